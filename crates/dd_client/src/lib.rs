@@ -1,0 +1,1 @@
+//! What a player of Dangerous Deliveries sees, hears and presses

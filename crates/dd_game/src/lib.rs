@@ -1,0 +1,1 @@
+//! Dangerous Deliveries as a headless Bevy plugin

@@ -1,0 +1,1 @@
+//! Levels of Dangerous Deliveries: the file format, checks, routes and generated cities

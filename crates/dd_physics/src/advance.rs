@@ -1,0 +1,93 @@
+//! The stages composed, for one courier alone.
+
+use glam::{IVec2, Vec2};
+
+use crate::{
+    body::{Events, Handling, Position, Stance},
+    key::Key,
+    rules::Rules,
+    stage,
+    terrain::Terrain,
+    turn::Turn,
+};
+
+/// All of one courier's state. Copy it to look ahead: it moves as it would in the full simulation,
+/// bit for bit, until another body interferes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Courier {
+    /// Where it is.
+    pub position: Position,
+    /// Its velocity: it covers `|speed| * pace` cells a second.
+    pub speed: Vec2,
+    /// How it leans.
+    pub balance: Vec2,
+    /// What it is doing.
+    pub stance: Stance,
+    /// The key that it is acting on.
+    pub handling: Handling,
+    /// How far it is through its turn.
+    pub turn: Turn,
+}
+
+impl Courier {
+    /// A courier at rest in the middle of a cell.
+    ///
+    /// ```
+    /// # use dd_physics::*;
+    /// let courier = Courier::standing(IVec2::ONE, &Terrain::flat(IVec2::splat(3)));
+    /// assert_eq!((courier.position.at, courier.speed), (Vec2::ONE, Vec2::ZERO));
+    /// ```
+    pub fn standing(cell: IVec2, terrain: &Terrain) -> Self {
+        Self { position: terrain.position(cell), ..Self::default() }
+    }
+
+    /// Runs one tick. Turn by turn, `key` is read only if the courier is [`Turn::Ready`].
+    ///
+    /// ```
+    /// # use dd_physics::*;
+    /// let terrain = Terrain::flat(IVec2::splat(3));
+    /// let mut courier = Courier::standing(IVec2::ONE, &terrain);
+    /// courier.advance(Key::Push(Direction::N), &terrain, &Rules::default());
+    /// assert!(courier.speed.y > 0.0 && courier.position.at.y > 1.0);
+    /// ```
+    pub fn advance(&mut self, key: Key, terrain: &Terrain, rules: &Rules) -> Events {
+        let Self { position, speed, balance, stance, handling, turn } = self;
+        let mut events = Events::default();
+        turn.begin(handling, key, position.at, stance, rules);
+        stage::lean(balance, *speed, handling, stance, rules);
+        stage::steer(speed, handling, stance, rules);
+        let nudge = stage::grind(stance, speed, balance, handling, &mut events, position.at, rules);
+        stage::travel(position, speed, (stance, handling), &mut events, nudge, terrain, rules);
+        stage::stagger(balance, handling, &events, rules);
+        stage::topple(position, speed, balance, (stance, handling), &mut events, terrain, rules);
+        turn.end(position.at, stance, rules);
+        events
+    }
+
+    /// Plays one word of an input script: a tick in real time, or a whole turn. `watch` sees the
+    /// courier after every tick.
+    ///
+    /// ```
+    /// # use dd_physics::*;
+    /// let (terrain, rules) = (Terrain::flat(IVec2::splat(3)), Rules::new(Tuning::default(), Clock::Turn));
+    /// let (mut courier, mut ticks) = (Courier::standing(IVec2::ONE, &terrain), 0);
+    /// courier.play(Key::Wait, &terrain, &rules, |_, _| ticks += 1);
+    /// assert_eq!(ticks, 10);
+    /// ```
+    pub fn play(
+        &mut self,
+        key: Key,
+        terrain: &Terrain,
+        rules: &Rules,
+        mut watch: impl FnMut(&Self, &Events),
+    ) {
+        loop {
+            let events = self.advance(key, terrain, rules);
+            watch(self, &events);
+            if self.turn == Turn::Ready {
+                return;
+            }
+        }
+    }
+}

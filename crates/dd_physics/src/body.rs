@@ -1,0 +1,162 @@
+//! The state of a moving body, and what can happen to it in a tick.
+
+use glam::{IVec2, Vec2};
+
+use crate::{intersect::Segment, key::Key, rail::Rail, rules::Step};
+
+/// The radius of every courier and prop, in cells.
+pub const RADIUS: f32 = 0.3;
+
+/// A courier's mass, unless a level gives another.
+pub const COURIER_MASS: f32 = 70.0;
+
+/// How near a courier must pass to pick a parcel up or hand it over, in cells.
+pub const REACH: f32 = 0.8;
+
+/// A point of the world.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Position {
+    /// On the ground plane, in cells.
+    pub at: Vec2,
+    /// The level of the platform or rail underfoot.
+    pub height: i32,
+}
+
+impl Position {
+    /// Whether a courier who has just `moved` to here passed within [`REACH`] of `target`.
+    ///
+    /// ```
+    /// # use dd_physics::{Position, Vec2};
+    /// let parcel = Position { at: Vec2::new(2.0, 0.5), height: 0 };
+    /// let courier = Position { at: Vec2::new(4.0, 0.0), height: 0 };
+    /// assert!(courier.passed(parcel, Vec2::new(4.0, 0.0)));
+    /// assert!(!courier.passed(parcel, Vec2::ZERO));
+    /// ```
+    pub fn passed(self, target: Self, moved: Vec2) -> bool {
+        let path = Segment { start: self.at, along: -moved };
+        within_a_level(self.height, target.height)
+            && path.nearest(target.at).distance_squared(target.at) <= REACH * REACH
+    }
+}
+
+/// The height half of the traversal rule.
+#[inline]
+pub(crate) fn within_a_level(a: i32, b: i32) -> bool {
+    a.abs_diff(b) <= 1
+}
+
+/// What a courier is doing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Stance {
+    /// Upright on a platform.
+    #[default]
+    Running,
+    /// On a rail that does not hold it: a boost rail, or a grind rail that it only crosses.
+    OnRail(Rail),
+    /// Carried along a grind rail.
+    Grinding {
+        /// The rail.
+        rail: Rail,
+        /// The steps for which a sideways key has been held.
+        sideways: f32,
+        /// The key that steered on to the rail, for as long as it stays held.
+        approach: Option<Key>,
+    },
+    /// On the ground.
+    Fallen {
+        /// The ticks until it is up again.
+        ticks_left: u32,
+    },
+}
+
+impl Stance {
+    /// The rail underfoot, whether it is ground or not.
+    ///
+    /// ```
+    /// assert_eq!(dd_physics::Stance::Running.rail(), None);
+    /// ```
+    #[inline]
+    pub fn rail(&self) -> Option<Rail> {
+        match *self {
+            Self::OnRail(rail) | Self::Grinding { rail, .. } => Some(rail),
+            Self::Running | Self::Fallen { .. } => None,
+        }
+    }
+
+    /// Whether the courier is grinding.
+    ///
+    /// ```
+    /// assert!(!dd_physics::Stance::Running.is_grinding());
+    /// ```
+    #[inline]
+    pub fn is_grinding(&self) -> bool {
+        matches!(self, Self::Grinding { .. })
+    }
+
+    /// Whether the courier is on the ground.
+    ///
+    /// ```
+    /// assert!(dd_physics::Stance::Fallen { ticks_left: 3 }.is_fallen());
+    /// ```
+    #[inline]
+    pub fn is_fallen(&self) -> bool {
+        matches!(self, Self::Fallen { .. })
+    }
+}
+
+/// The key that a courier is acting on, and how it counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Handling {
+    /// The key of the latest step.
+    pub key: Key,
+    /// The share of a step taken in this tick.
+    pub step: Step,
+    /// Set when the world, not the key, changed the heading. Until the key changes it is no turn.
+    pub excused: bool,
+    /// The no-fall assist: walls rebound, and the lean stops short of the threshold.
+    pub assisted: bool,
+}
+
+/// Why a courier fell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fall {
+    /// The lean reached the threshold.
+    Balance,
+    /// It bumped into a wall, or into something too high to climb.
+    Wall,
+    /// The lean reached the threshold on a rail.
+    RailBalance,
+    /// It came to a stop on a rail.
+    RailStall,
+    /// It left a rail over a drop.
+    RailDrop,
+}
+
+/// What happened to one body in one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Events {
+    /// It fell, for this reason.
+    pub fell: Option<Fall>,
+    /// It got up.
+    pub got_up: bool,
+    /// It rebounded from a parapet, a gate or a wall.
+    pub rebound: bool,
+    /// It bounced off another body or a bumper.
+    pub bounce: bool,
+    /// The cell of the bumper that it bounced off.
+    pub bumper: Option<IVec2>,
+    /// It began a grind or got on a boost rail.
+    pub mounted: bool,
+    /// It left a grind or a boost rail.
+    pub dismounted: bool,
+    /// The change in Speed that bounces, rebounds and bumps made.
+    pub jolt: Vec2,
+    /// How far it travelled.
+    pub moved: Vec2,
+    /// The length of its Balance, before any fall cleared it.
+    pub lean: f32,
+}

@@ -1,0 +1,138 @@
+//! What a courier can press.
+
+use std::fmt;
+
+use glam::{IVec2, Vec2};
+use serde::{Deserialize, Serialize};
+
+/// One of the eight directions, clockwise from north.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "compass points explain themselves")]
+pub enum Direction {
+    N,
+    NE,
+    E,
+    SE,
+    S,
+    SW,
+    W,
+    NW,
+}
+
+impl Direction {
+    /// All eight, clockwise from north.
+    pub const ALL: [Self; 8] =
+        [Self::N, Self::NE, Self::E, Self::SE, Self::S, Self::SW, Self::W, Self::NW];
+
+    /// The offset to the neighbouring cell.
+    ///
+    /// ```
+    /// # use dd_physics::{Direction, IVec2};
+    /// assert_eq!(Direction::SE.offset(), IVec2::new(1, -1));
+    /// ```
+    #[inline]
+    pub const fn offset(self) -> IVec2 {
+        const X: [i32; 8] = [0, 1, 1, 1, 0, -1, -1, -1];
+        const Y: [i32; 8] = [1, 1, 0, -1, -1, -1, 0, 1];
+        IVec2::new(X[self as usize], Y[self as usize])
+    }
+
+    /// Whether it lies between two axes.
+    ///
+    /// ```
+    /// # use dd_physics::Direction;
+    /// assert!(Direction::NW.is_diagonal() && !Direction::W.is_diagonal());
+    /// ```
+    #[inline]
+    pub const fn is_diagonal(self) -> bool {
+        self as usize % 2 == 1
+    }
+
+    /// The unit vector.
+    ///
+    /// ```
+    /// # use dd_physics::{Direction, Vec2};
+    /// assert_eq!(Direction::N.unit(), Vec2::Y);
+    /// ```
+    #[inline]
+    pub fn unit(self) -> Vec2 {
+        let scale = if self.is_diagonal() { std::f32::consts::FRAC_1_SQRT_2 } else { 1.0 };
+        self.offset().as_vec2() * scale
+    }
+
+    /// Turned clockwise by so many eighths of a circle.
+    ///
+    /// ```
+    /// # use dd_physics::Direction;
+    /// assert_eq!(Direction::N.turned(-2), Direction::W);
+    /// ```
+    #[inline]
+    pub const fn turned(self, eighths: i32) -> Self {
+        Self::ALL[((self as i32).wrapping_add(eighths) & 7) as usize]
+    }
+
+    /// The direction nearest to that of `v`, unless `v` is zero.
+    ///
+    /// ```
+    /// # use dd_physics::{Direction, Vec2};
+    /// assert_eq!(Direction::nearest(Vec2::new(-3.0, 2.5)), Some(Direction::NW));
+    /// ```
+    pub fn nearest(v: Vec2) -> Option<Self> {
+        const TAN_22_5_DEGREES: f32 = std::f32::consts::SQRT_2 - 1.0;
+        let axis = |own: f32, other: f32| {
+            if own.abs() > other.abs() * TAN_22_5_DEGREES { own.signum() as i32 } else { 0 }
+        };
+        let offset = IVec2::new(axis(v.x, v.y), axis(v.y, v.x));
+        Self::ALL.into_iter().find(|direction| direction.offset() == offset)
+    }
+}
+
+/// A courier's whole input for a step. It displays as its word in an input script.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Key {
+    /// Coast.
+    #[default]
+    Wait,
+    /// Coast under a harder damping.
+    Brake,
+    /// Push off in a direction.
+    Push(Direction),
+}
+
+impl Key {
+    /// All ten.
+    pub const ALL: [Self; 10] = {
+        let mut all = [Self::Wait; 10];
+        all[1] = Self::Brake;
+        let mut index = 0;
+        while index < 8 {
+            all[index + 2] = Self::Push(Direction::ALL[index]);
+            index += 1;
+        }
+        all
+    };
+
+    /// The unit vector pushed along, or zero.
+    ///
+    /// ```
+    /// # use dd_physics::{Key, Vec2};
+    /// assert_eq!(Key::Brake.heading(), Vec2::ZERO);
+    /// ```
+    #[inline]
+    pub fn heading(self) -> Vec2 {
+        match self {
+            Self::Push(direction) => direction.unit(),
+            Self::Wait | Self::Brake => Vec2::ZERO,
+        }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Wait => f.write_str("."),
+            Self::Brake => f.write_str("brake"),
+            Self::Push(direction) => write!(f, "{direction:?}"),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! The rules of Dangerous Deliveries as pure, deterministic functions: no engine, I/O, clock or
+//! randomness. `docs/rules.md` gives the equations in the symbols that the code uses.
+//!
+//! - **Equations**: [`vector`], [`intersect`], [`bounce`], [`speed`] and [`balance`].
+//! - **The world they act in**: [`Terrain`], [`Rail`], and the constants in [`Tuning`].
+//! - **A tick**: the functions of [`stage`], which an engine calls one by one and
+//!   [`Courier::advance`] composes for one courier alone.
+//!
+//! ```
+//! use dd_physics::{Courier, Direction, IVec2, Key, Rules, Terrain};
+//!
+//! let (terrain, rules) = (Terrain::flat(IVec2::new(40, 9)), Rules::default());
+//! let mut courier = Courier::standing(IVec2::new(1, 4), &terrain);
+//! for _ in 0..256 {
+//!     courier.advance(Key::Push(Direction::E), &terrain, &rules);
+//! }
+//! // A U-turn at top speed is more than Balance can take.
+//! let mut u_turn = (0..64).map(|_| courier.advance(Key::Push(Direction::W), &terrain, &rules));
+//! assert!(u_turn.any(|events| events.fell.is_some()));
+//! ```
+
+pub mod balance;
+pub mod bounce;
+pub mod intersect;
+pub mod speed;
+pub mod vector;
+
+mod advance;
+mod body;
+mod boundary;
+mod contact;
+mod forecast;
+mod grind;
+mod key;
+mod rail;
+mod rules;
+mod sweep;
+mod terrain;
+mod topple;
+mod traversal;
+mod tuning;
+mod turn;
+
+pub use advance::Courier;
+pub use body::{COURIER_MASS, Events, Fall, Handling, Position, RADIUS, REACH, Stance};
+pub use boundary::BUMPER_RADIUS;
+pub use contact::{Body, Contacts};
+pub use forecast::{Forecast, Outlook};
+pub use glam::{IVec2, Vec2};
+pub use key::{Direction, Key};
+pub use rail::{Rail, RailMode};
+pub use rules::{Clock, Damping, RULES_VERSION, Rules, Step, TICK, TICKS_PER_SECOND};
+pub use terrain::{Feature, MAX_HEIGHT, MAX_SIDE, Terrain, TerrainBuilder, cell_of};
+pub use tuning::{Constant, Tuning, TuningError};
+pub use turn::Turn;
+
+/// The stages of a tick, in the order in which they run.
+///
+/// [`Turn::begin`] comes before them, [`Contacts::resolve`] between [`grind`](stage::grind) and
+/// [`travel`](stage::travel), and [`Turn::end`] after them.
+pub mod stage {
+    pub use crate::balance::lean;
+
+    pub use crate::speed::{coast, steer};
+
+    pub use crate::grind::grind;
+
+    pub use crate::sweep::{slide, travel};
+
+    pub use crate::balance::stagger;
+
+    pub use crate::topple::topple;
+}

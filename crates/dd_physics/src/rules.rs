@@ -1,0 +1,162 @@
+//! The two clocks, and the share of a step that a tick takes on each.
+
+use serde::{Deserialize, Serialize};
+
+use crate::tuning::Tuning;
+
+/// Rises whenever the same inputs would give another run. Replays of other versions are not verified.
+pub const RULES_VERSION: u32 = 1;
+
+/// The simulation's fixed rate.
+pub const TICKS_PER_SECOND: u32 = 64;
+
+/// The length of a tick, in seconds.
+pub const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
+
+/// How steps are spread over ticks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Clock {
+    /// Every tick takes a fraction of a step.
+    #[default]
+    Real,
+    /// A key takes one whole step, and the world waits for the next key.
+    Turn,
+}
+
+/// How much of a step a courier takes in this tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Step {
+    /// `f = 0`: in the middle of a turn, or on the ground.
+    #[default]
+    None,
+    /// `f = tick / step_time`.
+    Tick,
+    /// `f = 1`.
+    Whole,
+}
+
+/// A damping `d`, for the fraction `f` of a step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Damping {
+    /// `d^f`: the share of the old value that stays.
+    pub keep: f32,
+    /// `(1 - d^f) / (1 - d)`: the share of a step's addition that arrives.
+    pub gain: f32,
+}
+
+impl Damping {
+    /// The damping `d` over the fraction `f` of a step. Fractions that add up to 1 equal one step.
+    ///
+    /// ```
+    /// # use dd_physics::Damping;
+    /// assert_eq!(Damping::new(0.84, 1.0), Damping { keep: 0.84, gain: 1.0 });
+    /// assert_eq!(Damping::new(0.25, 0.5).keep, 0.5);
+    /// ```
+    pub fn new(d: f32, f: f32) -> Self {
+        // In f64, because `1 - d^f` cancels badly as `d` nears 1.
+        let keep = libm::pow(d.into(), f.into());
+        let gain = if d == 1.0 { f.into() } else { (1.0 - keep) / (1.0 - f64::from(d)) };
+        Self { keep: keep as f32, gain: gain as f32 }
+    }
+}
+
+/// The dampings for one fraction of a step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Rates {
+    pub fraction: f32,
+    pub run: Damping,
+    pub brake: Damping,
+    pub grind: Damping,
+    pub grind_brake: Damping,
+    pub balance: Damping,
+}
+
+impl Rates {
+    fn new(tuning: &Tuning, fraction: f32) -> Self {
+        Self {
+            fraction,
+            run: Damping::new(tuning.speed_damp, fraction),
+            brake: Damping::new(tuning.brake_damp.min(tuning.speed_damp), fraction),
+            grind: Damping::new(tuning.rail_damp, fraction),
+            grind_brake: Damping::new(tuning.brake_damp.min(tuning.rail_damp), fraction),
+            balance: Damping::new(tuning.balance_damp, fraction),
+        }
+    }
+}
+
+/// A tuning and a clock, with the powers that every tick needs worked out once.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rules {
+    pub(crate) tuning: Tuning,
+    pub(crate) clock: Clock,
+    tick: Rates,
+    whole: Rates,
+    /// What a tick keeps of the Speed across a grind, on either clock.
+    pub(crate) cross_keep: f32,
+    /// What a tick keeps of a prop's Speed, on either clock.
+    pub(crate) prop_keep: f32,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::new(Tuning::default(), Clock::Real)
+    }
+}
+
+impl Rules {
+    /// The rules for these constants on this clock.
+    ///
+    /// ```
+    /// # use dd_physics::{Clock, Rules, Tuning};
+    /// assert_eq!(Rules::new(Tuning::default(), Clock::Real), Rules::default());
+    /// ```
+    pub fn new(tuning: Tuning, clock: Clock) -> Self {
+        let f = TICK / tuning.step_time;
+        Self {
+            tuning,
+            clock,
+            tick: Rates::new(&tuning, f),
+            whole: Rates::new(&tuning, 1.0),
+            cross_keep: Damping::new(tuning.rail_cross_damp, f).keep,
+            prop_keep: Damping::new(tuning.prop_damp, f).keep,
+        }
+    }
+
+    /// The constants.
+    ///
+    /// ```
+    /// assert_eq!(dd_physics::Rules::default().tuning().push, 0.36);
+    /// ```
+    #[inline]
+    pub fn tuning(&self) -> &Tuning {
+        &self.tuning
+    }
+
+    /// The clock.
+    ///
+    /// ```
+    /// assert_eq!(dd_physics::Rules::default().clock(), dd_physics::Clock::Real);
+    /// ```
+    #[inline]
+    pub fn clock(&self) -> Clock {
+        self.clock
+    }
+
+    pub(crate) fn rates(&self, step: Step) -> Option<&Rates> {
+        match step {
+            Step::None => None,
+            Step::Tick => Some(&self.tick),
+            Step::Whole => Some(&self.whole),
+        }
+    }
+
+    /// The cells that one unit of Speed covers in a tick.
+    pub(crate) fn stride(&self) -> f32 {
+        self.tuning.pace * TICK
+    }
+}
+
+/// A duration as a whole number of ticks, at least one.
+pub(crate) fn ticks_in(seconds: f32) -> u32 {
+    ((seconds / TICK).round() as u32).max(1)
+}

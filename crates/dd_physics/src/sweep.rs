@@ -1,0 +1,313 @@
+//! Swept motion: however fast a body goes, it meets every cell on its path, the nearest first.
+
+use glam::{IVec2, Vec2};
+
+use crate::{
+    body::{Events, Fall, Handling, Position, Stance, within_a_level},
+    boundary::{Boundary, SKIN, boundaries, exit},
+    intersect::Segment,
+    key::Direction,
+    rail::{Rail, RailMode},
+    rules::Rules,
+    speed::limit,
+    terrain::{Terrain, cell_of},
+    traversal::Barrier,
+    vector::{perp, reflect, unit},
+};
+
+/// The longest piece of a path that is swept at once, in cells: too short to jump a diagonal rail.
+const LONGEST_LEG: f32 = 0.45;
+
+/// A body wedged between boundaries gives up the rest of its tick after this many touches.
+const MOST_TOUCHES: u32 = 32;
+
+/// Enough legs for the fastest valid tuning, and a bound on the work for any other.
+const MOST_LEGS: u32 = 2048;
+
+/// The most that a body is eased out of something it overlaps, in cells a tick.
+pub(crate) const EASE: f32 = 0.02;
+
+/// How far from a wall a bump throws a courier, in cells.
+const SPRAWL: f32 = 0.3;
+
+/// The stage that moves a courier through one tick: over slopes, on and off rails, and against
+/// whatever is in the way. `nudge` is motion, in cells, that is not Speed.
+///
+/// A bump or a drop is noted in `events` for [`topple`](crate::stage::topple) to carry out.
+///
+/// ```
+/// # use dd_physics::*;
+/// let terrain = Terrain::flat(IVec2::splat(3));
+/// let mut position = Position { at: Vec2::new(2.19, 1.0), height: 0 };
+/// let (mut speed, mut stance, mut events) = (Vec2::X, Stance::Running, Events::default());
+/// let rider = (&mut stance, &Handling::default());
+/// stage::travel(&mut position, &mut speed, rider, &mut events, Vec2::ZERO, &terrain, &Rules::default());
+/// assert!(events.rebound && speed == Vec2::NEG_X);
+/// ```
+pub fn travel(
+    position: &mut Position,
+    speed: &mut Vec2,
+    rider: (&mut Stance, &Handling),
+    events: &mut Events,
+    nudge: Vec2,
+    terrain: &Terrain,
+    rules: &Rules,
+) {
+    // A fallen courier lies still, but the ground under it can change.
+    let rider = (!rider.0.is_fallen()).then_some(rider);
+    let cell = cell_of(position.at);
+    Sweep { position, speed, rider, events, nudge, cell, terrain, rules }.run();
+}
+
+/// The stage that moves a prop through one tick. It rebounds from walls and ignores rails.
+///
+/// ```
+/// # use dd_physics::*;
+/// let (terrain, rules) = (Terrain::flat(IVec2::splat(3)), Rules::default());
+/// let (mut position, mut speed) = (terrain.position(IVec2::ONE), Vec2::Y);
+/// stage::slide(&mut position, &mut speed, &mut Events::default(), Vec2::ZERO, &terrain, &rules);
+/// assert_eq!(position.at.y, 1.0 + 2.2 * TICK);
+/// ```
+pub fn slide(
+    position: &mut Position,
+    speed: &mut Vec2,
+    events: &mut Events,
+    nudge: Vec2,
+    terrain: &Terrain,
+    rules: &Rules,
+) {
+    let cell = cell_of(position.at);
+    Sweep { position, speed, rider: None, events, nudge, cell, terrain, rules }.run();
+}
+
+/// One body's way through one tick.
+struct Sweep<'a> {
+    position: &'a mut Position,
+    speed: &'a mut Vec2,
+    /// `None` for a body that cannot fall or ride rails.
+    rider: Option<(&'a mut Stance, &'a Handling)>,
+    events: &'a mut Events,
+    nudge: Vec2,
+    /// Tracked, not derived, because a point on an edge could round into either cell.
+    cell: IVec2,
+    terrain: &'a Terrain,
+    rules: &'a Rules,
+}
+
+impl Sweep<'_> {
+    #[inline]
+    fn run(mut self) {
+        let (here, motion) = (self.terrain.cell(self.cell), self.motion());
+        if here.open && self.rail().is_none() && motion.abs().max_element() <= LONGEST_LEG {
+            self.position.at += motion;
+            self.position.height = here.ground.map_or(0, i32::from);
+            self.events.moved = motion;
+            return;
+        }
+        self.regain_ground();
+        let start = self.position.at;
+        self.sweep();
+        if cell_of(self.position.at) != self.cell {
+            let (centre, inside) = (self.cell.as_vec2(), 0.5 - SKIN);
+            self.position.at = self.position.at.clamp(centre - inside, centre + inside);
+        }
+        self.events.moved = self.position.at - start;
+    }
+
+    /// The motion of a whole tick at the present Speed, in cells.
+    fn motion(&self) -> Vec2 {
+        *self.speed * self.rules.stride() + self.nudge
+    }
+
+    fn rail(&self) -> Option<Rail> {
+        self.rider.as_ref().and_then(|(stance, _)| stance.rail())
+    }
+
+    /// The body's place, measured from the middle of its cell.
+    fn local(&self) -> Vec2 {
+        self.position.at - self.cell.as_vec2()
+    }
+
+    /// Copes with a world that changed under the body since the last tick.
+    fn regain_ground(&mut self) {
+        if self.terrain.surface(self.cell).is_none() {
+            *self.position = self.terrain.landing(*self.position);
+            self.cell = cell_of(self.position.at);
+        }
+        self.find_footing();
+        if self.rail().is_none() && self.events.fell.is_none() {
+            self.position.height = self.terrain.ground(self.cell).unwrap_or(0);
+        }
+    }
+
+    fn sweep(&mut self) {
+        let (mut time_left, mut touches) = (1.0, 0);
+        for leg in 0..MOST_LEGS {
+            if time_left <= 0.0 || touches >= MOST_TOUCHES || self.events.fell.is_some() {
+                return;
+            }
+            let around = boundaries(Direction::ALL.map(|way| self.barrier(way.offset())));
+            if leg == 0 {
+                self.ease_out_of(around.clone());
+            }
+            let motion = self.motion();
+            let time = (LONGEST_LEG / motion.abs().max_element()).min(time_left);
+            let path = Segment { start: self.local(), along: motion * time };
+            let hit = around
+                .filter_map(|boundary| Some((boundary.hit(path)?, boundary)))
+                .min_by(|a, b| a.0.total_cmp(&b.0));
+            let exit = exit(path).filter(|(t, _)| hit.is_none_or(|(hit_t, _)| *t < hit_t));
+
+            let t = exit.map(|exit| exit.0).or(hit.map(|hit| hit.0)).unwrap_or(1.0);
+            self.position.at += path.along * t;
+            time_left -= time * t;
+            if let Some((_, offset)) = exit {
+                touches += u32::from(!self.cross(offset));
+            } else if let Some((_, boundary)) = hit {
+                touches += 1;
+                self.touch(boundary);
+            } else {
+                self.find_footing();
+            }
+        }
+    }
+
+    /// What bars the neighbour at `offset`.
+    fn barrier(&self, offset: IVec2) -> Option<Barrier> {
+        let barrier = self.terrain.barrier(self.cell + offset, self.position.height, *self.speed);
+        // A rail has no parapets, and a courier lined up with one may run on to its end.
+        let lined_up = || self.rails_in_reach(self.cell).any(|r| r.lines_up_with(self.position.at));
+        barrier.filter(|barrier| *barrier != Barrier::Drop || !lined_up())
+    }
+
+    fn rails_in_reach(&self, cell: IVec2) -> impl Iterator<Item = &Rail> {
+        let height = self.position.height;
+        let rails = self.terrain.rails_near(cell);
+        rails.filter(move |rail| self.rider.is_some() && within_a_level(rail.height(), height))
+    }
+
+    /// A change of height can turn a neighbour solid while the disc overlaps it.
+    fn ease_out_of(&mut self, around: impl Iterator<Item = Boundary>) {
+        for boundary in around {
+            let overlap = boundary.overlap(self.local());
+            if overlap > SKIN {
+                self.nudge += boundary.normal(self.local()) * overlap.min(EASE);
+            }
+        }
+    }
+
+    fn touch(&mut self, boundary: Boundary) {
+        let normal = boundary.normal(self.local());
+        let into = -self.speed.dot(normal);
+        if boundary.barrier == Barrier::Wall && boundary.overlap(self.local()) > 2.0 * SKIN {
+            // The body did not run into this wall, which appeared around it: it only slides.
+            *self.speed += normal * into.max(0.0);
+            *self.speed = limit(*self.speed, self.rules.tuning.max_speed);
+            self.nudge += normal * (SKIN - self.nudge.dot(normal)).max(0.0);
+            return;
+        }
+        if !self.rebound(normal) {
+            return;
+        }
+        let can_fall = self.rider.as_ref().is_some_and(|(_, handling)| !handling.assisted);
+        match boundary.barrier {
+            Barrier::Wall if can_fall && into > self.rules.tuning.bump_speed => self.bump(),
+            Barrier::Bumper => {
+                self.events.bounce = true;
+                self.events.bumper = Some(self.cell + boundary.way.offset());
+            }
+            _ => self.events.rebound = true,
+        }
+    }
+
+    /// Reflects the motion about a boundary. Returns whether Speed, not just a nudge, ran into it.
+    fn rebound(&mut self, normal: Vec2) -> bool {
+        if self.nudge.dot(normal) < 0.0 {
+            self.nudge = reflect(self.nudge, perp(normal));
+        }
+        let before = *self.speed;
+        if before.dot(normal) >= 0.0 {
+            return false;
+        }
+        *self.speed = limit(reflect(before, perp(normal)), self.rules.tuning.max_speed);
+        self.events.jolt += *self.speed - before;
+        true
+    }
+
+    /// Ends the tick in a fall, with the body thrown clear along the rebound.
+    fn bump(&mut self) {
+        self.events.fell = Some(Fall::Wall);
+        if self.rail().is_none() {
+            let (throw, mut still) = (unit(*self.speed) * SPRAWL, Vec2::ZERO);
+            let (terrain, rules) = (self.terrain, self.rules);
+            slide(self.position, &mut still, &mut Events::default(), throw, terrain, rules);
+            self.cell = cell_of(self.position.at);
+        }
+    }
+
+    /// Takes the centre into the neighbour at `offset`. Returns false if that is barred, which
+    /// only a disc that was already overlapping, or beside a rail's end, gets close enough to try.
+    fn cross(&mut self, offset: IVec2) -> bool {
+        let (to, height) = (self.cell + offset, self.position.height);
+        let over_rail = self.rail().is_some()
+            || self.rails_in_reach(to).any(|rail| rail.holds(self.position.at));
+        let barred = |offset: IVec2| {
+            let barrier = self.terrain.barrier(self.cell + offset, height, *self.speed);
+            offset != IVec2::ZERO && barrier.is_some_and(|b| b != Barrier::Drop || !over_rail)
+        };
+        if let Some(side) =
+            [offset.with_y(0), offset.with_x(0), offset].into_iter().find(|o| barred(*o))
+        {
+            self.events.rebound |= self.rebound(-unit(side.as_vec2()));
+            return false;
+        }
+
+        self.cell = to;
+        self.find_footing();
+        if !over_rail {
+            self.position.height = self.terrain.ground(to).unwrap_or(height);
+            let tuning = &self.rules.tuning;
+            let factor = match self.position.height - height {
+                0 => 1.0,
+                1.. => tuning.climb_factor,
+                _ => tuning.descent_factor,
+            };
+            *self.speed = limit(*self.speed * factor, tuning.max_speed);
+        }
+        true
+    }
+
+    /// Puts a courier on the rail under it, or takes it off the one that it has left.
+    fn find_footing(&mut self) {
+        let (at, speed, was_on) = (self.position.at, *self.speed, self.rail());
+        let underfoot = || self.rails_in_reach(self.cell).filter(|rail| rail.holds(at));
+        if underfoot().any(|rail| Some(*rail) == was_on) {
+            return;
+        }
+        let now_on =
+            underfoot().max_by(|a, b| a.alignment(speed).total_cmp(&b.alignment(speed))).copied();
+        let Some((stance, handling)) = &mut self.rider else { return };
+        if was_on.is_none() && now_on.is_none() {
+            return;
+        }
+
+        let is_riding = |stance: &Stance| {
+            stance.is_grinding() || stance.rail().is_some_and(|rail| rail.mode == RailMode::Boost)
+        };
+        self.events.dismounted |= is_riding(stance);
+        **stance = match now_on {
+            Some(rail) if rail.catches(speed) => {
+                Stance::Grinding { rail, sideways: 0.0, approach: Some(handling.key) }
+            }
+            Some(rail) => Stance::OnRail(rail),
+            None => Stance::Running,
+        };
+        self.events.mounted |= is_riding(stance);
+
+        let below = now_on.map(|rail| rail.height()).or(self.terrain.ground(self.cell));
+        match below.filter(|below| *below >= self.position.height - 1) {
+            Some(height) => self.position.height = height,
+            None => self.events.fell = Some(Fall::RailDrop),
+        }
+    }
+}

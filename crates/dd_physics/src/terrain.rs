@@ -1,0 +1,255 @@
+//! The fixed world, as a grid that is quick to look up.
+
+use glam::{IVec2, Vec2};
+
+use crate::{key::Direction, rail::Rail};
+
+/// The most cells along either side of a map. Beyond it an `f32` position gets too coarse.
+pub const MAX_SIDE: i32 = 2048;
+
+/// The highest level of a platform or rail.
+pub const MAX_HEIGHT: u8 = 35;
+
+/// The cell that holds a point: cell (x, y) spans 0.5 to each side of those coordinates.
+///
+/// ```
+/// # use dd_physics::{IVec2, Vec2, cell_of};
+/// assert_eq!(cell_of(Vec2::new(2.6, -0.4)), IVec2::new(3, 0));
+/// ```
+#[inline]
+pub fn cell_of(point: Vec2) -> IVec2 {
+    // Truncating and correcting avoids a library call for `floor` on baseline x86-64.
+    let floor = |x: f32| (x as i32).saturating_sub(i32::from((x as i32) as f32 > x));
+    IVec2::new(floor(point.x + 0.5), floor(point.y + 0.5))
+}
+
+/// Something that stands on a cell. Of two on one cell, the later variant counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Feature {
+    /// A gate that can be crossed only along its direction.
+    OneWay(Direction),
+    /// A fixed disc to bounce off.
+    Bumper,
+    /// Solid at every height.
+    Wall,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Cell {
+    /// `None` where there is no platform, which is as good as off the map.
+    pub ground: Option<u8>,
+    pub feature: Option<Feature>,
+    pub near_rail: bool,
+    /// This cell and the eight around it are bare, level ground, so motion needs no sweep.
+    pub open: bool,
+}
+
+/// Collects platforms, features and rails, in any order, into a [`Terrain`].
+#[derive(Clone, Debug)]
+pub struct TerrainBuilder(Terrain);
+
+impl TerrainBuilder {
+    /// A map of this size with nothing on it, cut to [`MAX_SIDE`]. What falls outside is ignored.
+    ///
+    /// ```
+    /// # use dd_physics::{IVec2, TerrainBuilder};
+    /// assert_eq!(TerrainBuilder::new(IVec2::ONE).build().ground(IVec2::ZERO), None);
+    /// ```
+    pub fn new(size: IVec2) -> Self {
+        let size = size.clamp(IVec2::ZERO, IVec2::splat(MAX_SIDE));
+        let cells = vec![Cell::default(); size.element_product() as usize];
+        Self(Terrain { size, cells, ..Terrain::default() })
+    }
+
+    /// Lays ground. Of two platforms on one cell, the higher counts.
+    ///
+    /// ```
+    /// # use dd_physics::{IVec2, TerrainBuilder};
+    /// let mut builder = TerrainBuilder::new(IVec2::ONE);
+    /// builder.platform(IVec2::ZERO, 2).platform(IVec2::ZERO, 1);
+    /// assert_eq!(builder.build().ground(IVec2::ZERO), Some(2));
+    /// ```
+    pub fn platform(&mut self, cell: IVec2, height: u8) -> &mut Self {
+        self.edit(cell, |cell| cell.ground = cell.ground.max(Some(height)))
+    }
+
+    /// Stands a feature on a cell.
+    ///
+    /// ```
+    /// # use dd_physics::{Feature, IVec2, TerrainBuilder};
+    /// let mut builder = TerrainBuilder::new(IVec2::ONE);
+    /// builder.feature(IVec2::ZERO, Feature::Wall);
+    /// assert_eq!(builder.build().feature(IVec2::ZERO), Some(Feature::Wall));
+    /// ```
+    pub fn feature(&mut self, cell: IVec2, feature: Feature) -> &mut Self {
+        self.edit(cell, |cell| cell.feature = cell.feature.max(Some(feature)))
+    }
+
+    /// Lays a rail.
+    ///
+    /// ```
+    /// # use dd_physics::*;
+    /// let mut builder = TerrainBuilder::new(IVec2::splat(2));
+    /// builder.rail(Rail::new(IVec2::ZERO, IVec2::X, 0, RailMode::Grind).unwrap());
+    /// assert_eq!(builder.build().rails().len(), 1);
+    /// ```
+    pub fn rail(&mut self, rail: Rail) -> &mut Self {
+        self.0.rails.push(rail);
+        self
+    }
+
+    fn edit(&mut self, cell: IVec2, change: impl FnOnce(&mut Cell)) -> &mut Self {
+        if let Some(index) = self.0.index(cell) {
+            change(&mut self.0.cells[index]);
+        }
+        self
+    }
+
+    /// Works out the lookups that make a tick cheap.
+    ///
+    /// ```
+    /// # use dd_physics::{IVec2, TerrainBuilder};
+    /// assert_eq!(TerrainBuilder::new(IVec2::new(3, 2)).build().size(), IVec2::new(3, 2));
+    /// ```
+    pub fn build(self) -> Terrain {
+        let mut terrain = self.0;
+        terrain.rails.sort_by_key(Rail::sort_key);
+        terrain.rails.dedup();
+        for (number, rail) in terrain.rails.iter().enumerate() {
+            for cell in rail.nearby_cells() {
+                if let Some(index) = terrain.index(cell) {
+                    terrain.cells[index].near_rail = true;
+                    terrain.rails_by_cell.push((index as u32, number as u32));
+                }
+            }
+        }
+        terrain.rails_by_cell.sort_unstable();
+        for (index, cell) in terrain.cells().enumerate() {
+            let ground = terrain.cells[index].ground;
+            let bare =
+                |other: Cell| other.ground == ground && other.feature.is_none() && !other.near_rail;
+            terrain.cells[index].open = ground.is_some()
+                && bare(terrain.cells[index])
+                && Direction::ALL.iter().all(|way| bare(terrain.cell(cell + way.offset())));
+        }
+        terrain
+    }
+}
+
+/// Everything that does not move. The south-west cell is (0, 0).
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Terrain {
+    size: IVec2,
+    cells: Vec<Cell>,
+    rails: Vec<Rail>,
+    /// Sorted pairs of a cell's index and the index of a rail near it.
+    rails_by_cell: Vec<(u32, u32)>,
+}
+
+impl Terrain {
+    /// Bare ground at height 0.
+    ///
+    /// ```
+    /// # use dd_physics::{IVec2, Terrain};
+    /// assert_eq!(Terrain::flat(IVec2::splat(4)).ground(IVec2::ONE), Some(0));
+    /// ```
+    pub fn flat(size: IVec2) -> Self {
+        let mut builder = TerrainBuilder::new(size);
+        builder.0.cells.fill(Cell { ground: Some(0), ..Cell::default() });
+        builder.build()
+    }
+
+    /// Its width and depth, in cells.
+    ///
+    /// ```
+    /// # use dd_physics::{IVec2, Terrain};
+    /// assert_eq!(Terrain::default().size(), IVec2::ZERO);
+    /// ```
+    #[inline]
+    pub fn size(&self) -> IVec2 {
+        self.size
+    }
+
+    /// Every cell, row by row from the south.
+    ///
+    /// ```
+    /// # use dd_physics::{IVec2, Terrain};
+    /// assert_eq!(Terrain::flat(IVec2::new(3, 2)).cells().nth(4), Some(IVec2::ONE));
+    /// ```
+    pub fn cells(&self) -> impl Iterator<Item = IVec2> + use<> {
+        let size = self.size;
+        (0..size.y).flat_map(move |y| (0..size.x).map(move |x| IVec2::new(x, y)))
+    }
+
+    /// A cell's place in [`Self::cells`], if it is on the map.
+    ///
+    /// ```
+    /// # use dd_physics::{IVec2, Terrain};
+    /// assert_eq!(Terrain::flat(IVec2::new(3, 2)).index(IVec2::ONE), Some(4));
+    /// ```
+    #[inline]
+    pub fn index(&self, cell: IVec2) -> Option<usize> {
+        let inside = cell.as_uvec2().cmplt(self.size.as_uvec2()).all();
+        inside.then(|| (cell.y * self.size.x + cell.x) as usize)
+    }
+
+    /// The height of a cell's platform, if it has one.
+    ///
+    /// ```
+    /// # use dd_physics::{IVec2, Terrain};
+    /// assert_eq!(Terrain::flat(IVec2::ONE).ground(IVec2::NEG_X), None);
+    /// ```
+    #[inline]
+    pub fn ground(&self, cell: IVec2) -> Option<i32> {
+        self.cell(cell).ground.map(i32::from)
+    }
+
+    /// What stands on a cell.
+    ///
+    /// ```
+    /// # use dd_physics::{IVec2, Terrain};
+    /// assert_eq!(Terrain::flat(IVec2::ONE).feature(IVec2::ZERO), None);
+    /// ```
+    #[inline]
+    pub fn feature(&self, cell: IVec2) -> Option<Feature> {
+        self.cell(cell).feature
+    }
+
+    /// All its rails.
+    ///
+    /// ```
+    /// # use dd_physics::{IVec2, Terrain};
+    /// assert!(Terrain::flat(IVec2::ONE).rails().is_empty());
+    /// ```
+    pub fn rails(&self) -> &[Rail] {
+        &self.rails
+    }
+
+    /// The rails that run through a cell.
+    ///
+    /// ```
+    /// # use dd_physics::{IVec2, Terrain};
+    /// assert_eq!(Terrain::flat(IVec2::ONE).rails_at(IVec2::ZERO).count(), 0);
+    /// ```
+    pub fn rails_at(&self, cell: IVec2) -> impl Iterator<Item = &Rail> {
+        self.rails_near(cell).filter(move |rail| rail.covers(cell))
+    }
+
+    pub(crate) fn rails_near(&self, cell: IVec2) -> impl Iterator<Item = &Rail> {
+        let index = self.index(cell).filter(|&index| self.cells[index].near_rail);
+        let pairs = index.map_or(&[][..], |index| {
+            let first = self.rails_by_cell.partition_point(|pair| (pair.0 as usize) < index);
+            &self.rails_by_cell[first..]
+        });
+        pairs
+            .iter()
+            .take_while(move |pair| Some(pair.0 as usize) == index)
+            .map(|pair| &self.rails[pair.1 as usize])
+    }
+
+    #[inline]
+    pub(crate) fn cell(&self, cell: IVec2) -> Cell {
+        self.index(cell).map_or(Cell::default(), |index| self.cells[index])
+    }
+}

@@ -1,0 +1,70 @@
+//! Falling, and getting up again.
+
+use glam::Vec2;
+
+use crate::{
+    body::{Events, Fall, Handling, Position, Stance},
+    rules::{Rules, ticks_in},
+    terrain::Terrain,
+};
+
+/// The share of the threshold at which the no-fall assist holds the lean.
+const ASSISTED_LEAN: f32 = 0.98;
+
+/// The last stage of a tick: it fells a courier who leans too far, stalls on a rail, or was noted
+/// in `events` as bumped or dropped, and counts down the time on the ground.
+///
+/// ```
+/// # use dd_physics::*;
+/// let (terrain, rules) = (Terrain::flat(IVec2::ONE), Rules::default());
+/// let (mut position, mut speed, mut balance) = (Position::default(), Vec2::X, Vec2::splat(2.0));
+/// let (mut stance, mut events) = (Stance::Running, Events::default());
+/// let rider = (&mut stance, &Handling::default());
+/// stage::topple(&mut position, &mut speed, &mut balance, rider, &mut events, &terrain, &rules);
+/// assert_eq!((events.fell, speed, balance), (Some(Fall::Balance), Vec2::ZERO, Vec2::ZERO));
+/// ```
+pub fn topple(
+    position: &mut Position,
+    speed: &mut Vec2,
+    balance: &mut Vec2,
+    (stance, handling): (&mut Stance, &Handling),
+    events: &mut Events,
+    terrain: &Terrain,
+    rules: &Rules,
+) {
+    if let Stance::Fallen { ticks_left } = stance {
+        *ticks_left = ticks_left.saturating_sub(1);
+        if *ticks_left == 0 {
+            *stance = Stance::Running;
+            events.got_up = true;
+        }
+        return;
+    }
+
+    let tuning = &rules.tuning;
+    if handling.assisted {
+        *balance = balance.clamp_length_max(tuning.fall_threshold * ASSISTED_LEAN);
+    }
+    events.lean = balance.length();
+    let on_rail = stance.rail().is_some();
+    // Setting off from a standstill is no stall.
+    let stalled = || speed.length() < tuning.stop_speed && speed.dot(handling.key.heading()) <= 0.0;
+    let fall = match events.fell {
+        Some(fall) => fall,
+        None if events.lean >= tuning.fall_threshold && on_rail => Fall::RailBalance,
+        None if events.lean >= tuning.fall_threshold => Fall::Balance,
+        None if on_rail && stalled() => Fall::RailStall,
+        None => return,
+    };
+
+    if on_rail || fall == Fall::RailDrop {
+        *position = terrain.landing(*position);
+    }
+    (*speed, *balance) = (Vec2::ZERO, Vec2::ZERO);
+    // The assist sets a courier down beside the rail, on its feet.
+    (*stance, events.fell) = if handling.assisted {
+        (Stance::Running, None)
+    } else {
+        (Stance::Fallen { ticks_left: ticks_in(tuning.fall_time) }, Some(fall))
+    };
+}

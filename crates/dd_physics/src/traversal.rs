@@ -1,0 +1,154 @@
+//! The traversal rule: which cells a body may enter, and where a fall from a rail ends.
+
+use glam::{IVec2, Vec2};
+
+use crate::{
+    body::{Position, within_a_level},
+    key::Direction,
+    rail::Rail,
+    terrain::{Feature, Terrain, cell_of},
+};
+
+/// Why a body cannot enter a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Barrier {
+    /// A wall, or ground or a rail two or more levels up.
+    Wall,
+    /// The parapet above a drop of two or more.
+    Drop,
+    /// The parapet at the map's edge.
+    Edge,
+    /// A gate, from the wrong side.
+    Gate,
+    Bumper,
+}
+
+impl Terrain {
+    /// What keeps a body at `height`, moving along `heading`, out of `cell`.
+    pub(crate) fn barrier(&self, cell: IVec2, height: i32, heading: Vec2) -> Option<Barrier> {
+        let facts = self.cell(cell);
+        if facts.feature == Some(Feature::Wall) {
+            return Some(Barrier::Wall);
+        }
+        let Some(ground) = facts.ground.map(i32::from) else { return Some(Barrier::Edge) };
+        let rail_overhead = facts.near_rail
+            && self.rails_at(cell).any(|rail| rail.height() > height + 1)
+            && !self.rails_at(cell).any(|rail| within_a_level(rail.height(), height));
+        if ground > height + 1 || rail_overhead {
+            return Some(Barrier::Wall);
+        }
+        if ground < height - 1 {
+            return Some(Barrier::Drop);
+        }
+        match facts.feature {
+            Some(Feature::Bumper) => Some(Barrier::Bumper),
+            Some(Feature::OneWay(way)) if heading.dot(way.unit()) <= 0.0 => Some(Barrier::Gate),
+            _ => None,
+        }
+    }
+
+    /// The level at which a courier rides through a cell: a rail's where one is laid, or else the
+    /// ground's. `None` for walls, bumpers and off the map.
+    ///
+    /// ```
+    /// # use dd_physics::{IVec2, Terrain};
+    /// assert_eq!(Terrain::flat(IVec2::ONE).surface(IVec2::ZERO), Some(0));
+    /// ```
+    pub fn surface(&self, cell: IVec2) -> Option<i32> {
+        if matches!(self.feature(cell), Some(Feature::Wall | Feature::Bumper)) {
+            return None;
+        }
+        let ground = self.ground(cell)?;
+        let rail = self.rails_at(cell).map(Rail::height).max();
+        Some(rail.filter(|rail| *rail >= ground - 1).unwrap_or(ground))
+    }
+
+    /// The middle of a cell, on its [surface](Self::surface).
+    ///
+    /// ```
+    /// # use dd_physics::{IVec2, Terrain, Vec2};
+    /// assert_eq!(Terrain::flat(IVec2::splat(3)).position(IVec2::ONE).at, Vec2::ONE);
+    /// ```
+    pub fn position(&self, cell: IVec2) -> Position {
+        let height = self.surface(cell).or(self.ground(cell)).unwrap_or(0);
+        Position { at: cell.as_vec2(), height }
+    }
+
+    /// Whether a courier can ride from the middle of `from` to the middle of its neighbour.
+    ///
+    /// ```
+    /// # use dd_physics::{Direction, IVec2, Terrain};
+    /// let terrain = Terrain::flat(IVec2::splat(2));
+    /// assert!(terrain.can_step(IVec2::ZERO, Direction::NE));
+    /// assert!(!terrain.can_step(IVec2::ZERO, Direction::W));
+    /// ```
+    pub fn can_step(&self, from: IVec2, way: Direction) -> bool {
+        if self.cell(from).open {
+            return true;
+        }
+        let (offset, heading) = (way.offset(), way.unit());
+        let to = from + offset;
+        let (Some(here), Some(there)) = (self.surface(from), self.surface(to)) else {
+            return false;
+        };
+        // Rails have no parapets, for a courier who rides along them.
+        let on_rail = [from, to].into_iter().any(|cell| {
+            self.rails_at(cell).any(|rail| [way, way.turned(4)].contains(&rail.direction()))
+        });
+        let clear = |cell: IVec2, height: i32| match self.barrier(cell, height, heading) {
+            None => true,
+            Some(barrier) => barrier == Barrier::Drop && on_rail,
+        };
+        // A diagonal brushes the two cells beside it.
+        let flanks = [from + offset.with_x(0), from + offset.with_y(0)];
+        within_a_level(here, there)
+            && clear(to, here)
+            && (!way.is_diagonal() || flanks.iter().all(|&c| clear(c, here) && clear(c, there)))
+    }
+
+    /// Where a courier who falls off a rail at `from` lands: the nearest cell, no higher, with no
+    /// rail or feature. Ties go to the smaller difference in height, then lower y, then lower x.
+    ///
+    /// ```
+    /// # use dd_physics::{IVec2, Position, Terrain, Vec2};
+    /// let from = Position { at: Vec2::new(1.2, 0.9), height: 3 };
+    /// assert_eq!(Terrain::flat(IVec2::splat(4)).nearest_platform(from), Some(IVec2::ONE));
+    /// ```
+    pub fn nearest_platform(&self, from: Position) -> Option<IVec2> {
+        let centre = cell_of(from.at).min(self.size() - 1).max(IVec2::ZERO);
+        let mut best: Option<(f32, i32, i32, i32)> = None;
+        for ring in 0..self.size().max_element() {
+            let nearest_in_ring = (ring as f32 - 0.5).max(0.0);
+            if best.is_some_and(|(distance, ..)| distance < nearest_in_ring * nearest_in_ring) {
+                break;
+            }
+            for cell in ring_around(centre, ring) {
+                let Some(ground) = self.ground(cell).filter(|g| *g <= from.height) else {
+                    continue;
+                };
+                let distance = from.at.distance_squared(cell.as_vec2());
+                let rank = (distance, from.height.saturating_sub(ground), cell.y, cell.x);
+                let bare = self.feature(cell).is_none() && self.rails_at(cell).next().is_none();
+                if bare && best.is_none_or(|best| rank < best) {
+                    best = Some(rank);
+                }
+            }
+        }
+        best.map(|(_, _, y, x)| IVec2::new(x, y))
+    }
+
+    /// [`Self::nearest_platform`], or any platform if none is low enough.
+    pub(crate) fn landing(&self, from: Position) -> Position {
+        self.nearest_platform(from)
+            .or_else(|| self.nearest_platform(Position { height: i32::MAX, ..from }))
+            .map_or(from, |cell| self.position(cell))
+    }
+}
+
+/// The cells at a Chebyshev distance of `ring` from `centre`.
+fn ring_around(centre: IVec2, ring: i32) -> impl Iterator<Item = IVec2> {
+    (-ring..=ring).flat_map(move |y| {
+        let stride = if y.abs() == ring { 1 } else { 2 * ring as usize };
+        (-ring..=ring).step_by(stride).map(move |x| centre + IVec2::new(x, y))
+    })
+}

@@ -1,0 +1,100 @@
+//! When a courier takes a step, and how much of one.
+
+use glam::Vec2;
+
+use crate::{
+    body::{Handling, Stance},
+    key::Key,
+    rules::{Clock, Rules, Step, TICKS_PER_SECOND, ticks_in},
+};
+
+/// A courier too slow to cover a cell gets its next turn after this many ticks.
+const LONGEST_MOVE: u32 = 2 * TICKS_PER_SECOND;
+
+/// How far a courier is through its turn. In real time it is always [`Turn::Ready`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Turn {
+    /// The next tick reads a key.
+    #[default]
+    Ready,
+    /// Covering one cell.
+    Moving {
+        /// Where the move began.
+        from: Vec2,
+        /// The ticks until it ends regardless.
+        ticks_left: u32,
+    },
+    /// Waiting or braking for one `step_time`.
+    Waiting {
+        /// The ticks until it ends.
+        ticks_left: u32,
+    },
+    /// The turn lasts until the courier is up again.
+    GettingUp,
+}
+
+impl Turn {
+    /// Opens a tick: takes `key` if a step is due, and notes in `handling` how much of one.
+    ///
+    /// ```
+    /// # use dd_physics::*;
+    /// let rules = Rules::new(Tuning::default(), Clock::Turn);
+    /// let (mut turn, mut handling) = (Turn::Ready, Handling::default());
+    /// turn.begin(&mut handling, Key::Brake, Vec2::ZERO, &Stance::Running, &rules);
+    /// assert_eq!(handling.step, Step::Whole);
+    /// turn.begin(&mut handling, Key::Wait, Vec2::ZERO, &Stance::Running, &rules);
+    /// assert_eq!((handling.step, handling.key), (Step::None, Key::Brake));
+    /// ```
+    pub fn begin(
+        &mut self,
+        handling: &mut Handling,
+        key: Key,
+        at: Vec2,
+        stance: &Stance,
+        rules: &Rules,
+    ) {
+        handling.step = match rules.clock {
+            _ if stance.is_fallen() => Step::None,
+            Clock::Real => Step::Tick,
+            Clock::Turn if *self == Self::Ready => {
+                *self = match key {
+                    Key::Push(_) => Self::Moving { from: at, ticks_left: LONGEST_MOVE },
+                    Key::Wait | Key::Brake => {
+                        Self::Waiting { ticks_left: ticks_in(rules.tuning.step_time) }
+                    }
+                };
+                Step::Whole
+            }
+            Clock::Turn => Step::None,
+        };
+        if handling.step != Step::None {
+            handling.excused &= key == handling.key;
+            handling.key = key;
+        }
+    }
+
+    /// Closes a tick, and the turn too if it is over.
+    ///
+    /// ```
+    /// # use dd_physics::*;
+    /// let mut turn = Turn::Moving { from: Vec2::ZERO, ticks_left: 100 };
+    /// turn.end(Vec2::new(0.2, 1.0), &Stance::Running, &Rules::new(Tuning::default(), Clock::Turn));
+    /// assert_eq!(turn, Turn::Ready);
+    /// ```
+    pub fn end(&mut self, at: Vec2, stance: &Stance, rules: &Rules) {
+        *self = match *self {
+            _ if rules.clock == Clock::Real => Self::Ready,
+            _ if stance.is_fallen() => Self::GettingUp,
+            Self::Moving { from, ticks_left }
+                if ticks_left > 1 && (at - from).abs().max_element() < 1.0 =>
+            {
+                Self::Moving { from, ticks_left: ticks_left - 1 }
+            }
+            Self::Waiting { ticks_left } if ticks_left > 1 => {
+                Self::Waiting { ticks_left: ticks_left - 1 }
+            }
+            _ => Self::Ready,
+        };
+    }
+}
