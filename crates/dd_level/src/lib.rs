@@ -1,1 +1,28 @@
-//! Levels of Dangerous Deliveries: the file format, checks, routes and generated cities
+//! The documents of Dangerous Deliveries, with no engine attached: levels, tunings and input
+//! scripts, plus [routes](route) through a level and [generated](generate) cities.
+//!
+//! ```
+//! use dd_level::Level;
+//!
+//! let level = Level::parse(r#"(version: 1, name: "Yard", map: ["001", "0#1"], start: (0, 0))"#)?;
+//! assert_eq!(level.terrain().ground((2, 0).into()), Some(1));
+//! # Ok::<(), dd_level::file::FileError>(())
+//! ```
+
+pub mod file;
+pub mod generate;
+pub mod route;
+pub mod script;
+pub mod tuning_file;
+
+mod level;
+mod map;
+mod outline;
+mod read;
+mod validate;
+mod write;
+
+pub use level::{Delivery, District, Level, Medals, Obstacle, RivalStart, Style};
+pub use map::{Map, Tile};
+pub use read::LEVEL_VERSION;
+pub use validate::{MASS_RANGE, MAX_ITEMS, Problem};

@@ -47,12 +47,14 @@ fn peak_leans_match_the_feel_table() {
         (Clock::Real, 0.4, [(0.0, 0.0), (0.58, 0.62), (1.06, 0.78), (1.11, 1.11), (0.67, 0.95)]),
     ];
     for (clock, share, peaks) in table {
-        let rules = rules_with(clock, &[("fall_threshold", 100.0)]);
+        // The table samples a step at 9.6 ticks. The dead zone makes the peaks vary a little with that.
+        let step_time = 9.6 * TICK;
+        let rules = rules_with(clock, &[("fall_threshold", 100.0), ("step_time", step_time)]);
         for (eighths, (from_axis, from_diagonal)) in (0..).zip(peaks) {
             for (heading, peak) in [(E, from_axis), (NE, from_diagonal)] {
                 let turn =
                     Forecast::of_turn(heading, 2.25 * share, heading.turned(eighths), &rules);
-                assert_abs_diff_eq!(turn.peak_lean, peak, epsilon = 0.02);
+                assert_abs_diff_eq!(turn.peak_lean, peak, epsilon = 0.006);
             }
         }
     }

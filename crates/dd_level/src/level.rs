@@ -1,0 +1,189 @@
+//! What a level is made of.
+
+use dd_physics::{
+    COURIER_MASS, Clock, Direction, Feature, Rail, RailMode, Terrain, TerrainBuilder,
+};
+use glam::IVec2;
+use serde::{Deserialize, Serialize};
+
+use crate::map::{Map, Tile};
+
+/// A level as a document. [`Level::problems`] says whether it can be played.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Level {
+    /// Its title.
+    pub name: String,
+    /// A line of advice, shown at the start.
+    pub hint: String,
+    /// Its ground and walls.
+    pub map: Map,
+    /// The player's first cell.
+    pub start: IVec2,
+    /// What stands on the map.
+    pub obstacles: Vec<Obstacle>,
+    /// The parcels to carry, one at a time and in this order.
+    pub deliveries: Vec<Delivery>,
+    /// The other couriers.
+    pub rivals: Vec<RivalStart>,
+    /// The addresses between which Shift's jobs and the rivals' errands run.
+    pub stops: Vec<IVec2>,
+    /// How its parts look. Where two overlap, the later counts.
+    pub districts: Vec<District>,
+    /// The times to beat, for each clock.
+    pub medals: Vec<Medals>,
+}
+
+/// Something placed on the map.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the fields are cells, a height, a direction and a mass")]
+pub enum Obstacle {
+    /// A straight run of cells along one of the eight directions.
+    Rail { from: IVec2, to: IVec2, height: u8, mode: RailMode },
+    /// Solid at every height.
+    Wall { at: IVec2 },
+    /// Replaces the height that the map gives a cell.
+    Platform { at: IVec2, height: u8 },
+    /// A gate that can be crossed only along its direction.
+    OneWay { at: IVec2, direction: Direction },
+    /// A fixed disc to bounce off.
+    Bumper { at: IVec2 },
+    /// A loose disc. A courier's mass is 70.
+    Prop { at: IVec2, mass: f32 },
+}
+
+impl Obstacle {
+    /// Its cell, or a rail's first.
+    pub fn cell(&self) -> IVec2 {
+        match *self {
+            Self::Rail { from: at, .. }
+            | Self::Wall { at }
+            | Self::Platform { at, .. }
+            | Self::OneWay { at, .. }
+            | Self::Bumper { at }
+            | Self::Prop { at, .. } => at,
+        }
+    }
+}
+
+/// A parcel to carry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Delivery {
+    /// Where it is picked up.
+    pub from: IVec2,
+    /// Where it is handed over.
+    pub to: IVec2,
+}
+
+/// Where a rival begins, and how heavy it is.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RivalStart {
+    /// Its first cell.
+    pub at: IVec2,
+    /// Its mass.
+    #[serde(default = "courier_mass")]
+    pub mass: f32,
+}
+
+fn courier_mass() -> f32 {
+    COURIER_MASS
+}
+
+/// The look of a part of town.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Style {
+    /// Quays, warehouses and cranes.
+    Harbour,
+    /// Gables and a clock tower.
+    #[default]
+    OldTown,
+    /// Sheds and silos.
+    Depot,
+}
+
+/// A rectangle of the map with one look.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct District {
+    /// Its look.
+    pub style: Style,
+    /// One corner cell.
+    pub from: IVec2,
+    /// The opposite corner cell.
+    pub to: IVec2,
+}
+
+/// The times, in seconds, that earn each medal on one clock.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[expect(missing_docs, reason = "each field is the time for the medal that it names")]
+pub struct Medals {
+    pub clock: Clock,
+    pub top: f32,
+    pub gold: f32,
+    pub silver: f32,
+    pub bronze: f32,
+}
+
+impl Level {
+    /// Bare ground, with the start in the middle.
+    pub fn new(name: impl Into<String>, size: IVec2) -> Self {
+        let map = Map::new(size);
+        Self {
+            name: name.into(),
+            hint: String::new(),
+            start: map.size() / 2,
+            map,
+            obstacles: Vec::new(),
+            deliveries: Vec::new(),
+            rivals: Vec::new(),
+            stops: Vec::new(),
+            districts: Vec::new(),
+            medals: Vec::new(),
+        }
+    }
+
+    /// The look at a cell.
+    pub fn style_at(&self, cell: IVec2) -> Style {
+        let holds = |d: &&District| cell.clamp(d.from.min(d.to), d.from.max(d.to)) == cell;
+        self.districts.iter().rfind(holds).map(|district| district.style).unwrap_or_default()
+    }
+
+    /// The level's fixed world. Obstacles that [`Self::problems`] objects to may be left out.
+    pub fn terrain(&self) -> Terrain {
+        let mut builder = TerrainBuilder::new(self.map.size());
+        let mut heights = self.map.heights();
+        for obstacle in &self.obstacles {
+            match *obstacle {
+                Obstacle::Rail { from, to, height, mode } => {
+                    let on_map = self.map.get(from).and(self.map.get(to));
+                    if let Some(rail) = on_map.and(Rail::new(from, to, height, mode)) {
+                        builder.rail(rail);
+                    }
+                }
+                Obstacle::Platform { at, height } => {
+                    if let Some(index) = self.map.index(at) {
+                        heights[index] = height;
+                    }
+                }
+                Obstacle::Wall { at } => _ = builder.feature(at, Feature::Wall),
+                Obstacle::Bumper { at } => _ = builder.feature(at, Feature::Bumper),
+                Obstacle::OneWay { at, direction } => {
+                    builder.feature(at, Feature::OneWay(direction));
+                }
+                Obstacle::Prop { .. } => {}
+            }
+        }
+        for (cell, height) in self.map.cells().zip(heights) {
+            builder.platform(cell, height);
+            if self.map.get(cell) == Some(Tile::Wall) {
+                builder.feature(cell, Feature::Wall);
+            }
+        }
+        builder.build()
+    }
+}

@@ -1,0 +1,192 @@
+//! What keeps a well-formed level from being played.
+
+use std::ops::RangeInclusive;
+
+use dd_physics::{Feature, MAX_HEIGHT, Rail, Terrain};
+use glam::IVec2;
+
+use crate::level::{Level, Obstacle};
+
+/// The most obstacles, and the most items of each other list, in a level.
+pub const MAX_ITEMS: usize = 200_000;
+
+/// The masses that a prop or a rival may have.
+pub const MASS_RANGE: RangeInclusive<f32> = 0.001..=1e6;
+
+/// The most cells that a level's rails may cover in all.
+const MAX_RAIL_CELLS: u64 = 1_000_000;
+
+/// The longest name or hint, in characters.
+const MAX_TEXT: usize = 500;
+
+/// One thing that is wrong with a level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// The cell that it concerns, if any. It may be off the map.
+    pub cell: Option<IVec2>,
+    /// The cause.
+    pub message: String,
+    pub(crate) field: &'static str,
+    pub(crate) item: Option<usize>,
+}
+
+impl Level {
+    /// Everything that keeps the level from being played, in the order of its file.
+    pub fn problems(&self) -> Vec<Problem> {
+        let beyond_limits = self.beyond_limits();
+        if !beyond_limits.is_empty() {
+            return beyond_limits;
+        }
+        let mut check =
+            Checker { terrain: self.terrain(), field: "start", item: None, problems: Vec::new() };
+        check.standing_room("the start", self.start);
+        check.each("obstacles", &self.obstacles, Checker::obstacle);
+        check.each("deliveries", &self.deliveries, |check, delivery| {
+            check.standing_room("the pick-up", delivery.from);
+            check.standing_room("the hand-over", delivery.to);
+        });
+        check.each("rivals", &self.rivals, |check, rival| {
+            check.standing_room("the rival", rival.at);
+            check.mass(rival.at, rival.mass);
+        });
+        check.each("stops", &self.stops, |check, stop| check.standing_room("the stop", *stop));
+        check.each("medals", &self.medals, |check, medals| {
+            let times = [0.0, medals.top, medals.gold, medals.silver, medals.bronze];
+            if let Some(time) = times.iter().find(|time| !time.is_finite()) {
+                check.report(None, format!("a medal's time must be a finite number, not {time}"));
+            } else if !times.is_sorted() {
+                check
+                    .report(None, "medal times must rise from top to bronze, from 0 up".to_owned());
+            }
+        });
+        check.problems
+    }
+
+    fn beyond_limits(&self) -> Vec<Problem> {
+        let rail_cells = self.obstacles.iter().map(|obstacle| match *obstacle {
+            // A rail that leaves the map is reported for that, not for its length.
+            Obstacle::Rail { from, to, .. }
+                if self.map.get(from).and(self.map.get(to)).is_some() =>
+            {
+                u64::from(from.chebyshev_distance(to)) + 1
+            }
+            _ => 0,
+        });
+        let (items, text) = (MAX_ITEMS as u64, MAX_TEXT as u64);
+        let amounts = [
+            ("name", self.name.chars().count() as u64, text, "characters"),
+            ("hint", self.hint.chars().count() as u64, text, "characters"),
+            ("obstacles", self.obstacles.len() as u64, items, "items"),
+            ("obstacles", rail_cells.sum(), MAX_RAIL_CELLS, "cells of rail"),
+            ("deliveries", self.deliveries.len() as u64, items, "items"),
+            ("rivals", self.rivals.len() as u64, items, "items"),
+            ("stops", self.stops.len() as u64, items, "items"),
+            ("districts", self.districts.len() as u64, 1000, "items"),
+            ("medals", self.medals.len() as u64, 2, "items"),
+        ];
+        let beyond = amounts.into_iter().filter(|(_, amount, limit, _)| amount > limit);
+        beyond
+            .map(|(field, amount, limit, unit)| {
+                let message = format!("`{field}` has {amount} {unit}; the limit is {limit}");
+                Problem { cell: None, message, field, item: None }
+            })
+            .collect()
+    }
+}
+
+/// Collects problems, each marked with the part of the file being checked.
+struct Checker {
+    terrain: Terrain,
+    field: &'static str,
+    item: Option<usize>,
+    problems: Vec<Problem>,
+}
+
+impl Checker {
+    fn each<T>(&mut self, field: &'static str, items: &[T], check: impl Fn(&mut Self, &T)) {
+        for (index, item) in items.iter().enumerate() {
+            (self.field, self.item) = (field, Some(index));
+            check(self, item);
+        }
+    }
+
+    fn report(&mut self, cell: Option<IVec2>, message: String) {
+        self.problems.push(Problem { cell, message, field: self.field, item: self.item });
+    }
+
+    fn report_at(&mut self, what: &str, cell: IVec2, fault: &str) {
+        self.report(Some(cell), format!("{what} at ({}, {}) {fault}", cell.x, cell.y));
+    }
+
+    fn obstacle(&mut self, obstacle: &Obstacle) {
+        match *obstacle {
+            Obstacle::Rail { from, to, height, mode } => {
+                self.on_map("the rail's start", from);
+                self.on_map("the rail's end", to);
+                self.height(from, height);
+                if from == to {
+                    self.report_at("the rail", from, "has no length; `from` and `to` must differ");
+                } else if Rail::new(from, to, height, mode).is_none() {
+                    let fault =
+                        "is crooked; it must run straight along one of the eight directions";
+                    self.report_at("the rail", from, fault);
+                }
+            }
+            Obstacle::Platform { at, height } => {
+                self.on_map("the platform", at);
+                self.height(at, height);
+            }
+            Obstacle::Wall { at } => self.on_map("the wall", at),
+            Obstacle::OneWay { at, direction } => {
+                self.alone("the one-way gate", at, Feature::OneWay(direction));
+            }
+            Obstacle::Bumper { at } => self.alone("the bumper", at, Feature::Bumper),
+            Obstacle::Prop { at, mass } => {
+                self.standing_room("the prop", at);
+                self.mass(at, mass);
+            }
+        }
+    }
+
+    fn on_map(&mut self, what: &str, cell: IVec2) {
+        if self.terrain.index(cell).is_none() {
+            let size = self.terrain.size();
+            self.report_at(what, cell, &format!("is outside the {} x {} map", size.x, size.y));
+        }
+    }
+
+    fn standing_room(&mut self, what: &str, cell: IVec2) {
+        match self.terrain.feature(cell) {
+            Some(Feature::Wall) => self.report_at(what, cell, "is inside a wall"),
+            Some(Feature::Bumper) => self.report_at(what, cell, "is inside a bumper"),
+            _ => self.on_map(what, cell),
+        }
+    }
+
+    /// A cell holds one feature, so a second would silently do nothing.
+    fn alone(&mut self, what: &str, cell: IVec2, feature: Feature) {
+        match self.terrain.feature(cell) {
+            Some(found) if found == feature => {}
+            Some(Feature::OneWay(_)) => {
+                self.report_at(what, cell, "shares its cell with another gate")
+            }
+            _ => self.standing_room(what, cell),
+        }
+    }
+
+    fn height(&mut self, cell: IVec2, height: u8) {
+        if height > MAX_HEIGHT {
+            self.report(Some(cell), format!("height {height} is above the limit of {MAX_HEIGHT}"));
+        }
+    }
+
+    fn mass(&mut self, cell: IVec2, mass: f32) {
+        if !MASS_RANGE.contains(&mass) {
+            let (low, high) = MASS_RANGE.into_inner();
+            let message =
+                format!("`mass` must be a finite number from {low} to {high}, not {mass}");
+            self.report(Some(cell), message);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! From a [`Level`] to RON that is pleasant to edit: one row or item a line, empty fields left out.
+
+use glam::IVec2;
+use ron::ser::PrettyConfig;
+use serde::Serialize;
+
+use crate::{level::Level, map::Tile, read::LEVEL_VERSION};
+
+impl Level {
+    /// The level as a file's text.
+    pub fn to_ron(&self) -> String {
+        let size = self.map.size();
+        let row = |y| -> String {
+            (0..size.x).filter_map(|x| self.map.get(IVec2::new(x, y))).map(Tile::to_char).collect()
+        };
+        let rows: Vec<_> = (0..size.y).rev().map(row).collect();
+        let hint = if self.hint.is_empty() { String::new() } else { field("hint", &self.hint) };
+        let fields = [
+            field("version", &LEVEL_VERSION),
+            field("name", &self.name),
+            hint,
+            list("map", &rows),
+            field("start", &self.start),
+            list("obstacles", &self.obstacles),
+            list("deliveries", &self.deliveries),
+            list("rivals", &self.rivals),
+            list("stops", &self.stops),
+            list("districts", &self.districts),
+            list("medals", &self.medals),
+        ];
+        format!("(\n{})\n", fields.concat())
+    }
+}
+
+fn one_line(value: &impl Serialize) -> String {
+    ron::ser::to_string_pretty(value, PrettyConfig::new().compact_structs(true))
+        .expect("a level holds only strings, numbers and plain structs")
+}
+
+fn field(name: &str, value: &impl Serialize) -> String {
+    format!("    {name}: {},\n", one_line(value))
+}
+
+fn list(name: &str, items: &[impl Serialize]) -> String {
+    if items.is_empty() {
+        return String::new();
+    }
+    let lines: String = items.iter().map(|item| format!("        {},\n", one_line(item))).collect();
+    format!("    {name}: [\n{lines}    ],\n")
+}
