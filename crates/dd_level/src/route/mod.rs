@@ -1,1 +1,23 @@
-//! Routes through the streets.
+//! Routes through the streets, which respect heights, gates and rails.
+//!
+//! [`Streets`] is the graph, a [`Field`] leads to one goal from everywhere around it, and an
+//! [`Atlas`] holds a field for each of a level's stops.
+//!
+//! ```
+//! use dd_level::{Level, route::{Field, Streets}};
+//!
+//! let level = Level::parse(r#"(version: 1, name: "", map: ["000", "0#0"], start: (0, 0))"#)?;
+//! let field = Field::new(&Streets::new(&level.terrain()), &[(2, 0).into()]);
+//! assert_eq!(field.length(level.start), Some(4.0));
+//! # Ok::<(), dd_level::file::FileError>(())
+//! ```
+
+mod atlas;
+mod field;
+mod streets;
+#[cfg(test)]
+mod tests;
+
+pub use atlas::{Atlas, Leg, Stop};
+pub use field::{Field, costs_to};
+pub use streets::{CELL_COST, Streets};

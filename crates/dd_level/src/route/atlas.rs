@@ -1,0 +1,119 @@
+//! The routes between a level's stops, worked out once and shared by every courier.
+
+use dd_physics::Terrain;
+use glam::IVec2;
+use rayon::prelude::*;
+
+use super::{Field, Streets};
+
+/// All the stops' fields together cover the map at most this many times. With no more stops than
+/// this, each covers the whole map; in a generated city of any size, about 90 by 90 cells.
+const LAYERS: u64 = 56;
+
+/// And they hold at most this many cells, of a byte each.
+const MOST_CELLS: u64 = 1 << 26;
+
+/// A route from one stop to another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Leg {
+    /// The index of the stop where it ends.
+    pub to: usize,
+    /// Its length, in cells.
+    pub length: f32,
+}
+
+/// An address.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Stop {
+    /// Where it is.
+    pub cell: IVec2,
+    /// The way to it from its neighbourhood.
+    pub field: Field,
+    /// The stops whose fields reach this one, the nearest first.
+    pub onward: Vec<Leg>,
+}
+
+/// A field for every stop. Its cost follows the map's area, whatever the number of couriers.
+#[derive(Clone, Debug, Default)]
+pub struct Atlas {
+    streets: Streets,
+    /// Row by row from the south.
+    stops: Vec<Stop>,
+    to_nearest: Field,
+}
+
+impl Atlas {
+    /// Works out the routes, on all cores. The order of `stops`, and repeats, make no difference.
+    pub fn new(terrain: &Terrain, stops: &[IVec2]) -> Self {
+        let streets = Streets::new(terrain);
+        let mut cells = stops.to_vec();
+        cells.sort_unstable_by_key(row_order);
+        cells.dedup();
+
+        let window = window_size(streets.size(), cells.len());
+        let survey = |&cell: &IVec2| {
+            let field = Field::around(&streets, cell, window);
+            let lengths = lengths_from_stops(&field, &cells);
+            (Stop { cell, field, onward: Vec::new() }, lengths)
+        };
+        let (mut stops, inbound): (Vec<_>, Vec<_>) = cells.par_iter().map(survey).unzip();
+        for (to, lengths) in inbound.into_iter().enumerate() {
+            for (from, length) in lengths.into_iter().filter(|(from, _)| *from != to) {
+                stops[from].onward.push(Leg { to, length });
+            }
+        }
+        for stop in &mut stops {
+            stop.onward.sort_by(|a, b| a.length.total_cmp(&b.length));
+        }
+        Self { to_nearest: Field::new(&streets, &cells), streets, stops }
+    }
+
+    /// The graph that the routes follow.
+    pub fn streets(&self) -> &Streets {
+        &self.streets
+    }
+
+    /// Every stop.
+    pub fn stops(&self) -> &[Stop] {
+        &self.stops
+    }
+
+    /// The index of the stop on `cell`.
+    pub fn stop_at(&self, cell: IVec2) -> Option<usize> {
+        self.stops.binary_search_by_key(&row_order(&cell), |stop| row_order(&stop.cell)).ok()
+    }
+
+    /// The index of the stop that is easiest to reach from `cell`, if any can be reached.
+    pub fn nearest_stop(&self, cell: IVec2) -> Option<usize> {
+        self.stop_at(self.to_nearest.path(cell).last()?)
+    }
+
+    /// The field that leads from the whole map to [`Self::nearest_stop`].
+    pub fn to_nearest(&self) -> &Field {
+        &self.to_nearest
+    }
+}
+
+fn row_order(cell: &IVec2) -> (i32, i32) {
+    (cell.y, cell.x)
+}
+
+/// Each stop's share of the budget, as near to a square as the map allows.
+fn window_size(map: IVec2, stops: usize) -> IVec2 {
+    let map = map.max(IVec2::ONE).as_u64vec2();
+    let cells = (map.element_product() * LAYERS).min(MOST_CELLS) / stops.max(1) as u64;
+    let depth = cells.isqrt().max(cells / map.x).clamp(1, map.y);
+    IVec2::new((cells / depth).clamp(1, map.x) as i32, depth as i32)
+}
+
+/// The index of each of the sorted `stops` that `field` leads from, with the length of the way.
+fn lengths_from_stops(field: &Field, stops: &[IVec2]) -> Vec<(usize, f32)> {
+    let (low, high) = field.bounds();
+    let first_from = |x, y| stops.partition_point(|cell| row_order(cell) < (y, x));
+    (low.y..=high.y)
+        .flat_map(|y| first_from(low.x, y)..first_from(high.x + 1, y))
+        .filter_map(|index| Some((index, field.length(stops[index])?)))
+        .collect()
+}

@@ -1,0 +1,125 @@
+//! The best next step from every cell towards a goal.
+
+use std::iter;
+
+use dd_physics::Direction;
+use glam::IVec2;
+
+use super::Streets;
+
+/// Marks a goal. Lower marks are indices into [`Direction::ALL`].
+const GOAL: u8 = 8;
+
+/// Marks a cell from which no goal can be reached.
+const NO_WAY: u8 = 9;
+
+/// A step costs a `u8`, so the search never holds costs that lie further apart than this.
+const BUCKETS: usize = 1 << u8::BITS;
+
+/// Signposts on a rectangle of the map, one byte a cell, that all lead to a goal. Any number of
+/// couriers can follow them, from wherever a bounce has thrown them.
+#[derive(Clone, Debug, Default)]
+pub struct Field {
+    corner: IVec2,
+    size: IVec2,
+    marks: Vec<u8>,
+}
+
+impl Field {
+    /// Leads from the whole map to the nearest of `goals`.
+    pub fn new(streets: &Streets, goals: &[IVec2]) -> Self {
+        Self::search(streets, goals, IVec2::ZERO, streets.size()).0
+    }
+
+    /// Leads to `goal` from a window of this `size` around it, shifted to lie on the map.
+    pub fn around(streets: &Streets, goal: IVec2, size: IVec2) -> Self {
+        let size = size.clamp(IVec2::ZERO, streets.size());
+        let corner = goal.saturating_sub(size / 2).clamp(IVec2::ZERO, streets.size() - size);
+        Self::search(streets, &[goal], corner, size).0
+    }
+
+    /// Dijkstra's search, backwards from the goals, with a ring of buckets for its queue.
+    fn search(streets: &Streets, goals: &[IVec2], corner: IVec2, size: IVec2) -> (Self, Vec<u32>) {
+        let area = size.element_product() as usize;
+        let mut field = Self { corner, size, marks: vec![NO_WAY; area] };
+        let mut costs = vec![u32::MAX; area];
+        let mut buckets = vec![Vec::new(); BUCKETS];
+        for &goal in goals {
+            if let Some(index) = field.index(goal) {
+                (field.marks[index], costs[index]) = (GOAL, 0);
+                buckets[0].push((goal, index));
+            }
+        }
+
+        let (mut cost, mut highest) = (0, 0);
+        while cost <= highest {
+            while let Some((cell, index)) = buckets[cost as usize % BUCKETS].pop() {
+                if costs[index] < cost {
+                    continue;
+                }
+                for (way, step) in streets.arrivals(cell) {
+                    let (from, total) = (cell - way.offset(), cost + u32::from(step));
+                    if let Some(index) = field.index(from).filter(|&index| total < costs[index]) {
+                        (field.marks[index], costs[index]) = (way as u8, total);
+                        buckets[total as usize % BUCKETS].push((from, index));
+                        highest = highest.max(total);
+                    }
+                }
+            }
+            cost += 1;
+        }
+        (field, costs)
+    }
+
+    /// The south-west and north-east cells of its window.
+    pub fn bounds(&self) -> (IVec2, IVec2) {
+        (self.corner, self.corner + self.size - 1)
+    }
+
+    /// Whether a goal can be reached from `cell` without leaving the window.
+    #[inline]
+    pub fn leads_from(&self, cell: IVec2) -> bool {
+        self.mark(cell) != NO_WAY
+    }
+
+    /// The step to take from `cell`. `None` on a goal, and where there is no way.
+    #[inline]
+    pub fn way(&self, cell: IVec2) -> Option<Direction> {
+        Direction::ALL.get(usize::from(self.mark(cell))).copied()
+    }
+
+    /// The cells from `from` to the goal, both included. Empty if there is no way.
+    pub fn path(&self, from: IVec2) -> impl Iterator<Item = IVec2> {
+        let first = self.leads_from(from).then_some(from);
+        iter::successors(first, |&cell| self.way(cell).map(|way| cell + way.offset()))
+    }
+
+    /// The length of [`Self::path`], in cells.
+    pub fn length(&self, from: IVec2) -> Option<f32> {
+        let steps = self.path(from).filter_map(|cell| self.way(cell));
+        self.leads_from(from).then(|| steps.map(|way| way.offset().as_vec2().length()).sum())
+    }
+
+    #[inline]
+    fn mark(&self, cell: IVec2) -> u8 {
+        self.index(cell).map_or(NO_WAY, |index| self.marks[index])
+    }
+
+    #[inline]
+    fn index(&self, cell: IVec2) -> Option<usize> {
+        index_in(self.size, cell.wrapping_sub(self.corner))
+    }
+}
+
+/// The cost from every cell to the nearest of `goals`, row by row from the south. It is `u32::MAX`
+/// where there is no way.
+pub fn costs_to(streets: &Streets, goals: &[IVec2]) -> Vec<u32> {
+    Field::search(streets, goals, IVec2::ZERO, streets.size()).1
+}
+
+/// A cell's place in a grid of this size that is stored row by row.
+#[inline]
+pub(super) fn index_in(size: IVec2, cell: IVec2) -> Option<usize> {
+    let inside = cell.as_uvec2().cmplt(size.as_uvec2()).all();
+    inside.then(|| (cell.y * size.x + cell.x) as usize)
+}

@@ -1,0 +1,109 @@
+//! The terrain as a graph: which steps are legal, and how pleasant each is to ride.
+
+use dd_physics::{Direction, RailMode, Terrain};
+use glam::IVec2;
+
+/// The cost of one cell along an axis on open, level ground.
+pub const CELL_COST: u8 = 10;
+
+/// The costs of a step along an axis and along a diagonal, by the [room](Streets::room) where it
+/// ends. A courier drifts, so a route keeps to the middle of the street.
+const STEP_COST: [[u8; 2]; 3] = [[22, 31], [13, 18], [CELL_COST, 14]];
+
+/// The same along a rail, which is the fast way however narrow it is.
+const RAIL_COST: [u8; 2] = [6, 9];
+
+/// Added for a step up, which takes a third of the Speed.
+const CLIMB_COST: u8 = 12;
+
+/// Added for a step on to a rail or off it from the side, which is hard to time.
+const SIDESTEP_COST: u8 = 16;
+
+/// Added for riding against a boost rail.
+const HEADWIND_COST: u8 = 60;
+
+/// The most [room](Streets::room) that is told apart.
+const ROOMY: u8 = 2;
+
+/// Every legal step of a terrain, with its cost.
+#[derive(Clone, Debug, Default)]
+pub struct Streets {
+    size: IVec2,
+    /// For each cell, the cost of arriving there in each direction, or 0 where that is barred.
+    arrivals: Vec<[u8; 8]>,
+    room: Vec<u8>,
+}
+
+impl Streets {
+    /// Surveys a terrain for a courier who would rather keep clear of things.
+    pub fn new(terrain: &Terrain) -> Self {
+        Self::survey(terrain, true)
+    }
+
+    /// Surveys a terrain for a courier who fears nothing, so that costs read as time.
+    pub fn racing(terrain: &Terrain) -> Self {
+        Self::survey(terrain, false)
+    }
+
+    fn survey(terrain: &Terrain, wary: bool) -> Self {
+        let can_leave = |cell| Direction::ALL.map(|way| terrain.can_step(cell, way));
+        let exits: Vec<[bool; 8]> = terrain.cells().map(can_leave).collect();
+        let is_cramped = |cell| terrain.index(cell).is_none_or(|at| exits[at].contains(&false));
+        let room_at = |cell: IVec2| match is_cramped(cell) {
+            true => 0,
+            false if Direction::ALL.iter().any(|way| is_cramped(cell + way.offset())) => 1,
+            false => ROOMY,
+        };
+        let room: Vec<u8> = terrain.cells().map(room_at).collect();
+
+        let arrivals_at = |(to, &room): (IVec2, &u8)| {
+            let (room, sidestep) = if wary { (room, SIDESTEP_COST) } else { (ROOMY, 0) };
+            Direction::ALL.map(|way| {
+                let from = to - way.offset();
+                let is_legal = terrain.index(from).is_some_and(|from| exits[from][way as usize]);
+                if is_legal { step_cost(terrain, from, way, room, sidestep) } else { 0 }
+            })
+        };
+        let arrivals = terrain.cells().zip(&room).map(arrivals_at).collect();
+        Self { size: terrain.size(), arrivals, room }
+    }
+
+    /// The map's width and depth, in cells.
+    pub fn size(&self) -> IVec2 {
+        self.size
+    }
+
+    /// The free cells between this one and the nearest obstacle, counted up to 2.
+    #[inline]
+    pub fn room(&self, cell: IVec2) -> u8 {
+        self.index(cell).map_or(0, |index| self.room[index])
+    }
+
+    /// The legal steps that end on `cell`, each with its cost.
+    pub(super) fn arrivals(&self, cell: IVec2) -> impl Iterator<Item = (Direction, u8)> {
+        let costs = self.index(cell).map_or([0; 8], |index| self.arrivals[index]);
+        Direction::ALL.into_iter().zip(costs).filter(|(_, cost)| *cost > 0)
+    }
+
+    #[inline]
+    fn index(&self, cell: IVec2) -> Option<usize> {
+        super::field::index_in(self.size, cell)
+    }
+}
+
+fn step_cost(terrain: &Terrain, from: IVec2, way: Direction, room: u8, sidestep: u8) -> u8 {
+    let (to, diagonal) = (from + way.offset(), usize::from(way.is_diagonal()));
+    let mut extra = 0;
+    for rail in terrain.rails_at(from).chain(terrain.rails_at(to)) {
+        let backwards = way == rail.direction().turned(4);
+        if backwards && rail.mode() == RailMode::Boost {
+            extra = HEADWIND_COST;
+        } else if backwards || way == rail.direction() {
+            return RAIL_COST[diagonal];
+        } else {
+            extra = extra.max(sidestep);
+        }
+    }
+    let climb = if terrain.ground(to) > terrain.ground(from) { CLIMB_COST } else { 0 };
+    STEP_COST[usize::from(room)][diagonal] + extra + climb
+}
