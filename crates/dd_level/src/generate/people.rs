@@ -1,0 +1,85 @@
+//! Addresses, the start and the rivals: everything that has to stand somewhere reachable.
+
+use dd_physics::{COURIER_MASS, Terrain};
+use glam::IVec2;
+use rand::{RngExt, seq::SliceRandom};
+use rand_chacha::ChaCha8Rng;
+
+use super::{CityError, plan::Lot, rect::Rect};
+use crate::{Delivery, Level, Obstacle, RivalStart, route::Streets};
+
+/// A skater, a boarder and a cargo trike, as multiples of the player's mass.
+const RIVAL_BUILDS: [f32; 3] = [0.6, 1.0, 2.0];
+
+/// The cells from a lot's edge to its address: far enough out to be passed at speed.
+const DOORSTEP: i32 = 2;
+
+/// No rival begins nearer to the player than this.
+const ELBOW_ROOM: u32 = 4;
+
+/// How many deliveries a city has, for riding it as a route.
+const DELIVERIES: usize = 3;
+
+/// Gives a built city its stops, start, deliveries and rivals.
+pub(super) fn settle(
+    level: &mut Level,
+    lots: &[Lot],
+    rivals: usize,
+    rng: &mut ChaCha8Rng,
+) -> Result<(), CityError> {
+    let terrain = level.terrain();
+    let streets = Streets::new(&terrain);
+    let mut is_free: Vec<bool> =
+        terrain.cells().map(|cell| streets.room(cell) > 0 && !is_by_rail(&terrain, cell)).collect();
+    let props = level.obstacles.iter().filter(|it| matches!(it, Obstacle::Prop { .. }));
+    for index in props.filter_map(|prop| terrain.index(prop.cell())) {
+        is_free[index] = false;
+    }
+    let is_free = |cell: &IVec2| terrain.index(*cell).is_some_and(|index| is_free[index]);
+
+    // A village needs every address that it can get.
+    let per_lot = if lots.len() < 8 { 4 } else { 2 };
+    for lot in lots {
+        let mut doors = doorsteps(lot, rng);
+        doors.shuffle(rng);
+        level.stops.extend(doors.into_iter().filter(is_free).take(per_lot));
+    }
+
+    let mut free: Vec<IVec2> = terrain.cells().filter(is_free).collect();
+    let middle = terrain.size() / 2;
+    let in_the_open = |cell: &IVec2| (!streets.room(*cell), cell.distance_squared(middle));
+    level.start = free.iter().copied().min_by_key(in_the_open).unwrap_or_default();
+
+    let mut near = level.stops.clone();
+    near.sort_by_key(|stop| stop.distance_squared(level.start));
+    near.truncate(4 * DELIVERIES);
+    near.shuffle(rng);
+    let pairs = near.chunks_exact(2).take(DELIVERIES);
+    level.deliveries = pairs.map(|pair| Delivery { from: pair[0], to: pair[1] }).collect();
+
+    free.retain(|cell| cell.chebyshev_distance(level.start) >= ELBOW_ROOM);
+    let room = free.len().min(crate::MAX_ITEMS / 2);
+    if rivals > room {
+        return Err(CityError::Crowded { rivals, room });
+    }
+    let (places, _) = free.partial_shuffle(rng, rivals);
+    let starts = places.iter().zip(RIVAL_BUILDS.iter().cycle());
+    level.rivals =
+        starts.map(|(&at, build)| RivalStart { at, mass: build * COURIER_MASS }).collect();
+    Ok(())
+}
+
+/// A cell in the street on each side of a lot, away from its corners.
+fn doorsteps(lot: &Lot, rng: &mut ChaCha8Rng) -> [IVec2; 4] {
+    let (inner, outer) = (lot.area.grown(-DOORSTEP), lot.area.grown(DOORSTEP));
+    let x = rng.random_range(inner.low.x..inner.high.x);
+    let y = rng.random_range(inner.low.y..inner.high.y);
+    [(x, outer.low.y), (x, outer.high.y - 1), (outer.low.x, y), (outer.high.x - 1, y)]
+        .map(IVec2::from)
+}
+
+/// Whether a courier who stopped about here might be on a rail, and so fall.
+fn is_by_rail(terrain: &Terrain, cell: IVec2) -> bool {
+    let around = Rect::new(cell, IVec2::ONE).grown(1);
+    around.cells().any(|near| terrain.rails_at(near).next().is_some())
+}
