@@ -169,7 +169,7 @@ impl Checker {
         match self.terrain.feature(cell) {
             Some(found) if found == feature => {}
             Some(Feature::OneWay(_)) => {
-                self.report_at(what, cell, "shares its cell with another gate")
+                self.report_at(what, cell, "shares its cell with another gate");
             }
             _ => self.standing_room(what, cell),
         }

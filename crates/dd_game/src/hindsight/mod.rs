@@ -1,0 +1,75 @@
+//! What might have been: the player's last seconds under other constants, or with another key.
+
+mod missed_save;
+mod twin;
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+use dd_physics::{Clock, Courier, Key, TICKS_PER_SECOND, Turn};
+
+pub use self::{
+    missed_save::{MissedSave, find_missed_save},
+    twin::{Trace, TracePoint},
+};
+use crate::{
+    body,
+    run::{ActiveRules, Run, RunCleared},
+};
+
+/// How much riding is remembered, in ticks.
+const MEMORY: usize = 10 * TICKS_PER_SECOND as usize;
+
+/// Below this Speed a waiting courier is standing about, which is not worth remembering.
+const IDLE_SPEED: f32 = 0.02;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<History>()
+        .add_observer(|_: On<RunCleared>, mut history: ResMut<History>| history.moments.clear());
+}
+
+/// The player just before a tick.
+#[derive(Clone, Copy, Debug)]
+struct Moment {
+    /// The ticks that had run.
+    tick: u32,
+    courier: Courier,
+    key: Key,
+}
+
+impl Moment {
+    /// Whether the key was read, rather than left over from the start of a turn.
+    fn is_a_choice(&self) -> bool {
+        self.courier.turn == Turn::Ready
+    }
+}
+
+/// The player's last ten seconds of riding, on one clock. Time spent standing still is left out, so
+/// the ride is still there after a reach for the mouse.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct History {
+    clock: Clock,
+    moments: VecDeque<Moment>,
+}
+
+/// Notes the tick that is about to run.
+pub(crate) fn remember(world: &mut World, key: Key) {
+    let Some((courier, _)) = body::player(world) else { return };
+    let (tick, clock) = (world.resource::<Run>().tick, world.resource::<ActiveRules>().clock());
+    let mut history = world.resource_mut::<History>();
+    if history.clock != clock {
+        *history = History { clock, ..default() };
+    }
+    let still = courier.speed.length() < IDLE_SPEED && !courier.stance.is_fallen();
+    if still && key.heading() == Vec2::ZERO {
+        return;
+    }
+    if history.moments.len() == MEMORY {
+        history.moments.pop_front();
+    }
+    history.moments.push_back(Moment { tick, courier, key });
+}
+
+pub(crate) fn forget_after(world: &mut World, tick: u32) {
+    world.resource_mut::<History>().moments.retain(|moment| moment.tick < tick);
+}

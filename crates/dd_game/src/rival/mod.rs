@@ -1,0 +1,5 @@
+//! Rival couriers.
+
+use bevy::prelude::*;
+
+pub(crate) fn plugin(_app: &mut App) {}
