@@ -1,1 +1,5 @@
-//! x
+//! The program.
+
+mod embedded;
+
+pub use embedded::bundled;

@@ -1,1 +1,44 @@
-//! What a player of Dangerous Deliveries sees, hears and presses
+//! What a player of Dangerous Deliveries sees, hears and presses, on top of [`dd_game`].
+//!
+//! Data goes one way: input writes the game's controls, the tick does the rest, and everything
+//! here only reads the result.
+
+pub mod audio;
+pub mod bundled;
+pub mod campaign;
+pub mod editor;
+pub mod flow;
+pub mod hud;
+pub mod input;
+pub mod notice;
+pub mod options;
+pub mod palette;
+pub mod storage;
+pub mod theme;
+pub mod view;
+
+mod window;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPlugin;
+
+pub use bevy_egui::egui;
+pub use bundled::Bundled;
+pub use flow::Screen;
+pub use notice::Notices;
+pub use window::{NoWindow, windowed_app};
+
+/// The game's screens, picture, sound and input. It needs `DefaultPlugins`, [`dd_game::GamePlugin`]
+/// and a [`Bundled`] resource; [`windowed_app`] puts all four together.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ClientPlugin;
+
+impl Plugin for ClientPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_plugins(EguiPlugin::default()).add_plugins((
+            (flow::plugin, notice::plugin, theme::plugin, storage::plugin, options::plugin),
+            (input::plugin, view::plugin, audio::plugin, hud::plugin),
+            (campaign::plugin, editor::plugin),
+        ));
+    }
+}

@@ -1,0 +1,5 @@
+//! Sound.
+
+use bevy::prelude::*;
+
+pub(crate) fn plugin(_app: &mut App) {}

@@ -1,0 +1,5 @@
+//! The figures and markers shown while riding.
+
+use bevy::prelude::*;
+
+pub(crate) fn plugin(_app: &mut App) {}

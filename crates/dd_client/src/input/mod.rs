@@ -1,0 +1,5 @@
+//! Keyboard and gamepad.
+
+use bevy::prelude::*;
+
+pub(crate) fn plugin(_app: &mut App) {}

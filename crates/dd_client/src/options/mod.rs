@@ -1,0 +1,5 @@
+//! Settings and their screen.
+
+use bevy::prelude::*;
+
+pub(crate) fn plugin(_app: &mut App) {}

@@ -1,0 +1,5 @@
+//! What is kept on disk.
+
+use bevy::prelude::*;
+
+pub(crate) fn plugin(_app: &mut App) {}

@@ -1,0 +1,181 @@
+//! One look for every menu, panel and readout. Sizes are points on a window 720 high.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContext, EguiPreUpdateSet,
+    egui::{
+        self, Align, Align2, Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId,
+        Frame, Layout, Margin, Response, RichText, Sense, Stroke, TextStyle, Ui, WidgetInfo,
+        WidgetType, vec2,
+    },
+};
+
+use crate::{bundled::Bundled, palette::*};
+
+const BOLD: &str = "bold";
+const CORNER: u8 = 10;
+
+pub(crate) fn plugin(app: &mut App) {
+    let dress = |mut contexts: Query<&mut EguiContext, Added<EguiContext>>,
+                 bundled: Res<Bundled>| {
+        contexts.iter_mut().for_each(|mut context| apply(context.get_mut(), &bundled));
+    };
+    // Fonts take effect from the next pass, so they must be set before the first.
+    app.add_systems(
+        PreUpdate,
+        dress.after(EguiPreUpdateSet::InitContexts).before(EguiPreUpdateSet::BeginPass),
+    );
+}
+
+/// Gives a context the game's fonts and colours. Fonts missing from `bundled` fall back to egui's.
+pub fn apply(ctx: &egui::Context, bundled: &Bundled) {
+    let mut fonts = FontDefinitions::default();
+    let fallbacks = fonts.families[&FontFamily::Proportional].clone();
+    for (family, path) in [
+        (FontFamily::Proportional, "fonts/Fredoka-Medium.ttf"),
+        (FontFamily::Name(BOLD.into()), "fonts/Fredoka-Bold.ttf"),
+    ] {
+        let mut faces = fallbacks.clone();
+        if let Some(bytes) = bundled.bytes(path) {
+            fonts.font_data.insert(path.to_owned(), FontData::from_static(bytes).into());
+            faces.insert(0, path.to_owned());
+        }
+        fonts.families.insert(family, faces);
+    }
+    ctx.set_fonts(fonts);
+    ctx.set_theme(egui::Theme::Dark);
+    ctx.global_style_mut(restyle);
+}
+
+fn restyle(style: &mut egui::Style) {
+    style.text_styles.extend([
+        (TextStyle::Small, FontId::proportional(13.0)),
+        (TextStyle::Body, FontId::proportional(16.0)),
+        (TextStyle::Button, FontId::proportional(16.0)),
+        (TextStyle::Heading, FontId::proportional(22.0)),
+    ]);
+    style.interaction.selectable_labels = false;
+    style.animation_time = 0.08;
+    style.spacing.item_spacing = vec2(8.0, 6.0);
+    style.spacing.button_padding = vec2(10.0, 4.0);
+    style.spacing.interact_size.y = 24.0;
+    style.spacing.scroll =
+        egui::style::ScrollStyle { bar_width: 6.0, ..egui::style::ScrollStyle::solid() };
+
+    let visuals = &mut style.visuals;
+    (visuals.window_fill, visuals.panel_fill, visuals.extreme_bg_color) = (PANEL, PANEL, INK);
+    (visuals.window_stroke, visuals.window_corner_radius) =
+        (Stroke::new(1.0, RAISED), CORNER.into());
+    (visuals.faint_bg_color, visuals.weak_text_color) = (RAISED.gamma_multiply(0.35), Some(MUTED));
+    (visuals.error_fg_color, visuals.warn_fg_color) = (DANGER, GRIND);
+    (visuals.selection.bg_fill, visuals.selection.stroke) = (PLAYER, Stroke::new(1.5, INK));
+    visuals.slider_trailing_fill = true;
+    let widgets = &mut visuals.widgets;
+    let lit = RAISED.lerp_to_gamma(MUTED, 0.25);
+    for (widget, fill, outline) in [
+        (&mut widgets.noninteractive, PANEL, Stroke::new(1.0, RAISED)),
+        (&mut widgets.inactive, RAISED, Stroke::NONE),
+        (&mut widgets.hovered, lit, Stroke::new(1.0, MUTED)),
+        // Keyboard focus is drawn in this state too.
+        (&mut widgets.active, lit, Stroke::new(2.0, CREAM)),
+        (&mut widgets.open, lit, Stroke::NONE),
+    ] {
+        (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, outline);
+        (widget.fg_stroke, widget.corner_radius) = (Stroke::new(1.5, CREAM), CornerRadius::same(7));
+    }
+}
+
+/// The bold face at a size.
+pub fn bold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name(BOLD.into()))
+}
+
+/// Bold text.
+pub fn strong(text: impl Into<String>, size: f32, colour: Color32) -> RichText {
+    RichText::new(text).font(bold(size)).color(colour)
+}
+
+/// Small print.
+pub fn note(text: impl Into<String>) -> RichText {
+    RichText::new(text).small().color(MUTED)
+}
+
+/// The rounded, nearly opaque backing of anything laid over the world.
+pub fn card() -> Frame {
+    Frame::new()
+        .fill(PANEL.gamma_multiply(0.94))
+        .stroke(Stroke::new(1.0, RAISED))
+        .corner_radius(CORNER + 4)
+        .inner_margin(Margin::symmetric(14, 10))
+}
+
+/// A titled card in the middle of the window, which scrolls if the window is too low for it.
+pub fn menu<R>(
+    ctx: &egui::Context,
+    title: &str,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    let room = (ctx.content_rect().size() - vec2(72.0, 116.0)).max(egui::Vec2::splat(1.0));
+    let area = egui::Area::new(egui::Id::new(("menu", title))).order(egui::Order::Foreground);
+    let card = card().fill(PANEL).inner_margin(Margin::symmetric(24, 18));
+    let shown = area.anchor(Align2::CENTER_CENTER, egui::Vec2::ZERO).show(ctx, |ui| {
+        let shown = card.show(ui, |ui| {
+            ui.set_width(width.min(room.x));
+            ui.vertical_centered(|ui| ui.label(strong(title, 30.0, CREAM)));
+            ui.add_space(6.0);
+            let scroll =
+                egui::ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
+            scroll.show(ui, |ui| ui.with_layout(Layout::top_down(Align::Min), contents).inner).inner
+        });
+        shown.inner
+    });
+    shown.inner
+}
+
+/// A large button as wide as its menu. Mouse and keyboard share one highlight.
+pub fn button(ui: &mut Ui, label: &str) -> Response {
+    button_with_note(ui, label, "")
+}
+
+/// A [`button`] with small print at its right end.
+pub fn button_with_note(ui: &mut Ui, label: &str, note: &str) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 38.0), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), label));
+    if response.hovered() && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) {
+        response.request_focus();
+    }
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+    let (fill, text, small) =
+        if response.has_focus() { (PLAYER, INK, INK) } else { (RAISED, CREAM, MUTED) };
+    let (painter, inside) = (ui.painter(), rect.shrink2(vec2(16.0, 0.0)));
+    painter.rect_filled(rect, CORNER, fill);
+    painter.text(inside.left_center(), Align2::LEFT_CENTER, label, bold(19.0), text);
+    painter.text(
+        inside.right_center(),
+        Align2::RIGHT_CENTER,
+        note,
+        FontId::proportional(14.0),
+        small,
+    );
+    response
+}
+
+/// Gives a widget the keyboard focus whenever nothing has it, so a menu never needs the mouse.
+pub fn preselect(response: Response) -> Response {
+    if response.ctx.memory(|memory| memory.focused().is_none()) {
+        response.request_focus();
+    }
+    response
+}
+
+/// A time as a stopwatch shows it: `9.41` or `1:09.41`.
+pub fn stopwatch(seconds: f32) -> String {
+    let hundredths = (seconds.max(0.0) * 100.0).round() as u32;
+    match (hundredths / 6000, hundredths / 100 % 60, hundredths % 100) {
+        (0, whole, part) => format!("{whole}.{part:02}"),
+        (minutes, whole, part) => format!("{minutes}:{whole:02}.{part:02}"),
+    }
+}

@@ -1,0 +1,84 @@
+//! Opening the window, or saying in a line why that cannot be done.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use bevy::{
+    log::{Level, LogPlugin},
+    prelude::*,
+    window::WindowResolution,
+};
+use dd_game::GamePlugin;
+use thiserror::Error;
+
+use crate::{ClientPlugin, bundled::Bundled};
+
+/// Why the game cannot be shown.
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NoWindow {
+    /// There is no desktop to open a window on.
+    #[error(
+        "no display to open a window on: run the game on a desktop, or check DISPLAY or WAYLAND_DISPLAY"
+    )]
+    Display,
+    /// Nothing can draw.
+    #[error(
+        "no GPU adapter found: install a graphics driver (on Linux a Vulkan one, such as mesa-vulkan-drivers)"
+    )]
+    Adapter,
+    /// The desktop's keyboard library is missing.
+    #[error("the library libxkbcommon-x11 is missing: install it (on Debian, libxkbcommon-x11-0)")]
+    KeyboardLibrary,
+}
+
+impl NoWindow {
+    /// Bevy and winit report these faults only by panicking while their plugins are added.
+    fn behind(panic_message: Option<&str>) -> Option<Self> {
+        let signs = [
+            ("Failed to build event loop", Self::Display),
+            ("Unable to find a GPU", Self::Adapter),
+            ("libxkbcommon", Self::KeyboardLibrary),
+        ];
+        let message = panic_message?;
+        signs.into_iter().find(|(sign, _)| message.contains(sign)).map(|(_, fault)| fault)
+    }
+}
+
+/// The whole game in a window, on its title screen. Queue a [`flow`](crate::flow) command in
+/// `Startup` to open on something else.
+pub fn windowed_app(bundled: Bundled) -> Result<App, NoWindow> {
+    let mut app = App::new();
+    add_engine(&mut app)?;
+    // A system that fails for a frame, say while the window is minimised, must not end the run.
+    app.set_error_handler(bevy::ecs::error::warn);
+    app.insert_resource(bundled).add_plugins((GamePlugin, ClientPlugin));
+    Ok(app)
+}
+
+fn add_engine(app: &mut App) -> Result<(), NoWindow> {
+    let window = Window {
+        title: "Dangerous Deliveries".to_owned(),
+        name: Some("dangerous-deliveries".to_owned()),
+        resolution: WindowResolution::new(1280, 720),
+        ..default()
+    };
+    // Probing for drivers, sound cards and gamepads is noisy, and finding none is no error here.
+    let filter = "wgpu_hal=off,wgpu_core=error,bevy_audio=error,bevy_gilrs=off,gilrs=off,bevy_render=error,winit=error";
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(LogPlugin { level: Level::WARN, filter: filter.to_owned(), ..default() });
+
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        if NoWindow::behind(info.payload_as_str()).is_none() {
+            report(info);
+        }
+    }));
+    panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(plugins))).map_err(|payload| {
+        let message = payload
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(payload.downcast_ref().copied());
+        NoWindow::behind(message).unwrap_or_else(|| panic::resume_unwind(payload))
+    })
+}

@@ -1,0 +1,5 @@
+//! `include_dir!` does not notice files that are added to `assets/`, so Cargo is told to.
+
+fn main() {
+    println!("cargo::rerun-if-changed=assets");
+}

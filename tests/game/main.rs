@@ -1,0 +1,9 @@
+//! The game as a whole. One binary, because each is another link of Bevy.
+#![allow(clippy::unwrap_used, reason = "a failed unwrap is a failed test")]
+
+mod campaign;
+mod editor;
+mod rivals;
+mod saves;
+mod shift;
+mod soak;

@@ -1,0 +1,1 @@
+//! Rivals in the full simulation.

@@ -1,0 +1,1 @@
+//! Saves under stress.
