@@ -1,0 +1,134 @@
+//! Builds one square of the town.
+
+use bevy::prelude::*;
+use dd_level::Style;
+
+use super::{
+    WATER, depot,
+    edges::stone,
+    harbour,
+    light::Light,
+    old_town,
+    parts::Plot,
+    plan::{Lot, Plan, Use, cells_of},
+    sea, streets,
+};
+use crate::view::{
+    dice::Dice,
+    model::{Model, v},
+    paint::Paint,
+    relief::{LEVEL, lift},
+};
+
+/// How far a building stands back from the edge of its lot, which its plinth marks.
+const SETBACK: f32 = 0.09;
+
+/// How far a plinth rises above the highest street beside it.
+const PLINTH: f32 = 0.1;
+
+/// A square of the town under construction.
+pub struct Site<'a> {
+    pub plan: &'a Plan,
+    pub light: Light,
+    /// Whether it is seen from near enough for trimmings.
+    pub fine: bool,
+    pub solid: Model,
+    pub glow: Model,
+}
+
+impl<'a> Site<'a> {
+    pub fn build(plan: &'a Plan, area: IRect, fine: bool) -> Self {
+        let (solid, glow) = default();
+        let mut site = Self { plan, light: Light::over(plan, area), fine, solid, glow };
+        // What is near and high goes first, so that the pixels it hides are never shaded.
+        for cell in cells_of(area) {
+            if let Some(lot) = plan.lot(cell).filter(|lot| lot.cells.min == cell) {
+                site.lot(lot);
+            }
+        }
+        for cell in cells_of(area) {
+            site.fixtures(cell);
+            if plan.street(cell).is_some() {
+                site.edges(cell);
+                site.street(cell);
+            }
+        }
+        site.water(area);
+        site
+    }
+
+    fn lot(&mut self, lot: &Lot) {
+        let (plan, IRect { min, max }) = (self.plan, lot.cells);
+        let origin = lift(lot.cells.as_rect().center(), lot.floor as f32 * LEVEL + PLINTH);
+        let half = lot.size().as_vec2() / 2.0;
+        self.plinth(lot, origin, half);
+
+        let sides = [
+            (min - IVec2::Y, max.with_y(min.y - 1)),
+            (min.with_x(max.x + 1), max + IVec2::X),
+            (min - IVec2::X, max.with_x(min.x - 1)),
+        ];
+        let shows = sides.map(|(min, max)| {
+            let is_low = |cell| plan.top(cell) < origin.y + lot.eaves();
+            self.fine && cells_of(IRect { min, max }).any(is_low)
+        });
+        self.solid.at(origin, 0.0, |model| {
+            let (half, eaves, dice) = (half - SETBACK, lot.eaves(), Dice::at(min, 10));
+            let mut plot =
+                Plot { model, lights: Vec::new(), half, eaves, shows, fine: self.fine, dice };
+            match lot.style {
+                Style::Harbour => harbour::build(&mut plot, lot.used_as),
+                Style::OldTown => old_town::build(&mut plot, lot.used_as),
+                Style::Depot => depot::build(&mut plot, lot.used_as),
+            }
+            self.glow.at(origin, 0.0, |glow| plot.light_up(glow));
+        });
+    }
+
+    /// The dark base that fills a lot exactly, and so shows where it is solid.
+    fn plinth(&mut self, lot: &Lot, top: Vec3, half: Vec2) {
+        let foot = lot.foot.map_or(WATER, |level| level as f32 * LEVEL);
+        let stone = stone(lot.style);
+        let corners = [(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (1.0, -1.0)]
+            .map(|(x, z)| top + v(x * half.x, 0.0, z * half.y));
+        self.solid.face(corners, stone.shade(0.4));
+        for side in corners.windows(2) {
+            let stones = if top.y - foot > LEVEL { side[0].distance(side[1]).round() } else { 1.0 };
+            for index in 0..stones as u32 {
+                let [left, right] =
+                    [index, index + 1].map(|n| side[0].lerp(side[1], n as f32 / stones));
+                self.masonry(left, right, foot, stone);
+            }
+        }
+    }
+}
+
+/// The town from so far away that a block of colour for every `stride` cells will do.
+pub fn outline(plan: &Plan, area: IRect, stride: i32) -> Model {
+    let mut model = Model::default();
+    for cell in cells_of(IRect { min: area.min / stride, max: (area.max + 1) / stride - 1 }) {
+        let cell = cell * stride;
+        let paint = match plan.lot(cell) {
+            Some(lot) => roof_colour(lot).shade(Dice::at(lot.cells.min, 11).between(0.7, 1.3)),
+            None if plan.is_water(cell) => sea::DEEP,
+            None => streets::colour(plan, cell),
+        };
+        let (top, side) = (plan.top(cell), stride as f32);
+        let south = lift(cell.as_vec2() - 0.5 + Vec2::X * side / 2.0, top);
+        model.stroke(south, south - Vec3::Z * side, side, paint);
+        let below = plan.top(cell - IVec2::Y * stride);
+        if below < top {
+            model.panel(south.with_y(below), side, top - below, paint.shade(0.6));
+        }
+    }
+    model
+}
+
+fn roof_colour(lot: &Lot) -> Paint {
+    match (lot.used_as, lot.style) {
+        (Use::Landmark, _) => Paint::WHITE,
+        (_, Style::Harbour) => harbour::SLATE,
+        (_, Style::OldTown) => old_town::TILES,
+        (_, Style::Depot) => depot::ZINC,
+    }
+}
