@@ -1,5 +1,72 @@
-//! Rival couriers.
+//! Rival couriers. They write the same [`Intent`](crate::Intent) as the keyboard, and the physics
+//! treats them as it does the player.
+
+mod autopilot;
+mod dice;
+mod errand;
+mod hint;
+mod pilot;
+mod roads;
+mod watchdog;
 
 use bevy::prelude::*;
+use dd_physics::{Clock, Courier, Rules, Turn};
 
-pub(crate) fn plugin(_app: &mut App) {}
+pub use self::{autopilot::Autopilot, hint::RouteHint};
+pub(crate) use self::{dice::Dice, errand::Errand, roads::Roads};
+use crate::{
+    body::{BodyId, CourierStateItem, Rival},
+    delivery::ItinerarySystems,
+    obstacles::Ground,
+    run::{RunStarted, Setup},
+    schedule::{SimSystems, SimTick},
+    snapshot::RewindApp,
+};
+
+pub(crate) fn plugin(app: &mut App) {
+    let arrive = errand::arrive.in_set(ErrandSystems).after(ItinerarySystems);
+    app.add_plugins(roads::plugin)
+        .register_required_components::<Rival, Errand>()
+        .rewind_component::<Errand>()
+        .add_observer(survey_before_the_first_tick)
+        .add_systems(
+            SimTick,
+            (errand::decide, autopilot::decide).chain().in_set(SimSystems::Decide),
+        )
+        .add_systems(SimTick, arrive.in_set(SimSystems::Score))
+        .add_systems(Update, hint::follow_player.run_if(resource_exists::<RouteHint>));
+}
+
+/// The part of [`SimSystems::Score`] in which rivals reach their goals.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ErrandSystems;
+
+fn survey_before_the_first_tick(
+    _: On<RunStarted>,
+    setup: Res<Setup>,
+    ground: Res<Ground>,
+    mut roads: ResMut<Roads>,
+) {
+    if !setup.level.rivals.is_empty() {
+        roads.survey(&ground, Some(&setup));
+    }
+}
+
+/// Says who thinks in a tick. In real time they take turns by id, which evens out the work.
+struct Cadence {
+    period: u32,
+    phase: u32,
+}
+
+impl Cadence {
+    fn new(rules: &Rules, tick: u32) -> Self {
+        let period = if rules.clock() == Clock::Real { pilot::ticks_a_key(rules) } else { 1 };
+        Self { period, phase: tick % period }
+    }
+
+    /// A copy of the courier, if it is time for its next key.
+    fn due(&self, id: BodyId, state: &CourierStateItem) -> Option<Courier> {
+        let courier = (id.0 % self.period == self.phase).then(|| state.get());
+        courier.filter(|courier| courier.turn == Turn::Ready && !courier.stance.is_fallen())
+    }
+}

@@ -1,0 +1,126 @@
+//! What a rival is doing: fetching a parcel from one stop, then taking it to another.
+
+use std::ops::RangeInclusive;
+
+use bevy::prelude::*;
+use dd_level::route::{Atlas, Leg};
+use dd_physics::cell_of;
+
+use super::{
+    dice::Dice,
+    pilot::{Course, Pilot},
+    roads::Roads,
+    watchdog::Watchdog,
+};
+use crate::{
+    body::{BodyId, CourierState, Events, Intent, Position, Rival, Stance},
+    delivery::{Cargo, Parcel},
+    digest::{Digest, StateHasher},
+    happened::{Happened, TickLog, What},
+    obstacles::Ground,
+    run::{ActiveRules, Mode, Run, Setup},
+};
+
+/// The length of the route to the next parcel and of the route with it, in cells. These are like
+/// the player's jobs in Shift.
+const FETCH: RangeInclusive<f32> = 4.0..=22.0;
+const CARRY: RangeInclusive<f32> = 15.0..=60.0;
+
+/// After this many shakes on one course, a rival goes somewhere else.
+const MOST_SHAKES: u32 = 2;
+
+/// A rival's destination.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub(crate) struct Errand {
+    /// A stop of the [`Roads`]. With none, the rival picks one when it next thinks.
+    goal: Option<usize>,
+    watchdog: Watchdog,
+}
+
+impl Errand {
+    pub fn to(goal: usize) -> Self {
+        Self { goal: Some(goal), ..default() }
+    }
+
+    pub fn goal(&self) -> Option<usize> {
+        self.goal
+    }
+}
+
+/// Writes each rival's intent, about once a step.
+pub(super) fn decide(
+    (run, rules, ground): (Res<Run>, Res<ActiveRules>, Res<Ground>),
+    setup: Option<Res<Setup>>,
+    mut roads: ResMut<Roads>,
+    mut rivals: Query<(&BodyId, CourierState, &Cargo, &mut Errand, &mut Intent), With<Rival>>,
+) {
+    if rivals.is_empty() {
+        return;
+    }
+    roads.survey(&ground, setup.as_deref());
+    let pilot = Pilot { terrain: &ground, streets: roads.streets(), rules: &rules };
+    let seed = match setup.as_deref() {
+        Some(Setup { mode: Mode::Shift { seed, .. }, .. }) => *seed,
+        _ => 0,
+    };
+    let cadence = super::Cadence::new(&rules, run.tick);
+    for (id, state, cargo, mut errand, mut intent) in &mut rivals {
+        let Some(courier) = cadence.due(*id, &state) else { continue };
+        let cell = cell_of(courier.position.at);
+        if errand.goal.is_none() || errand.watchdog.shakes >= MOST_SHAKES {
+            let mut dice = Dice::new(seed ^ (u64::from(id.0) << 32 | u64::from(run.tick)));
+            let lengths = if cargo.is_some() { CARRY } else { FETCH };
+            *errand = Errand { goal: choose_goal(&roads, cell, lengths, &mut dice), ..default() };
+        }
+        let own = errand.goal.and_then(|goal| roads.stops().get(goal)).map(|stop| &stop.field);
+        // A bounce can throw a rival out of its goal's field.
+        let field = own.filter(|field| field.leads_from(cell)).unwrap_or(roads.to_nearest());
+        **intent = errand.watchdog.key(pilot, &courier, Course { field, walker: None }, run.tick);
+    }
+}
+
+/// A stop at one of those `lengths` from the stop nearest to `cell`, or as near to them as can be.
+fn choose_goal(
+    atlas: &Atlas,
+    cell: IVec2,
+    lengths: RangeInclusive<f32>,
+    dice: &mut Dice,
+) -> Option<usize> {
+    let nearest = atlas.nearest_stop(cell)?;
+    let legs = &atlas.stops()[nearest].onward;
+    let too_short = legs.partition_point(|leg| leg.length < *lengths.start());
+    let short_enough = legs.partition_point(|leg| leg.length <= *lengths.end());
+    let fallback = legs.get(too_short).or(legs.last());
+    let leg = dice.pick(&legs[too_short..short_enough]).or(fallback);
+    Some(leg.map_or(nearest, |Leg { to, .. }| *to))
+}
+
+/// A rival who passes its goal picks a parcel up or hands one over.
+pub(super) fn arrive(
+    roads: Res<Roads>,
+    ground: Res<Ground>,
+    mut log: ResMut<TickLog>,
+    mut rivals: Query<(Entity, &Position, &Events, &Stance, &mut Cargo, &mut Errand), With<Rival>>,
+) {
+    for (body, position, events, stance, mut cargo, mut errand) in &mut rivals {
+        let Some(stop) = errand.goal.and_then(|goal| roads.stops().get(goal)) else { continue };
+        // The first test is only a quick way of failing the second.
+        let reach = dd_physics::REACH + events.moved.x.abs() + events.moved.y.abs();
+        let arrived = position.at.distance_squared(stop.cell.as_vec2()) <= reach * reach
+            && position.passed(ground.position(stop.cell), events.moved);
+        // With nowhere to take a parcel, a rival would hand it to itself over and over.
+        if !arrived || stance.is_fallen() || cargo.is_none() && stop.onward.is_empty() {
+            continue;
+        }
+        *errand = Errand::default();
+        **cargo = cargo.is_none().then(Parcel::default);
+        let what = if cargo.is_some() { What::PickedUp } else { What::Delivered { cash: 0 } };
+        log.push(Happened { body, at: **position, what });
+    }
+}
+
+impl Digest for Errand {
+    fn digest(&self, hasher: &mut StateHasher) {
+        hasher.add(&self.goal).add(&self.watchdog);
+    }
+}
