@@ -1,0 +1,104 @@
+//! The HUD's pens: lettering and shapes that stay legible over any part of the town.
+
+use bevy::math::Vec3;
+use bevy_egui::egui::{
+    Align2, Color32, Context, LayerId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2,
+    vec2,
+};
+use dd_game::{Badge, Waypoint, WaypointKind};
+
+use crate::{
+    palette::{CREAM, INK, PANEL, RAISED},
+    theme,
+    view::{Lens, to_world},
+};
+
+pub(super) const CASH: Color32 = Color32::from_rgb(0x9C, 0xF0, 0x8C);
+
+/// The gap between the HUD and the window's edge, in points.
+pub(super) const MARGIN: f32 = 14.0;
+
+/// Paints behind every menu and panel, and takes no input.
+pub(super) fn painter(context: &Context) -> Painter {
+    context.layer_painter(LayerId::background())
+}
+
+/// Where a point `lift` cells above a position shows, in points.
+pub(super) fn project(
+    context: &Context,
+    lens: &Lens,
+    position: dd_physics::Position,
+    lift: f32,
+) -> Option<Pos2> {
+    let point = to_world(position.at, position.height as f32) + Vec3::Y * lift;
+    let at = lens.to_screen(point)? / context.zoom_factor();
+    Some(pos2(at.x, at.y))
+}
+
+pub(super) fn plate(painter: &Painter, rect: Rect) {
+    painter.rect(rect, 14, PANEL.gamma_multiply(0.94), (1.0, RAISED), StrokeKind::Inside);
+}
+
+/// Bold lettering, centred on `at`.
+pub(super) fn text(painter: &Painter, at: Pos2, words: &str, size: f32, colour: Color32) {
+    painter.text(at, Align2::CENTER_CENTER, words, theme::bold(size), colour);
+}
+
+/// The same with a dark edge, for use without a plate.
+pub(super) fn edged_text(painter: &Painter, at: Pos2, words: &str, size: f32, colour: Color32) {
+    let galley = painter.layout_no_wrap(words.to_owned(), theme::bold(size), Color32::PLACEHOLDER);
+    let corner = at - galley.size() / 2.0;
+    let opacity = f32::from(colour.a()) / 255.0;
+    // The copies overlap, so they must fade faster than the letters to seem to fade with them.
+    let edge = INK.gamma_multiply(opacity * opacity);
+    for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.4), (1.0, 1.4)] {
+        painter.galley(corner + vec2(x, y) * (size / 16.0).max(1.0), galley.clone(), edge);
+    }
+    painter.galley(corner, galley, colour);
+}
+
+pub(super) fn badge(painter: &Painter, at: Pos2, radius: f32, badge: Badge, colour: Color32) {
+    let polygon = |corners: &[(f32, f32)]| {
+        let points = corners.iter().map(|&(x, y)| at + vec2(x, y) * radius).collect();
+        Shape::convex_polygon(points, colour, Stroke::NONE)
+    };
+    painter.add(match badge {
+        Badge::Circle => Shape::circle_filled(at, radius * 0.9, colour),
+        Badge::Triangle => polygon(&[(0.0, -1.1), (1.0, 0.7), (-1.0, 0.7)]),
+        Badge::Square => polygon(&[(-0.8, -0.8), (0.8, -0.8), (0.8, 0.8), (-0.8, 0.8)]),
+    });
+}
+
+/// A waypoint's sign, as in the world: dark on white to pick up, white on dark to hand over.
+pub(super) fn sign(painter: &Painter, at: Pos2, radius: f32, waypoint: &Waypoint) {
+    let (field, mark) = match waypoint.kind {
+        WaypointKind::PickUp => (CREAM, INK),
+        WaypointKind::HandOver => (INK, CREAM),
+    };
+    let opacity = if waypoint.active { 1.0 } else { 0.55 };
+    let rim = Stroke::new(radius / 7.0, mark.gamma_multiply(opacity));
+    painter.circle(at, radius, field.gamma_multiply(opacity), rim);
+    badge(painter, at, radius * 0.55, waypoint.parcel.badge, mark);
+}
+
+/// An arrowhead whose tip is `length` from `at`, along the unit vector `way`.
+pub(super) fn arrowhead(at: Pos2, way: Vec2, length: f32, colour: Color32) -> Shape {
+    let (back, side) = (at - way * length * 0.6, way.rot90() * length * 0.8);
+    Shape::convex_polygon(vec![at + way * length, back - side, back + side], colour, (1.5, INK))
+}
+
+/// Cash with its thousands marked: `$1,250`.
+pub(super) fn dollars(cash: u32) -> String {
+    match cash {
+        0..1000 => format!("${cash}"),
+        _ => format!("{},{:03}", dollars(cash / 1000), cash % 1000),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn thousands_are_marked() {
+        assert_eq!([999, 1005, 12_000_340].map(super::dollars), ["$999", "$1,005", "$12,000,340"]);
+    }
+}

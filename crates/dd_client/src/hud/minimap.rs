@@ -1,0 +1,124 @@
+//! The streets around the player from above, with the route, the jobs and the rivals.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts,
+    egui::{self, Color32, ColorImage, Rect, Shape, TextureHandle, TextureOptions, pos2, vec2},
+};
+use dd_game::{BodyId, Ground, Player, Pose, Rival, Waypoints, rival::RouteHint};
+use dd_physics::{Feature, RailMode, Terrain};
+
+use super::ink::{self, MARGIN};
+use crate::palette::{BOOST, BUMPER, CREAM, GATE, GRIND, INK, PLAYER, RIVAL};
+
+/// The most cells shown: the whole of the usual city. On a larger map it follows the player.
+const SPAN: Vec2 = Vec2::new(96.0, 64.0);
+
+/// A map this small is all in sight anyway.
+const TOO_SMALL: IVec2 = IVec2::new(28, 18);
+
+/// The minimap's greatest width as a share of the window's, and its points for each cell at most.
+const WIDTH_SHARE: f32 = 0.21;
+const LARGEST_CELL: f32 = 4.0;
+
+const BORDER: f32 = 6.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let forget = |mut minimap: ResMut<Minimap>, ground: Res<Ground>| {
+        *minimap = Minimap { size: ground.size(), picture: None };
+    };
+    app.init_resource::<Minimap>().add_systems(Update, forget.run_if(resource_changed::<Ground>));
+}
+
+/// The ground as a picture, one pixel a cell, made when it is first shown.
+#[derive(Resource, Default)]
+pub(super) struct Minimap {
+    size: IVec2,
+    picture: Option<TextureHandle>,
+}
+
+impl Minimap {
+    fn span(&self) -> Vec2 {
+        self.size.as_vec2().min(SPAN)
+    }
+
+    /// Its place in the window, if this map has one.
+    pub fn frame(&self, window: Rect) -> Option<Rect> {
+        let cell = (window.width() * WIDTH_SHARE * SPAN / SPAN.x / self.span()).min_element();
+        let size = self.span() * cell.min(LARGEST_CELL);
+        let corner = window.max - egui::Vec2::splat(MARGIN + BORDER);
+        let frame = Rect::from_min_max(corner - vec2(size.x, size.y), corner);
+        self.size.cmpgt(TOO_SMALL).any().then_some(frame)
+    }
+}
+
+pub(super) fn show(
+    mut contexts: EguiContexts,
+    mut minimap: ResMut<Minimap>,
+    (ground, waypoints, hint): (Res<Ground>, Res<Waypoints>, Res<RouteHint>),
+    player: Single<&Pose, With<Player>>,
+    rivals: Query<(&BodyId, &Pose), With<Rival>>,
+) -> Result {
+    let context = contexts.ctx_mut()?;
+    let painter = ink::painter(context);
+    let Some(frame) = minimap.frame(painter.clip_rect()) else { return Ok(()) };
+    let (size, span) = (minimap.size.as_vec2(), minimap.span());
+    // Measured from the map's south-west corner, which is half a cell from its first cell's middle.
+    let low = (player.at + 0.5 - span / 2.0).clamp(Vec2::ZERO, size - span);
+    let to_frame = |at: Vec2| {
+        let share = (at + 0.5 - low) / span;
+        frame.lerp_inside(vec2(share.x, 1.0 - share.y))
+    };
+
+    ink::plate(&painter, frame.expand(BORDER));
+    let load = || context.load_texture("minimap", picture(&ground), TextureOptions::NEAREST);
+    let (from, to) = (low / size, (low + span) / size);
+    // The picture's first row is the south one.
+    let shown = Rect { min: pos2(from.x, to.y), max: pos2(to.x, from.y) };
+    painter.image(minimap.picture.get_or_insert_with(load).id(), frame, shown, Color32::WHITE);
+
+    let inside = painter.with_clip_rect(frame);
+    let route = hint.cells().iter().map(|cell| to_frame(cell.as_vec2())).collect();
+    inside.add(Shape::line(route, (2.0, CREAM)));
+    for (id, pose) in &rivals {
+        let at = to_frame(pose.at);
+        if let Some(offer) = waypoints.iter().find(|waypoint| waypoint.rival == Some(*id)) {
+            let line = [at, to_frame(offer.position.at)];
+            inside.extend(Shape::dashed_line(&line, (1.5, RIVAL), 4.0, 3.0));
+        }
+        if frame.contains(at) {
+            inside.circle(at, 2.8, RIVAL, (1.0, INK));
+        }
+    }
+    for waypoint in waypoints.iter().rev() {
+        let radius = if waypoint.active { 7.5 } else { 5.0 };
+        ink::sign(&painter, frame.clamp(to_frame(waypoint.position.at)), radius, waypoint);
+    }
+    let heading = player.speed.try_normalize().unwrap_or(Vec2::Y);
+    let (at, way) = (to_frame(player.at), vec2(heading.x, -heading.y));
+    painter.add(ink::arrowhead(at, way, 7.5, PLAYER));
+    Ok(())
+}
+
+fn picture(terrain: &Terrain) -> ColorImage {
+    const HOUSE: Color32 = Color32::from_rgb(0x8E, 0x7C, 0x7C);
+    const LOWEST: Color32 = Color32::from_rgb(0x22, 0x27, 0x3E);
+    const HIGHEST: Color32 = Color32::from_rgb(0x56, 0x60, 0x84);
+    let summit = terrain.cells().filter_map(|cell| terrain.ground(cell)).max().unwrap_or(0);
+    let pixel = |cell| {
+        let rail = terrain.rails_at(cell).next().map(|rail| rail.mode());
+        match (terrain.feature(cell), rail, terrain.ground(cell)) {
+            (Some(Feature::OneWay(_)), ..) => GATE,
+            (Some(Feature::Bumper), ..) => BUMPER,
+            (Some(_), ..) => HOUSE,
+            (_, Some(RailMode::Boost), _) => BOOST,
+            (_, Some(_), _) => GRIND,
+            (.., Some(height)) => {
+                LOWEST.lerp_to_gamma(HIGHEST, (height + 1) as f32 / (summit + 2) as f32)
+            }
+            (.., None) => Color32::TRANSPARENT,
+        }
+    };
+    let size = terrain.size().to_array().map(|side| side as usize);
+    ColorImage::new(size, terrain.cells().map(pixel).collect())
+}

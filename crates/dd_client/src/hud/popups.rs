@@ -1,0 +1,78 @@
+//! Cash that rises from where it was earned.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, egui::vec2};
+use dd_game::{Happened, Player, RunCleared, What};
+
+use super::ink::{self, CASH, dollars};
+use crate::{palette::CREAM, view::Lens};
+
+const LIFE_SECONDS: f32 = 1.4;
+
+/// How far one rises in its life, in points.
+const RISE: f32 = 70.0;
+
+/// The seconds between two that were earned together, so that they do not overlap.
+const SPACING: f32 = 0.3;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Popups>()
+        .add_observer(|_: On<RunCleared>, mut popups: ResMut<Popups>| popups.0.clear())
+        .add_systems(Update, collect);
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Popups(Vec<Popup>);
+
+struct Popup {
+    words: String,
+    at: dd_physics::Position,
+    is_pay: bool,
+    /// In seconds, and negative while it waits for its turn.
+    age: f32,
+}
+
+fn collect(
+    time: Res<Time<Real>>,
+    mut happened: MessageReader<Happened>,
+    mut popups: ResMut<Popups>,
+    players: Query<(), With<Player>>,
+) {
+    popups.0.retain_mut(|popup| {
+        popup.age += time.delta_secs();
+        popup.age < LIFE_SECONDS
+    });
+    for &Happened { at, what, .. } in happened.read().filter(|it| players.contains(it.body)) {
+        let (words, is_pay) = match what {
+            What::Delivered { cash } if cash > 0 => (format!("+{}", dollars(cash)), true),
+            What::Tip { label, cash, multiplier: 1 } => {
+                (format!("{label} {}", dollars(cash)), false)
+            }
+            What::Tip { label, cash, multiplier } => {
+                (format!("{label} {} ×{multiplier}", dollars(cash)), false)
+            }
+            _ => continue,
+        };
+        let age = popups.0.last().map_or(0.0, |last| (last.age - SPACING).min(0.0));
+        popups.0.push(Popup { words, at, is_pay, age });
+    }
+}
+
+pub(super) fn show(mut contexts: EguiContexts, lens: Lens, popups: Res<Popups>) -> Result {
+    let context = contexts.ctx_mut()?;
+    let painter = ink::painter(context);
+    for popup in popups.0.iter().filter(|popup| popup.age >= 0.0) {
+        let Some(head) = ink::project(context, &lens, popup.at, 2.0) else { continue };
+        let left = 1.0 - popup.age / LIFE_SECONDS;
+        let at = head - vec2(0.0, RISE * (1.0 - left * left));
+        let (size, colour) = if popup.is_pay { (38.0, CASH) } else { (22.0, CREAM) };
+        ink::edged_text(
+            &painter,
+            at,
+            &popup.words,
+            size,
+            colour.gamma_multiply((left * 4.0).min(1.0)),
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,96 @@
+//! A shift's itemised result.
+
+use bevy_egui::egui::{RichText, Sides, Ui};
+use dd_game::shift::Shift;
+
+use super::ink::{CASH, dollars};
+use crate::{
+    palette::{CREAM, DANGER},
+    theme,
+};
+
+/// Lists what a shift earned and lost, with its total and its rank.
+pub fn shift_summary(ui: &mut Ui, shift: &Shift) {
+    let (summary, pay) = (shift.summary(), shift.summary().pay);
+    let row = |ui: &mut Ui, item: RichText, amount: RichText| {
+        Sides::new().show(ui, |ui| ui.label(item), |ui| ui.label(amount));
+    };
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().interact_size.y = 20.0;
+        let fares = count(summary.deliveries, "fare", "fares");
+        for (item, cash) in [(fares.as_str(), pay.fare), ("Early", pay.early), ("Tips", pay.tips)] {
+            row(ui, item.into(), RichText::new(dollars(cash)).color(CREAM));
+        }
+        for (item, cash) in [("Late", pay.late), ("Dropped", pay.damage)] {
+            if cash > 0 {
+                row(ui, item.into(), RichText::new(format!("-{}", dollars(cash))).color(DANGER));
+            }
+        }
+        ui.separator();
+        let title = shift.rank().map_or("Total", |rank| &rank.title);
+        row(
+            ui,
+            theme::strong(title, 26.0, CREAM),
+            theme::strong(dollars(shift.cash()), 26.0, CASH),
+        );
+
+        let mut notes = vec![count(summary.falls, "fall", "falls")];
+        notes.extend((summary.ruined > 0).then(|| format!("{} ruined", summary.ruined)));
+        notes
+            .extend((summary.snatched > 0).then(|| format!("{} lost to rivals", summary.snatched)));
+        notes.extend(
+            (summary.best_job > 0).then(|| format!("best job {}", dollars(summary.best_job))),
+        );
+        ui.label(theme::note(notes.join(", ")));
+        if let Some(next) = shift.next_rank() {
+            let more = format!("{} more for {}", dollars(next.cash - shift.cash()), next.title);
+            ui.label(theme::note(more));
+        }
+    });
+}
+
+fn count(number: u32, one: &str, many: &str) -> String {
+    format!("{number} {}", if number == 1 { one } else { many })
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::prelude::With;
+    use dd_game::{Mode, Player, Setup, Simulation, rival::Autopilot, shift::Scoring};
+    use dd_level::generate::{USUAL_SIZE, city};
+    use dd_physics::Key;
+    use egui_kittest::{Harness, kittest::Queryable};
+
+    use super::*;
+    use crate::Bundled;
+
+    #[test]
+    fn the_summary_itemises_a_real_shift() {
+        let scoring = Scoring::parse(include_str!("../../../../assets/scoring.ron")).unwrap();
+        let setup = Setup::new(city(1, USUAL_SIZE, 0).unwrap());
+        let mut simulation = Simulation::new(setup.with_mode(Mode::Shift { seed: 1, scoring }));
+        let world = simulation.world();
+        let player =
+            world.query_filtered::<bevy::prelude::Entity, With<Player>>().single(world).unwrap();
+        world.entity_mut(player).insert(Autopilot::default());
+        while simulation.run().finished.is_none() {
+            simulation.play(Key::Wait);
+        }
+        let shift = simulation.world().resource::<Shift>().clone();
+
+        // Fonts take effect in the frame after they are set.
+        let mut is_dressed = false;
+        let harness = Harness::new_ui(|ui| match std::mem::replace(&mut is_dressed, true) {
+            true => shift_summary(ui, &shift),
+            false => {
+                theme::apply(ui.ctx(), &Bundled::default());
+                ui.ctx().request_repaint();
+            }
+        });
+        harness.get_by_label(&format!("{} fares", shift.summary().deliveries));
+        harness.get_by_label(&dollars(shift.summary().pay.fare));
+        harness.get_by_label(&dollars(shift.cash()));
+        harness.get_by_label(&shift.rank().unwrap().title);
+    }
+}
