@@ -1,5 +1,54 @@
-//! Keyboard and gamepad.
+//! Keyboards and gamepads.
+//!
+//! Each frame, before the fixed loop, [`devices`] lists what went down and up, [`dispatch`] turns
+//! that into [`Actions`] and the courier's controls, and [`widgets`] decides what egui hears of it.
 
-use bevy::prelude::*;
+mod action;
+mod actions;
+mod devices;
+mod dispatch;
+mod keycaps;
+mod rumble;
+mod steering;
+#[cfg(test)]
+mod tests;
+mod widgets;
 
-pub(crate) fn plugin(_app: &mut App) {}
+use bevy::{input::InputSystems, prelude::*};
+use bevy_egui::EguiPreUpdateSet;
+
+pub(crate) use self::{
+    action::{Action, Bindings, Button},
+    actions::Actions,
+    dispatch::Rebinding,
+    keycaps::Keycaps,
+};
+
+/// After this set of `PreUpdate`, [`Actions`] holds this frame's input.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ReadInput;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Actions>()
+        .init_resource::<Rebinding>()
+        .init_resource::<devices::Edges>()
+        .init_resource::<dispatch::Steerer>()
+        .configure_sets(
+            PreUpdate,
+            ReadInput
+                .after(InputSystems)
+                .after(EguiPreUpdateSet::ProcessInput)
+                .before(EguiPreUpdateSet::BeginPass),
+        )
+        .add_systems(
+            PreUpdate,
+            (
+                (devices::read_focus, devices::read_keyboard, devices::read_gamepads).chain(),
+                (widgets::withhold_keys, widgets::navigate_by_gamepad).chain(),
+                (dispatch::dispatch, dispatch::steer).chain(),
+            )
+                .chain()
+                .in_set(ReadInput),
+        )
+        .add_systems(Update, rumble::rumble);
+}

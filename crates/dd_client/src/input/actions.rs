@@ -1,0 +1,75 @@
+//! This frame's input, as the rest of the game sees it.
+
+use bevy::prelude::*;
+
+use super::{Action, Bindings, Button, Keycaps, devices::Source};
+
+/// What the player is asking for. Read it in `Update`: the egui pass can run twice in a frame.
+#[derive(Resource, Debug, Default)]
+pub(crate) struct Actions {
+    pub(super) pressed: Vec<Action>,
+    pub(super) held: Vec<(Source, Action)>,
+    pub(super) any_pressed: bool,
+    /// The gamepad that was used last, unless a keyboard has been used since.
+    pub(super) gamepad: Option<Entity>,
+    pub(super) bindings: Bindings,
+    pub(super) keycaps: Keycaps,
+}
+
+impl Actions {
+    pub(crate) fn just_pressed(&self, action: Action) -> bool {
+        self.pressed.contains(&action)
+    }
+
+    /// Also true for a tap that began and ended within this frame.
+    pub(crate) fn held(&self, action: Action) -> bool {
+        self.just_pressed(action) || self.held.iter().any(|&(_, held)| held == action)
+    }
+
+    /// Whether any key or button went down, or a stick was tilted, in this frame.
+    pub(crate) fn any_pressed(&self) -> bool {
+        self.any_pressed
+    }
+
+    /// The name of a button for `action`, on the device in use if it has one.
+    pub(crate) fn label(&self, action: Action) -> String {
+        let buttons = self.bindings.buttons(action);
+        let in_use = |button: &&Button| matches!(button, Button::Pad(_)) == self.gamepad.is_some();
+        let button = buttons.iter().find(in_use).or(buttons.first());
+        button.map_or_else(|| "(no key)".to_owned(), |&button| self.keycaps.name(button))
+    }
+
+    /// Rows of a help table: the buttons, and what they do.
+    pub(crate) fn steering_help(&self) -> Vec<(String, String)> {
+        use Action::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
+        let steer = self.key_sets(&[North, West, South, East]);
+        let diagonals = self.key_sets(&[NorthWest, NorthEast, SouthWest, SouthEast]);
+        let rows = if self.gamepad.is_some() {
+            vec![("Left stick".to_owned(), "Steer")]
+        } else {
+            vec![(steer, "Steer; two at once for a diagonal"), (diagonals, "Diagonals")]
+        };
+        let stopping = [(self.label(Action::Brake), "Brake"), (self.label(Action::Wait), "Wait")];
+        let rows = rows.into_iter().chain(stopping).filter(|(buttons, _)| !buttons.is_empty());
+        rows.map(|(buttons, what)| (buttons, what.to_owned())).collect()
+    }
+
+    /// The first keys of `actions`, and then their second keys, such as "W A S D or arrows".
+    fn key_sets(&self, actions: &[Action]) -> String {
+        let nth_key = |action, nth| {
+            let buttons = self.bindings.buttons(action).iter();
+            buttons.filter_map(|button| button.key()).nth(nth)
+        };
+        let sets = (0..2).filter_map(|nth| {
+            let keys: Vec<_> = actions.iter().map(|&a| nth_key(a, nth)).collect::<Option<_>>()?;
+            let names = Vec::from_iter(keys.iter().map(|&key| self.keycaps.name(Button::Key(key))));
+            Some(match names.join(" ") {
+                names if names == "Up Left Down Right" => "arrows".to_owned(),
+                names if names.starts_with("Num") => format!("Num {}", names.replace("Num ", "")),
+                names if self.keycaps.is_sure_of(keys) => names,
+                names => format!("{names} (US)"),
+            })
+        });
+        sets.collect::<Vec<_>>().join(" or ")
+    }
+}

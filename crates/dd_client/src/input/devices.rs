@@ -1,0 +1,188 @@
+//! Reads keyboards and gamepads into one list of presses and releases.
+//!
+//! It reads messages, because `ButtonInput` loses the order and the number of a frame's presses.
+
+use bevy::{
+    input::{
+        gamepad::{GamepadButtonStateChangedEvent, GamepadConnectionEvent},
+        keyboard::{Key as Typed, KeyboardInput},
+    },
+    platform::collections::HashMap,
+    prelude::*,
+    window::WindowFocused,
+};
+use dd_physics::Direction;
+
+use super::{Actions, Button};
+use crate::{Screen, notice::Notices, options::Settings};
+
+/// A stick starts to steer beyond this share of its travel, and stops within the second.
+const STICK_ENGAGES: f32 = 0.5;
+const STICK_LETS_GO: f32 = 0.35;
+
+/// A stick keeps its direction until it is this far from it: half an eighth, and a little more.
+const STICK_KEEPS: f32 = (22.5_f32 + 7.0).to_radians();
+
+/// While one of these is down, keys are shortcuts of the desktop: Alt+Tab must not switch the clock.
+const SHORTCUT_KEYS: [KeyCode; 3] = [KeyCode::AltLeft, KeyCode::SuperLeft, KeyCode::SuperRight];
+
+/// While one of these is down, a key may type something other than what is printed on it.
+const SHIFTING_KEYS: [KeyCode; 5] = [
+    KeyCode::ShiftLeft,
+    KeyCode::ShiftRight,
+    KeyCode::AltRight,
+    KeyCode::ControlLeft,
+    KeyCode::ControlRight,
+];
+
+/// Something that can be held.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Source {
+    Key(KeyCode),
+    Pad(Entity, GamepadButton),
+    Stick(Entity),
+}
+
+impl Source {
+    pub(super) fn gamepad(self) -> Option<Entity> {
+        match self {
+            Self::Key(_) => None,
+            Self::Pad(gamepad, _) | Self::Stick(gamepad) => Some(gamepad),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Edge {
+    Pressed(Source, Button),
+    Tilted(Source, Direction),
+    Released(Source),
+    /// No release will come for what is held.
+    Interrupted,
+}
+
+/// This frame's input, in order.
+#[derive(Resource, Debug, Default)]
+pub(super) struct Edges {
+    pub(super) list: Vec<Edge>,
+    /// A gamepad reports to every program, whichever has the focus.
+    pub(super) in_background: bool,
+}
+
+/// Begins the frame's list, and pauses if the player has lost the window or the gamepad.
+pub(super) fn read_focus(
+    mut focus: MessageReader<WindowFocused>,
+    mut connections: MessageReader<GamepadConnectionEvent>,
+    mut had_focus: Local<bool>,
+    mut edges: ResMut<Edges>,
+    mut actions: ResMut<Actions>,
+    mut notices: ResMut<Notices>,
+    screen: Res<State<Screen>>,
+    mut next: ResMut<NextState<Screen>>,
+) {
+    edges.list.clear();
+    let mut interrupted = false;
+    for &WindowFocused { focused, .. } in focus.read() {
+        // Some systems report a new window as unfocused before they first focus it.
+        interrupted |= *had_focus && !focused;
+        edges.in_background = !focused;
+        *had_focus = focused;
+    }
+    for connection in connections.read() {
+        if connection.connected() {
+            notices.push("Gamepad connected");
+        } else if actions.gamepad.take_if(|used| *used == connection.gamepad).is_some() {
+            notices.push("Gamepad disconnected");
+            interrupted = true;
+        }
+    }
+    if interrupted {
+        edges.list.push(Edge::Interrupted);
+        if *screen.get() == Screen::Playing {
+            next.set(Screen::Paused);
+        }
+    }
+}
+
+pub(super) fn read_keyboard(
+    mut messages: MessageReader<KeyboardInput>,
+    keys: Res<ButtonInput<KeyCode>>,
+    mut settings: ResMut<Settings>,
+    mut edges: ResMut<Edges>,
+) {
+    let in_frame = |key: KeyCode| keys.pressed(key) || keys.just_released(key);
+    let unbound = |key: &KeyCode| settings.bindings.actions(Button::Key(*key)).next().is_none();
+    let shortcut = SHORTCUT_KEYS.into_iter().filter(unbound).any(in_frame);
+    let shifted = SHIFTING_KEYS.into_iter().any(in_frame);
+    for message in messages.read().filter(|message| !message.repeat) {
+        let key = message.key_code;
+        if !message.state.is_pressed() {
+            edges.list.push(Edge::Released(Source::Key(key)));
+        } else if !shortcut && !edges.in_background {
+            edges.list.push(Edge::Pressed(Source::Key(key), Button::Key(key)));
+            if let Typed::Character(text) = &message.logical_key
+                && let Some(character) = text.to_lowercase().chars().next()
+                && !shifted
+                && settings.keycaps.is_news(key, character)
+            {
+                settings.keycaps.learn(key, character);
+            }
+        }
+    }
+}
+
+pub(super) fn read_gamepads(
+    mut buttons: MessageReader<GamepadButtonStateChangedEvent>,
+    gamepads: Query<(Entity, &Gamepad)>,
+    mut sticks: Local<HashMap<Entity, Direction>>,
+    mut edges: ResMut<Edges>,
+) {
+    for &GamepadButtonStateChangedEvent { entity, button, state } in buttons.read() {
+        let source = Source::Pad(entity, button);
+        if !state.is_pressed() {
+            edges.list.push(Edge::Released(source));
+        } else if !edges.in_background {
+            edges.list.push(Edge::Pressed(source, Button::Pad(button)));
+        }
+    }
+    sticks.retain(|&entity, _| gamepads.contains(entity));
+    for (entity, gamepad) in &gamepads {
+        let before = sticks.remove(&entity);
+        let now = snap(gamepad.left_stick(), before).filter(|_| !edges.in_background);
+        sticks.extend(now.map(|direction| (entity, direction)));
+        if now != before {
+            let stick = Source::Stick(entity);
+            edges.list.push(now.map_or(Edge::Released(stick), |to| Edge::Tilted(stick, to)));
+        }
+    }
+}
+
+/// The direction in which a stick points. It clings to the one `before`, so that a thumb resting
+/// on a boundary does not make the courier zigzag.
+fn snap(stick: Vec2, before: Option<Direction>) -> Option<Direction> {
+    let needed = if before.is_some() { STICK_LETS_GO } else { STICK_ENGAGES };
+    let kept = before.filter(|before| before.unit().angle_to(stick).abs() < STICK_KEEPS);
+    kept.or(Direction::nearest(stick)).filter(|_| stick.length() >= needed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn follow(path: &[(f32, f32)]) -> Vec<Option<Direction>> {
+        let step = |held: &mut _, &(degrees, tilt): &(f32, f32)| {
+            *held = snap(Vec2::from_angle(degrees.to_radians()) * tilt, *held);
+            Some(*held)
+        };
+        path.iter().scan(None, step).collect()
+    }
+
+    #[test]
+    fn a_stick_trembling_on_a_boundary_keeps_its_direction() {
+        let (e, ne) = (Some(Direction::E), Some(Direction::NE));
+        let round = [(20.0, 1.0), (26.0, 1.0), (35.0, 1.0), (19.0, 1.0), (10.0, 1.0)];
+        assert_eq!(follow(&round), [e, e, ne, ne, e]);
+        let outwards = [(0.0, 0.0), (0.0, 0.45), (0.0, 0.55), (0.0, 0.45), (0.0, 0.3)];
+        assert_eq!(follow(&outwards), [None, None, e, e, None]);
+    }
+}

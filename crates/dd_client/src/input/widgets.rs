@@ -1,0 +1,127 @@
+//! Decides what egui hears: no keys that are meant for the courier, and a gamepad as arrow keys.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContext, EguiInput, egui};
+use dd_physics::Direction;
+
+use super::{
+    Button, Rebinding,
+    devices::{Edge, Edges, Source},
+};
+use crate::Screen;
+
+/// In menus these two keep their meaning, whatever they are bound to in play.
+const CONFIRM: GamepadButton = GamepadButton::South;
+pub(super) const BACK: GamepadButton = GamepadButton::East;
+
+/// How long a gamepad's direction is held before it repeats in a menu, and then how often.
+const REPEAT_AFTER: Duration = Duration::from_millis(400);
+const REPEAT_EVERY: Duration = Duration::from_millis(90);
+
+/// During play, keys reach egui only while a text field has the focus. A key that went down in
+/// play stays withheld until it is up, so that a held brake cannot press Retry at the finish.
+pub(super) fn withhold_keys(
+    screen: Res<State<Screen>>,
+    rebinding: Res<Rebinding>,
+    edges: Res<Edges>,
+    mut withheld: Local<Vec<egui::Key>>,
+    mut contexts: Query<(&mut EguiContext, &mut EguiInput)>,
+) {
+    if edges.list.contains(&Edge::Interrupted) {
+        withheld.clear();
+    }
+    for (mut context, mut input) in &mut contexts {
+        let playing = *screen.get() == Screen::Playing && !context.get_mut().text_edit_focused();
+        let deaf = playing || rebinding.0.is_some();
+        input.events.retain(|event| match *event {
+            egui::Event::Key { key, physical_key, pressed, .. } => {
+                let key = physical_key.unwrap_or(key);
+                if !pressed {
+                    withheld.retain(|&held| held != key);
+                } else if deaf && !withheld.contains(&key) {
+                    withheld.push(key);
+                }
+                !withheld.contains(&key)
+            }
+            egui::Event::Text(_) => !deaf,
+            _ => true,
+        });
+    }
+}
+
+/// A direction that a gamepad holds in a menu.
+pub(super) struct HeldArrow {
+    source: Source,
+    key: egui::Key,
+    repeats_at: Duration,
+}
+
+pub(super) fn navigate_by_gamepad(
+    screen: Res<State<Screen>>,
+    rebinding: Res<Rebinding>,
+    edges: Res<Edges>,
+    time: Res<Time<Real>>,
+    mut held: Local<Option<HeldArrow>>,
+    mut contexts: Query<(&mut EguiContext, &mut EguiInput)>,
+) {
+    if *screen.get() == Screen::Playing || rebinding.0.is_some() {
+        *held = None;
+        return;
+    }
+    let (now, mut keys) = (time.elapsed(), Vec::new());
+    for &edge in &edges.list {
+        match edge {
+            Edge::Pressed(_, Button::Pad(CONFIRM)) => keys.push(egui::Key::Enter),
+            Edge::Pressed(_, Button::Pad(BACK)) => keys.push(egui::Key::Escape),
+            _ if let Some((source, key)) = arrow(edge) => {
+                keys.push(key);
+                *held = Some(HeldArrow { source, key, repeats_at: now + REPEAT_AFTER });
+            }
+            Edge::Released(source) => _ = held.take_if(|held| held.source == source),
+            Edge::Interrupted => *held = None,
+            Edge::Pressed(..) | Edge::Tilted(..) => {}
+        }
+    }
+    if let Some(held) = held.as_mut().filter(|held| now >= held.repeats_at) {
+        keys.push(held.key);
+        held.repeats_at = now + REPEAT_EVERY;
+    }
+
+    for (mut context, mut input) in &mut contexts {
+        // Arrows only move a focus that exists. Tab makes one.
+        let adrift = context.get_mut().memory(|memory| memory.focused().is_none());
+        for &key in &keys {
+            let moves = !matches!(key, egui::Key::Enter | egui::Key::Escape);
+            let key = if moves && adrift { egui::Key::Tab } else { key };
+            input.events.extend([true, false].map(|pressed| egui::Event::Key {
+                key,
+                physical_key: None,
+                pressed,
+                repeat: false,
+                modifiers: egui::Modifiers::NONE,
+            }));
+        }
+    }
+}
+
+fn arrow(edge: Edge) -> Option<(Source, egui::Key)> {
+    use Button::Pad;
+    use GamepadButton::{DPadDown, DPadLeft, DPadRight, DPadUp};
+    Some(match edge {
+        Edge::Pressed(source, Pad(DPadUp)) | Edge::Tilted(source, Direction::N) => {
+            (source, egui::Key::ArrowUp)
+        }
+        Edge::Pressed(source, Pad(DPadDown)) | Edge::Tilted(source, Direction::S) => {
+            (source, egui::Key::ArrowDown)
+        }
+        Edge::Pressed(source, Pad(DPadLeft)) | Edge::Tilted(source, Direction::W) => {
+            (source, egui::Key::ArrowLeft)
+        }
+        Edge::Pressed(source, Pad(DPadRight)) | Edge::Tilted(source, Direction::E) => {
+            (source, egui::Key::ArrowRight)
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,193 @@
+//! The record book, and its file.
+
+use std::collections::{BTreeMap, btree_map::Entry};
+
+use dd_game::{Mode, Setup};
+use dd_level::{
+    Level, Tile,
+    file::{self, FileError},
+};
+use dd_physics::{Clock, RULES_VERSION, TICK};
+use ron::ser::PrettyConfig;
+use serde::{Deserialize, Serialize};
+
+const VERSION: u32 = 1;
+
+/// Runs compete with each other only if their keys are equal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RecordKey {
+    course: Course,
+    clock: Clock,
+    assisted: bool,
+    slowed: bool,
+    /// A time set under other rules may be out of reach under these.
+    rules: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+enum Course {
+    /// The level with this fingerprint, for the lowest time.
+    Route(u64),
+    /// Any city, for the most cash.
+    Shift,
+}
+
+impl RecordKey {
+    /// The key of a run from `setup` at full speed.
+    pub fn of(setup: &Setup) -> Self {
+        let course = match setup.mode {
+            Mode::Shift { .. } => Course::Shift,
+            _ => Course::Route(fingerprint(&setup.level)),
+        };
+        let (clock, assisted) = (setup.clock, setup.assisted);
+        Self { course, clock, assisted, slowed: false, rules: RULES_VERSION }
+    }
+
+    /// The same for a run below full speed. Turn by turn, speed makes no difference.
+    #[must_use]
+    pub fn slowed(self, slowed: bool) -> Self {
+        Self { slowed: slowed && self.clock == Clock::Real, ..self }
+    }
+
+    /// The name of the file that holds the replay of `record`. Since a better record has another
+    /// name, the book never points at a replay of some other run, whenever saving is cut short.
+    pub(super) fn replay_name(self, record: Record) -> String {
+        let (course, result) = match self.course {
+            Course::Route(fingerprint) => (format!("route-{fingerprint:016x}"), record.ticks),
+            Course::Shift => ("shift".to_owned(), record.cash),
+        };
+        let clock = format!("{:?}", self.clock).to_lowercase();
+        let assisted = if self.assisted { "-assisted" } else { "" };
+        let slowed = if self.slowed { "-slowed" } else { "" };
+        format!("{course}-{clock}{assisted}{slowed}-v{}-{result}.replay", self.rules)
+    }
+
+    fn prefers(self, new: Record, old: Record) -> bool {
+        match self.course {
+            Course::Route(_) => new.ticks < old.ticks,
+            Course::Shift => new.cash > old.cash,
+        }
+    }
+}
+
+/// Hashes what decides how a level rides (FNV-1a). Renaming a level, or changing its looks or its
+/// medals, keeps its records; moving a wall starts new ones.
+fn fingerprint(level: &Level) -> u64 {
+    let Level { map, start, obstacles, deliveries, rivals, stops, .. } = level;
+    let things = ron::to_string(&(map.size(), start, obstacles, deliveries, rivals, stops));
+    let tiles = map.cells().map(|cell| match map.get(cell) {
+        Some(Tile::Ground(height)) => height,
+        _ => u8::MAX,
+    });
+    let bytes = things.unwrap_or_default().into_bytes().into_iter().chain(tiles);
+    bytes.fold(0xCBF2_9CE4_8422_2325, |hash, b| (hash ^ u64::from(b)).wrapping_mul(0x100_0000_01B3))
+}
+
+/// The result of a best run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Record {
+    /// How long it took.
+    pub ticks: u32,
+    /// What it earned, in Shift.
+    pub cash: u32,
+}
+
+impl Record {
+    /// How long it took, on the stopwatch.
+    pub fn seconds(&self) -> f32 {
+        self.ticks as f32 * TICK
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Book(BTreeMap<RecordKey, Record>);
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Records", deny_unknown_fields)]
+struct Document {
+    version: u32,
+    records: Vec<(RecordKey, Record)>,
+}
+
+impl Book {
+    pub(crate) fn parse(text: &str) -> Result<Self, FileError> {
+        file::check_version(text, VERSION)?;
+        let mut book = Self::default();
+        book.offer_all(file::parse::<Document>(text)?.records);
+        Ok(book)
+    }
+
+    pub(crate) fn to_ron(&self) -> String {
+        let document = Document { version: VERSION, records: self.entries().collect() };
+        let text = ron::ser::to_string_pretty(&document, PrettyConfig::new().depth_limit(2));
+        text.expect("records hold only numbers and plain structs") + "\n"
+    }
+
+    pub(super) fn best(&self, key: &RecordKey) -> Option<Record> {
+        self.0.get(key).copied()
+    }
+
+    pub(super) fn entries(&self) -> impl Iterator<Item = (RecordKey, Record)> {
+        self.0.iter().map(|(&key, &record)| (key, record))
+    }
+
+    /// Keeps `record` if it is the best under its key, and says whether it is.
+    pub(super) fn offer(&mut self, key: RecordKey, record: Record) -> bool {
+        match self.0.entry(key) {
+            Entry::Occupied(old) if !key.prefers(record, *old.get()) => return false,
+            entry => entry.insert_entry(record),
+        };
+        true
+    }
+
+    pub(super) fn offer_all(&mut self, records: impl IntoIterator<Item = (RecordKey, Record)>) {
+        for (key, record) in records {
+            self.offer(key, record);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use dd_physics::IVec2;
+
+    use super::*;
+
+    fn yard() -> Level {
+        Level::new("Yard", IVec2::new(9, 5))
+    }
+
+    #[test]
+    fn a_route_keeps_its_lowest_time_and_shift_its_most_cash() {
+        let route = RecordKey::of(&Setup::new(yard()));
+        let shift = RecordKey { course: Course::Shift, ..route };
+        let mut book = Book::default();
+        for (ticks, cash) in [(500, 20), (400, 10), (600, 90), (400, 90)] {
+            book.offer_all([route, shift].map(|key| (key, Record { ticks, cash })));
+        }
+        assert_eq!(book.best(&route), Some(Record { ticks: 400, cash: 10 }));
+        assert_eq!(book.best(&shift), Some(Record { ticks: 600, cash: 90 }));
+        assert_eq!(Book::parse(&book.to_ron()), Ok(book));
+    }
+
+    #[test]
+    fn a_level_keeps_its_records_when_renamed_but_not_when_rebuilt() {
+        let (mut renamed, mut rebuilt) = (yard(), yard());
+        renamed.name = "../Court: yard?".to_owned();
+        rebuilt.map.set(IVec2::ZERO, Tile::Wall);
+        assert_eq!(fingerprint(&renamed), fingerprint(&yard()));
+        assert_ne!(fingerprint(&rebuilt), fingerprint(&yard()));
+    }
+
+    /// If this fails, every player's records have come loose from their levels.
+    #[test]
+    fn fingerprints_stay_the_same_between_releases() {
+        let text = r#"(version: 1, name: "Pin", map: ["0001#", "00000"], start: (0, 0),
+            obstacles: [Rail(from: (1, 0), to: (2, 0), height: 0, mode: Grind), Prop(at: (0, 1), mass: 20.0)],
+            deliveries: [(from: (1, 1), to: (4, 0))], rivals: [(at: (3, 0))])"#;
+        assert_eq!(fingerprint(&Level::parse(text).unwrap()), 0);
+    }
+}

@@ -1,0 +1,131 @@
+//! Keeps best results and their replays on disk.
+
+use std::{fs, path::PathBuf};
+
+use bevy::prelude::*;
+use dd_game::Replay;
+
+use super::{
+    book::{Book, Record, RecordKey},
+    folders::Folders,
+    guard::{self, Guard, SaveError},
+};
+
+const BOOK: &str = "records.ron";
+const LAST_REPLAY: &str = "last.replay";
+
+/// The player's best runs.
+#[derive(Resource, Debug)]
+pub struct Records {
+    folders: Folders,
+    book: Book,
+    /// Records whose replays, here as text, have yet to reach the disk.
+    unsaved: Vec<(RecordKey, Record, String)>,
+    has_played: bool,
+    notices: Vec<String>,
+}
+
+/// What became of a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Submitted {
+    /// It is now the best of its kind.
+    pub is_record: bool,
+    /// The best of its kind before it.
+    pub previous: Option<Record>,
+}
+
+impl Records {
+    /// Reads the records. Whatever is wrong with them ends up in [`Self::take_notices`].
+    pub fn open(folders: &Folders) -> Self {
+        let mut notices = Vec::new();
+        let book = guard::load(&folders.data.join(BOOK), Book::parse, &mut notices);
+        let has_played = book.is_some() || folders.replays.join(LAST_REPLAY).exists();
+        let (folders, book) = (folders.clone(), book.unwrap_or_default());
+        Self { folders, book, unsaved: Vec::new(), has_played, notices }
+    }
+
+    /// What the player should be told, once.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notices)
+    }
+
+    /// Whether no run has ever been kept here.
+    pub fn is_first_launch(&self) -> bool {
+        !self.has_played
+    }
+
+    /// The best result under `key`.
+    pub fn best(&self, key: &RecordKey) -> Option<Record> {
+        self.book.best(key)
+    }
+
+    /// The file that holds the best run under `key`.
+    pub fn best_replay(&self, key: &RecordKey) -> Option<PathBuf> {
+        Some(self.replay_path(*key, self.best(key)?)).filter(|path| path.is_file())
+    }
+
+    /// The file that holds the latest run.
+    pub fn last_replay(&self) -> Option<PathBuf> {
+        Some(self.folders.replays.join(LAST_REPLAY)).filter(|path| path.is_file())
+    }
+
+    /// Keeps a run, finished or not, as the latest.
+    pub fn keep_last(&mut self, replay: &Replay) -> Result<(), SaveError> {
+        self.has_played = true;
+        guard::write(&self.folders.replays.join(LAST_REPLAY), &replay.to_text())
+    }
+
+    /// Enters a run that was just played. One that is unfinished, tuned, rewound or played on both
+    /// clocks sets no record. An assisted or slowed one competes only with its like.
+    ///
+    /// If saving fails, the result is remembered and goes to disk with the next submission.
+    pub fn submit(&mut self, replay: &Replay) -> Result<Submitted, SaveError> {
+        let marks = replay.marks();
+        let key = RecordKey::of(replay.setup()).slowed(marks.slowed);
+        if !replay.finished() || marks.tuned || marks.rewound || marks.switched_clock {
+            return Ok(Submitted { is_record: false, previous: self.best(&key) });
+        }
+        self.has_played = true;
+        let record = Record { ticks: replay.ticks(), cash: replay.score() };
+
+        // Another copy of the game may have added to the book since it was last read.
+        let path = self.folders.data.join(BOOK);
+        let opened = Guard::lock(&path).and_then(|guard| {
+            let on_disk = guard.read(Book::parse, &mut self.notices)?.unwrap_or_default();
+            self.book.offer_all(on_disk.entries());
+            Ok((guard, on_disk))
+        });
+        let previous = self.best(&key);
+        let is_record = self.book.offer(key, record);
+        if is_record {
+            self.unsaved.push((key, record, replay.to_text()));
+        }
+        let (guard, on_disk) = opened?;
+        self.save(&guard, &on_disk)?;
+        Ok(Submitted { is_record, previous })
+    }
+
+    /// The new replays, then the book, then the beaten replays: at every moment, the book on disk
+    /// names replays that exist.
+    fn save(&mut self, guard: &Guard, on_disk: &Book) -> Result<(), SaveError> {
+        for (key, record, text) in &self.unsaved {
+            if self.best(key) == Some(*record) {
+                guard::write(&self.replay_path(*key, *record), text)?;
+            }
+        }
+        self.unsaved.clear();
+        if self.book != *on_disk {
+            guard.write(&self.book.to_ron())?;
+        }
+        for (key, beaten) in on_disk.entries().filter(|(key, old)| self.best(key) != Some(*old)) {
+            // If it cannot be removed, it only takes up room.
+            _ = fs::remove_file(self.replay_path(key, beaten));
+        }
+        Ok(())
+    }
+
+    fn replay_path(&self, key: RecordKey, record: Record) -> PathBuf {
+        self.folders.replays.join(key.replay_name(record))
+    }
+}
