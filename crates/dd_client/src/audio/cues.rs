@@ -1,0 +1,169 @@
+//! Decides what is heard, from what happens in the game.
+
+use bevy::prelude::*;
+use dd_game::{ActiveRules, Happened, Player, Pose, Run, What};
+
+use super::{
+    Speakers,
+    board::Motion,
+    effects::Effect,
+    mixer::{Cue, Levels},
+};
+use crate::{
+    Screen,
+    options::{Settings, Volumes},
+};
+
+/// Rivals further from the player than this many cells are not heard.
+const EARSHOT: f32 = 14.0;
+
+/// The loudness of a rival right beside the player, whose own sounds have 1.
+const RIVAL_GAIN: f32 = 0.6;
+
+/// Changes in Speed: below the first an impact is silent, and above the second it is a knock.
+const FAINTEST_IMPACT: f32 = 0.15;
+const HARD_IMPACT: f32 = 1.8;
+
+/// The share of the fall threshold at which the board starts to creak.
+const CREAK_FROM: f32 = 0.5;
+
+/// Turn by turn the world stands still between keys. After this many seconds, so does its sound.
+const STILL_AFTER: f32 = 0.12;
+
+/// The music's gain under the pause menu.
+const PAUSED_MUSIC: f32 = 0.45;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Speakers>().add_systems(Update, (play_effects, set_levels, sample_volume));
+}
+
+/// The scenes behind menus make no sound.
+fn is_audible(screen: &State<Screen>) -> bool {
+    matches!(screen.get(), Screen::Playing | Screen::Watch)
+}
+
+fn play_effects(
+    mut happened: MessageReader<Happened>,
+    players: Query<(Entity, &Pose), With<Player>>,
+    screen: Res<State<Screen>>,
+    speakers: Res<Speakers>,
+) {
+    let Some((player, pose)) = players.iter().next().filter(|_| is_audible(&screen)) else {
+        return happened.clear();
+    };
+    for &Happened { body, at, what } in happened.read() {
+        let offset = (body != player).then(|| at.at - pose.at);
+        if let Some(cue) = cue(what, offset) {
+            speakers.play(cue);
+        }
+    }
+}
+
+/// The sound of something that happened to the player, or to a rival at an offset from the player.
+fn cue(what: What, rival: Option<Vec2>) -> Option<Cue> {
+    let effect = match what {
+        What::Fell(_) => Effect::Crash,
+        What::Rebound { strength } | What::Bounce { strength } if strength > FAINTEST_IMPACT => {
+            if strength > HARD_IMPACT {
+                Effect::Knock
+            } else {
+                Effect::Tap
+            }
+        }
+        What::Bumper(_) => Effect::Bumper,
+        What::Mounted => Effect::Mount,
+        What::Dismounted => Effect::Dismount,
+        // A chime always means good news for the player.
+        _ if rival.is_some() => return None,
+        What::PickedUp => Effect::PickUp,
+        What::Delivered { .. } => Effect::Deliver,
+        What::Tip { multiplier, .. } => {
+            Effect::Tip(multiplier.clamp(1, Effect::TOP_TIP.into()) as u8)
+        }
+        What::Finished => Effect::Finish,
+        _ => return None,
+    };
+    let Some(offset) = rival else { return Some(Cue { effect, gain: 1.0, place: 0.0 }) };
+    let nearness = 1.0 - offset.length() / EARSHOT;
+    let (gain, place) = (RIVAL_GAIN * nearness * nearness, offset.x / EARSHOT * 1.5);
+    (nearness > 0.0).then_some(Cue { effect, gain, place })
+}
+
+fn set_levels(
+    players: Query<&Pose, With<Player>>,
+    (rules, run, time): (Res<ActiveRules>, Res<Run>, Res<Time<Real>>),
+    (screen, settings): (Res<State<Screen>>, Res<Settings>),
+    mut latest_tick: Local<(u32, f32)>,
+    speakers: Res<Speakers>,
+) {
+    if latest_tick.0 != run.tick {
+        *latest_tick = (run.tick, time.elapsed_secs());
+    }
+    let moving = is_audible(&screen) && time.elapsed_secs() - latest_tick.1 < STILL_AFTER;
+    let pose = players.iter().next().filter(|_| moving);
+    let Volumes { master, music, effects } = settings.volumes;
+    let ducking = if *screen.get() == Screen::Paused { PAUSED_MUSIC } else { 1.0 };
+    // Squared, so that the middle of a slider sounds about half as loud as its end.
+    speakers.set(Levels {
+        music: (master * music).powi(2) * ducking,
+        effects: (master * effects).powi(2),
+        motion: pose.map(|pose| motion(pose, rules.tuning())).unwrap_or_default(),
+    });
+}
+
+fn motion(pose: &Pose, tuning: &dd_physics::Tuning) -> Motion {
+    let speed = (pose.speed.length() / tuning.max_speed).min(1.0);
+    let lean = pose.balance.length() / tuning.fall_threshold;
+    Motion {
+        rolling: if pose.grinding { 0.0 } else { speed },
+        grinding: if pose.grinding { speed.sqrt() } else { 0.0 },
+        creaking: ((lean - CREAK_FROM) / (1.0 - CREAK_FROM)).clamp(0.0, 1.0),
+    }
+}
+
+/// Plays an effect as its volume slider moves, since nothing else in the menus would.
+fn sample_volume(settings: Res<Settings>, mut before: Local<Option<f32>>, speakers: Res<Speakers>) {
+    if before.replace(settings.volumes.effects).is_some_and(|v| v != settings.volumes.effects) {
+        speakers.play(Cue { effect: Effect::Tip(1), gain: 1.0, place: 0.0 });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::state::app::StatesPlugin;
+    use dd_game::GamePlugin;
+    use dd_physics::Fall;
+
+    use super::*;
+
+    #[test]
+    fn a_rival_is_heard_from_its_side_and_only_when_near() {
+        let fell = What::Fell(Fall::Wall);
+        let left = cue(fell, Some(Vec2::new(-4.0, 0.0))).unwrap();
+        assert!(left.place < 0.0 && left.gain < cue(fell, None).unwrap().gain);
+        assert_eq!(cue(fell, Some(Vec2::splat(EARSHOT))), None);
+        assert_eq!(cue(What::PickedUp, Some(Vec2::X)), None);
+    }
+
+    #[test]
+    fn with_no_sound_card_nothing_piles_up() {
+        let mut app = App::new();
+        app.add_plugins((MinimalPlugins, StatesPlugin, GamePlugin, plugin))
+            .insert_state(Screen::Playing)
+            .init_resource::<Settings>();
+        let body = app.world_mut().spawn((Player, dd_game::Position::on((0, 0)))).id();
+        let mut play = |frames: u32| {
+            for frame in 0..frames {
+                let world = app.world_mut();
+                let news = [What::Fell(Fall::Balance), What::Delivered { cash: 9 }];
+                world.write_message_batch(news.map(|what| Happened { body, at: default(), what }));
+                world.resource_mut::<Settings>().volumes.effects = (frame % 2) as f32;
+                app.update();
+            }
+            (app.world().resource::<Speakers>().requests().cues.len(), app.world().entity_count())
+        };
+        let early = play(4);
+        assert_eq!(early.0, 3);
+        assert_eq!(play(500), early);
+    }
+}

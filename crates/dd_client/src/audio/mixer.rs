@@ -1,0 +1,184 @@
+//! The one endless source that the sound card plays.
+//!
+//! The game writes to a [`Desk`] of fixed size and the [`Mixer`] reads it from the audio thread.
+//! With no sound card nothing reads it, and nothing grows.
+
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use super::{
+    board::{Board, Motion, follow},
+    effects::Effect,
+    music,
+    synth::{Frame, RATE, pan},
+};
+
+/// The most effects that sound at once. More are dropped: cutting one short would click.
+const VOICES: usize = 16;
+
+/// Frames between looks at the desk: about 5 ms.
+const BLOCK: usize = 256;
+
+/// No sample leaves the mixer louder than this, which leaves room for resampling.
+pub(super) const CEILING: f32 = 0.89;
+
+/// The share of the limiter's cut that is given back each frame: about 150 ms in all.
+const RECOVERY: f32 = 1.0 / (0.15 * RATE as f32);
+
+/// A request to play an effect.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Cue {
+    pub(super) effect: Effect,
+    pub(super) gain: f32,
+    /// From -1 (left) to 1 (right).
+    pub(super) place: f32,
+}
+
+/// Everything that is set rather than triggered. Gains are linear.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Levels {
+    pub(super) music: f32,
+    pub(super) effects: f32,
+    pub(super) motion: Motion,
+}
+
+/// What the game wants heard.
+#[derive(Debug, Default)]
+pub(super) struct Requests {
+    pub(super) levels: Levels,
+    pub(super) cues: Vec<Cue>,
+}
+
+/// Shared by the game and the mixer.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Desk(Arc<Mutex<Requests>>);
+
+impl Desk {
+    /// Of several cues for one effect that would start together, only the loudest plays.
+    pub(super) fn play(&self, cue: Cue) {
+        let cues = &mut self.requests().cues;
+        match cues.iter_mut().find(|waiting| waiting.effect == cue.effect) {
+            Some(waiting) if waiting.gain < cue.gain => *waiting = cue,
+            Some(_) => {}
+            None => cues.push(cue),
+        }
+    }
+
+    pub(super) fn set(&self, levels: Levels) {
+        self.requests().levels = levels;
+    }
+
+    pub(super) fn requests(&self) -> MutexGuard<'_, Requests> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Every sound that is rendered ahead of time.
+pub(super) struct Bank {
+    pub(super) effects: Vec<(Effect, Vec<f32>)>,
+    pub(super) music: Vec<Frame>,
+}
+
+static BANK: OnceLock<Bank> = OnceLock::new();
+
+impl Bank {
+    /// Renders the sounds on the first call. Until that is done, mixers are silent.
+    pub(super) fn rendered() -> &'static Self {
+        BANK.get_or_init(|| Self {
+            effects: Effect::all().map(|effect| (effect, effect.render())).collect(),
+            music: music::render(),
+        })
+    }
+}
+
+struct Voice {
+    remaining: &'static [f32],
+    gains: Frame,
+}
+
+/// Yields left and right samples in turn, for ever.
+pub(super) struct Mixer {
+    desk: Desk,
+    wanted: Levels,
+    music_gain: f32,
+    effects_gain: f32,
+    limiter_gain: f32,
+    music_cursor: usize,
+    voices: Vec<Voice>,
+    board: Board,
+    block: [Frame; BLOCK],
+    /// The next sample of `block`, counting both channels.
+    cursor: usize,
+}
+
+impl Mixer {
+    pub(super) fn new(desk: Desk) -> Self {
+        Self {
+            desk,
+            wanted: Levels::default(),
+            music_gain: 0.0,
+            effects_gain: 0.0,
+            limiter_gain: 1.0,
+            music_cursor: 0,
+            voices: Vec::with_capacity(VOICES),
+            board: Board::default(),
+            block: [[0.0; 2]; BLOCK],
+            cursor: 2 * BLOCK,
+        }
+    }
+
+    fn read_desk(&mut self, bank: &'static Bank) {
+        // The audio thread must never wait for the game. The next block is soon enough.
+        let Ok(mut requests) = self.desk.0.try_lock() else { return };
+        self.wanted = requests.levels;
+        self.voices.retain(|voice| !voice.remaining.is_empty());
+        for cue in requests.cues.drain(..).take(VOICES - self.voices.len()) {
+            if let Some((_, sound)) = bank.effects.iter().find(|(effect, _)| *effect == cue.effect)
+            {
+                let gains = pan(cue.place).map(|side| side * cue.gain);
+                self.voices.push(Voice { remaining: sound, gains });
+            }
+        }
+    }
+
+    fn mix_frame(&mut self, bank: &Bank) -> Frame {
+        follow(&mut self.music_gain, self.wanted.music);
+        follow(&mut self.effects_gain, self.wanted.effects);
+
+        let mut effects = [self.board.sample(self.wanted.motion); 2];
+        for voice in &mut self.voices {
+            if let Some(sample) = voice.remaining.split_off_first() {
+                effects = [0, 1].map(|side| effects[side] + sample * voice.gains[side]);
+            }
+        }
+        let music = bank.music[self.music_cursor];
+        self.music_cursor = (self.music_cursor + 1) % bank.music.len();
+
+        self.limit(
+            [0, 1].map(|side| music[side] * self.music_gain + effects[side] * self.effects_gain),
+        )
+    }
+
+    /// Turns a pile-up down as a whole, rather than cutting the top off each wave.
+    fn limit(&mut self, frame: Frame) -> Frame {
+        let peak = frame[0].abs().max(frame[1].abs());
+        let recovered = self.limiter_gain + (1.0 - self.limiter_gain) * RECOVERY;
+        self.limiter_gain = recovered.min(CEILING / peak.max(CEILING));
+        frame.map(|sample| sample * self.limiter_gain)
+    }
+}
+
+impl Iterator for Mixer {
+    type Item = f32;
+
+    fn next(&mut self) -> Option<f32> {
+        if self.cursor == 2 * BLOCK {
+            self.cursor = 0;
+            if let Some(bank) = BANK.get() {
+                self.read_desk(bank);
+                self.block = std::array::from_fn(|_| self.mix_frame(bank));
+            }
+        }
+        self.cursor += 1;
+        Some(self.block.as_flattened()[self.cursor - 1])
+    }
+}
