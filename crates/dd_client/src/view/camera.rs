@@ -17,7 +17,10 @@ use super::{
     relief::{flatten, lift, to_world},
     town::Town,
 };
-use crate::palette;
+use crate::{
+    input::{Action, Actions},
+    palette,
+};
 
 /// How far the camera looks down, in radians.
 pub(super) const PITCH: f32 = 48.0_f32.to_radians();
@@ -35,6 +38,9 @@ const LEASH: Vec2 = Vec2::new(0.36, 0.2);
 /// How quickly it closes on its subject, as a rate of decay a second.
 const EASING: f32 = 6.0;
 
+/// Zoom keys change the zoom by this factor a second.
+const ZOOM_RATE: f32 = 2.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CameraRig>()
         .init_resource::<Shot>()
@@ -42,7 +48,7 @@ pub(super) fn plugin(app: &mut App) {
         .insert_resource(ClearColor(palette::in_world(palette::INK)))
         .add_observer(|_: On<RunStarted>, mut shot: ResMut<Shot>| shot.cut = true)
         .add_systems(PreStartup, spawn_camera)
-        .add_systems(PostUpdate, (follow, place).chain().in_set(ViewSystems::Aim));
+        .add_systems(PostUpdate, (zoom, follow, place).chain().in_set(ViewSystems::Aim));
 }
 
 /// What the camera looks at.
@@ -101,9 +107,22 @@ fn spawn_camera(mut commands: Commands, mut egui: ResMut<EguiGlobalSettings>) {
     ));
 }
 
+fn zoom(
+    actions: Res<Actions>,
+    rig: Res<CameraRig>,
+    time: Res<Time<Real>>,
+    mut graphics: ResMut<Graphics>,
+) {
+    let way = f32::from(actions.held(Action::ZoomIn)) - f32::from(actions.held(Action::ZoomOut));
+    if way != 0.0 && rig.focus == Focus::Player {
+        let zoom = graphics.zoom * ZOOM_RATE.powf(way * time.delta_secs());
+        *graphics = Graphics { zoom, ..*graphics }.sanitised();
+    }
+}
+
 fn follow(
     mut shot: ResMut<Shot>,
-    (rig, graphics): (Res<CameraRig>, Res<Graphics>),
+    (rig, graphics, actions): (Res<CameraRig>, Res<Graphics>, Res<Actions>),
     (ground, rules, sight): (Res<Ground>, Res<ActiveRules>, Res<Sight>),
     player: Option<Single<&Pose, With<Player>>>,
     time: Res<Time<Real>>,
@@ -112,7 +131,7 @@ fn follow(
     // The editor starts a run at every stroke, and its picture must hold still meanwhile.
     let cut = shot.cut && !matches!(rig.focus, Focus::Point(_));
     let share = if cut { 1.0 } else { 1.0 - (-EASING * time.delta_secs()).exp() };
-    let focus = rig.focus;
+    let focus = if actions.held(Action::Map) { Focus::WholeMap } else { rig.focus };
     let distance = DISTANCE / rig.zoom.max(0.01);
     let followed = player.filter(|_| focus == Focus::Player);
     let (subject, distance) = match (focus, &followed) {

@@ -9,6 +9,7 @@ mod dice;
 mod figures;
 mod graphics;
 mod guides;
+mod hint;
 mod jobs;
 mod jolt;
 mod lens;
@@ -66,6 +67,6 @@ pub(crate) fn plugin(app: &mut App) {
     .add_plugins((
         (material::plugin, canvas::plugin, quality::plugin, camera::plugin, jolt::plugin),
         (town::plugin, machines::plugin, figures::plugin, jobs::plugin, particles::plugin),
-        (guides::plugin, sketch::plugin),
+        (guides::plugin, hint::plugin, sketch::plugin),
     ));
 }

@@ -7,6 +7,7 @@
 mod depot;
 mod edges;
 mod fixtures;
+mod garlands;
 mod harbour;
 mod light;
 mod old_town;
@@ -15,6 +16,8 @@ mod plan;
 mod sea;
 mod site;
 mod streets;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -31,6 +34,7 @@ use self::{
 };
 use super::{
     ViewSystems,
+    canvas::Canvas,
     lens::Sight,
     material::{Coats, Layer},
     model::Model,
@@ -49,7 +53,10 @@ const SPARE_CHUNKS: usize = 256;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Town>().add_systems(
         PostUpdate,
-        (update_plan.before(ViewSystems::Aim), show_chunks.in_set(ViewSystems::Draw)),
+        (
+            update_plan.before(ViewSystems::Aim),
+            (show_chunks, draw_ripples).in_set(ViewSystems::Draw),
+        ),
     );
 }
 
@@ -62,11 +69,12 @@ enum Detail {
 }
 
 impl Detail {
-    fn for_view_of(width: f32) -> Self {
+    fn for_sight(sight: &Sight) -> Self {
+        let width = sight.cells.size().max_element() as u32;
         match width {
-            ..75.0 => Self::Fine,
-            ..190.0 => Self::Plain,
-            _ => Self::Outline { stride: (width as u32 / 256).next_power_of_two() as i32 },
+            ..80 => Self::Fine,
+            80..190 => Self::Plain,
+            _ => Self::Outline { stride: (width / 256).next_power_of_two() as i32 },
         }
     }
 
@@ -124,7 +132,7 @@ fn show_chunks(
 ) {
     let Town { plan: Some(plan), edition, frame, chunks } = &mut *town else { return };
     *frame += 1;
-    let detail = Detail::for_view_of(sight.cells.size().max_element() as f32);
+    let detail = Detail::for_sight(&sight);
     let side = detail.chunk_side();
     // A lot is drawn with the chunk that holds its south-west corner.
     let [min, max] = [sight.cells.min - MAX_LOT, sight.cells.max]
@@ -169,6 +177,17 @@ fn show_chunks(
         for (_, chunk) in chunks.extract_if(|_, chunk| Some(chunk.last_seen) == oldest) {
             commands.entity(chunk.entity).despawn();
         }
+    }
+}
+
+fn draw_ripples(
+    town: Res<Town>,
+    sight: Res<Sight>,
+    time: Res<Time<Real>>,
+    mut canvas: ResMut<Canvas>,
+) {
+    if let Some(plan) = town.plan.as_ref().filter(|_| Detail::for_sight(&sight) == Detail::Fine) {
+        sea::ripples(&mut canvas.decals, plan, sight.cells, time.elapsed_secs_wrapped());
     }
 }
 

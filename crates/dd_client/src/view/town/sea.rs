@@ -20,6 +20,7 @@ use crate::view::{
 pub const DEEP: Paint = Paint::hex(0x2B_3A_68).glowing();
 const SHALLOW: Paint = Paint::hex(0x35_72_8A).glowing();
 const FOAM: Paint = Paint::hex(0xB4_D0_D8).glowing();
+const SUNSET: Paint = Paint::hex(0xF6_B3_8E).glowing();
 const DECK: Paint = Paint::hex(0xC4_A0_7C);
 const CANVAS: Paint = Paint::hex(0xF2_E8_D8);
 
@@ -78,9 +79,9 @@ impl Site<'_> {
         }
     }
 
-    /// Foam along the quay, and ripples further out.
+    /// Foam along the quay.
     fn surf(&mut self, cell: IVec2) {
-        let (at, mut dice) = (cell.as_vec2(), Dice::at(cell, 8));
+        let at = cell.as_vec2();
         let water = colour(self.plan, at);
         for side in SIDES.into_iter().filter(|side| !self.plan.is_water(cell + *side)) {
             let (shore, along) = (side.as_vec2() / 2.0, side.perp().as_vec2() / 2.0);
@@ -92,12 +93,21 @@ impl Site<'_> {
             let corners = [(-along, false), (along, false), (along, true), (-along, true)];
             self.solid.blend(corners.map(|(along, wet)| corner(along, wet)));
         }
-        if offshore(self.plan, at) > 1.0 && dice.chance(0.09) {
-            let centre = lift(at + dice.scatter(0.4), WATER + 0.02);
-            let (long, wide) = (Vec3::X * dice.between(0.3, 0.8), Vec3::Z * 0.05);
-            let crest =
-                water.mix(dice.pick([FOAM, Paint::hex(0xF6_B3_8E)]), dice.between(0.08, 0.25));
-            self.solid.face([centre - long, centre + wide, centre + long, centre - wide], crest);
+    }
+}
+
+/// Wavelets that drift, and catch the light for a moment each.
+pub fn ripples(model: &mut Model, plan: &Plan, area: IRect, seconds: f32) {
+    for cell in cells_of(area).filter(|cell| offshore(plan, cell.as_vec2()) > 1.5) {
+        let mut dice = Dice::at(cell, 8);
+        if dice.chance(0.16) {
+            let age = (seconds * 0.25 + dice.between(0.0, 1.0)).fract();
+            let swell = age * (1.0 - age) * 4.0;
+            let centre =
+                lift(cell.as_vec2() + dice.scatter(0.4) + Vec2::X * age * 0.6, WATER + 0.015);
+            let (long, wide) = (Vec3::X * dice.between(0.3, 0.8) * swell, Vec3::Z * 0.06);
+            let crest = dice.pick([FOAM, SUNSET]).faded(dice.between(0.12, 0.3) * swell);
+            model.face([centre - long, centre + wide, centre + long, centre - wide], crest);
         }
     }
 }

@@ -50,6 +50,9 @@ impl<'a> Site<'a> {
             site.fixtures(cell);
             if plan.street(cell).is_some() {
                 site.edges(cell);
+                if fine {
+                    site.garland(cell);
+                }
                 site.street(cell);
             }
         }
