@@ -1,1 +1,146 @@
-//! The search for fast runs.
+//! Finds fast runs, and sets a level's medals by them.
+//!
+//! ```
+//! use dd_game::{Setup, solver};
+//! use dd_level::{Delivery, Level};
+//!
+//! let mut level = Level::new("Yard", (12, 5).into());
+//! level.deliveries.push(Delivery { from: (9, 2).into(), to: (1, 2).into() });
+//! let run = solver::solve(&Setup::new(level), |_| std::ops::ControlFlow::Continue(()))?;
+//! assert!(run.finished() && run.verify().is_ok());
+//! # Ok::<(), solver::SolveError>(())
+//! ```
+
+mod estimate;
+mod medals;
+mod sealed;
+mod search;
+
+#[cfg(test)]
+mod tests;
+
+use std::{iter, ops::ControlFlow};
+
+use bevy::prelude::*;
+use dd_physics::{Key, Rules, Terrain};
+use thiserror::Error;
+
+use self::search::{Course, words_per_press};
+pub use self::{
+    medals::{Proof, cautious_seconds, prove},
+    search::SHORTEST_PRESS,
+};
+use crate::{Itinerary, Position, Prop, Replay, Setup, Simulation};
+
+/// The riders in the beam. The second is tried only if the first finds nothing.
+const BEAM_WIDTHS: [usize; 2] = [640, 5120];
+
+/// The same after another body has spoilt a plan, which may happen again and again.
+const REPLAN_WIDTHS: [usize; 2] = [128, 1024];
+
+/// The solver gives up after so many spoilt plans.
+const MOST_REPLANS: usize = 200;
+
+/// Why no run was found.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The level never finishes.
+    #[error("the level has no deliveries, so there is nothing to finish")]
+    NoDeliveries,
+    /// No run exists.
+    #[error("the {what} of delivery {delivery}, at ({}, {}), is sealed off", cell.x, cell.y)]
+    SealedOff {
+        /// The delivery, counted from 1.
+        delivery: usize,
+        /// `"pick-up"` or `"hand-over"`.
+        what: &'static str,
+        /// Where that is.
+        cell: IVec2,
+    },
+    /// A run may still exist.
+    #[error("the search ran out without finding a run, though one may exist")]
+    RanOut,
+    /// The caller said to stop.
+    #[error("the search was cancelled")]
+    Cancelled,
+}
+
+/// Searches for a fast run through a level's deliveries, on all cores. The result is the same
+/// whatever their number.
+///
+/// `report` is told from time to time how far along the search is, from 0 to 1, and can cancel it.
+pub fn solve(
+    setup: &Setup,
+    mut report: impl FnMut(f32) -> ControlFlow<()>,
+) -> Result<Replay, SolveError> {
+    find_script(setup, &mut report).map(|script| record(setup.clone(), &script))
+}
+
+fn record(setup: Setup, script: &[Key]) -> Replay {
+    let mut simulation = Simulation::new(setup);
+    script.iter().for_each(|&key| _ = simulation.play(key));
+    simulation.replay()
+}
+
+/// Plans for one courier alone, and rides the plan in the full simulation. Whenever a prop or a
+/// rival knocks the courier off it, plans again from there.
+fn find_script(
+    setup: &Setup,
+    report: &mut dyn FnMut(f32) -> ControlFlow<()>,
+) -> Result<Vec<Key>, SolveError> {
+    let (terrain, rules) = (&setup.level.terrain(), &Rules::new(setup.tuning, setup.clock));
+    let waypoints = open_waypoints(setup, terrain)?;
+    let mut simulation = Simulation::new(setup.clone());
+    let mut script = Vec::new();
+    for attempt in 0..=MOST_REPLANS {
+        let itinerary = simulation.world().get_resource::<Itinerary>();
+        let reached = itinerary.ok_or(SolveError::NoDeliveries)?.waypoints_reached();
+        let props = &prop_places(simulation.world());
+        let course = Course { terrain, rules, waypoints: &waypoints[reached..], props };
+        let mut foreseen = simulation.player();
+        let [narrow, wide] = if attempt == 0 { BEAM_WIDTHS } else { REPLAN_WIDTHS };
+        let plan = match course.search(foreseen, narrow, report) {
+            Err(SolveError::RanOut) => course.search(foreseen, wide, report),
+            result => result,
+        };
+        for key in plan? {
+            for word in iter::repeat_n(key, words_per_press(setup.clock) as usize) {
+                foreseen.play(word, terrain, rules, |_, _| {});
+                simulation.play(word);
+                script.push(word);
+            }
+            if simulation.run().finished.is_some() {
+                return Ok(script);
+            }
+            if simulation.player() != foreseen {
+                break;
+            }
+        }
+    }
+    Err(SolveError::RanOut)
+}
+
+/// The level's pick-ups and hand-overs in order, unless one of them is sealed off.
+fn open_waypoints(
+    setup: &Setup,
+    terrain: &Terrain,
+) -> Result<Vec<dd_physics::Position>, SolveError> {
+    let cells: Vec<_> = setup.level.deliveries.iter().flat_map(|job| [job.from, job.to]).collect();
+    let waypoints: Vec<_> = cells.iter().map(|&cell| terrain.position(cell)).collect();
+    match sealed::first_sealed(terrain, setup.level.start, &waypoints) {
+        None => Ok(waypoints),
+        Some(index) => Err(SolveError::SealedOff {
+            delivery: index / 2 + 1,
+            what: ["pick-up", "hand-over"][index % 2],
+            cell: cells[index],
+        }),
+    }
+}
+
+fn prop_places(world: &mut World) -> Vec<Vec2> {
+    let mut props = world.query_filtered::<&Position, With<Prop>>();
+    let mut places: Vec<_> = props.iter(world).map(|position| position.at).collect();
+    places.sort_by(|a, b| a.x.total_cmp(&b.x));
+    places
+}

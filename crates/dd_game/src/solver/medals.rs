@@ -1,0 +1,90 @@
+//! Medal times that are known to be possible, because a run has earned each end of the range.
+
+use std::{ops::ControlFlow, sync::Arc};
+
+use bevy::prelude::*;
+use dd_level::{Level, Medals, Obstacle};
+use dd_physics::{Clock, Key, RailMode};
+
+use super::{SolveError, find_script, record};
+use crate::{Player, Replay, Setup, Simulation, rival::Autopilot};
+
+/// Gold, silver and bronze as multiples of the top time, before any loosening.
+const MULTIPLES: [f32; 3] = [1.08, 1.25, 1.6];
+
+/// A cautious run counts as lost after this many times the top time, and [`GRACE`].
+const CAUTIOUS_LIMIT: f32 = 5.0;
+
+/// In seconds: time for a few falls on a very short level.
+const GRACE: f32 = 20.0;
+
+/// A level's medals, with the runs that prove them.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Proof {
+    /// The level, with its medals set.
+    pub level: Arc<Level>,
+    /// The top run on each clock, in the order of the level's medals.
+    pub runs: [Replay; 2],
+    /// The time of the cautious run on each clock, if it finished.
+    pub cautious: [Option<f32>; 2],
+}
+
+/// Solves `level` on both clocks and sets its medals. See [`solve`](super::solve) for `report`.
+pub fn prove(
+    level: &Level,
+    mut report: impl FnMut(f32) -> ControlFlow<()>,
+) -> Result<Proof, SolveError> {
+    let setup = Setup::new(level.clone());
+    let mut solve_on = |clock, done: f32| {
+        let setup = setup.clone().with_clock(clock);
+        let script = find_script(&setup, &mut |share| report(done + share / 2.0))?;
+        let top = record(setup.clone(), &script).seconds();
+        let cautious = cautious_seconds(setup, top * CAUTIOUS_LIMIT + GRACE);
+        Ok((medals(clock, top, cautious), script, cautious))
+    };
+    let found = [solve_on(Clock::Real, 0.0)?, solve_on(Clock::Turn, 0.5)?];
+
+    let mut level = level.clone();
+    level.medals = found.iter().map(|(medals, ..)| *medals).collect();
+    let level = Arc::new(level);
+    // A replay holds its level, so the runs are recorded again now that it is final.
+    let runs = found.each_ref().map(|(medals, script, _)| {
+        record(Setup::new(level.clone()).with_clock(medals.clock), script)
+    });
+    Ok(Proof { level, runs, cautious: found.map(|(.., cautious)| cautious) })
+}
+
+/// The time in which the rivals' pilot finishes a level, if it does so within `limit` seconds.
+///
+/// The pilot grinds wherever it can, and a cautious player may not dare to. So it rides again with
+/// the grind rails taken away, and the slower finish counts.
+pub fn cautious_seconds(setup: Setup, limit: f32) -> Option<f32> {
+    let mut no_grinds = setup.clone();
+    let obstacles = &mut Arc::make_mut(&mut no_grinds.level).obstacles;
+    obstacles.retain(|obstacle| !matches!(obstacle, Obstacle::Rail { mode: RailMode::Grind, .. }));
+    let as_it_is = pilot_seconds(setup, limit)?;
+    Some(pilot_seconds(no_grinds, limit).unwrap_or(0.0).max(as_it_is))
+}
+
+fn pilot_seconds(setup: Setup, limit: f32) -> Option<f32> {
+    let mut simulation = Simulation::new(setup);
+    let world = simulation.world();
+    let player = world.query_filtered::<Entity, With<Player>>().single(world).ok()?;
+    world.entity_mut(player).insert(Autopilot::default());
+    while simulation.run().finished.is_none() && simulation.run().seconds() < limit {
+        simulation.play(Key::Wait);
+    }
+    let run = simulation.run();
+    run.finished.map(|_| run.seconds())
+}
+
+/// Stretches the gaps behind the top time, all alike, until the cautious run earns bronze.
+pub(super) fn medals(clock: Clock, top: f32, cautious: Option<f32>) -> Medals {
+    let [.., usual_bronze] = MULTIPLES;
+    let bronze = cautious.unwrap_or(0.0).max(top * usual_bronze);
+    let gap = (bronze - top) / (usual_bronze - 1.0);
+    let up_to_a_tenth = |seconds: f32| (seconds * 10.0).ceil() / 10.0;
+    let [gold, silver, _] = MULTIPLES.map(|multiple| up_to_a_tenth(top + gap * (multiple - 1.0)));
+    Medals { clock, top, gold, silver, bronze: up_to_a_tenth(bronze) }
+}

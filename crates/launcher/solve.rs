@@ -1,0 +1,83 @@
+//! The `solve` command.
+
+use std::{
+    io::{self, IsTerminal, Write},
+    ops::ControlFlow,
+    path::{Path, PathBuf},
+};
+
+use dd_client::campaign::run_file_name;
+use dd_game::solver;
+use dd_level::{Level, file};
+
+use crate::{
+    Outcome,
+    cli::{RuleFlags, load_level},
+    report,
+};
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    level: PathBuf,
+    /// Write the run as a replay
+    #[arg(short, long, value_name = "REPLAY")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RuleFlags,
+    /// Solve on both clocks, rewrite the level's file with its medals, and put both runs in FOLDER
+    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["output", "clock", "tuning", "set"])]
+    prove: Option<PathBuf>,
+}
+
+pub(crate) fn run(args: &Args) -> Outcome {
+    if let Some(folder) = &args.prove {
+        return prove(&args.level, folder);
+    }
+    let setup = args.rules.setup(load_level(&args.level)?)?;
+    let run = with_progress(&args.level, |report| solver::solve(&setup, report))?;
+    if let Some(output) = &args.output {
+        report::save(output, &run.to_text())?;
+    }
+    report::print_summary(&run)
+}
+
+fn prove(path: &Path, folder: &Path) -> Outcome {
+    let (text, level) = file::load(path, |text| Ok((text.to_owned(), Level::parse(text)?)))?;
+    if file::has_comments(&text) {
+        return Err(format!("{}: rewriting the file would lose its comments", path.display()).into());
+    }
+    let proof = with_progress(path, |report| solver::prove(&level, report))?;
+    if file::read_text(path)? != text {
+        return Err(format!("{}: the file changed while it was being solved", path.display()).into());
+    }
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    for run in &proof.runs {
+        report::save(&folder.join(run_file_name(&name, run.setup().clock)), &run.to_text())?;
+    }
+    report::save(path, &proof.level.to_ron())?;
+    if proof.cautious.contains(&None) {
+        let _ = writeln!(io::stderr(), "the cautious rider did not finish, so bronze may be hard");
+    }
+    proof.runs.iter().try_for_each(report::print_summary)
+}
+
+/// Runs a search and shows on stderr how far it has got: in place on a terminal, and otherwise as a
+/// line for each quarter.
+fn with_progress<T>(
+    level: &Path,
+    search: impl FnOnce(&mut dyn FnMut(f32) -> ControlFlow<()>) -> Result<T, solver::SolveError>,
+) -> Outcome<T> {
+    let mut stderr = io::stderr();
+    let (step, line_end) = if stderr.is_terminal() { (1, '\r') } else { (25, '\n') };
+    let mut shown = 0;
+    let result = search(&mut |share| {
+        let percent = (share * 100.0) as u32 / step * step;
+        if percent > shown {
+            shown = percent;
+            // Progress that nobody reads is no reason to stop.
+            let _ = write!(stderr, "solving: {percent}%{line_end}");
+        }
+        ControlFlow::Continue(())
+    });
+    Ok(result.map_err(|error| format!("{}: {error}", level.display()))?)
+}
