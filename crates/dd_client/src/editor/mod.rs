@@ -1,5 +1,179 @@
-//! The level editor.
+//! The level editor. [`model`] does the editing; the rest connects it to the window.
+
+mod dialog;
+mod markers;
+mod model;
+mod panel;
+mod pointer;
+mod request;
+mod solving;
+mod stage;
+
+use std::path::PathBuf;
 
 use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use dd_level::{Level, Problem};
 
-pub(crate) fn plugin(_app: &mut App) {}
+use self::{
+    dialog::Dialog,
+    model::{Document, Draft, Gesture, Recovery, Toolbox},
+    request::Request,
+    solving::Solving,
+};
+use crate::{Bundled, Screen, flow::go_to, notice::Notices, storage::Folders};
+
+/// The size of a new map: it fits the window with cells large enough to click.
+const NEW_SIZE: IVec2 = IVec2::new(32, 20);
+
+/// Unsaved work is copied to disk at most this often, in seconds.
+const BACKUP_INTERVAL: f32 = 1.0;
+
+pub(crate) fn plugin(app: &mut App) {
+    let is_open = || in_state(Screen::Editor).and_then(resource_exists::<Editor>);
+    let update =
+        (pointer::follow, request::carry_out, solving::collect, stage::show, markers::sketch);
+    app.add_systems(OnEnter(Screen::Editor), (open_blank, stage::enter).chain())
+        .add_systems(OnExit(Screen::Editor), stage::leave)
+        .add_systems(Update, update.chain().distributive_run_if(is_open()))
+        .add_systems(
+            EguiPrimaryContextPass,
+            (markers::label, panel::show, dialog::show).chain().run_if(is_open()),
+        )
+        .add_systems(Update, stage::end_test_ride.run_if(in_state(Screen::Playing)))
+        .add_systems(
+            Last,
+            back_up.after(bevy::window::ExitSystems).run_if(resource_exists::<Editor>),
+        );
+}
+
+/// Opens the editor: on a file, on a copy of the built-in level of that name, or on a blank map.
+/// A file that does not exist yet is made by the first save.
+#[derive(Clone, Debug, Default)]
+pub struct Edit(pub Option<PathBuf>);
+
+impl Command for Edit {
+    type Out = ();
+
+    fn apply(self, world: &mut World) {
+        let document = match self.0 {
+            None => Ok(Document::new(blank_level())),
+            Some(path) if path.exists() => Document::open(&path),
+            Some(path) => {
+                match path.to_str().and_then(|name| world.resource::<Bundled>().level(name)) {
+                    Some(level) => level.map(Document::new),
+                    None => Ok(Document::bound_for(blank_level(), &path)),
+                }
+            }
+        };
+        match document {
+            Ok(document) => {
+                open(world, document);
+                go_to(world, Screen::Editor);
+            }
+            Err(error) => world.resource_mut::<Notices>().push(error.to_string()),
+        }
+    }
+}
+
+/// An editing session. It lasts through test rides, until the editor is left.
+#[derive(Resource)]
+struct Editor {
+    document: Document,
+    toolbox: Toolbox,
+    /// The drag in progress, and the height of the level plane that it follows.
+    gesture: Option<(Gesture, f32)>,
+    /// The cell under the pointer.
+    hovered: Option<IVec2>,
+    /// The part of the window that the panels leave free, in logical pixels.
+    viewport: Rect,
+    camera: stage::Camera,
+    /// The revision of the document that the world and `problems` show.
+    shown: Option<u64>,
+    problems: Vec<Problem>,
+    solving: Solving,
+    dialog: Option<Dialog>,
+    /// The egui pass may run twice in a frame, so it asks, and [`request::carry_out`] acts.
+    request: Option<Request>,
+    recovery: Option<Recovery>,
+    /// The revision of the document that `recovery` holds.
+    backed_up: Option<u64>,
+}
+
+impl Editor {
+    fn new(document: Document, recovery: Option<Recovery>) -> Self {
+        Self {
+            camera: stage::Camera::default(),
+            document,
+            toolbox: Toolbox::default(),
+            gesture: None,
+            hovered: None,
+            viewport: Rect::EMPTY,
+            shown: None,
+            problems: Vec::new(),
+            solving: Solving::default(),
+            dialog: None,
+            request: None,
+            recovery,
+            backed_up: None,
+        }
+    }
+
+    /// Begins afresh on another document.
+    fn replace(&mut self, document: Document) {
+        *self = Self { viewport: self.viewport, ..Self::new(document, self.recovery.take()) };
+    }
+}
+
+fn blank_level() -> Level {
+    Level::new("New route", NEW_SIZE)
+}
+
+fn open(world: &mut World, document: Document) {
+    world.remove_resource::<Editor>();
+    let mut editor = Editor::new(document, None);
+    let claim = Recovery::claim(&world.resource::<Folders>().data.join("unsaved"));
+    let mut notices = world.resource_mut::<Notices>();
+    match claim {
+        Ok((recovery, draft)) => {
+            editor.recovery = Some(recovery);
+            match draft {
+                Draft::None => {}
+                Draft::Found(document) => editor.dialog = Some(Dialog::Recover(document)),
+                Draft::SetAside(error, path) => notices.push(format!(
+                    "Unsaved work could not be read, and is kept as {}: {error}",
+                    path.display()
+                )),
+            }
+        }
+        Err(error) => notices.push(format!("Unsaved work will not survive a crash: {error}")),
+    }
+    world.insert_resource(editor);
+}
+
+fn open_blank(world: &mut World) {
+    if !world.contains_resource::<Editor>() {
+        open(world, Document::new(blank_level()));
+    }
+}
+
+fn back_up(
+    mut editor: ResMut<Editor>,
+    mut notices: ResMut<Notices>,
+    exits: MessageReader<AppExit>,
+    time: Res<Time<Real>>,
+    mut next_due: Local<f32>,
+) {
+    let revision = Some(editor.document.revision());
+    let is_due = time.elapsed_secs() >= *next_due || !exits.is_empty();
+    // Until the player has answered, the slot belongs to the work that was found in it.
+    let is_asking = matches!(editor.dialog, Some(Dialog::Recover(_)));
+    if editor.backed_up == revision || !is_due || is_asking {
+        return;
+    }
+    (editor.backed_up, *next_due) = (revision, time.elapsed_secs() + BACKUP_INTERVAL);
+    if let Some(Err(error)) = editor.recovery.as_ref().map(|slot| slot.keep(&editor.document)) {
+        notices.push(format!("Unsaved work will not survive a crash: {error}"));
+        editor.recovery = None;
+    }
+}

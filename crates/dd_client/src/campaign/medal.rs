@@ -1,0 +1,139 @@
+//! Medals: which one a time earns, and how each looks.
+
+use bevy_egui::egui::{self, Color32, Painter, Pos2, Stroke, Ui, Vec2};
+use dd_level::Medals;
+use dd_physics::Clock;
+
+use crate::{palette, theme};
+
+/// The metals of the medals below the top one, which has the player's colour.
+const GOLD: Color32 = Color32::from_rgb(0xF5, 0xC8, 0x42);
+const SILVER: Color32 = Color32::from_rgb(0xC9, 0xD2, 0xE0);
+const BRONZE: Color32 = Color32::from_rgb(0xC0, 0x84, 0x52);
+
+/// From the easiest to the hardest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Medal {
+    Bronze,
+    Silver,
+    Gold,
+    Top,
+}
+
+impl Medal {
+    pub const ALL: [Self; 4] = [Self::Bronze, Self::Silver, Self::Gold, Self::Top];
+
+    /// The best medal for a run of so many seconds.
+    pub fn earned(medals: &Medals, seconds: f32) -> Option<Self> {
+        Self::ALL.into_iter().rfind(|medal| seconds <= medal.time(medals))
+    }
+
+    fn time(self, medals: &Medals) -> f32 {
+        match self {
+            Self::Bronze => medals.bronze,
+            Self::Silver => medals.silver,
+            Self::Gold => medals.gold,
+            Self::Top => medals.top,
+        }
+    }
+
+    fn colour(self) -> Color32 {
+        match self {
+            Self::Bronze => BRONZE,
+            Self::Silver => SILVER,
+            Self::Gold => GOLD,
+            Self::Top => palette::PLAYER,
+        }
+    }
+
+    /// Draws it solid if it is won and as an outline if not. A better medal has more corners, so
+    /// that colour is not the only cue.
+    pub fn paint(self, painter: &Painter, centre: Pos2, radius: f32, won: bool) {
+        let corners = [3, 4, 5, 8][self as usize];
+        let corner = |index: i32| {
+            let turns = index as f32 / corners as f32 - 0.25;
+            centre + Vec2::angled(turns * std::f32::consts::TAU) * radius
+        };
+        let (fill, rim) = match won {
+            true => (self.colour(), self.colour()),
+            false => (Color32::TRANSPARENT, self.colour().gamma_multiply(0.5)),
+        };
+        painter.add(egui::Shape::convex_polygon(
+            (0..corners).map(corner).collect(),
+            fill,
+            Stroke::new(1.2, rim),
+        ));
+    }
+
+    fn show(self, ui: &mut Ui, won: bool) {
+        ui.horizontal(|ui| {
+            let (rect, _) = ui.allocate_exact_size(Vec2::splat(20.0), egui::Sense::hover());
+            self.paint(ui.painter(), rect.center(), 9.0, won);
+            ui.label(format!("{self:?}"));
+        });
+    }
+}
+
+/// The times to beat, with the medals that a run of so many `seconds` has won.
+pub fn medal_table(ui: &mut Ui, medals: &Medals, seconds: Option<f32>) {
+    let earned = seconds.and_then(|seconds| Medal::earned(medals, seconds));
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 0.0;
+        egui::Grid::new("medal table").spacing([20.0, 4.0]).show(ui, |ui| {
+            for medal in Medal::ALL.into_iter().rev() {
+                let won = earned >= Some(medal);
+                medal.show(ui, won);
+                ui.label(theme::stopwatch(medal.time(medals)));
+                match seconds {
+                    Some(_) if won => ui.colored_label(medal.colour(), "won"),
+                    Some(seconds) => ui.weak(format!("+{:.2}", seconds - medal.time(medals))),
+                    None => ui.label(""),
+                };
+                ui.end_row();
+            }
+        });
+    });
+}
+
+/// A level's times on every clock, side by side.
+pub(crate) fn medal_times(ui: &mut Ui, clocks: &[Medals]) {
+    if clocks.is_empty() {
+        return;
+    }
+    egui::Grid::new("medal times").spacing([10.0, 0.0]).show(ui, |ui| {
+        ui.label("");
+        for medals in clocks {
+            ui.label(if medals.clock == Clock::Real { "Real" } else { "Turns" });
+        }
+        for medal in Medal::ALL.into_iter().rev() {
+            ui.end_row();
+            medal.show(ui, true);
+            clocks.iter().for_each(|medals| _ = ui.label(theme::stopwatch(medal.time(medals))));
+        }
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use egui_kittest::{Harness, kittest::Queryable};
+
+    use super::*;
+
+    const MEDALS: Medals =
+        Medals { clock: Clock::Real, top: 20.0, gold: 21.6, silver: 25.0, bronze: 32.0 };
+
+    #[test]
+    fn matching_a_time_earns_its_medal() {
+        let earned =
+            [19.0, 20.0, 20.01, 25.0, 32.0, 32.01].map(|time| Medal::earned(&MEDALS, time));
+        use Medal::*;
+        assert_eq!(earned, [Some(Top), Some(Top), Some(Gold), Some(Silver), Some(Bronze), None]);
+    }
+
+    #[test]
+    fn the_table_says_what_is_won_and_how_far_off_the_rest_is() {
+        let harness = Harness::new_ui(|ui| medal_table(ui, &MEDALS, Some(22.0)));
+        assert_eq!(harness.query_all_by_label("won").count(), 2);
+        assert!(harness.query_by_label("+0.40").is_some());
+    }
+}

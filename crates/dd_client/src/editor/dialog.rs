@@ -1,0 +1,125 @@
+//! The questions that the editor asks before anything could be lost.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts,
+    egui::{self, Ui},
+};
+
+use super::{
+    Editor,
+    model::{Document, Overwrite},
+    request::{Departure, Request},
+};
+use crate::theme;
+
+const WIDTH: f32 = 460.0;
+
+pub(super) enum Dialog {
+    /// Work that an earlier editor left unsaved.
+    Recover(Box<Document>),
+    Unsaved(Departure),
+    SaveAs {
+        folder: PathBuf,
+        name: String,
+        then: Option<Departure>,
+    },
+    Overwrite {
+        path: PathBuf,
+        loss: Overwrite,
+        then: Option<Departure>,
+    },
+}
+
+enum Answer {
+    Proceed(Request),
+    Recover,
+    Close,
+}
+
+pub(super) fn show(mut contexts: EguiContexts, mut editor: ResMut<Editor>) -> Result {
+    let Some(dialog) = &mut editor.dialog else { return Ok(()) };
+    let modal = egui::Modal::new("editor dialog".into()).show(contexts.ctx_mut()?, |ui| {
+        ui.set_width(WIDTH);
+        dialog.ask(ui)
+    });
+    // Closing this one would discard the work, which a stray Esc must not do.
+    let dismissed = !matches!(dialog, Dialog::Recover(_)) && modal.should_close();
+    let Some(answer) = modal.inner.or(dismissed.then_some(Answer::Close)) else { return Ok(()) };
+    match (answer, editor.dialog.take()) {
+        (Answer::Proceed(request), _) => editor.request = Some(request),
+        (Answer::Recover, Some(Dialog::Recover(document))) => editor.replace(*document),
+        _ => {}
+    }
+    Ok(())
+}
+
+impl Dialog {
+    fn ask(&mut self, ui: &mut Ui) -> Option<Answer> {
+        use Answer::{Close, Proceed};
+        match self {
+            Self::Recover(document) => {
+                ui.heading("Recover unsaved work?");
+                ui.label(format!(
+                    "The editor closed with unsaved changes to \"{}\".",
+                    document.level().name
+                ));
+                buttons(ui, [("Recover", Answer::Recover), ("Discard", Close)])
+            }
+            Self::Unsaved(departure) => {
+                ui.heading("Save your changes?");
+                let (save, discard) =
+                    (Request::Save(Some(*departure)), Request::Discard(*departure));
+                buttons(
+                    ui,
+                    [("Save", Proceed(save)), ("Discard", Proceed(discard)), ("Cancel", Close)],
+                )
+            }
+            Self::SaveAs { folder, name, then } => {
+                ui.heading("Save as");
+                ui.label(format!("A name in {}, or a full path.", folder.display()));
+                let field = ui.add(egui::TextEdit::singleline(name).desired_width(f32::INFINITY));
+                let entered =
+                    field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+                theme::preselect(field);
+                let save = || Proceed(Request::SaveTo(level_path(folder, name), *then));
+                let answer =
+                    buttons(ui, [("Save", save()), ("Cancel", Close)]).or(entered.then(save));
+                answer.filter(|answer| matches!(answer, Close) || !name.trim().is_empty())
+            }
+            Self::Overwrite { path, loss, then } => {
+                ui.heading("Overwrite the file?");
+                ui.label(format!("{} {loss}", path.display()));
+                let overwrite = Proceed(Request::Overwrite(path.clone(), *then));
+                let elsewhere = Proceed(Request::SaveAs(*then));
+                buttons(ui, [("Cancel", Close), ("Save as", elsewhere), ("Overwrite", overwrite)])
+            }
+        }
+    }
+}
+
+/// A row of answers. The first, which loses nothing, has the focus to begin with.
+fn buttons<const N: usize>(ui: &mut Ui, answers: [(&str, Answer); N]) -> Option<Answer> {
+    ui.add_space(ui.spacing().item_spacing.y);
+    ui.horizontal(|ui| {
+        let mut chosen = None;
+        for (label, answer) in answers {
+            let button = theme::preselect(ui.button(label));
+            chosen = chosen.or(button.clicked().then_some(answer));
+        }
+        chosen
+    })
+    .inner
+}
+
+/// The picker lists `.ron` files only, so a name that lacks the ending gets it.
+fn level_path(folder: &Path, name: &str) -> PathBuf {
+    let name = name.trim();
+    folder.join(if name.to_lowercase().ends_with(".ron") {
+        name.to_owned()
+    } else {
+        format!("{name}.ron")
+    })
+}

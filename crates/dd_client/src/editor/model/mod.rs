@@ -1,0 +1,15 @@
+//! The editor without its window: the document, its history, the tools and the files.
+
+mod document;
+mod history;
+mod piece;
+mod recovery;
+mod tool;
+
+#[cfg(test)]
+mod tests;
+
+pub(super) use document::{Document, Overwrite, file_name_for, rides_alike};
+pub(super) use piece::resize;
+pub(super) use recovery::{Draft, Recovery};
+pub(super) use tool::{Gesture, Tool, Toolbox};

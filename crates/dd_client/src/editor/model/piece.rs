@@ -1,0 +1,133 @@
+//! The things on a map that can be picked up, moved and deleted.
+
+use bevy::math::IVec2;
+use dd_level::{Level, Obstacle};
+use dd_physics::{Direction, Rail};
+
+/// One thing in a level. The numbers are places in the level's lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Piece {
+    Start,
+    PickUp(usize),
+    HandOver(usize),
+    Rival(usize),
+    Stop(usize),
+    Obstacle(usize),
+}
+
+impl Piece {
+    /// Everything on `cell`, the topmost first.
+    pub fn all_at(level: &Level, cell: IVec2) -> impl Iterator<Item = Self> {
+        let indices = |count: usize| (0..count).rev();
+        let deliveries = indices(level.deliveries.len());
+        deliveries
+            .flat_map(|index| [Self::HandOver(index), Self::PickUp(index)])
+            .chain(indices(level.rivals.len()).map(Self::Rival))
+            .chain(indices(level.obstacles.len()).map(Self::Obstacle))
+            .chain(indices(level.stops.len()).map(Self::Stop))
+            .chain([Self::Start])
+            .filter(move |piece| piece.covers(level, cell))
+    }
+
+    fn covers(self, level: &Level, cell: IVec2) -> bool {
+        match self {
+            Self::Start => level.start == cell,
+            Self::PickUp(index) => level.deliveries[index].from == cell,
+            Self::HandOver(index) => level.deliveries[index].to == cell,
+            Self::Rival(index) => level.rivals[index].at == cell,
+            Self::Stop(index) => level.stops[index] == cell,
+            Self::Obstacle(index) => match level.obstacles[index] {
+                // A crooked rail from a hand-typed file still has ends to take hold of.
+                Obstacle::Rail { from, to, height, mode } => {
+                    [from, to].contains(&cell)
+                        || Rail::new(from, to, height, mode).is_some_and(|rail| rail.covers(cell))
+                }
+                other => other.cell() == cell,
+            },
+        }
+    }
+
+    /// Moves it so that the part of it on `grip` ends up on `target`. A rail taken by an end is
+    /// stretched and turned instead.
+    pub fn drag(self, level: &mut Level, grip: IVec2, target: IVec2) {
+        let size = level.map.size();
+        match self {
+            Self::Start => level.start = target,
+            Self::PickUp(index) => level.deliveries[index].from = target,
+            Self::HandOver(index) => level.deliveries[index].to = target,
+            Self::Rival(index) => level.rivals[index].at = target,
+            Self::Stop(index) => level.stops[index] = target,
+            Self::Obstacle(index) => match &mut level.obstacles[index] {
+                Obstacle::Rail { from, to, .. } if grip == *from => {
+                    *from = in_line(*to, target, size).unwrap_or(*from);
+                }
+                Obstacle::Rail { from, to, .. } if grip == *to => {
+                    *to = in_line(*from, target, size).unwrap_or(*to);
+                }
+                Obstacle::Rail { from, to, .. } => {
+                    let (low, high) = (from.min(*to), from.max(*to));
+                    let room = (size - 1).saturating_sub(high);
+                    let shift = (target - grip).min(room).max(IVec2::ZERO.saturating_sub(low));
+                    (*from, *to) = (from.saturating_add(shift), to.saturating_add(shift));
+                }
+                Obstacle::Wall { at }
+                | Obstacle::Platform { at, .. }
+                | Obstacle::OneWay { at, .. }
+                | Obstacle::Bumper { at }
+                | Obstacle::Prop { at, .. } => *at = target,
+                _ => {}
+            },
+        }
+    }
+
+    /// Deletes it. Either end of a delivery takes the other with it, and the start stays.
+    pub fn remove(self, level: &mut Level) {
+        match self {
+            Self::Start => {}
+            Self::PickUp(index) | Self::HandOver(index) => _ = level.deliveries.remove(index),
+            Self::Rival(index) => _ = level.rivals.remove(index),
+            Self::Stop(index) => _ = level.stops.remove(index),
+            Self::Obstacle(index) => _ = level.obstacles.remove(index),
+        }
+    }
+}
+
+/// The cell of a map of this `size` that is nearest to `target` along one of the eight directions
+/// from `anchor`, if it is not `anchor` itself.
+pub(super) fn in_line(anchor: IVec2, target: IVec2, size: IVec2) -> Option<IVec2> {
+    let run = target.saturating_sub(anchor).as_vec2();
+    let step = Direction::nearest(run)?.offset();
+    let steps = (run.dot(step.as_vec2()) / step.length_squared() as f32).round() as i32;
+    let cells = (1..=steps.min(size.max_element())).rev();
+    cells.map(|count| anchor.saturating_add(step * count)).find(|cell| is_on_map(*cell, size))
+}
+
+fn is_on_map(cell: IVec2, size: IVec2) -> bool {
+    cell.cmpge(IVec2::ZERO).all() && cell.cmplt(size).all()
+}
+
+/// Cuts or extends the map on the north and east. Rails are cut with it, the start is moved in, and
+/// anything else that is left outside is deleted.
+pub(crate) fn resize(level: &mut Level, size: IVec2) {
+    let old_corner = level.map.size() - 1;
+    level.map = level.map.resized(size);
+    let size = level.map.size();
+    let fits = |cell: IVec2| is_on_map(cell, size);
+    level.start = level.start.clamp(IVec2::ZERO, size - 1);
+    level.obstacles.retain_mut(|obstacle| match obstacle {
+        Obstacle::Rail { from, to, height, mode } => {
+            let Some(rail) = Rail::new(*from, *to, *height, *mode) else { return fits(*from) };
+            let mut inside = rail.cells().filter(|cell| fits(*cell));
+            let ends = inside.next().zip(inside.last());
+            ends.map(|ends| (*from, *to) = ends).is_some()
+        }
+        other => fits(other.cell()),
+    });
+    level.deliveries.retain(|delivery| fits(delivery.from) && fits(delivery.to));
+    level.rivals.retain(|rival| fits(rival.at));
+    level.stops.retain(|stop| fits(*stop));
+    // A district that reached the edge goes on reaching it.
+    for district in &mut level.districts {
+        district.to = IVec2::select(district.to.cmpeq(old_corner), size - 1, district.to);
+    }
+}

@@ -1,0 +1,105 @@
+//! A copy of unsaved work that outlives a crash.
+//!
+//! Each running editor holds the lock of one numbered slot. The system drops a lock with its
+//! process, so a draft in an unlocked slot was left behind, and two editors never share a file.
+
+use std::{
+    fs::{self, File},
+    io,
+    path::{Path, PathBuf},
+};
+
+use dd_level::{
+    Level,
+    file::{self, FileError},
+};
+use serde::{Deserialize, Serialize};
+
+use super::document::{Document, Source};
+
+const DRAFT_VERSION: u32 = 1;
+
+/// More editors than anyone runs at once.
+const SLOTS: u32 = 64;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct DraftFile {
+    version: u32,
+    source: Option<Source>,
+    /// The text of a level file.
+    level: String,
+}
+
+/// One editor's slot.
+#[derive(Debug)]
+pub(crate) struct Recovery {
+    path: PathBuf,
+    _lock: File,
+}
+
+/// What an earlier editor left in a slot.
+#[derive(Debug)]
+pub(crate) enum Draft {
+    None,
+    Found(Box<Document>),
+    /// It cannot be read, for this reason, and now lies at this path.
+    SetAside(FileError, PathBuf),
+}
+
+impl Recovery {
+    /// Takes a free slot in `folder`: one with a draft in it, if there is one.
+    pub fn claim(folder: &Path) -> io::Result<(Self, Draft)> {
+        fs::create_dir_all(folder)?;
+        let mut slots: Vec<_> = (0..SLOTS).map(|slot| folder.join(format!("{slot}.ron"))).collect();
+        slots.sort_by_key(|path| !path.exists());
+        for path in slots {
+            let lock = File::create(path.with_extension("lock"))?;
+            if lock.try_lock().is_ok() {
+                let draft = read(&path)?;
+                return Ok((Self { path, _lock: lock }, draft));
+            }
+        }
+        Err(io::Error::other("every slot for unsaved work is in use"))
+    }
+
+    /// Makes the slot hold `document` if it has unsaved work, and nothing if not.
+    pub fn keep(&self, document: &Document) -> io::Result<()> {
+        if !document.has_unsaved_work() {
+            return self.clear();
+        }
+        // RON cannot hold a path that is not Unicode. Such work comes back without its file.
+        let has_plain_path = document.path().and_then(Path::to_str).is_some();
+        let source = document.source().filter(|_| has_plain_path).cloned();
+        let draft = DraftFile { version: DRAFT_VERSION, source, level: document.level().to_ron() };
+        file::write_atomic(&self.path, ron::to_string(&draft).map_err(io::Error::other)?)
+    }
+
+    /// Empties the slot.
+    pub fn clear(&self) -> io::Result<()> {
+        match fs::remove_file(&self.path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            result => result,
+        }
+    }
+}
+
+fn read(path: &Path) -> io::Result<Draft> {
+    if !path.exists() {
+        return Ok(Draft::None);
+    }
+    let parse = |text: &str| {
+        file::check_version(text, DRAFT_VERSION)?;
+        let draft: DraftFile = file::parse(text)?;
+        Ok(Document::recovered(Level::parse_draft(&draft.level)?, draft.source))
+    };
+    match file::load(path, parse) {
+        Ok(document) => Ok(Draft::Found(Box::new(document))),
+        Err(error) => {
+            let mut names = (1..u32::MAX).map(|n| path.with_extension(format!("unreadable-{n}")));
+            let aside = names.find(|name| !name.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
+            fs::rename(path, &aside)?;
+            Ok(Draft::SetAside(error, aside))
+        }
+    }
+}

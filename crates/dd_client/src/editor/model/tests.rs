@@ -1,0 +1,195 @@
+use std::fs;
+
+use bevy::math::IVec2;
+use dd_level::{Delivery, Level, Medals, Obstacle, Tile};
+use dd_physics::{Clock, Direction, RailMode};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::*;
+
+fn yard() -> Document {
+    Document::new(Level::new("Yard", IVec2::new(16, 12)))
+}
+
+/// Drags through `cells` as the window does, with a preview at every move.
+fn drag_with(document: &mut Document, toolbox: Toolbox, cells: &[IVec2]) {
+    let mut gesture = Gesture::new(cells[0]);
+    for &cell in cells {
+        gesture.drag_to(cell);
+        document.preview(|level| toolbox.apply(&gesture, level));
+    }
+    document.commit();
+}
+
+fn drag(document: &mut Document, tool: Tool, cells: &[(i32, i32)]) {
+    let cells: Vec<IVec2> = cells.iter().map(|&cell| cell.into()).collect();
+    drag_with(document, Toolbox { tool, ..Toolbox::default() }, &cells);
+}
+
+fn rail(from: (i32, i32), to: (i32, i32), height: u8) -> Obstacle {
+    Obstacle::Rail { from: from.into(), to: to.into(), height, mode: RailMode::Grind }
+}
+
+fn edit_at_random(document: &mut Document, rng: &mut ChaCha8Rng) {
+    let size = document.level().map.size();
+    if rng.random_ratio(1, 25) {
+        let size = IVec2::new(rng.random_range(1..20), rng.random_range(1..20));
+        return document.edit(|level| resize(level, size));
+    }
+    let toolbox = Toolbox {
+        tool: Tool::ALL[rng.random_range(0..Tool::ALL.len())].0,
+        rectangle: rng.random(),
+        brush: rng.random_range(1..4),
+        direction: Direction::ALL[rng.random_range(0..8)],
+        rail_lift: rng.random_range(0..3),
+        ..Toolbox::default()
+    };
+    let cells: Vec<_> = (0..rng.random_range(1..4))
+        .map(|_| IVec2::new(rng.random_range(0..size.x), rng.random_range(0..size.y)))
+        .collect();
+    drag_with(document, toolbox, &cells);
+}
+
+#[test]
+fn undo_retraces_random_edits_to_the_start_and_redo_returns() {
+    for seed in 0..30 {
+        let (mut document, mut rng) = (yard(), ChaCha8Rng::seed_from_u64(seed));
+        let mut levels = vec![document.level().clone()];
+        for _ in 0..120 {
+            edit_at_random(&mut document, &mut rng);
+            levels.push(document.level().clone());
+        }
+        levels.dedup();
+        for level in levels.iter().rev().skip(1) {
+            document.undo();
+            assert_eq!(document.level(), level, "seed {seed}");
+        }
+        assert!(!document.can_undo() && !document.has_unsaved_work());
+        for level in &levels[1..] {
+            document.redo();
+            assert_eq!(document.level(), level, "seed {seed}");
+        }
+        assert!(!document.can_redo());
+    }
+}
+
+#[test]
+fn whatever_the_tools_make_stays_on_the_map_and_opens_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("yard.ron");
+    for seed in 0..20 {
+        let (mut document, mut rng) = (yard(), ChaCha8Rng::seed_from_u64(seed));
+        (0..80).for_each(|_| edit_at_random(&mut document, &mut rng));
+        for problem in document.level().problems() {
+            let message = problem.message;
+            assert!(!message.contains("outside") && !message.contains("crooked"), "{message}");
+        }
+        document.save(&path).unwrap();
+        assert_eq!(Document::open(&path).unwrap().level(), document.level());
+    }
+}
+
+#[test]
+fn a_stroke_raises_each_cell_once_and_leaves_no_gaps() {
+    let mut document = yard();
+    drag(&mut document, Tool::Raise, &[(1, 1), (9, 1), (1, 1)]);
+    let map = &document.level().map;
+    let raised: Vec<_> = map.cells().filter(|c| map.get(*c) == Some(Tile::Ground(1))).collect();
+    assert_eq!(raised, (1..=9).map(|x| IVec2::new(x, 1)).collect::<Vec<_>>());
+}
+
+#[test]
+fn rails_snap_move_stretch_and_are_cut_by_a_resize() {
+    let mut document = yard();
+    drag(&mut document, Tool::Raise, &[(1, 1)]);
+    drag(&mut document, Tool::GrindRail, &[(1, 1), (9, 2)]);
+    assert_eq!(document.level().obstacles, [rail((1, 1), (9, 1), 1)]);
+    drag(&mut document, Tool::Move, &[(5, 1), (0, 3)]);
+    assert_eq!(document.level().obstacles, [rail((0, 3), (8, 3), 1)]);
+    drag(&mut document, Tool::Move, &[(8, 3), (6, 9)]);
+    assert_eq!(document.level().obstacles, [rail((0, 3), (6, 9), 1)]);
+    document.edit(|level| resize(level, IVec2::new(4, 12)));
+    assert_eq!(document.level().obstacles, [rail((0, 3), (3, 6), 1)]);
+    drag(&mut document, Tool::Erase, &[(1, 4)]);
+    assert_eq!(document.level().obstacles, []);
+}
+
+#[test]
+fn medals_survive_a_new_name_but_not_a_new_course() {
+    let mut document = yard();
+    drag(&mut document, Tool::Delivery, &[(1, 1), (9, 9)]);
+    assert_eq!(document.level().deliveries, [Delivery { from: IVec2::ONE, to: IVec2::splat(9) }]);
+    let medals = Medals { clock: Clock::Real, top: 1.0, gold: 2.0, silver: 3.0, bronze: 4.0 };
+    document.edit(|level| level.medals.push(medals));
+    document.edit(|level| level.name.push('!'));
+    assert_eq!(document.level().medals, [medals]);
+    drag(&mut document, Tool::Wall, &[(5, 5)]);
+    assert_eq!(document.level().medals, []);
+    document.undo();
+    assert_eq!(document.level().medals, [medals]);
+}
+
+#[test]
+fn saving_warns_of_whatever_it_would_destroy() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("yard.ron");
+    let mut document = yard();
+    assert_eq!(document.would_overwrite(&path), None);
+    document.save(&path).unwrap();
+    assert_eq!(document.would_overwrite(&path), None);
+    assert_eq!(yard().would_overwrite(&path), Some(Overwrite::AnotherFile));
+
+    fs::write(&path, format!("// Mine.\r\n{}", document.level().to_ron())).unwrap();
+    assert_eq!(document.would_overwrite(&path), Some(Overwrite::OutsideChanges));
+    assert_eq!(Document::open(&path).unwrap().would_overwrite(&path), Some(Overwrite::Comments));
+}
+
+#[test]
+fn a_failed_save_leaves_the_work_unsaved() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut document = yard();
+    drag(&mut document, Tool::Bumper, &[(2, 2)]);
+    assert!(document.save(&file.path().join("not a folder.ron")).is_err());
+    assert!(document.has_unsaved_work() && document.path().is_none());
+}
+
+#[test]
+fn unsaved_work_is_recovered_only_once_its_editor_is_gone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("yard.ron");
+    let mut document = yard();
+    document.save(&path).unwrap();
+    drag(&mut document, Tool::Wall, &[(0, 0), (15, 11), (8, 6)]);
+    let (crashing, _) = Recovery::claim(folder.path()).unwrap();
+    crashing.keep(&document).unwrap();
+    assert!(matches!(Recovery::claim(folder.path()).unwrap().1, Draft::None));
+
+    drop(crashing);
+    let (slot, Draft::Found(mut found)) = Recovery::claim(folder.path()).unwrap() else {
+        panic!("the draft was not found");
+    };
+    assert_eq!((found.level(), found.path()), (document.level(), Some(path.as_path())));
+    assert!(found.has_unsaved_work() && found.would_overwrite(&path).is_none());
+    found.save(&path).unwrap();
+    slot.keep(&found).unwrap();
+    drop(slot);
+    assert!(matches!(Recovery::claim(folder.path()).unwrap().1, Draft::None));
+}
+
+#[test]
+fn an_unreadable_draft_is_set_aside() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("0.ron"), "(version: 99)").unwrap();
+    let Draft::SetAside(error, path) = Recovery::claim(folder.path()).unwrap().1 else {
+        panic!("the draft was not set aside");
+    };
+    assert!(error.is_newer());
+    assert_eq!(fs::read_to_string(path).unwrap(), "(version: 99)");
+}
+
+#[test]
+fn a_level_name_makes_a_plain_file_name() {
+    assert_eq!(file_name_for("Café / Route 2"), "café-route-2.ron");
+    assert_eq!(file_name_for("../.."), "level.ron");
+}

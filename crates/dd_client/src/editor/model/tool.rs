@@ -1,0 +1,273 @@
+//! What a press, a drag and a release of the mouse do to a level.
+
+use bevy::math::IVec2;
+use dd_level::{Delivery, District, Level, Obstacle, RivalStart, Style, Tile};
+use dd_physics::{COURIER_MASS, Direction, MAX_HEIGHT, RailMode};
+
+use super::piece::{Piece, in_line};
+
+/// What the left button does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Tool {
+    Move,
+    Erase,
+    #[default]
+    Raise,
+    Lower,
+    Flatten,
+    Wall,
+    GrindRail,
+    BoostRail,
+    Gate,
+    Bumper,
+    Prop,
+    District,
+    Start,
+    Delivery,
+    Rival,
+    Stop,
+}
+
+impl Tool {
+    /// Every tool, with its name and how to use it.
+    pub const ALL: [(Self, &str, &str); 16] = [
+        (Self::Move, "Move", "Drag anything. Drag a rail by an end to stretch or turn it."),
+        (Self::Erase, "Erase", "Click or drag over things and walls to delete them."),
+        (Self::Raise, "Raise", "Lifts the ground by a level. Two levels make a ledge."),
+        (Self::Lower, "Lower", "Sinks the ground by a level."),
+        (Self::Flatten, "Flatten", "Spreads the height of the cell where the drag begins."),
+        (Self::Wall, "Wall", "Walls become houses. Leave streets 5 to 7 cells wide."),
+        (Self::GrindRail, "Grind rail", "Drag it out. It keeps the height of its first cell."),
+        (Self::BoostRail, "Boost rail", "Drag it out the way that it should push."),
+        (Self::Gate, "Gate", "Click for one gate, or drag across a street for a row."),
+        (Self::Bumper, "Bumper", "Click for one bumper, or drag for a row."),
+        (Self::Prop, "Prop", "Click for a loose prop, or drag for a row."),
+        (Self::District, "District", "Drag a rectangle to give it a look."),
+        (Self::Start, "Start", "Click where the courier begins."),
+        (Self::Delivery, "Delivery", "Drag from the pick-up to the hand-over."),
+        (Self::Rival, "Rival", "Click where a rival begins."),
+        (Self::Stop, "Stop", "Click for an address that rivals ride to."),
+    ];
+
+    /// Whether it works on an area, by brush or by rectangle.
+    pub fn paints(self) -> bool {
+        matches!(self, Self::Erase | Self::Raise | Self::Lower | Self::Flatten | Self::Wall)
+    }
+}
+
+/// The chosen tool, and the options of all of them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Toolbox {
+    pub tool: Tool,
+    /// Paint the rectangle that a drag spans, not the brush's trail.
+    pub rectangle: bool,
+    /// The brush's width, in cells.
+    pub brush: i32,
+    /// The way through a gate.
+    pub direction: Direction,
+    /// How far above the ground of its first cell a rail is laid.
+    pub rail_lift: u8,
+    pub prop_mass: f32,
+    pub rival_mass: f32,
+    pub style: Style,
+}
+
+impl Default for Toolbox {
+    fn default() -> Self {
+        Self {
+            tool: Tool::default(),
+            rectangle: false,
+            brush: 1,
+            direction: Direction::E,
+            rail_lift: 0,
+            prop_mass: 20.0,
+            rival_mass: COURIER_MASS,
+            style: Style::Harbour,
+        }
+    }
+}
+
+/// The cells that the pointer has crossed since the button went down, with no gaps.
+#[derive(Clone, Debug)]
+pub(crate) struct Gesture {
+    first: IVec2,
+    last: IVec2,
+    trail: Vec<IVec2>,
+}
+
+impl Gesture {
+    pub fn new(cell: IVec2) -> Self {
+        Self { first: cell, last: cell, trail: vec![cell] }
+    }
+
+    /// Moves the pointer in a straight line. Returns whether it got to another cell.
+    pub fn drag_to(&mut self, cell: IVec2) -> bool {
+        self.trail.extend(line(self.last, cell).skip(1));
+        std::mem::replace(&mut self.last, cell) != cell
+    }
+
+    pub fn last(&self) -> IVec2 {
+        self.last
+    }
+}
+
+impl Toolbox {
+    /// The opposite corners of what the tool covers at the end of `gesture`.
+    pub fn footprint(&self, gesture: &Gesture) -> (IVec2, IVec2) {
+        match self.tool {
+            tool if tool == Tool::District || (tool.paints() && self.rectangle) => {
+                (gesture.first.min(gesture.last), gesture.first.max(gesture.last))
+            }
+            tool if tool.paints() => self.brush_at(gesture.last),
+            _ => (gesture.last, gesture.last),
+        }
+    }
+
+    /// Carries out a whole gesture on the level as it was when the button went down.
+    pub fn apply(&self, gesture: &Gesture, level: &mut Level) {
+        let Gesture { first, last, .. } = *gesture;
+        let height_here = ground(level, first);
+        match self.tool {
+            Tool::Move => {
+                let piece = Piece::all_at(level, first).next();
+                match piece {
+                    _ if first == last => {}
+                    Some(piece) => piece.drag(level, first, last),
+                    None => move_wall(level, first, last),
+                }
+            }
+            Tool::Erase => self.paint(gesture, level, erase),
+            Tool::Raise => self.paint(gesture, level, |level, cell| shift(level, cell, 1)),
+            Tool::Lower => self.paint(gesture, level, |level, cell| shift(level, cell, -1)),
+            Tool::Flatten => self.paint(gesture, level, |level, cell| {
+                if let Some(height) = height_here {
+                    lay(level, cell, Tile::Ground(height));
+                }
+            }),
+            Tool::Wall => self.paint(gesture, level, |level, cell| lay(level, cell, Tile::Wall)),
+            Tool::GrindRail | Tool::BoostRail => {
+                let mode =
+                    if self.tool == Tool::GrindRail { RailMode::Grind } else { RailMode::Boost };
+                let height =
+                    height_here.unwrap_or(0).saturating_add(self.rail_lift).min(MAX_HEIGHT);
+                let end = in_line(first, last, level.map.size());
+                level.obstacles.extend(end.map(|to| Obstacle::Rail {
+                    from: first,
+                    to,
+                    height,
+                    mode,
+                }));
+            }
+            Tool::Gate => {
+                place_row(gesture, level, |at| Obstacle::OneWay { at, direction: self.direction });
+            }
+            Tool::Bumper => place_row(gesture, level, |at| Obstacle::Bumper { at }),
+            Tool::Prop => {
+                place_row(gesture, level, |at| Obstacle::Prop { at, mass: self.prop_mass });
+            }
+            Tool::District => {
+                let (from, to) = self.footprint(gesture);
+                let is_covered = |cell: IVec2| cell.clamp(from, to) == cell;
+                level.districts.retain(|old| !(is_covered(old.from) && is_covered(old.to)));
+                level.districts.push(District { style: self.style, from, to });
+            }
+            Tool::Start => level.start = last,
+            Tool::Delivery if first == last => {}
+            Tool::Delivery => level.deliveries.push(Delivery { from: first, to: last }),
+            Tool::Rival => {
+                level.rivals.retain(|rival| rival.at != last);
+                level.rivals.push(RivalStart { at: last, mass: self.rival_mass });
+            }
+            Tool::Stop if level.stops.contains(&last) => {}
+            Tool::Stop => level.stops.push(last),
+        }
+    }
+
+    fn brush_at(&self, cell: IVec2) -> (IVec2, IVec2) {
+        (cell - (self.brush - 1) / 2, cell + self.brush / 2)
+    }
+
+    /// Changes each painted cell once, however often the brush passes over it.
+    fn paint(&self, gesture: &Gesture, level: &mut Level, change: impl Fn(&mut Level, IVec2)) {
+        let mut cells: Vec<IVec2> = match self.rectangle {
+            true => cells_between(self.footprint(gesture)).collect(),
+            false => {
+                gesture.trail.iter().flat_map(|&at| cells_between(self.brush_at(at))).collect()
+            }
+        };
+        cells.sort_unstable_by_key(IVec2::to_array);
+        cells.dedup();
+        cells.into_iter().for_each(|cell| change(level, cell));
+    }
+}
+
+/// The height of a cell that is not a wall. A `Platform` overrules the map.
+fn ground(level: &Level, cell: IVec2) -> Option<u8> {
+    let Tile::Ground(height) = level.map.get(cell)? else { return None };
+    let platform = level.obstacles.iter().rev().find_map(|obstacle| match *obstacle {
+        Obstacle::Platform { at, height } if at == cell => Some(height),
+        _ => None,
+    });
+    Some(platform.unwrap_or(height))
+}
+
+/// Sets a tile, and deletes any `Platform` that would hide it.
+fn lay(level: &mut Level, cell: IVec2, tile: Tile) {
+    level.obstacles.retain(|old| !matches!(old, Obstacle::Platform { at, .. } if *at == cell));
+    level.map.set(cell, tile);
+}
+
+fn shift(level: &mut Level, cell: IVec2, levels: i8) {
+    if let Some(height) = ground(level, cell) {
+        lay(level, cell, Tile::Ground(height.saturating_add_signed(levels)));
+    }
+}
+
+/// Deletes the topmost thing on a cell, or else its wall.
+fn erase(level: &mut Level, cell: IVec2) {
+    let piece = Piece::all_at(level, cell).find(|piece| *piece != Piece::Start);
+    match piece {
+        Some(piece) => piece.remove(level),
+        None => clear_wall(level, cell),
+    }
+}
+
+/// Turns a wall into ground as high as the nearest in its row or column.
+fn clear_wall(level: &mut Level, cell: IVec2) {
+    if level.map.get(cell) != Some(Tile::Wall) {
+        return;
+    }
+    let ways = [IVec2::NEG_Y, IVec2::NEG_X, IVec2::X, IVec2::Y];
+    let nearest = (1..level.map.size().max_element())
+        .flat_map(|distance| ways.map(|way| cell + way * distance))
+        .find_map(|near| level.map.get(near).filter(|tile| *tile != Tile::Wall));
+    level.map.set(cell, nearest.unwrap_or(Tile::Ground(0)));
+}
+
+fn move_wall(level: &mut Level, from: IVec2, to: IVec2) {
+    if level.map.get(from) == Some(Tile::Wall) {
+        clear_wall(level, from);
+        lay(level, to, Tile::Wall);
+    }
+}
+
+/// Stands an obstacle on each cell of a straight drag, in place of any gate, bumper or prop there.
+fn place_row(gesture: &Gesture, level: &mut Level, obstacle: impl Fn(IVec2) -> Obstacle) {
+    let end = in_line(gesture.first, gesture.last, level.map.size()).unwrap_or(gesture.first);
+    for cell in line(gesture.first, end).filter(|cell| level.map.get(*cell) != Some(Tile::Wall)) {
+        level.obstacles.retain(|old| {
+            old.cell() != cell || matches!(old, Obstacle::Rail { .. } | Obstacle::Platform { .. })
+        });
+        level.obstacles.push(obstacle(cell));
+    }
+}
+
+fn line(from: IVec2, to: IVec2) -> impl Iterator<Item = IVec2> {
+    let steps = from.chebyshev_distance(to);
+    let step = (to - from).as_vec2() / steps.max(1) as f32;
+    (0..=steps).map(move |count| from + (step * count as f32).round().as_ivec2())
+}
+
+fn cells_between((low, high): (IVec2, IVec2)) -> impl Iterator<Item = IVec2> {
+    (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| IVec2::new(x, y)))
+}

@@ -1,0 +1,255 @@
+//! The editor's bars and panels, and its shortcuts.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts,
+    egui::{self, Key, Modifiers, Ui},
+};
+use dd_level::{MASS_RANGE, Style, Tile};
+use dd_physics::{Direction, MAX_HEIGHT, MAX_SIDE};
+
+use super::{
+    Editor,
+    model::{Document, Tool, Toolbox, resize},
+    request::{Departure, Request},
+    solving::Solving,
+};
+use crate::{campaign::medal_times, palette};
+
+const PANEL_WIDTH: f32 = 220.0;
+
+/// The most problems that are listed.
+const MOST_PROBLEMS: usize = 20;
+
+/// How fast the arrow keys pan, in logical pixels a second.
+const PAN_SPEED: f32 = 700.0;
+
+pub(super) fn show(mut contexts: EguiContexts, mut editor: ResMut<Editor>) -> Result {
+    let (context, editor) = (contexts.ctx_mut()?.clone(), &mut *editor);
+    let builder = egui::UiBuilder::new()
+        .layer_id(egui::LayerId::background())
+        .max_rect(context.viewport_rect());
+    let mut root = Ui::new(context.clone(), "editor".into(), builder);
+    compact(root.style_mut());
+    if editor.dialog.is_none() && !context.text_edit_focused() {
+        read_keys(&context, editor);
+    }
+
+    let frame = egui::Frame::side_top_panel(root.style()).inner_margin(8);
+    let side = |panel: egui::Panel| panel.frame(frame).exact_size(PANEL_WIDTH).resizable(false);
+    egui::Panel::top("commands")
+        .frame(frame)
+        .show(&mut root, |ui| ui.horizontal(|ui| commands(ui, editor)));
+    side(egui::Panel::left("tools")).show(&mut root, |ui| {
+        egui::ScrollArea::vertical().show(ui, |ui| {
+            tools(ui, &mut editor.toolbox);
+            ui.separator();
+            properties(ui, &mut editor.document);
+            ui.separator();
+            problems(ui, editor);
+            solver(ui, editor);
+        });
+    });
+    egui::Panel::bottom("status")
+        .frame(frame)
+        .show(&mut root, |ui| ui.horizontal(|ui| status(ui, editor)));
+    let free = root.available_rect_before_wrap() * context.zoom_factor();
+    editor.viewport = Rect::new(free.min.x, free.min.y, free.max.x, free.max.y);
+    Ok(())
+}
+
+/// The menus' large buttons would leave no room for the map.
+fn compact(style: &mut egui::Style) {
+    style.override_font_id = Some(egui::FontId::proportional(14.0));
+    style.spacing.item_spacing = egui::vec2(4.0, 4.0);
+    style.spacing.button_padding = egui::vec2(8.0, 3.0);
+    style.spacing.interact_size = egui::vec2(24.0, 22.0);
+    style.spacing.slider_width = 80.0;
+}
+
+fn read_keys(context: &egui::Context, editor: &mut Editor) {
+    let (plain, control) = (Modifiers::NONE, Modifiers::COMMAND);
+    // A shortcut also matches with Shift held, so those that need Shift come first.
+    let shortcuts = [
+        (control | Modifiers::SHIFT, Key::Z, Request::Redo),
+        (control | Modifiers::SHIFT, Key::S, Request::SaveAs(None)),
+        (control, Key::Z, Request::Undo),
+        (control, Key::Y, Request::Redo),
+        (control, Key::S, Request::Save(None)),
+        (plain, Key::F5, Request::TestRide),
+        (plain, Key::Escape, Request::Depart(Departure::Leave)),
+    ];
+    let is_unfocused = context.memory(|memory| memory.focused().is_none());
+    let points_high = context.viewport_rect().height();
+    let scale = editor.camera.cells_per_pixel(points_high);
+    context.input_mut(|input| {
+        for (modifiers, key, request) in shortcuts {
+            if input.consume_key(modifiers, key) {
+                editor.request = Some(request);
+            }
+        }
+        if input.consume_key(plain, Key::Home) {
+            editor.camera.zoom = None;
+        }
+        let axis = |less, more| f32::from(input.key_down(more)) - f32::from(input.key_down(less));
+        let way =
+            Vec2::new(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowDown, Key::ArrowUp));
+        if is_unfocused {
+            editor.camera.at += way * PAN_SPEED * scale * input.stable_dt;
+        }
+    });
+}
+
+fn commands(ui: &mut Ui, editor: &mut Editor) {
+    let document = &editor.document;
+    let buttons = [
+        ("Leave", "Esc", true, Request::Depart(Departure::Leave)),
+        ("New", "A blank map", true, Request::Depart(Departure::NewLevel)),
+        ("Save", "Ctrl+S", true, Request::Save(None)),
+        ("Save as", "Ctrl+Shift+S", true, Request::SaveAs(None)),
+        ("Undo", "Ctrl+Z", document.can_undo(), Request::Undo),
+        ("Redo", "Ctrl+Y", document.can_redo(), Request::Redo),
+        ("Test ride (F5)", "F5 or Esc comes back", true, Request::TestRide),
+        ("Solve", "Finds a fast run and sets the medals", true, Request::Solve),
+    ];
+    for (label, tip, enabled, request) in buttons {
+        if ui.add_enabled(enabled, egui::Button::new(label)).on_hover_text(tip).clicked() {
+            editor.request = Some(request);
+        }
+    }
+    let file = document.path().and_then(|path| path.file_name()).map(|name| name.to_string_lossy());
+    let state = if document.has_unsaved_work() { " (unsaved changes)" } else { "" };
+    ui.add_space(8.0);
+    ui.add(egui::Label::new(format!("{}{state}", file.unwrap_or("No file yet".into()))).truncate());
+}
+
+fn tools(ui: &mut Ui, toolbox: &mut Toolbox) {
+    for pair in Tool::ALL.chunks(2) {
+        ui.columns(2, |columns| {
+            for (ui, &(tool, name, _)) in columns.iter_mut().zip(pair) {
+                let button = egui::Button::new(name).selected(toolbox.tool == tool);
+                if ui.add_sized([ui.available_width(), 0.0], button).clicked() {
+                    toolbox.tool = tool;
+                }
+            }
+        });
+    }
+    ui.separator();
+    ui.horizontal_wrapped(|ui| tool_options(ui, toolbox));
+}
+
+fn tool_options(ui: &mut Ui, toolbox: &mut Toolbox) {
+    let mass = |mass| egui::DragValue::new(mass).range(MASS_RANGE).prefix("Mass ");
+    match toolbox.tool {
+        tool if tool.paints() => {
+            ui.selectable_value(&mut toolbox.rectangle, true, "Rectangle");
+            ui.selectable_value(&mut toolbox.rectangle, false, "Brush");
+            let width = egui::DragValue::new(&mut toolbox.brush).range(1..=15).speed(0.1);
+            ui.add_enabled(!toolbox.rectangle, width).on_hover_text("The brush's width");
+        }
+        Tool::GrindRail | Tool::BoostRail => {
+            ui.label("Levels above ground");
+            ui.add(egui::DragValue::new(&mut toolbox.rail_lift).range(0..=MAX_HEIGHT).speed(0.1));
+        }
+        Tool::Gate => {
+            for direction in Direction::ALL {
+                ui.selectable_value(&mut toolbox.direction, direction, format!("{direction:?}"));
+            }
+        }
+        Tool::Prop => _ = ui.add(mass(&mut toolbox.prop_mass)),
+        Tool::Rival => _ = ui.add(mass(&mut toolbox.rival_mass)),
+        Tool::District => {
+            for (style, name) in
+                [(Style::Harbour, "Harbour"), (Style::OldTown, "Old town"), (Style::Depot, "Depot")]
+            {
+                ui.selectable_value(&mut toolbox.style, style, name);
+            }
+        }
+        _ => _ = ui.weak("This tool has no options."),
+    }
+}
+
+/// A field's change is previewed while it is typed or dragged, and undone as one.
+fn properties(ui: &mut Ui, document: &mut Document) {
+    let level = document.level();
+    let (mut name, mut hint, mut size) = (level.name.clone(), level.hint.clone(), level.map.size());
+    let field =
+        |text, hint| egui::TextEdit::singleline(text).hint_text(hint).desired_width(f32::INFINITY);
+    let texts = [ui.add(field(&mut name, "Name")), ui.add(field(&mut hint, "A line of advice"))];
+    let sides = ui.horizontal(|ui| {
+        ui.label("Map size");
+        [&mut size.x, &mut size.y].map(|side| {
+            ui.add(
+                egui::DragValue::new(side)
+                    .range(1..=MAX_SIDE)
+                    .speed(0.2)
+                    .update_while_editing(false),
+            )
+        })
+    });
+    let fields = || texts.iter().chain(&sides.inner);
+    if fields().any(egui::Response::changed) {
+        document.preview(|level| {
+            (level.name, level.hint) = (name, hint);
+            if size != level.map.size() {
+                resize(level, size);
+            }
+        });
+    }
+    if fields().any(|field| field.lost_focus() || field.drag_stopped()) {
+        document.commit();
+    }
+}
+
+fn problems(ui: &mut Ui, editor: &mut Editor) {
+    for problem in editor.problems.iter().take(MOST_PROBLEMS) {
+        let text = egui::RichText::new(&problem.message).color(palette::DANGER);
+        if ui.link(text).clicked()
+            && let Some(cell) = problem.cell
+        {
+            editor.camera.at = cell.as_vec2();
+        }
+    }
+    match editor.problems.len() {
+        0 if editor.document.level().deliveries.is_empty() => {
+            _ = ui.label("Add a delivery, so that the level can be finished.");
+        }
+        0 => _ = ui.label("No problems."),
+        count if count > MOST_PROBLEMS => {
+            _ = ui.label(format!("And {} more.", count - MOST_PROBLEMS));
+        }
+        _ => {}
+    }
+}
+
+fn solver(ui: &mut Ui, editor: &mut Editor) {
+    match &editor.solving {
+        Solving::Idle => {}
+        Solving::Busy(_, job) => {
+            ui.add(egui::ProgressBar::new(job.progress()).text("Solving"));
+            if ui.button("Cancel").clicked() {
+                editor.solving = Solving::Idle;
+            }
+        }
+        Solving::Failed(_, reason) => {
+            _ = ui.colored_label(palette::DANGER, format!("Not solved: {reason}."));
+        }
+        Solving::Solved(proof) if proof.cautious.contains(&None) => {
+            ui.label("The cautious rider did not finish, so bronze may be hard.");
+        }
+        Solving::Solved(_) => {}
+    }
+    medal_times(ui, &editor.document.level().medals);
+}
+
+fn status(ui: &mut Ui, editor: &Editor) {
+    let tile = |cell| Some((cell, editor.document.level().map.get(cell)?));
+    ui.label(match editor.hovered.and_then(tile) {
+        Some((cell, Tile::Ground(height))) => format!("({}, {}) height {height}.", cell.x, cell.y),
+        Some((cell, Tile::Wall)) => format!("({}, {}) wall.", cell.x, cell.y),
+        None => "Right button or arrows pan, the wheel zooms, Home shows all.".to_owned(),
+    });
+    if let Some((.., help)) = Tool::ALL.iter().find(|(tool, ..)| *tool == editor.toolbox.tool) {
+        ui.add(egui::Label::new(*help).truncate());
+    }
+}

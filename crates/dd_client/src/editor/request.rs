@@ -1,0 +1,102 @@
+//! What the editor's buttons and shortcuts do.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use dd_game::Setup;
+
+use super::{
+    Editor, blank_level,
+    dialog::Dialog,
+    model::{Document, file_name_for},
+    solving::Solving,
+};
+use crate::{Screen, flow::Ride, notice::Notices, options::Settings, storage::Folders};
+
+#[derive(Clone, Debug)]
+pub(super) enum Request {
+    Undo,
+    Redo,
+    TestRide,
+    Solve,
+    /// Asks for a file if there is none. The departure follows once the work is safe.
+    Save(Option<Departure>),
+    SaveAs(Option<Departure>),
+    /// Asks first if that would destroy anything.
+    SaveTo(PathBuf, Option<Departure>),
+    Overwrite(PathBuf, Option<Departure>),
+    /// Asks first if there is unsaved work.
+    Depart(Departure),
+    Discard(Departure),
+}
+
+/// A way of leaving the document behind.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Departure {
+    NewLevel,
+    Leave,
+}
+
+pub(super) fn carry_out(
+    mut editor: ResMut<Editor>,
+    mut notices: ResMut<Notices>,
+    (folders, settings): (Res<Folders>, Res<Settings>),
+    mut commands: Commands,
+) {
+    let editor = &mut *editor;
+    while let Some(request) = editor.request.take() {
+        editor.finish_gesture();
+        let Editor { document, dialog, request: next, .. } = editor;
+        document.commit();
+        match request {
+            Request::Undo => document.undo(),
+            Request::Redo => document.redo(),
+            Request::TestRide | Request::Solve if !editor.problems.is_empty() => {
+                notices.push(format!("Put this right first: {}", editor.problems[0].message));
+            }
+            Request::TestRide => {
+                let setup = Setup::new(document.level().clone()).with_clock(settings.clock);
+                commands.queue(Ride::new(setup, Screen::Editor));
+            }
+            Request::Solve => editor.solving = Solving::start(document.level()),
+            Request::Save(then) => {
+                *next = Some(match document.path() {
+                    Some(path) => Request::SaveTo(path.to_owned(), then),
+                    None => Request::SaveAs(then),
+                });
+            }
+            Request::SaveAs(then) => {
+                let folder = folders.levels.clone();
+                *dialog = Some(Dialog::SaveAs {
+                    folder,
+                    name: file_name_for(&document.level().name),
+                    then,
+                });
+            }
+            Request::SaveTo(path, then) => match document.would_overwrite(&path) {
+                Some(loss) => *dialog = Some(Dialog::Overwrite { path, loss, then }),
+                None => *next = Some(Request::Overwrite(path, then)),
+            },
+            Request::Overwrite(path, then) => match document.save(&path) {
+                Ok(()) => {
+                    notices.push(format!("Saved {}", path.display()));
+                    *next = then.map(Request::Discard);
+                }
+                Err(error) => notices.push(format!("Could not save {}: {error}", path.display())),
+            },
+            Request::Depart(departure) if document.has_unsaved_work() => {
+                *dialog = Some(Dialog::Unsaved(departure));
+            }
+            Request::Depart(departure) | Request::Discard(departure) => {
+                editor.replace(Document::new(blank_level()));
+                if let Some(Err(error)) = editor.recovery.as_ref().map(|slot| slot.clear()) {
+                    notices.push(format!("Could not delete the copy of unsaved work: {error}"));
+                }
+                if matches!(departure, Departure::Leave) {
+                    commands.remove_resource::<Editor>();
+                    commands.set_state(Screen::Title);
+                }
+            }
+        }
+    }
+}
