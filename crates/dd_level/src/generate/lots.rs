@@ -30,7 +30,7 @@ type Design = fn(&mut Site);
 /// Builds on every lot of a ward. Designs are dealt like cards, so that none is missing for long.
 pub(super) fn build(ward: &Ward, level: &mut Level, rng: &mut ChaCha8Rng) {
     let designs: &[Design] = match ward.style {
-        Style::Harbour => &[dock, dock, houses, houses, quay, alley],
+        Style::Harbour => &[dock, dock, houses, houses, houses, quay, alley],
         Style::OldTown => &[square, alley, alley, houses, houses],
         Style::Depot => &[grind_cutting, boost_cutting, siding, siding, yard],
     };
@@ -129,14 +129,15 @@ fn dock(site: &mut Site) {
     }
 }
 
-/// A warehouse along one side, and an apron of barrels with a bollard.
+/// A warehouse along one side, a stack of containers along the other, and barrels in between.
 fn quay(site: &mut Site) {
     let (area, side) = (site.lot.area, site.any_corner());
-    let shed = area.size().with_y(area.size().y / 2);
+    let shed = area.size().with_y((area.size().y - ALLEY_WIDTH) / 2);
     site.fill(area.corner(side, shed).cells(), Tile::Wall);
-    let at = area.corner_cell(-side);
-    site.level.obstacles.push(Obstacle::Bumper { at });
-    site.scatter(area.grown(-1).cells(), &[BARREL; 4]);
+    site.fill(area.corner(-side, IVec2::new(shed.x - ALLEY_WIDTH, 2)).cells(), Tile::Wall);
+    let bollard = area.corner_cell(side * IVec2::new(1, -1));
+    site.level.obstacles.push(Obstacle::Bumper { at: bollard });
+    site.scatter(area.grown(-1).cells(), &[BARREL; 3]);
 }
 
 fn grind_cutting(site: &mut Site) {
