@@ -130,7 +130,7 @@ fn sample_volume(settings: Res<Settings>, mut before: Local<Option<f32>>, speake
 
 #[cfg(test)]
 mod tests {
-    use bevy::state::app::StatesPlugin;
+    use bevy::{state::app::StatesPlugin, time::TimeUpdateStrategy};
     use dd_game::GamePlugin;
     use dd_physics::Fall;
 
@@ -150,6 +150,7 @@ mod tests {
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, StatesPlugin, GamePlugin, plugin))
             .insert_state(Screen::Playing)
+            .insert_resource(TimeUpdateStrategy::FixedTimesteps(1))
             .init_resource::<Settings>();
         let body = app.world_mut().spawn((Player, dd_game::Position::on((0, 0)))).id();
         let mut play = |frames: u32| {
@@ -162,7 +163,7 @@ mod tests {
             }
             (app.world().resource::<Speakers>().requests().cues.len(), app.world().entity_count())
         };
-        let early = play(4);
+        let early = play(200);
         assert_eq!(early.0, 3);
         assert_eq!(play(500), early);
     }

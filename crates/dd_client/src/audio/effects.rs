@@ -35,7 +35,7 @@ impl Effect {
         match self {
             Self::Tap => layer([(0.0, thump(170.0, 0.02, 0.25)), (0.0, scuff(1400.0, 0.012, 0.4))]),
             Self::Knock => {
-                layer([(0.0, thump(110.0, 0.04, 0.45)), (0.0, scuff(900.0, 0.025, 0.8))])
+                layer([(0.0, thump(110.0, 0.04, 0.41)), (0.0, scuff(900.0, 0.025, 0.8))])
             }
             // The body lands, and then the board clatters away.
             Self::Crash => layer([

@@ -1,6 +1,6 @@
 //! The page of bindings.
 
-use bevy_egui::egui::{self, RichText, Ui};
+use bevy_egui::egui::{self, Key, Response, RichText, Ui, WidgetInfo, WidgetType};
 
 use super::{
     Settings,
@@ -11,56 +11,102 @@ use crate::{
     theme,
 };
 
+/// What the arrow keys need to know of a row.
+struct Row {
+    first: Response,
+    has_focus: bool,
+}
+
 pub(super) fn show(ui: &mut Ui, settings: &mut Settings, rebinding: &mut Option<Action>) {
+    let mut rows = Vec::new();
     ui.horizontal_wrapped(|ui| {
-        if followed(ui.button("Reset all")).clicked() {
+        let reset = followed(ui.button("Reset all"));
+        if reset.clicked() {
             settings.bindings = Bindings::default();
         }
-        let buttons = Action::ALL.iter().flat_map(|&action| settings.bindings.buttons(action));
-        let advice = if settings.keycaps.is_sure_of(buttons.filter_map(|button| button.key())) {
-            "Choose a key to remove it."
-        } else {
-            "Choose a key to remove it. Letters are a US keyboard's until you press them."
-        };
-        ui.label(theme::note(advice));
+        rows.push(Row { has_focus: reset.has_focus(), first: reset });
+        ui.label(theme::note(advice(settings)));
     });
     for &action in Action::ALL {
-        row(ui, action.title(), |ui, name| binding(ui, name, action, settings, rebinding));
+        row(ui, action.title(), |ui, _| {
+            // First in its row, so that it keeps its place and the focus as keys come and go.
+            let add = add_button(ui, action, &settings.bindings, rebinding);
+            rows.push(Row {
+                has_focus: bound_buttons(ui, action, settings) || add.has_focus(),
+                first: add,
+            });
+        });
+    }
+    step_between_rows(ui, &rows);
+}
+
+fn advice(Settings { bindings, keycaps, .. }: &Settings) -> &'static str {
+    let buttons = Action::ALL.iter().flat_map(|&action| bindings.buttons(action));
+    if keycaps.is_sure_of(buttons.filter_map(|button| button.key())) {
+        "Choose a key to remove it."
+    } else {
+        "Choose a key to remove it. Letters are a US keyboard's until you press them."
     }
 }
 
-fn binding(
+fn add_button(
     ui: &mut Ui,
-    name: egui::Id,
     action: Action,
-    Settings { bindings, keycaps, .. }: &mut Settings,
+    bindings: &Bindings,
     rebinding: &mut Option<Action>,
-) {
-    let buttons = bindings.buttons(action).to_vec();
-    // First in its row, so that it keeps its place and the focus as keys come and go.
-    let waiting = *rebinding == Some(action);
+) -> Response {
+    let (waiting, full) =
+        (*rebinding == Some(action), bindings.buttons(action).len() >= Bindings::MOST);
+    let text = match (waiting, full) {
+        (true, _) => "Press a key, or Esc",
+        (false, true) => "Full",
+        (false, false) => "+ Add",
+    };
     let add =
-        egui::Button::new(if waiting { "Press a key, or Esc" } else { "Add" }).selected(waiting);
-    if followed(ui.add_enabled(buttons.len() < Bindings::MOST, add)).labelled_by(name).clicked() {
+        followed(ui.add(egui::Button::new(text).selected(waiting).frame_when_inactive(waiting)));
+    add.widget_info(|| {
+        WidgetInfo::labeled(WidgetType::Button, true, format!("Add to {}", action.title()))
+    });
+    if add.clicked() && !full {
         *rebinding = (!waiting).then_some(action);
     }
+    add
+}
 
-    let warning = ui.visuals().warn_fg_color;
-    for &button in &buttons {
-        let others =
-            Vec::from_iter(bindings.actions(button).filter(|&a| a != action).map(Action::title));
-        let text = if others.is_empty() {
-            RichText::new(keycaps.name(button))
-        } else {
-            RichText::new(format!("{}: also {}!", keycaps.name(button), others.join(", ")))
-                .color(warning)
+/// Returns whether one of them has the focus.
+fn bound_buttons(ui: &mut Ui, action: Action, settings: &mut Settings) -> bool {
+    let Settings { bindings, keycaps, .. } = settings;
+    let (buttons, warning) = (bindings.buttons(action).to_vec(), ui.visuals().warn_fg_color);
+    if buttons.is_empty() {
+        ui.colored_label(warning, "No key!");
+    }
+    let mut has_focus = false;
+    for button in buttons {
+        let name = keycaps.name(button);
+        let others = bindings.actions(button).filter(|&other| other != action);
+        let text = match Vec::from_iter(others.map(Action::title)).join(", ") {
+            others if others.is_empty() => RichText::new(name),
+            others => RichText::new(format!("{name}: also {others}!")).color(warning),
         };
         let key = egui::Button::new(text).wrap_mode(egui::TextWrapMode::Extend);
-        if followed(ui.add_enabled(button != Bindings::WAY_OUT, key)).clicked() {
+        let response = followed(ui.add_enabled(button != Bindings::WAY_OUT, key));
+        has_focus |= response.has_focus();
+        if response.clicked() {
             bindings.unbind(action, button);
         }
     }
-    if buttons.is_empty() {
-        ui.colored_label(warning, "No key!");
+    has_focus
+}
+
+/// egui moves the focus to whatever lies straight above or below, which would skip short rows.
+fn step_between_rows(ui: &Ui, rows: &[Row]) {
+    let Some(current) = rows.iter().position(|row| row.has_focus) else { return };
+    let [up, down] =
+        [Key::ArrowUp, Key::ArrowDown].map(|key| ui.input(|input| input.key_pressed(key)));
+    let next = current.checked_add_signed(isize::from(down) - isize::from(up));
+    if let Some(Row { first, .. }) = next.and_then(|next| rows.get(next)).filter(|_| up != down) {
+        ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+        first.request_focus();
+        first.scroll_to_me(Some(egui::Align::Center));
     }
 }

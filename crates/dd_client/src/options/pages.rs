@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use bevy_egui::egui::{self, Align, Align2, Layout, Ui, vec2};
+use bevy_egui::egui::{self, Align, Align2, Layout, Ui, WidgetInfo, WidgetType, vec2};
 use dd_physics::Clock;
 
 use super::{Settings, controls};
@@ -155,9 +155,11 @@ fn note(ui: &mut Ui, text: &str) {
 }
 
 fn switch(ui: &mut Ui, name: &str, value: &mut bool) {
-    row(ui, name, |ui, name| {
+    row(ui, name, |ui, _| {
         let button = egui::Button::new(if *value { "On" } else { "Off" }).selected(*value);
-        *value ^= followed(ui.add(button.min_size(vec2(72.0, 0.0)))).labelled_by(name).clicked();
+        let response = followed(ui.add(button.min_size(vec2(72.0, 0.0))));
+        *value ^= response.clicked();
+        response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, *value, name));
     });
 }
 

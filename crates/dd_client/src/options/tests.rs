@@ -67,7 +67,7 @@ fn showing_a_page_changes_nothing() {
 #[test]
 fn the_mouse_reaches_switches_choices_pages_and_back() {
     let mut harness = open(Page::Game, SMALLEST);
-    harness.get_by_role_and_label(Role::Button, "No-fall assist").click();
+    harness.get_by_role_and_label(Role::CheckBox, "No-fall assist").click();
     for label in ["Turn by turn", "Display", "Low", "125%", "Back"] {
         harness.run_steps(3);
         harness.get_by_label(label).click();
@@ -88,25 +88,26 @@ fn the_keyboard_alone_turns_the_music_down_by_steps() {
 }
 
 #[test]
-fn the_down_arrow_visits_every_row() {
+fn the_arrows_visit_every_row() {
     for (page, rows) in
         [(Page::Game, 7), (Page::Display, 5), (Page::Sound, 3), (Page::Controls, Action::ALL.len())]
     {
         let mut harness = open(page, SMALLEST);
         let mut visited = Vec::new();
-        for _ in 0..rows + 4 {
-            press(&mut harness, &[Key::ArrowDown]);
+        for key in [Key::ArrowDown, Key::ArrowUp].into_iter().flat_map(|key| vec![key; rows + 2]) {
+            press(&mut harness, &[key]);
             visited.extend(harness.ctx.memory(|memory| memory.focused()));
         }
+        visited.sort_by_key(egui::Id::value);
         visited.dedup();
-        assert!(visited.len() >= rows, "{page:?}: {}", visited.len());
+        assert!(visited.len() > rows, "{page:?}: {}", visited.len());
     }
 }
 
 #[test]
 fn a_conflict_is_spelt_out_on_both_rows_and_can_be_removed() {
     let mut harness = open(Page::Controls, SMALLEST);
-    harness.get_by_role_and_label(Role::Button, "South").click();
+    harness.get_by_label("Add to South").click();
     harness.run_steps(3);
     assert_eq!(harness.state_mut().rebinding.take(), Some(Action::South));
 
@@ -125,7 +126,7 @@ fn nothing_is_cut_off_in_the_smallest_window_at_any_interface_size() {
             let harness = open(page, size);
             let card = harness.ctx.memory(|memory| memory.area_rect("options")).unwrap();
             assert!(harness.ctx.content_rect().contains_rect(card), "{page:?} {card}");
-            for role in [Role::Button, Role::Slider, Role::Label] {
+            for role in [Role::Button, Role::RadioButton, Role::Slider, Role::Label] {
                 for widget in harness.query_all_by_role(role) {
                     // Down the page, the list scrolls.
                     let name = widget.accesskit_node().label();

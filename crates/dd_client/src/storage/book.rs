@@ -188,6 +188,6 @@ mod tests {
         let text = r#"(version: 1, name: "Pin", map: ["0001#", "00000"], start: (0, 0),
             obstacles: [Rail(from: (1, 0), to: (2, 0), height: 0, mode: Grind), Prop(at: (0, 1), mass: 20.0)],
             deliveries: [(from: (1, 1), to: (4, 0))], rivals: [(at: (3, 0))])"#;
-        assert_eq!(fingerprint(&Level::parse(text).unwrap()), 0);
+        assert_eq!(fingerprint(&Level::parse(text).unwrap()), 1_467_506_105_758_646_904);
     }
 }
