@@ -8,6 +8,7 @@ use super::{
     ViewSystems,
     canvas::Canvas,
     figures::Figure,
+    lens::Sight,
     model::Model,
     paint::Paint,
     relief::{lift, underfoot},
@@ -18,7 +19,7 @@ use crate::palette;
 const RING: f32 = 1.45;
 
 /// How far from the courier the forecast's marks are.
-const MARKS: f32 = RING + 0.3;
+const MARKS: f32 = RING + 0.35;
 
 const OUTLINE: Paint = Paint::hex(0x14_12_2C).glowing().faded(0.6);
 
@@ -41,13 +42,19 @@ impl Default for ShowGuides {
 
 fn draw_ring(
     player: Single<(CourierState, &Pose, &Figure), With<Player>>,
-    (ground, rules): (Res<Ground>, Res<ActiveRules>),
+    (ground, rules, sight): (Res<Ground>, Res<ActiveRules>, Res<Sight>),
     mut canvas: ResMut<Canvas>,
 ) {
     let (state, pose, figure) = player.into_inner();
-    let Some(foot) = figure.foot.filter(|_| pose.fallen.is_none()) else { return };
-    let model = &mut canvas.guides;
-    balance_arrow(model, foot, ground_lean(pose.balance) / rules.tuning().fall_threshold);
+    let Some(foot) = figure.foot.filter(|foot| pose.fallen.is_none() && !sight.is_far(*foot))
+    else {
+        return;
+    };
+    balance_arrow(
+        &mut canvas.guides,
+        foot,
+        ground_lean(pose.balance) / rules.tuning().fall_threshold,
+    );
 
     let mut courier = state.get();
     let waiting = rules.clock() == Clock::Turn && courier.turn == Turn::Ready;
@@ -63,11 +70,13 @@ fn draw_ring(
         if waiting {
             let landing = underfoot(&ground, forecast.landing.at, forecast.landing.height as f32);
             let paint = paint_of(forecast.outlook);
-            model.stroke(spot, landing, 0.035, paint.faded(0.45));
-            model.disc(landing, 8, 0.1, OUTLINE);
-            model.disc(landing, 8, 0.07, paint);
+            canvas.guides.stroke(spot, landing, 0.035, paint.faded(0.35));
+            // Moved along the line of sight, it shows in the same place but in front of the courier.
+            let dot = landing.move_towards(sight.eye.translation, 3.0);
+            canvas.glows.disc(dot, 8, 0.1, OUTLINE);
+            canvas.glows.disc(dot, 8, 0.065, paint);
         }
-        mark(model, spot, out, size, forecast.outlook);
+        mark(&mut canvas.guides, spot, out, size, forecast.outlook);
     }
 }
 

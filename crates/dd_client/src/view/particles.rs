@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use bevy::prelude::*;
-use dd_game::{Courier, Happened, Player, Pose, RunStarted, What};
+use bevy::{ecs::system::SystemParam, prelude::*};
+use dd_game::{Courier, Happened, Player, Pose, RunStarted, Transport, What};
 use dd_physics::Key;
 
 use super::{
@@ -24,6 +24,8 @@ const DUST: Paint = Paint::hex(0xD8_C8_C8).glowing().faded(0.4);
 /// The seconds that a trail takes to fade.
 const TRAIL_TIME: f32 = 0.9;
 
+const TRAIL_POINTS: usize = 40;
+
 /// A body that moves further than this in a frame has been put there, and leaves no trail.
 const LONGEST_STEP: f32 = 3.0;
 
@@ -35,6 +37,21 @@ pub(super) fn plugin(app: &mut App) {
             PostUpdate,
             (burst, scuff, draw_particles, draw_trails).chain().in_set(ViewSystems::Draw),
         );
+}
+
+/// Effects slow down and freeze with the game.
+#[derive(SystemParam)]
+struct PlayTime<'w> {
+    time: Res<'w, Time<Virtual>>,
+    transport: Res<'w, Transport>,
+}
+
+impl PlayTime<'_> {
+    /// The seconds since the last frame.
+    fn delta(&self) -> f32 {
+        let frozen = self.transport.paused && !self.transport.rewinding;
+        if frozen { 0.0 } else { self.time.delta_secs() }
+    }
 }
 
 /// How a particle looks and moves.
@@ -113,13 +130,13 @@ fn scuff(bodies: Query<(&Pose, &Figure), With<Courier>>, mut particles: ResMut<P
 
 fn draw_particles(
     mut particles: ResMut<Particles>,
-    (quality, time): (Res<ActiveQuality>, Res<Time<Real>>),
+    (quality, time): (Res<ActiveQuality>, PlayTime),
     mut canvas: ResMut<Canvas>,
 ) {
     let most = if quality.0 == Quality::Low { 200 } else { 1000 };
     let excess = particles.live.len().saturating_sub(most);
     particles.live.drain(..excess);
-    let (model, seconds) = (&mut canvas.glows, time.delta_secs().min(0.1));
+    let (model, seconds) = (&mut canvas.glows, time.delta().min(0.1));
     particles.live.retain_mut(|Particle { kind, paint, at, velocity, age }| {
         let (life, gravity, drag) = match kind {
             Kind::Spark => (0.45, 14.0, 0.5),
@@ -150,7 +167,7 @@ struct Trail(VecDeque<(Vec3, f32)>);
 
 fn draw_trails(
     mut bodies: Query<(&Figure, &mut Trail, Has<Player>), (With<Courier>, Without<Ghost>)>,
-    (sight, time): (Res<Sight>, Res<Time<Real>>),
+    (sight, time): (Res<Sight>, PlayTime),
     mut canvas: ResMut<Canvas>,
 ) {
     for (figure, mut trail, is_player) in &mut bodies {
@@ -160,12 +177,16 @@ fn draw_trails(
             continue;
         };
         trail.0.retain_mut(|(_, left)| {
-            *left -= time.delta_secs() / TRAIL_TIME;
+            *left -= time.delta() / TRAIL_TIME;
             *left > 0.0
         });
         let head = (foot + Vec3::Y * 0.05, 1.0);
         if trail.0.back().is_none_or(|(last, _)| last.distance(head.0) > 0.25) {
             trail.0.push_back(head);
+        }
+        // Time stands still while a replay is scrubbed, so age alone would not limit it.
+        if trail.0.len() > TRAIL_POINTS {
+            trail.0.pop_front();
         }
         let paint = Paint::from(if is_player { palette::PLAYER } else { palette::RIVAL }).glowing();
         let points = trail.0.iter().copied().chain([head]);

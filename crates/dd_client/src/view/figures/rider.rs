@@ -228,20 +228,22 @@ impl Rider {
         }
     }
 
-    /// A satchel, with a stack on it that leans further the higher it goes.
+    /// A satchel, or a stack that leans further the higher it goes. It stays below the helmet, by
+    /// which players know their courier from behind.
     fn load(&self, model: &mut Model, foot: Vec3) {
-        model.block(foot, v(0.26, 0.26, 0.34), DENIM.shade(1.6));
-        model.block(foot + Vec3::Y * 0.2, v(0.29, 0.1, 0.37), WHITE);
         if self.cargo.is_none() {
+            model.block(foot, v(0.26, 0.26, 0.34), DENIM.shade(1.6));
+            model.block(foot + Vec3::Y * 0.2, v(0.29, 0.1, 0.37), WHITE);
             return;
         }
-        let bend = tilted(self.sway * 0.6 - Vec3::X * 0.55, 0.42);
-        let base = Transform::from_translation(foot + v(-0.08, 0.3, 0.0)).with_rotation(bend);
+        let bend = tilted(self.sway * 0.7 - Vec3::X * (0.35 + self.effort * 0.35), 0.45);
+        let base = Transform::from_translation(foot + v(-0.05, -0.1, 0.0)).with_rotation(bend);
         model.within(base, |model| {
-            parcel(model, Vec3::ZERO, 0.4, None);
-            let top = Transform::from_xyz(0.0, 0.32, 0.0)
-                .with_rotation(bend * Quat::from_rotation_y(0.3));
-            model.within(top, |model| parcel(model, Vec3::ZERO, 0.42, self.cargo));
+            parcel(model, Vec3::ZERO, 0.38, None);
+            let askew = bend * Quat::from_rotation_y(0.3);
+            model.within(Transform::from_xyz(-0.03, 0.3, 0.0).with_rotation(askew), |model| {
+                parcel(model, Vec3::ZERO, 0.35, self.cargo);
+            });
         });
     }
 }

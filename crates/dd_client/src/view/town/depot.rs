@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     edges::{IRON, LANTERN},
-    parts::{Plot, STOREY, TRIM, bays, shutter, window},
+    parts::{Plot, STOREY, TRIM, bays, shutter, window, wooden_crate},
     plan::Use,
 };
 use crate::view::{model::v, paint::Paint};
@@ -128,10 +128,11 @@ fn pad(plot: &mut Plot, height: f32) -> f32 {
     plot.eaves = height;
     plot.walls(CONCRETE);
     plot.facades(|model, width, _| {
-        for x in bays(width, 0.45) {
+        model.panel(v(0.0, height - 0.24, 0.006), width, 0.2, OCHRE);
+        for x in bays(width - 0.1, 0.3) {
             let [low, high] =
-                [v(x - 0.05, height - 0.24, 0.012), v(x + 0.05, height - 0.04, 0.012)];
-            let half = Vec3::X * 0.11;
+                [v(x - 0.05, height - 0.24, 0.018), v(x + 0.05, height - 0.04, 0.018)];
+            let half = Vec3::X * 0.065;
             model.face([low - half, low + half, high + half, high - half], IRON);
         }
     });
@@ -139,9 +140,11 @@ fn pad(plot: &mut Plot, height: f32) -> f32 {
 }
 
 fn barrier(plot: &mut Plot) {
-    let top = pad(plot, 0.6);
+    let top = pad(plot, 0.5);
     for cell in plot.cells() {
-        if plot.fine && plot.dice.chance(0.45) {
+        if plot.dice.chance(0.4) {
+            wooden_crate(plot.model, cell.with_y(top), 0.52, &mut plot.dice);
+        } else if plot.fine && plot.dice.chance(0.7) {
             let paint = plot.dice.pick([OCHRE, BRICK, Paint::hex(0x54_78_94)]);
             for offset in [v(-0.17, top, -0.1), v(0.19, top, 0.12)] {
                 plot.model.drum(cell + offset, 7, 0.17, 0.4, paint);

@@ -76,7 +76,7 @@ fn house(plot: &mut Plot, storeys: u8) {
     let chimney = v(spot.x, plot.eaves, spot.y);
     plot.model.block(chimney, v(0.26, rise + 0.25, 0.26), plaster.shade(0.8));
     plot.model.block(chimney + Vec3::Y * (rise + 0.25), v(0.16, 0.1, 0.16), IRON);
-    if eastward && plot.half.y > 1.2 {
+    if eastward && rise > 0.9 {
         for x in bays(plot.half.x * 2.0, 1.5) {
             let sill = v(x, plot.eaves + rise * 0.3, plot.half.y * 0.72);
             dormer(plot.model, sill, plaster, roof, &mut plot.dice);

@@ -54,7 +54,7 @@ impl Plot<'_> {
     pub fn gable(&mut self, eastward: bool, pitch: f32, roof: Paint, wall: Paint) -> f32 {
         const OVERHANG: f32 = 0.12;
         let half = if eastward { self.half.yx() } else { self.half };
-        let (rise, rows) = ((half.x * pitch).min(1.15), if self.fine { 4 } else { 1 });
+        let (rise, rows) = ((half.x * pitch).min(self.eaves * 0.58), if self.fine { 4 } else { 1 });
         let (length, fine) = (half.y + OVERHANG / 2.0, self.fine);
         let (ridge, eave) = (v(0.0, rise + 0.06, 0.0), v(half.x + OVERHANG, -0.02, 0.0));
         for turn in [0.0, 2.0] {
@@ -91,7 +91,7 @@ impl Plot<'_> {
                 }
             });
         }
-        if !eastward && fine && rise > 0.6 {
+        if !eastward && fine && rise > 0.75 {
             window(
                 self.model,
                 v(0.0, self.eaves + 0.08, half.y),

@@ -68,7 +68,7 @@ impl Lot {
             Use::Fence => 0.75,
             Use::Yard => 0.7,
             Use::Building { storeys } => {
-                0.25 + f32::from(storeys) * STOREY + Dice::at(self.cells.min, 1).between(0.0, 0.5)
+                0.2 + f32::from(storeys) * (STOREY + Dice::at(self.cells.min, 1).between(0.0, 0.25))
             }
             Use::Landmark => 1.6,
         }

@@ -32,7 +32,7 @@ fn offshore(plan: &Plan, at: Vec2) -> f32 {
     at.distance(at.clamp(Vec2::splat(-0.5), plan.terrain.size().as_vec2() - 0.5))
 }
 
-pub fn colour(plan: &Plan, at: Vec2) -> Paint {
+fn colour(plan: &Plan, at: Vec2) -> Paint {
     let swell = (at.x * 0.35 + (at.y * 0.5).sin() * 2.0).sin() * (at.y * 0.6 + at.x * 0.13).sin();
     SHALLOW.mix(DEEP, (offshore(plan, at) / SHELF).min(1.0).sqrt()).shade(1.0 + 0.09 * swell)
 }

@@ -1,5 +1,7 @@
 //! Builds one square of the town.
 
+use std::array;
+
 use bevy::prelude::*;
 use dd_level::Style;
 
@@ -113,7 +115,7 @@ pub fn outline(plan: &Plan, area: IRect, stride: i32) -> Model {
         let cell = cell * stride;
         let paint = match plan.lot(cell) {
             Some(lot) => roof_colour(lot).shade(Dice::at(lot.cells.min, 11).between(0.7, 1.3)),
-            None if plan.is_water(cell) => sea::DEEP,
+            None if plan.is_water(cell) => continue,
             None => streets::colour(plan, cell),
         };
         let (top, side) = (plan.top(cell), stride as f32);
@@ -124,6 +126,14 @@ pub fn outline(plan: &Plan, area: IRect, stride: i32) -> Model {
             model.panel(south.with_y(below), side, top - below, paint.shade(0.6));
         }
     }
+    // The sea needs only enough corners to carry the haze.
+    let tile = (area.width() + 1) as f32 / 4.0;
+    model.patch::<5>(array::from_fn(|row| {
+        array::from_fn(|column| {
+            let at = area.min.as_vec2() - 0.5 + Vec2::new(column as f32, row as f32) * tile;
+            (lift(at, WATER), sea::DEEP)
+        })
+    }));
     model
 }
 

@@ -32,7 +32,7 @@ pub fn colour(plan: &Plan, cell: IVec2) -> Paint {
     let paved = is_pavement(plan, cell);
     let local = |cell: IVec2| {
         let (road, pavement) = match plan.style(cell) {
-            Style::Harbour => (0x46_5C_74, 0x78_8C_98),
+            Style::Harbour => (0x4E_62_76, 0x84_90_98),
             Style::OldTown => (0x52_54_6C, 0x8C_84_82),
             Style::Depot => (0x48_4C_58, 0x78_78_7C),
         };
