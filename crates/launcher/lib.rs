@@ -1,5 +1,47 @@
-//! The program.
+//! The `dangerous-deliveries` program: its command line and its embedded assets.
+//!
+//! To build on the game, start from the `dd_game` plugin.
 
+// The examples are compiled into the Lab too, where they name this crate as they do outside.
+extern crate self as dangerous_deliveries;
+
+mod cli;
+mod commands;
 mod embedded;
+mod lab;
+mod report;
+mod simulate;
+mod solve;
+
+use std::{error::Error, io, process::ExitCode};
+
+use clap::Parser;
 
 pub use embedded::bundled;
+pub use lab::SCENES;
+
+/// A command's result. An error is shown to the user as it is, and the exit status is 1.
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+/// Runs the command that the program's arguments ask for.
+pub fn main() -> ExitCode {
+    conclude(cli::Cli::parse().run())
+}
+
+/// Opens the game on one scene, as each example does.
+pub fn run_scene(scene: dd_client::lab::LabScene) -> ExitCode {
+    conclude(commands::open_window(scene))
+}
+
+fn conclude(outcome: Outcome) -> ExitCode {
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    // Whoever was reading, such as `head`, has seen enough.
+    if error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    {
+        return ExitCode::SUCCESS;
+    }
+    report::complain(&error);
+    ExitCode::FAILURE
+}

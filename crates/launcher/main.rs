@@ -1,3 +1,5 @@
-//! The program.
+//! The `dangerous-deliveries` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    dangerous_deliveries::main()
+}

@@ -44,11 +44,15 @@ pub(crate) fn run(args: &Args) -> Outcome {
 fn prove(path: &Path, folder: &Path) -> Outcome {
     let (text, level) = file::load(path, |text| Ok((text.to_owned(), Level::parse(text)?)))?;
     if file::has_comments(&text) {
-        return Err(format!("{}: rewriting the file would lose its comments", path.display()).into());
+        return Err(
+            format!("{}: rewriting the file would lose its comments", path.display()).into()
+        );
     }
     let proof = with_progress(path, |report| solver::prove(&level, report))?;
     if file::read_text(path)? != text {
-        return Err(format!("{}: the file changed while it was being solved", path.display()).into());
+        return Err(
+            format!("{}: the file changed while it was being solved", path.display()).into()
+        );
     }
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     for run in &proof.runs {

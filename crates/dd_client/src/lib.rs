@@ -10,6 +10,7 @@ pub mod editor;
 pub mod flow;
 pub mod hud;
 pub mod input;
+pub mod lab;
 pub mod notice;
 pub mod options;
 pub mod palette;
@@ -17,6 +18,9 @@ pub mod storage;
 pub mod theme;
 pub mod view;
 
+mod ghost;
+mod overlay;
+mod screens;
 mod window;
 
 use bevy::prelude::*;
@@ -38,6 +42,7 @@ impl Plugin for ClientPlugin {
         app.add_plugins(EguiPlugin::default()).add_plugins((
             (flow::plugin, notice::plugin, theme::plugin, storage::plugin, options::plugin),
             (input::plugin, view::plugin, audio::plugin, hud::plugin),
+            (screens::plugin, overlay::plugin, ghost::plugin, lab::plugin),
             (campaign::plugin, editor::plugin),
         ));
     }

@@ -90,13 +90,15 @@ pub struct Transport {
     pub speed: f32,
     /// While set, time runs backwards; turn by turn, turns are undone.
     pub rewinding: bool,
+    /// Set it to rewind for one fixed update, or by one turn.
+    pub rewind_once: bool,
     /// Set it to run one tick while paused.
     pub single_step: bool,
 }
 
 impl Default for Transport {
     fn default() -> Self {
-        Self { paused: false, speed: 1.0, rewinding: false, single_step: false }
+        Self { paused: false, speed: 1.0, rewinding: false, rewind_once: false, single_step: false }
     }
 }
 
@@ -116,12 +118,14 @@ struct Pacing {
 
 fn drive(world: &mut World, mut pacing: Local<Pacing>) {
     let transport = *world.resource::<Transport>();
-    if transport.single_step {
-        world.resource_mut::<Transport>().single_step = false;
-    }
+    world.resource_mut::<Transport>().set_if_neq(Transport {
+        rewind_once: false,
+        single_step: false,
+        ..transport
+    });
     let clock = world.resource::<ActiveRules>().clock();
     let watching = world.contains_resource::<Playback>();
-    if transport.rewinding && !watching {
+    if (transport.rewinding || transport.rewind_once) && !watching {
         match clock {
             Clock::Real => timeline::rewind(world, REWIND_RATE),
             Clock::Turn if pacing.rewinding_for.is_multiple_of(UNDO_REPEAT) => undo_turn(world),

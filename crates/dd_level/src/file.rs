@@ -170,6 +170,24 @@ pub fn write_atomic(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     draft.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
+/// A file name for a user's text. Whatever a file system would read as more than text is written as
+/// `%XX`, so the file stays in its folder and different texts get different names.
+///
+/// ```
+/// assert_eq!(dd_level::file::name_for("Café 1/2", "ron"), "Café 1%2F2.ron");
+/// ```
+pub fn name_for(text: &str, extension: &str) -> String {
+    let stem = text.split('.').next().unwrap_or_default().to_ascii_uppercase();
+    let device = stem.trim_end_matches(|c: char| c.is_ascii_digit());
+    let is_special =
+        stem.is_empty() || ["CON", "PRN", "AUX", "NUL", "COM", "LPT"].contains(&device);
+    let escape = |(index, c): (usize, char)| {
+        let escaped = c.is_control() || r#"/\:*?"<>|%"#.contains(c) || (index == 0 && is_special);
+        if escaped { format!("%{:02X}", u32::from(c)) } else { c.to_string() }
+    };
+    format!("{}.{extension}", text.char_indices().map(escape).collect::<String>())
+}
+
 /// Whether RON text holds a comment, which writing the document anew would lose.
 pub fn has_comments(text: &str) -> bool {
     Outline::of(text).has_comments

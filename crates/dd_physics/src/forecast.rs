@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// A lean beyond this share of the threshold is risky.
-const RISKY_LEAN: f32 = 0.75;
+pub const RISKY_LEAN: f32 = 0.75;
 
 /// A forecast in a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

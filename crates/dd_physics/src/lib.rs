@@ -45,7 +45,7 @@ pub use advance::Courier;
 pub use body::{COURIER_MASS, Events, Fall, Handling, Position, RADIUS, REACH, Stance};
 pub use boundary::BUMPER_RADIUS;
 pub use contact::{Body, Contacts};
-pub use forecast::{Forecast, Outlook};
+pub use forecast::{Forecast, Outlook, RISKY_LEAN};
 pub use glam::{IVec2, Vec2};
 pub use key::{Direction, Key};
 pub use rail::{Rail, RailMode};

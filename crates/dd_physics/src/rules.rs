@@ -23,6 +23,22 @@ pub enum Clock {
     Turn,
 }
 
+impl Clock {
+    /// The clock that this is not.
+    ///
+    /// ```
+    /// # use dd_physics::Clock;
+    /// assert_eq!(Clock::Real.other(), Clock::Turn);
+    /// ```
+    #[must_use]
+    pub fn other(self) -> Self {
+        match self {
+            Self::Real => Self::Turn,
+            Self::Turn => Self::Real,
+        }
+    }
+}
+
 /// How much of a step a courier takes in this tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Step {

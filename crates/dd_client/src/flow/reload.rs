@@ -1,0 +1,118 @@
+//! Tuning and level files take effect when they are saved.
+
+use std::{
+    error::Error,
+    fs,
+    path::{Path, PathBuf},
+    time::{Duration, SystemTime},
+};
+
+use bevy::{prelude::*, time::common_conditions::on_real_timer};
+use dd_game::ActiveRules;
+use dd_level::{Level, tuning_file};
+use dd_physics::Tuning;
+
+use super::{LiveTuning, Ride, Screen, go_to};
+use crate::notice::Notices;
+
+/// Polling two files costs nothing, and also sees editors that save by renaming.
+const POLL: Duration = Duration::from_millis(200);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (reload_tuning, reload_level).run_if(on_real_timer(POLL)));
+}
+
+/// Insert this to have a tuning file read again whenever it is saved.
+#[derive(Resource, Clone, Debug)]
+pub struct WatchedTuning {
+    path: PathBuf,
+    overrides: Vec<(String, f32)>,
+    /// Why the file as last saved was not taken.
+    pub(crate) fault: Option<String>,
+}
+
+impl WatchedTuning {
+    /// `overrides` are constants that keep their values, whatever the file says.
+    pub fn new(path: PathBuf, overrides: Vec<(String, f32)>) -> Self {
+        Self { path, overrides, fault: None }
+    }
+
+    fn read(&self) -> Result<Tuning, Box<dyn Error>> {
+        let mut tuning = tuning_file::load(&self.path)?;
+        for (name, value) in &self.overrides {
+            tuning.set(name, *value)?;
+        }
+        Ok(tuning)
+    }
+}
+
+/// Notices saves of one file at a time.
+#[derive(Default)]
+struct Lookout(Option<(PathBuf, SystemTime, u64)>);
+
+impl Lookout {
+    fn sees_a_save(&mut self, path: &Path) -> bool {
+        // A file that is missing or empty is most likely halfway through being saved.
+        let Ok(file) = fs::metadata(path) else { return false };
+        let Some(modified) = file.modified().ok().filter(|_| file.len() > 0) else { return false };
+        let before = self.0.replace((path.to_owned(), modified, file.len()));
+        before.is_some_and(|before| before.0 == path && Some(&before) != self.0.as_ref())
+    }
+}
+
+fn reload_tuning(
+    mut watched: If<ResMut<WatchedTuning>>,
+    mut lookout: Local<Lookout>,
+    mut live: ResMut<LiveTuning>,
+    mut rules: ResMut<ActiveRules>,
+    ride: Option<Res<Ride>>,
+    mut notices: ResMut<Notices>,
+) {
+    if !lookout.sees_a_save(&watched.path) {
+        return;
+    }
+    let read = watched.read();
+    watched.fault = read.as_ref().err().map(ToString::to_string);
+    match read {
+        Ok(tuning) => {
+            live.0 = tuning;
+            if ride.is_some() {
+                rules.set_tuning(tuning);
+            }
+            notices.push("Tuning reloaded.");
+        }
+        Err(error) => notices.push(format_args!("Keeping the old constants. {error}")),
+    }
+}
+
+fn reload_level(
+    ride: Option<Res<Ride>>,
+    (screen, rules): (Res<State<Screen>>, Res<ActiveRules>),
+    mut lookout: Local<Lookout>,
+    mut notices: ResMut<Notices>,
+    mut commands: Commands,
+) {
+    let Some((ride, path)) = ride.as_deref().and_then(|ride| Some((ride, ride.file.as_ref()?)))
+    else {
+        return *lookout = default();
+    };
+    let screen = *screen.get();
+    if !matches!(screen, Screen::Playing | Screen::Paused | Screen::Results)
+        || !lookout.sees_a_save(path)
+    {
+        return;
+    }
+    match Level::load(path) {
+        Ok(level) if level == *ride.setup.level => {}
+        Ok(level) => {
+            let mut ride = ride.clone();
+            (ride.setup.level, ride.setup.clock) = (level.into(), rules.clock());
+            commands.queue(ride);
+            if screen == Screen::Paused {
+                commands.queue(|world: &mut World| go_to(world, Screen::Paused));
+            }
+            notices.push("Level reloaded.");
+        }
+        Err(error) => notices.push(format_args!("Keeping the old level. {error}")),
+    }
+}

@@ -1,0 +1,63 @@
+//! Starting and ending the showing of a replay.
+
+use bevy::prelude::*;
+use dd_game::{Replay, ReplayError};
+
+use super::{Screen, go_to};
+
+/// A command that shows a replay.
+#[derive(Clone, Debug)]
+pub struct Watch {
+    replay: Replay,
+    back_to: Screen,
+}
+
+impl Watch {
+    /// Refuses a replay that diverges. One from other rules is accepted, and shown as unverified.
+    pub fn checked(replay: Replay, back_to: Screen) -> Result<Self, ReplayError> {
+        match replay.verify() {
+            Ok(()) | Err(ReplayError::OtherRules(_)) => Ok(Self::own(replay, back_to)),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The replay, say to race it instead.
+    pub fn into_replay(self) -> Replay {
+        self.replay
+    }
+
+    /// For a run that this process has just recorded.
+    pub(crate) fn own(replay: Replay, back_to: Screen) -> Self {
+        Self { replay, back_to }
+    }
+}
+
+impl Command for Watch {
+    type Out = ();
+
+    fn apply(self, world: &mut World) {
+        dd_game::watch(world, &self.replay);
+        world.insert_resource(Watching { paused: false, speed: 1.0, back_to: self.back_to });
+        go_to(world, Screen::Watch);
+    }
+}
+
+/// How the replay on show is being played.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Watching {
+    pub paused: bool,
+    pub speed: f32,
+    pub back_to: Screen,
+}
+
+/// A command that returns to where the replay was chosen.
+pub(crate) struct StopWatching;
+
+impl Command for StopWatching {
+    type Out = ();
+
+    fn apply(self, world: &mut World) {
+        let watching = world.remove_resource::<Watching>();
+        go_to(world, watching.map_or(Screen::Title, |watching| watching.back_to));
+    }
+}

@@ -1,0 +1,138 @@
+//! Small scenes with one obstacle each. The examples define them, and the Lab lists them.
+
+use bevy::prelude::*;
+use bevy_egui::egui;
+use dd_game::{ActiveRules, Controls, Run, clear_run, restart};
+use dd_level::script::Script;
+use dd_physics::Clock;
+
+use crate::{
+    flow::{Screen, Underway, go_to},
+    input::Actions,
+    notice::Notices,
+};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Scenes>()
+        .add_systems(FixedPreUpdate, demonstrate.run_if(in_state(Screen::Playing)))
+        .add_systems(Update, hand_over.run_if(in_state(Screen::Playing)));
+}
+
+/// A scene that shows one thing. As a command, it opens.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct LabScene {
+    /// Its heading.
+    pub title: &'static str,
+    /// Spawns its obstacles and its player.
+    pub spawn: fn(&mut Commands) -> Result,
+    /// What to try.
+    pub advice: &'static str,
+    /// The constants whose sliders to show.
+    pub sliders: &'static [&'static str],
+    /// An input script, in real time, that plays over and over until a key is pressed.
+    pub demo: &'static str,
+    /// Draws more under the advice. It is told whether the scene is still demonstrating itself.
+    pub widget: Option<fn(&mut egui::Ui, bool)>,
+}
+
+impl LabScene {
+    /// A scene with no advice, sliders or demonstration yet.
+    pub const fn new(title: &'static str, spawn: fn(&mut Commands) -> Result) -> Self {
+        Self { title, spawn, advice: "", sliders: &[], demo: "", widget: None }
+    }
+
+    /// Sets [`Self::advice`](field@Self::advice).
+    #[must_use]
+    pub const fn advice(self, advice: &'static str) -> Self {
+        Self { advice, ..self }
+    }
+
+    /// Sets [`Self::sliders`](field@Self::sliders).
+    #[must_use]
+    pub const fn sliders(self, sliders: &'static [&'static str]) -> Self {
+        Self { sliders, ..self }
+    }
+
+    /// Sets [`Self::demo`](field@Self::demo).
+    #[must_use]
+    pub const fn demo(self, demo: &'static str) -> Self {
+        Self { demo, ..self }
+    }
+
+    /// Sets [`Self::widget`](field@Self::widget).
+    #[must_use]
+    pub const fn widget(self, widget: fn(&mut egui::Ui, bool)) -> Self {
+        Self { widget: Some(widget), ..self }
+    }
+
+    /// Replaces whatever is in a world with this scene, under the default constants.
+    pub fn stage(&self, world: &mut World) -> Result {
+        clear_run(world);
+        world.insert_resource(ActiveRules::default());
+        let spawned = (self.spawn)(&mut world.commands());
+        world.flush();
+        spawned
+    }
+}
+
+impl Command for LabScene {
+    type Out = ();
+
+    fn apply(self, world: &mut World) {
+        match self.stage(world).and_then(|()| Ok(self.demo.parse::<Script>()?)) {
+            Ok(demo) => {
+                world.insert_resource(OpenScene { scene: self, demo });
+                world.insert_resource(Underway { back_to: Screen::Lab });
+                go_to(world, Screen::Playing);
+            }
+            Err(error) => world.resource_mut::<Notices>().push(error),
+        }
+    }
+}
+
+/// The scenes that the Lab lists.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Scenes(pub Vec<LabScene>);
+
+/// The scene being ridden.
+#[derive(Resource)]
+pub(crate) struct OpenScene {
+    pub scene: LabScene,
+    /// Empty once the player has taken over.
+    demo: Script,
+}
+
+impl OpenScene {
+    pub fn is_demonstrating(&self) -> bool {
+        !self.demo.is_empty()
+    }
+}
+
+fn demonstrate(
+    open: If<Res<OpenScene>>,
+    (run, rules): (Res<Run>, Res<ActiveRules>),
+    mut controls: ResMut<Controls>,
+    mut commands: Commands,
+) {
+    if open.is_demonstrating() && rules.clock() == Clock::Real {
+        controls.release_all();
+        match open.demo.get(run.tick) {
+            Some(key) => controls.hold(key),
+            None => commands.queue(restart),
+        }
+    }
+}
+
+fn hand_over(
+    mut open: If<ResMut<OpenScene>>,
+    actions: Res<Actions>,
+    mut controls: ResMut<Controls>,
+    mut commands: Commands,
+) {
+    if open.is_demonstrating() && actions.any_pressed() {
+        open.demo = Script::default();
+        controls.release_all();
+        commands.queue(restart);
+    }
+}

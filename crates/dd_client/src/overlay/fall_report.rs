@@ -1,0 +1,132 @@
+//! After a fall: what caused it, and the save that was missed, shown as a ghost.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui::Align2};
+use dd_game::{
+    ActiveRules, Happened, Player, Pose, Run, RunCleared, What,
+    hindsight::{MissedSave, find_missed_save},
+};
+use dd_physics::{Clock, Direction, Fall, Key, TICK};
+
+use super::docked;
+use crate::{
+    flow::Screen,
+    palette::*,
+    theme,
+    view::{Ghost, Sketch, to_world},
+};
+
+/// The seconds for which a report stays.
+const REPORT_TIME: f32 = 3.5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (report_falls.run_if(in_state(Screen::Playing)), replay_saves).chain())
+        .add_systems(EguiPrimaryContextPass, show.run_if(in_state(Screen::Playing)))
+        .add_observer(|_: On<RunCleared>, mut commands: Commands| {
+            commands.run_system_cached(withdraw)
+        });
+}
+
+/// The latest fall. If there was a save, the entity is also its ghost.
+#[derive(Component)]
+struct FallReport {
+    cause: Fall,
+    tick: u32,
+    save: Option<MissedSave>,
+    age: f32,
+}
+
+fn report_falls(
+    mut happened: MessageReader<Happened>,
+    players: Query<(), With<Player>>,
+    mut commands: Commands,
+) {
+    for happened in happened.read().filter(|happened| players.contains(happened.body)) {
+        let What::Fell(cause) = happened.what else { continue };
+        commands.run_system_cached(withdraw);
+        commands.queue(move |world: &mut World| {
+            let (tick, save) = (world.resource::<Run>().tick, find_missed_save(world));
+            let first_pose = save.as_ref().and_then(|save| save.poses.first().copied());
+            let mut report = world.spawn(FallReport { cause, tick, save, age: 0.0 });
+            if let Some(pose) = first_pose {
+                report.insert((pose, Ghost { tint: in_world(GATE) }));
+            }
+        });
+    }
+}
+
+fn withdraw(reports: Query<Entity, With<FallReport>>, mut commands: Commands) {
+    reports.iter().for_each(|report| commands.entity(report).despawn());
+}
+
+fn replay_saves(
+    (time, run): (Res<Time>, Res<Run>),
+    mut reports: Query<(Entity, &mut FallReport, Option<&mut Pose>)>,
+    mut sketch: ResMut<Sketch>,
+    mut commands: Commands,
+) {
+    for (entity, mut report, pose) in &mut reports {
+        report.age += time.delta_secs();
+        // A rewind or a restart has undone the fall.
+        if report.age > REPORT_TIME || run.tick < report.tick {
+            commands.entity(entity).despawn();
+        } else if let Some((save, mut pose)) = report.save.as_ref().zip(pose) {
+            *pose = save.poses[(report.age / TICK) as usize % save.poses.len()];
+            let line = save.poses.iter().step_by(4).map(|pose| to_world(pose.at, pose.height));
+            sketch.path(line, 0.08, in_world(GATE));
+        }
+    }
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    report: Single<&FallReport>,
+    rules: Res<ActiveRules>,
+) -> Result {
+    docked(contexts.ctx_mut()?, "fall", Align2::CENTER_TOP, 116.0, |ui| {
+        ui.set_width(300.0);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.vertical_centered(|ui| {
+            ui.label(theme::strong(cause(report.cause), 19.0, DANGER));
+            if let Some(save) = &report.save {
+                ui.colored_label(
+                    GATE,
+                    advice(save.key, save.seconds_earlier, save.turns_earlier, rules.clock()),
+                );
+            }
+        });
+    });
+    Ok(())
+}
+
+fn cause(fall: Fall) -> &'static str {
+    match fall {
+        Fall::Wall => "You hit a wall",
+        Fall::RailBalance => "The rail's wobble tipped you",
+        Fall::RailStall => "You stalled on the rail",
+        Fall::RailDrop => "You left the rail over a drop",
+        _ => "You leaned too far",
+    }
+}
+
+pub(super) fn advice(key: Key, seconds: f32, turns: usize, clock: Clock) -> String {
+    let what = match key {
+        Key::Wait => "Let go",
+        Key::Brake => "Brake",
+        Key::Push(Direction::N) => "Steer north",
+        Key::Push(Direction::NE) => "Steer north-east",
+        Key::Push(Direction::E) => "Steer east",
+        Key::Push(Direction::SE) => "Steer south-east",
+        Key::Push(Direction::S) => "Steer south",
+        Key::Push(Direction::SW) => "Steer south-west",
+        Key::Push(Direction::W) => "Steer west",
+        Key::Push(Direction::NW) => "Steer north-west",
+    };
+    match (clock, turns) {
+        // Rounded up, because later than this is too late.
+        (Clock::Real, _) => format!("{what} {:.1} s earlier", (seconds * 10.0).ceil() / 10.0),
+        (Clock::Turn, 0) => format!("{what} on that turn instead"),
+        (Clock::Turn, 1) => format!("{what} 1 turn earlier"),
+        (Clock::Turn, _) => format!("{what} {turns} turns earlier"),
+    }
+}

@@ -1,0 +1,86 @@
+//! Presets, and the player's own tunings on disk.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use bevy_egui::egui::{self, Ui};
+use dd_level::{file, tuning_file};
+use dd_physics::Tuning;
+
+use crate::{bundled::Bundled, notice::Notices, palette};
+
+const PRESETS: [&str; 3] = ["forgiving", "ice", "classic"];
+
+/// The buttons and the name field that save and load tunings.
+#[derive(Default)]
+pub(super) struct TuningFiles {
+    name: String,
+}
+
+impl TuningFiles {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        tuning: &mut Tuning,
+        bundled: &Bundled,
+        folder: &Path,
+        notices: &mut Notices,
+    ) {
+        let mut chosen = None;
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            if ui.button("Reset").on_hover_text("The default constants").clicked() {
+                chosen = Some(Ok(Tuning::default()));
+            }
+            for name in PRESETS {
+                if ui.button(name).clicked() {
+                    chosen = Some(bundled.load(&format!("tunings/{name}.ron"), tuning_file::parse));
+                }
+            }
+        });
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.add(
+                egui::TextEdit::singleline(&mut self.name)
+                    .hint_text("Name")
+                    .char_limit(40)
+                    .desired_width(140.0),
+            );
+            let name = Some(self.name.trim()).filter(|name| !name.is_empty()).unwrap_or("tuning");
+            let path =
+                folder.join(file::name_for(name.strip_suffix(".ron").unwrap_or(name), "ron"));
+            if ui.button(if path.exists() { "Replace" } else { "Save" }).clicked() {
+                notices.push(match file::write_atomic(&path, tuning_file::to_ron(tuning)) {
+                    Ok(()) => format!("Saved {}", path.display()),
+                    Err(error) => format!("Could not save {}: {error}", path.display()),
+                });
+            }
+            ui.menu_button("Load", |ui| {
+                let saved = saved_in(folder);
+                if saved.is_empty() {
+                    ui.colored_label(palette::MUTED, "Nothing saved yet");
+                }
+                for path in saved {
+                    if ui.button(path.file_stem().unwrap_or_default().to_string_lossy()).clicked() {
+                        chosen = Some(tuning_file::load(&path));
+                    }
+                }
+            });
+        });
+        match chosen {
+            Some(Ok(chosen)) => *tuning = chosen,
+            Some(Err(error)) => notices.push(error),
+            None => {}
+        }
+    }
+}
+
+fn saved_in(folder: &Path) -> Vec<PathBuf> {
+    let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut saved: Vec<_> =
+        files.filter(|path| path.extension().is_some_and(|ending| ending == "ron")).collect();
+    saved.sort();
+    saved
+}

@@ -1,0 +1,145 @@
+//! The tuning panel. It only asks for changes, because an egui pass can run twice in a frame.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{self, Align2, Ui},
+};
+use dd_game::{ActiveRules, hindsight::History};
+use dd_physics::Constant;
+
+use super::{
+    EDGE, balance_dial, docked, readouts::Readouts, riding, sliders::slider,
+    tuning_files::TuningFiles, twin::Twin,
+};
+use crate::{
+    bundled::Bundled,
+    flow::{LiveTuning, TimeControl, WatchedTuning},
+    input::{Action, Actions},
+    lab::OpenScene,
+    notice::Notices,
+    palette::*,
+    storage::Folders,
+    theme,
+};
+
+const WIDTH: f32 = 296.0;
+
+/// The height of a card's margins and outline.
+const CARD_PADDING: f32 = 22.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<TuningPanel>()
+        .add_systems(Update, toggle.run_if(riding))
+        .add_systems(EguiPrimaryContextPass, (show_sliders, show_readouts).chain().run_if(riding));
+}
+
+#[derive(Resource, Default)]
+pub(super) struct TuningPanel {
+    /// Every slider, and the readouts. While it is closed, a Lab scene still shows its own sliders.
+    open: bool,
+    pub dragging: bool,
+}
+
+impl TuningPanel {
+    pub fn shows_readouts(&self) -> bool {
+        self.open
+    }
+}
+
+fn toggle(actions: Res<Actions>, mut panel: ResMut<TuningPanel>) {
+    panel.open ^= actions.just_pressed(Action::Tuning);
+    panel.dragging = false;
+}
+
+fn show_sliders(
+    mut contexts: EguiContexts,
+    (mut panel, mut files): (ResMut<TuningPanel>, Local<TuningFiles>),
+    (mut rules, mut live, mut control): (
+        ResMut<ActiveRules>,
+        ResMut<LiveTuning>,
+        ResMut<TimeControl>,
+    ),
+    (scene, watched, actions): (Option<Res<OpenScene>>, Option<Res<WatchedTuning>>, Res<Actions>),
+    (bundled, folders, mut notices): (Res<Bundled>, Res<Folders>, ResMut<Notices>),
+) -> Result {
+    let names = match &scene {
+        _ if panel.open => Constant::NAMES,
+        Some(open) => open.scene.sliders,
+        None => return Ok(()),
+    };
+    let ctx = contexts.ctx_mut()?;
+    let mut tuning = *rules.tuning();
+    let height = (ctx.content_rect().height() - 2.0 * EDGE - CARD_PADDING).max(0.0);
+    docked(ctx, "tuning", Align2::RIGHT_TOP, 0.0, |ui| {
+        ui.ctx().move_to_top(ui.layer_id());
+        ui.set_width(WIDTH);
+        let top = ui.cursor().top();
+        ui.horizontal(|ui| {
+            ui.label(theme::strong("Tuning", 22.0, CREAM));
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                let label = format!(
+                    "{} ({})",
+                    if panel.open { "Close" } else { "All" },
+                    actions.label(Action::Tuning)
+                );
+                panel.open ^= ui.button(label).clicked();
+            });
+        });
+        if panel.open {
+            files.show(ui, &mut tuning, &bundled, &folders.tunings, &mut notices);
+        }
+        time_buttons(ui, &mut control, &actions);
+        if let Some(fault) = watched.as_ref().and_then(|watched| watched.fault.as_ref()) {
+            ui.label(theme::note(fault).color(DANGER));
+        }
+        ui.separator();
+        let room = (height - (ui.cursor().top() - top)).max(0.0);
+        egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
+            for constant in names.iter().filter_map(|name| Constant::named(name).ok()) {
+                panel.dragging |=
+                    ui.push_id(constant.name, |ui| slider(ui, constant, &mut tuning)).inner;
+            }
+        });
+    });
+
+    if tuning != *rules.tuning() {
+        rules.set_tuning(tuning);
+        // What is tried in the Lab stays there, or it would mark every later run as tuned.
+        if scene.is_none() {
+            live.0 = tuning;
+        }
+    }
+    Ok(())
+}
+
+fn time_buttons(ui: &mut Ui, control: &mut TimeControl, actions: &Actions) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let mut button = |label: &str, action, on: bool| {
+            let text = egui::RichText::new(format!("{label} {}", actions.label(action))).size(14.0);
+            ui.add(egui::Button::new(text).selected(on)).clicked()
+        };
+        control.slow_motion ^= button("Slow", Action::SlowMotion, control.slow_motion);
+        control.frozen ^= button("Freeze", Action::Freeze, control.frozen);
+        if button("Step", Action::SingleStep, false) {
+            (control.frozen, control.step) = (true, true);
+        }
+    });
+}
+
+fn show_readouts(
+    mut contexts: EguiContexts,
+    (panel, twin): (Res<TuningPanel>, Res<Twin>),
+    (rules, history): (Res<ActiveRules>, Res<History>),
+    mut readouts: Local<Readouts>,
+) -> Result {
+    if panel.open {
+        let ctx = contexts.ctx_mut()?;
+        let height = ctx.content_rect().height() - 3.0 * EDGE - CARD_PADDING - balance_dial::HEIGHT;
+        docked(ctx, "readouts", Align2::LEFT_TOP, 0.0, |ui| {
+            readouts.show(ui, height, &rules, &history, &twin)
+        });
+    }
+    Ok(())
+}

@@ -1,0 +1,77 @@
+//! How to play, with the keys as they are bound now.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
+
+use super::back_button;
+use crate::{
+    flow::Screen,
+    input::{Action, Actions},
+    palette::*,
+    theme,
+};
+
+const LESSONS: [(&str, egui::Color32, &str); 7] = [
+    ("Speed", PLAYER, "Keys push; they do not place you. Turn early, because you drift."),
+    (
+        "Balance",
+        PLAYER,
+        "Turns tip it, and at the dial's rim you fall. At speed a right angle is safe and anything sharper is not: brake first.",
+    ),
+    (
+        "The ring",
+        CREAM,
+        "Its eight marks say, for each key, whether holding it is safe, risky or a fall.",
+    ),
+    ("Walls", CREAM, "A bump is a fall. Ramps slow or speed you, and parapets only turn you back."),
+    (
+        "Grind rails",
+        GRIND,
+        "Ride on along them. Tap against the lean, and hold sideways to hop off.",
+    ),
+    ("Boost rails", BOOST, "They push the way their chevrons point, whichever way you go."),
+    ("Gates", GATE, "They open one way. Bumpers and bins just bounce."),
+];
+
+const COMMANDS: [Action; 6] = [
+    Action::Restart,
+    Action::Rewind,
+    Action::SwitchClock,
+    Action::Tuning,
+    Action::Map,
+    Action::Pause,
+];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show.run_if(in_state(Screen::Help)));
+}
+
+fn show(mut contexts: EguiContexts, actions: Res<Actions>, mut commands: Commands) -> Result {
+    theme::menu(contexts.ctx_mut()?, "How to ride", 860.0, |ui| {
+        ui.columns_const(|[lessons, keys]| {
+            lessons.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
+                ui.set_max_width(ui.available_width() - 16.0);
+                for (topic, colour, text) in LESSONS {
+                    ui.horizontal_wrapped(|ui| {
+                        ui.spacing_mut().item_spacing.y = 0.0;
+                        ui.label(theme::strong(topic, 16.0, colour));
+                        ui.label(text);
+                    });
+                }
+            });
+            let others = COMMANDS.map(|action| (action.title().to_owned(), actions.label(action)));
+            egui::Grid::new("keys").num_columns(2).spacing([20.0, 3.0]).striped(true).show(
+                keys,
+                |ui| {
+                    for (what, keys) in actions.steering_help().into_iter().chain(others) {
+                        ui.colored_label(MUTED, what);
+                        ui.add(egui::Label::new(theme::strong(keys, 15.0, CREAM)).wrap());
+                        ui.end_row();
+                    }
+                },
+            );
+        });
+        back_button(ui, &mut commands);
+    });
+    Ok(())
+}

@@ -1,0 +1,44 @@
+//! The menus around a ride. Each works by keyboard alone and by mouse.
+
+mod help;
+mod lab;
+mod pause;
+mod replays;
+mod results;
+mod shift;
+mod title;
+mod watch;
+
+use bevy::prelude::*;
+use bevy_egui::egui::Ui;
+use dd_physics::Clock;
+
+use crate::{flow::Back, theme};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((
+        (title::plugin, shift::plugin, lab::plugin, replays::plugin, help::plugin),
+        (pause::plugin, results::plugin, watch::plugin),
+    ));
+}
+
+/// What a clock is called on screen.
+pub(crate) fn clock_name(clock: Clock) -> &'static str {
+    match clock {
+        Clock::Real => "Real time",
+        Clock::Turn => "Turn by turn",
+    }
+}
+
+/// A button that names the clock, and gives the other one when pressed.
+fn clock_button(ui: &mut Ui, clock: Clock) -> Option<Clock> {
+    let pressed = theme::button_with_note(ui, "Clock", clock_name(clock)).clicked();
+    pressed.then_some(clock.other())
+}
+
+fn back_button(ui: &mut Ui, commands: &mut Commands) {
+    ui.add_space(4.0);
+    if theme::preselect(theme::button(ui, "Back")).clicked() {
+        commands.queue(Back);
+    }
+}

@@ -1,0 +1,100 @@
+//! The replay files in the player's folder, to watch or to race.
+
+use std::{cmp::Reverse, fs, path::PathBuf};
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
+use dd_game::{Mode, Replay};
+
+use super::{back_button, clock_name};
+use crate::{
+    flow::{Ride, Screen, Watch},
+    notice::Notices,
+    palette,
+    storage::Folders,
+    theme,
+};
+
+/// The newest files listed. Each is read whole, and `watch FILE` opens any other.
+const MOST_LISTED: usize = 100;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Shelf>()
+        .add_systems(OnEnter(Screen::Replays), stock_shelf)
+        .add_systems(OnExit(Screen::Replays), |mut shelf: ResMut<Shelf>| shelf.0.clear())
+        .add_systems(EguiPrimaryContextPass, show.run_if(in_state(Screen::Replays)));
+}
+
+/// Each file's name, and its replay or what is wrong with it.
+#[derive(Resource, Default)]
+struct Shelf(Vec<(String, Result<Replay, String>)>);
+
+fn stock_shelf(folders: Res<Folders>, mut shelf: ResMut<Shelf>) {
+    let entries = fs::read_dir(&folders.replays).into_iter().flatten().flatten();
+    let visible = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    let mut files: Vec<PathBuf> =
+        visible.map(|entry| entry.path()).filter(|path| path.is_file()).collect();
+    files.sort_by_cached_key(|path| {
+        Reverse(fs::metadata(path).and_then(|file| file.modified()).ok())
+    });
+    let read = |path: &PathBuf| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        (name, Replay::load(path).map_err(|error| error.to_string()))
+    };
+    shelf.0 = files.iter().take(MOST_LISTED).map(read).collect();
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    (shelf, folders): (Res<Shelf>, Res<Folders>),
+    mut notices: ResMut<Notices>,
+    mut commands: Commands,
+) -> Result {
+    theme::menu(contexts.ctx_mut()?, "Replays", 620.0, |ui| {
+        ui.label("Your last run and each best are kept. To race a friend, put their replay in:");
+        ui.label(theme::note(folders.replays.display().to_string()));
+        for (name, replay) in &shelf.0 {
+            ui.separator();
+            let replay = match replay {
+                Ok(replay) => replay,
+                Err(fault) => {
+                    ui.colored_label(palette::DANGER, fault);
+                    continue;
+                }
+            };
+            let Some(race) = row(ui, name, replay) else { continue };
+            match Watch::checked(replay.clone(), Screen::Replays) {
+                Err(error) => notices.push(format_args!("{name}: {error}")),
+                Ok(_) if race => {
+                    let ride = Ride::new(replay.setup().clone(), Screen::Replays);
+                    commands.queue(Ride { ghost: Some(replay.clone()), ..ride });
+                }
+                Ok(watch) => commands.queue(watch),
+            }
+        }
+        back_button(ui, &mut commands);
+    });
+    Ok(())
+}
+
+/// Returns whether the replay is to be raced rather than watched, if either was asked for.
+fn row(ui: &mut egui::Ui, name: &str, replay: &Replay) -> Option<bool> {
+    let setup = replay.setup();
+    let result = match setup.mode {
+        Mode::Route if replay.finished() => theme::stopwatch(replay.seconds()),
+        Mode::Route => "unfinished".to_owned(),
+        _ => format!("${}", replay.score()),
+    };
+    let facts = [vec![clock_name(setup.clock)], replay.marks().labels(), vec![name]].concat();
+    ui.columns_const(|[text, buttons]| {
+        text.spacing_mut().item_spacing.y = 0.0;
+        text.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+        text.label(theme::strong(format!("{}: {result}", setup.level.name), 17.0, palette::CREAM));
+        text.label(theme::note(facts.join(", ")));
+        buttons.columns_const(|[left, right]| {
+            let watch = theme::preselect(theme::button(left, "Watch")).clicked();
+            let race = theme::button(right, "Race").clicked();
+            (watch || race).then_some(race)
+        })
+    })
+}

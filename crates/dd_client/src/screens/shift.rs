@@ -1,0 +1,112 @@
+//! Choosing a city and a clock for a shift.
+
+use std::{
+    hash::{BuildHasher, RandomState},
+    time::{SystemTime, UNIX_EPOCH},
+};
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
+
+use super::{back_button, clock_button};
+use crate::{
+    bundled::Bundled,
+    flow::{Ride, Screen, city_shift},
+    notice::Notices,
+    options::Settings,
+    palette,
+    storage::{RecordKey, Records},
+    theme,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show.run_if(in_state(Screen::ShiftSetup)));
+}
+
+/// A command that starts a shift in a seed's city.
+pub(super) fn start(seed: u64) -> impl Command<Out = ()> {
+    move |world: &mut World| match city_shift(seed, world.resource::<Bundled>()) {
+        Ok(setup) => {
+            Ride::new(setup.with_clock(world.resource::<Settings>().clock), Screen::ShiftSetup)
+                .apply(world)
+        }
+        Err(error) => world.resource_mut::<Notices>().push(error),
+    }
+}
+
+/// Short enough to read out to a friend.
+pub(super) fn random_seed() -> u64 {
+    RandomState::new().hash_one(SystemTime::now()) % 1_000_000
+}
+
+/// The days since 1970 in UTC, so that everybody has the same city.
+fn seed_of_the_day() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_secs() / (24 * 60 * 60))
+}
+
+/// A number is its own seed, and any other text is hashed.
+fn typed_seed(text: &str) -> u64 {
+    let text = text.trim();
+    let hashed =
+        || text.bytes().fold(0_u64, |hash, byte| hash.wrapping_mul(131).wrapping_add(byte.into()));
+    text.parse().unwrap_or_else(|_| hashed())
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    (records, backdrop): (Res<Records>, Option<Res<dd_game::Setup>>),
+    mut settings: ResMut<Settings>,
+    mut typed: Local<String>,
+    mut commands: Commands,
+) -> Result {
+    // The scene behind the menu is a usual shift, and all of those share their records.
+    let best = backdrop.and_then(|shift| {
+        let mut setup = shift.clone().with_clock(settings.clock);
+        setup.assisted = settings.assist;
+        records.best(&RecordKey::of(&setup))
+    });
+    theme::menu(contexts.ctx_mut()?, "Shift", 420.0, |ui| {
+        ui.label("Three jobs are on offer, and every delivery buys more time. Grinds, near misses and saves earn tips.");
+        if let Some(best) = best {
+            ui.label(theme::strong(format!("Your best: ${}", best.cash), 18.0, palette::GRIND));
+        }
+        ui.add_space(4.0);
+        if theme::preselect(theme::button_with_note(ui, "New city", "a random seed")).clicked() {
+            commands.queue(start(random_seed()));
+        }
+        let today = seed_of_the_day();
+        if theme::button_with_note(ui, "Today's city", &format!("seed {today}")).clicked() {
+            commands.queue(start(today));
+        }
+        ui.columns_const(|[left, right]| {
+            let field =
+                egui::TextEdit::singleline(&mut *typed).hint_text("Type a seed").char_limit(40);
+            let field = left.add(field.margin(egui::vec2(16.0, 9.0)).desired_width(f32::INFINITY));
+            let entered =
+                field.lost_focus() && left.input(|input| input.key_pressed(egui::Key::Enter));
+            let clicked = theme::button(right, "Ride this seed").clicked();
+            if typed.trim().is_empty() && clicked {
+                field.request_focus();
+            } else if !typed.trim().is_empty() && (entered || clicked) {
+                commands.queue(start(typed_seed(&typed)));
+            }
+        });
+        if let Some(clock) = clock_button(ui, settings.clock) {
+            settings.clock = clock;
+        }
+        back_button(ui, &mut commands);
+    });
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::typed_seed;
+
+    #[test]
+    fn any_text_is_a_seed() {
+        assert_eq!(typed_seed(" 42 "), 42);
+        assert_eq!(typed_seed("ab"), 97 * 131 + 98);
+        assert_ne!(typed_seed("99999999999999999999999"), typed_seed("99999999999999999999998"));
+    }
+}

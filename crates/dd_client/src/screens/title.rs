@@ -1,0 +1,121 @@
+//! The main menu.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{self, Align2, Color32, Ui, pos2, vec2},
+};
+use dd_game::Setup;
+
+use crate::{
+    bundled::Bundled,
+    campaign::Campaign,
+    editor::Edit,
+    flow::{Ride, Screen},
+    options::Settings,
+    palette,
+    storage::Records,
+    theme,
+};
+
+const WIDTH: f32 = 330.0;
+const MARGIN: f32 = 56.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show.run_if(in_state(Screen::Title)));
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    (records, campaign, bundled, settings): (
+        Res<Records>,
+        Res<Campaign>,
+        Res<Bundled>,
+        Res<Settings>,
+    ),
+    mut next: ResMut<NextState<Screen>>,
+    mut commands: Commands,
+) -> Result {
+    let ctx = contexts.ctx_mut()?;
+    shade(ctx);
+    egui::Area::new("title".into()).anchor(Align2::LEFT_CENTER, [MARGIN, 0.0]).show(ctx, |ui| {
+        ui.set_width(WIDTH);
+        logo(ui);
+        let button = |ui: &mut Ui, label, note| {
+            theme::preselect(theme::button_with_note(ui, label, note)).clicked()
+        };
+        if let Some(lesson) = campaign.first_lesson().filter(|_| records.is_first_launch())
+            && button(ui, "Start", "your first parcel")
+        {
+            campaign.ride(lesson, settings.clock).into_iter().for_each(|ride| commands.queue(ride));
+        }
+        for (label, note, screen) in [
+            ("Routes", "time trials for medals", Screen::Routes),
+            ("Shift", "fares against the clock", Screen::ShiftSetup),
+            ("Lab", "one obstacle, all sliders", Screen::Lab),
+        ] {
+            if button(ui, label, note) {
+                next.set(screen);
+            }
+        }
+        if button(ui, "Playground", "a free ride")
+            && let Some(Ok(level)) = bundled.level("playground")
+        {
+            commands.queue(Ride::new(Setup::new(level).with_clock(settings.clock), Screen::Title));
+        }
+        ui.add_space(8.0);
+        ui.columns_const(|[left, right]| {
+            if button(left, "Editor", "") {
+                commands.queue(Edit(None));
+            }
+            if button(right, "Replays", "") {
+                next.set(Screen::Replays);
+            }
+            if button(left, "Options", "") {
+                next.set(Screen::Options);
+            }
+            if button(right, "Help", "") {
+                next.set(Screen::Help);
+            }
+            if button(left, "Quit", "") {
+                commands.write_message(AppExit::Success);
+            }
+        });
+    });
+    Ok(())
+}
+
+/// Darkens the scene behind the menu, fading out towards the courier.
+fn shade(ctx: &egui::Context) {
+    let (window, dark) = (ctx.content_rect(), palette::INK.gamma_multiply(0.86));
+    let mut mesh = egui::Mesh::default();
+    for (x, colour) in [(0.0, dark), (WIDTH, dark), (WIDTH + 4.0 * MARGIN, Color32::TRANSPARENT)] {
+        mesh.colored_vertex(pos2(x, window.top()), colour);
+        mesh.colored_vertex(pos2(x, window.bottom()), colour);
+    }
+    (0..4).for_each(|corner| mesh.add_triangle(corner, corner + 1, corner + 2));
+    ctx.layer_painter(egui::LayerId::background()).add(mesh);
+}
+
+/// The name, leaning as if into a turn.
+fn logo(ui: &mut Ui) {
+    const LEAN: f32 = -0.06;
+    let (rect, _) = ui.allocate_exact_size(vec2(WIDTH, 138.0), egui::Sense::hover());
+    let painter = ui.painter().clone().with_clip_rect(rect.expand(40.0));
+    for (word, colour, offset) in [
+        ("Dangerous", palette::PLAYER, vec2(-2.0, 4.0)),
+        ("Deliveries", palette::CREAM, vec2(16.0, 60.0)),
+    ] {
+        for (colour, drop) in [(palette::INK, 5.0), (colour, 0.0)] {
+            let galley = painter.layout_no_wrap(word.to_owned(), theme::bold(64.0), colour);
+            let place = rect.min + offset + vec2(0.0, drop);
+            painter.add(egui::epaint::TextShape::new(place, galley, colour).with_angle(LEAN));
+        }
+    }
+    ui.label(
+        egui::RichText::new("Steer your speed. Mind your balance.")
+            .size(18.0)
+            .color(palette::MUTED),
+    );
+    ui.add_space(12.0);
+}

@@ -1,0 +1,108 @@
+//! The controls of a replay: pause, speed and a timeline to scrub.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{self, Key, Modifiers, Ui},
+};
+use dd_game::{Playback, Run, seek};
+use dd_physics::{TICK, TICKS_PER_SECOND};
+
+use crate::{
+    flow::{Screen, StopWatching, Watching},
+    palette, theme,
+};
+
+const SLOWEST: f32 = 0.125;
+const FASTEST: f32 = 8.0;
+
+/// How far an arrow key jumps, in ticks.
+const JUMP: u32 = 2 * TICKS_PER_SECOND;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show.run_if(in_state(Screen::Watch)));
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    (playback, run): (If<Res<Playback>>, Res<Run>),
+    mut watching: If<ResMut<Watching>>,
+    mut commands: Commands,
+) -> Result {
+    let ctx = contexts.ctx_mut()?;
+    // Between the dial and the minimap.
+    let width = (ctx.content_rect().width() - 620.0).clamp(360.0, 640.0);
+    let mut tick = run.tick;
+    egui::Area::new("replay".into()).anchor(egui::Align2::CENTER_BOTTOM, [20.0, -12.0]).show(
+        ctx,
+        |ui| {
+            theme::card().show(ui, |ui| {
+                ui.set_width(width);
+                if !playback.simulated {
+                    ui.colored_label(
+                        palette::GRIND,
+                        "Unverified: recorded under other rules. This is its stored path.",
+                    );
+                }
+                if controls(ui, &mut watching, &mut tick, playback.ticks) {
+                    commands.queue(StopWatching);
+                }
+            });
+        },
+    );
+    if tick != run.tick {
+        commands.queue(move |world: &mut World| seek(world, tick));
+    }
+    Ok(())
+}
+
+/// Returns whether to leave.
+fn controls(ui: &mut Ui, watching: &mut Watching, tick: &mut u32, ticks: u32) -> bool {
+    // These keys have one meaning here, so no widget may hold the focus and take them too.
+    ui.memory_mut(|memory| memory.focused().into_iter().for_each(|id| memory.surrender_focus(id)));
+    let pressed = |ui: &Ui, key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+    if pressed(ui, Key::ArrowLeft) {
+        *tick = tick.saturating_sub(JUMP);
+    }
+    if pressed(ui, Key::ArrowRight) {
+        *tick = (*tick + JUMP).min(ticks);
+    }
+
+    ui.spacing_mut().slider_width = ui.available_width();
+    ui.add(egui::Slider::new(tick, 0..=ticks).show_value(false).smart_aim(false));
+    let row = ui.horizontal(|ui| {
+        let ended = *tick >= ticks;
+        let label = if ended {
+            "Again"
+        } else if watching.paused {
+            "Play"
+        } else {
+            "Pause"
+        };
+        let toggle = ui.add_sized([66.0, 26.0], egui::Button::new(label)).clicked();
+        if toggle || pressed(ui, Key::Space) || pressed(ui, Key::Enter) {
+            watching.paused = !watching.paused && !ended;
+            *tick = if ended { 0 } else { *tick };
+        }
+        if ui.button("-").clicked() || pressed(ui, Key::ArrowDown) {
+            watching.speed = (watching.speed / 2.0).max(SLOWEST);
+        }
+        let speed = if watching.speed < 1.0 {
+            format!("1/{}x", 1.0 / watching.speed)
+        } else {
+            format!("{}x", watching.speed)
+        };
+        ui.add_sized([34.0, 26.0], egui::Label::new(speed));
+        if ui.button("+").clicked() || pressed(ui, Key::ArrowUp) {
+            watching.speed = (watching.speed * 2.0).min(FASTEST);
+        }
+        let time = |tick: u32| theme::stopwatch(tick as f32 * TICK);
+        ui.label(format!("{} / {}", time(*tick), time(ticks)));
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            ui.button("Back").clicked()
+        })
+        .inner
+    });
+    ui.label(theme::note("Space pauses. Left and Right jump. Up and Down set the speed."));
+    row.inner
+}

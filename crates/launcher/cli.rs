@@ -1,0 +1,196 @@
+//! The command line.
+
+use std::path::{Path, PathBuf};
+
+use bevy::math::IVec2;
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use dd_game::{Mode, Setup, shift::Scoring};
+use dd_level::{Level, generate, tuning_file};
+use dd_physics::{Clock, Tuning};
+
+use crate::{Outcome, bundled, commands, simulate, solve};
+
+/// A courier game in which you steer velocity and spend Balance.
+///
+/// LEVEL is a file's path or a built-in level's name. With no command, the game opens.
+#[derive(Debug, Parser)]
+#[command(name = "dangerous-deliveries", version)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Open the game, on a level if one is given
+    Play {
+        level: Option<PathBuf>,
+        #[command(flatten)]
+        rules: RuleFlags,
+        /// Play a Shift with this seed: on LEVEL, or else in the seed's own city
+        #[arg(long, value_name = "SEED")]
+        shift: Option<u64>,
+        /// Race this replay: on LEVEL, or else on its own level
+        #[arg(long, value_name = "REPLAY")]
+        ghost: Option<PathBuf>,
+    },
+    /// Print the built-in levels' names
+    Levels,
+    /// Validate level files
+    Check {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Run a level with no window, and print a JSON trace
+    Simulate(simulate::Args),
+    /// Write a generated city
+    City {
+        /// The same seed always gives the same city
+        #[arg(long)]
+        seed: u64,
+        /// Width and depth in cells
+        #[arg(long, value_name = "WxH", default_value = "96x64", value_parser = parse_size)]
+        size: IVec2,
+        /// How many other couriers
+        #[arg(long, value_name = "N", default_value_t = generate::USUAL_RIVALS)]
+        rivals: usize,
+        /// Where to write it
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+    },
+    /// Check that a replay's inputs lead to its result
+    Verify { file: PathBuf },
+    /// Show a replay
+    Watch { file: PathBuf },
+    /// Search for a fast run that finishes a level
+    Solve(solve::Args),
+    /// Open the editor: on a file, which need not exist yet, or on a copy of a built-in level
+    Edit { level: Option<PathBuf> },
+}
+
+impl Cli {
+    pub(crate) fn run(self) -> Outcome {
+        match self.command {
+            None => commands::play(None, &RuleFlags::default(), None, None),
+            Some(Command::Play { level, rules, shift, ghost }) => {
+                commands::play(level, &rules, shift, ghost)
+            }
+            Some(Command::Levels) => commands::levels(),
+            Some(Command::Check { files }) => commands::check(&files),
+            Some(Command::Simulate(args)) => simulate::run(&args),
+            Some(Command::City { seed, size, rivals, output }) => {
+                commands::city(seed, size, rivals, &output)
+            }
+            Some(Command::Verify { file }) => commands::verify(&file),
+            Some(Command::Watch { file }) => commands::watch(&file),
+            Some(Command::Solve(args)) => solve::run(&args),
+            Some(Command::Edit { level }) => commands::edit(level),
+        }
+    }
+}
+
+/// A size too large for a number is still a size, which the generator refuses with its limits.
+fn parse_size(text: &str) -> Result<IVec2, &'static str> {
+    let side = |digits: &str| {
+        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        is_number.then(|| digits.parse().unwrap_or(i32::MAX))
+    };
+    let size = text.split_once(['x', 'X']).and_then(|(x, y)| Some(IVec2::new(side(x)?, side(y)?)));
+    size.ok_or("expected WIDTHxDEPTH, such as 96x64")
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum ClockName {
+    /// Real time
+    Real,
+    /// Turn by turn
+    Turn,
+}
+
+/// The flags that choose a clock and constants.
+#[derive(Debug, Default, Args)]
+pub(crate) struct RuleFlags {
+    /// The clock [default: real]
+    #[arg(long)]
+    clock: Option<ClockName>,
+    /// Read the constants from a tuning file, or a preset: forgiving, ice or classic
+    #[arg(long, value_name = "FILE")]
+    tuning: Option<PathBuf>,
+    /// Change one constant, after any tuning file
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<String>,
+}
+
+impl RuleFlags {
+    /// The clock, if one was asked for.
+    pub(crate) fn clock(&self) -> Option<Clock> {
+        self.clock.map(|clock| match clock {
+            ClockName::Real => Clock::Real,
+            ClockName::Turn => Clock::Turn,
+        })
+    }
+
+    /// The tuning file, unless `--tuning` names a preset.
+    pub(crate) fn tuning_file(&self) -> Option<&Path> {
+        self.tuning
+            .as_deref()
+            .filter(|path| path.is_file() || bundled().bytes(&preset_path(path)).is_none())
+    }
+
+    /// The `--set` flags, as names and values.
+    pub(crate) fn overrides(&self) -> Outcome<Vec<(String, f32)>> {
+        let parse = |flag: &String| {
+            let (name, value) =
+                flag.split_once('=').ok_or(format!("--set {flag}: expected NAME=VALUE"))?;
+            let value = value
+                .trim()
+                .parse()
+                .map_err(|_| format!("--set {flag}: `{value}` is not a number"))?;
+            Ok((name.trim().to_owned(), value))
+        };
+        self.set.iter().map(parse).collect()
+    }
+
+    pub(crate) fn tuning(&self) -> Outcome<Tuning> {
+        let mut tuning = match (self.tuning_file(), &self.tuning) {
+            (Some(file), _) => tuning_file::load(file)?,
+            (None, Some(preset)) => bundled().load(&preset_path(preset), tuning_file::parse)?,
+            (None, None) => Tuning::default(),
+        };
+        for (name, value) in self.overrides()? {
+            tuning.set(&name, value)?;
+        }
+        Ok(tuning)
+    }
+
+    /// A run of `level` under these flags.
+    pub(crate) fn setup(&self, level: Level) -> Outcome<Setup> {
+        Ok(Setup::new(level)
+            .with_clock(self.clock().unwrap_or_default())
+            .with_tuning(self.tuning()?))
+    }
+}
+
+fn preset_path(name: &Path) -> String {
+    format!("tunings/{}.ron", name.display())
+}
+
+/// Reads a `LEVEL` argument. A file wins over a built-in level of the same name.
+pub(crate) fn load_level(level: &Path) -> Outcome<Level> {
+    let built_in =
+        level.to_str().filter(|_| !level.is_file()).and_then(|name| bundled().level(name));
+    match built_in {
+        Some(built_in) => Ok(built_in?),
+        None if level.exists() => Ok(Level::load(level)?),
+        None => Err(format!(
+            "{}: no such file or built-in level (`levels` lists those)",
+            level.display()
+        )
+        .into()),
+    }
+}
+
+/// Shift mode under the built-in scoring rules.
+pub(crate) fn shift_mode(seed: u64) -> Outcome<Mode> {
+    Ok(Mode::Shift { seed, scoring: bundled().load("scoring.ron", Scoring::parse)? })
+}

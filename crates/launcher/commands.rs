@@ -1,0 +1,120 @@
+//! The commands that take only a few lines.
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use bevy::prelude::*;
+use dd_client::{
+    Screen,
+    editor::Edit,
+    flow::{LiveTuning, Ride, Watch, WatchedTuning, city_shift},
+    lab::Scenes,
+    windowed_app,
+};
+use dd_game::{Replay, Setup};
+use dd_level::{Level, file, generate};
+
+use crate::{
+    Outcome, SCENES, bundled,
+    cli::{RuleFlags, load_level, shift_mode},
+    report,
+};
+
+/// Runs the game until its window closes, beginning with `first`.
+pub(crate) fn open_window(first: impl Command<Out = ()> + Sync) -> Outcome {
+    let mut app = windowed_app(bundled())?;
+    app.insert_resource(Scenes(SCENES.to_vec()));
+    let mut first = Some(first);
+    app.add_systems(PostStartup, move |mut commands: Commands| {
+        first.take().into_iter().for_each(|first| commands.queue(first))
+    });
+    match app.run() {
+        AppExit::Success => Ok(()),
+        AppExit::Error(_) => Err("the game stopped because of the error above".into()),
+    }
+}
+
+pub(crate) fn play(
+    level: Option<PathBuf>,
+    rules: &RuleFlags,
+    shift: Option<u64>,
+    ghost: Option<PathBuf>,
+) -> Outcome {
+    let ghost =
+        ghost.map(|file| -> Outcome<_> { Ok(watchable(&file)?.into_replay()) }).transpose()?;
+    let setup = match (&level, shift, &ghost) {
+        (Some(level), None, _) => Some(Setup::new(load_level(level)?)),
+        (Some(level), Some(seed), _) => {
+            Some(Setup::new(load_level(level)?).with_mode(shift_mode(seed)?))
+        }
+        (None, Some(seed), _) => {
+            Some(city_shift(seed, &bundled()).map_err(|error| error.to_string())?)
+        }
+        (None, None, ghost) => ghost.as_ref().map(|ghost| ghost.setup().clone()),
+    };
+    let ride = setup.map(|setup| {
+        let clock = rules.clock().unwrap_or(setup.clock);
+        let mut ride = Ride::new(setup.with_clock(clock), Screen::Title);
+        (ride.file, ride.ghost) = (level.filter(|level| level.is_file()), ghost);
+        ride
+    });
+    let (tuning, overrides, clock) = (rules.tuning()?, rules.overrides()?, rules.clock());
+    let watched = rules.tuning_file().map(|file| WatchedTuning::new(file.to_owned(), overrides));
+
+    open_window(move |world: &mut World| {
+        world.insert_resource(LiveTuning(tuning));
+        if let Some(watched) = watched {
+            world.insert_resource(watched);
+        }
+        match (ride, clock) {
+            (Some(ride), _) => ride.apply(world),
+            (None, Some(clock)) => dd_client::flow::choose_clock(world, clock),
+            (None, None) => {}
+        }
+    })
+}
+
+pub(crate) fn levels() -> Outcome {
+    Ok(bundled().level_names().try_for_each(|name| writeln!(io::stdout(), "{name}"))?)
+}
+
+pub(crate) fn check(files: &[PathBuf]) -> Outcome {
+    let mut faults = Vec::new();
+    for file in files {
+        match load_level(file) {
+            // The exit status must still cover the other files when nobody reads this.
+            Ok(_) => _ = writeln!(io::stdout(), "{}: ok", file.display()),
+            Err(fault) => faults.push(fault.to_string()),
+        }
+    }
+    if faults.is_empty() { Ok(()) } else { Err(faults.join("\n").into()) }
+}
+
+pub(crate) fn city(seed: u64, size: IVec2, rivals: usize, output: &Path) -> Outcome {
+    report::save(output, &generate::city(seed, size, rivals)?.to_ron())
+}
+
+pub(crate) fn verify(file: &Path) -> Outcome {
+    let replay = Replay::load(file)?;
+    replay.verify().map_err(|error| format!("{}: {error}", file.display()))?;
+    report::print_summary(&replay)
+}
+
+pub(crate) fn watch(file: &Path) -> Outcome {
+    open_window(watchable(file)?)
+}
+
+pub(crate) fn edit(level: Option<PathBuf>) -> Outcome {
+    // A level with problems is what an editor is for, but it has to be readable.
+    if let Some(path) = level.as_deref().filter(|path| path.exists()) {
+        file::load(path, Level::parse_draft)?;
+    }
+    open_window(Edit(level))
+}
+
+fn watchable(file: &Path) -> Outcome<Watch> {
+    Ok(Watch::checked(Replay::load(file)?, Screen::Title)
+        .map_err(|error| format!("{}: {error}", file.display()))?)
+}
