@@ -1,1 +1,86 @@
-//! The campaign and the solver.
+//! The campaign's promises: every medal can be won, and no level is a trap.
+
+use dangerous_deliveries::bundled;
+use dd_client::campaign::Campaign;
+use dd_game::{Setup, solver};
+use dd_level::{
+    Level,
+    route::{Field, Streets},
+};
+use dd_physics::Clock;
+
+const STALE: &str = "is out of date; run scripts/campaign";
+
+fn levels() -> Vec<(String, Level)> {
+    let (bundled, campaign) = (bundled(), Campaign::load(&bundled()).unwrap());
+    let load = |name: &str| (name.to_owned(), bundled.level(name).unwrap().unwrap());
+    campaign.names().map(load).collect()
+}
+
+#[test]
+fn the_campaign_is_24_time_trials_each_with_a_line_of_advice() {
+    let levels = levels();
+    assert_eq!(levels.len(), 24);
+    for (name, level) in &levels {
+        assert!(!level.hint.is_empty() && level.rivals.is_empty(), "{name}");
+        let text =
+            bundled().load(&format!("levels/campaign/{name}.ron"), |text| Ok(text.to_owned()));
+        assert_eq!(text.unwrap(), level.to_ron(), "{name} {STALE}");
+    }
+    let campaign = Campaign::load(&bundled()).unwrap();
+    let chain = std::iter::successors(campaign.first_lesson(), |name| campaign.after(name));
+    assert!(chain.take(25).eq(levels.iter().map(|(name, _)| name)));
+}
+
+#[test]
+fn every_top_medal_is_a_stored_run_that_verifies() {
+    let campaign = Campaign::load(&bundled()).unwrap();
+    for (name, level) in levels() {
+        for clock in [Clock::Real, Clock::Turn] {
+            let run = campaign.top_run(&name, clock).unwrap();
+            let medals = level.medals.iter().find(|medals| medals.clock == clock).unwrap();
+            assert!(*run.setup() == Setup::new(level.clone()).with_clock(clock), "{name} {STALE}");
+            assert_eq!(run.verify(), Ok(()), "{name} {STALE}");
+            assert!(run.finished() && run.marks().labels().is_empty(), "{name}");
+            assert_eq!(run.seconds(), medals.top, "{name} {STALE}");
+        }
+    }
+}
+
+#[test]
+fn a_cautious_run_earns_every_bronze() {
+    for (name, level) in levels() {
+        for medals in &level.medals {
+            let setup = Setup::new(level.clone()).with_clock(medals.clock);
+            let seconds = solver::cautious_seconds(setup, 2.0 * medals.bronze);
+            assert!(
+                seconds.is_some_and(|time| time <= medals.bronze),
+                "{name} {STALE}: {seconds:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn wherever_a_courier_lands_it_can_still_finish() {
+    let mut traps = Vec::new();
+    for (name, level) in levels() {
+        let terrain = level.terrain();
+        let streets = Streets::new(&terrain);
+        for goal in level.deliveries.iter().flat_map(|job| [job.from, job.to]) {
+            let field = Field::new(&streets, &[goal]);
+            let is_trap = |cell: &_| terrain.surface(*cell).is_some() && !field.leads_from(*cell);
+            traps.extend(terrain.cells().find(is_trap).map(|cell| format!("{name} at {cell}")));
+        }
+    }
+    traps.dedup();
+    assert_eq!(traps, [""; 0]);
+}
+
+#[test]
+fn every_level_can_be_finished_without_its_rails() {
+    for (name, mut level) in levels() {
+        level.obstacles.retain(|obstacle| !matches!(obstacle, dd_level::Obstacle::Rail { .. }));
+        assert!(solver::cautious_seconds(Setup::new(level), 200.0).is_some(), "{name}");
+    }
+}
