@@ -2,6 +2,9 @@
 #![allow(clippy::unwrap_used, reason = "a failed unwrap is a failed test")]
 
 mod campaign;
+#[cfg(target_os = "linux")]
+mod desktop;
+#[cfg(target_os = "linux")]
 mod editor;
 mod rivals;
 mod saves;
