@@ -66,6 +66,10 @@ impl Light {
             .into_iter()
             .fold(0.0, f32::max);
         let sun = 1.0 - SmoothStepCurve.sample_clamped(shadow * 1.3 - 0.1);
+        // Broad, faint patches, as of thin cloud, keep a wide square from looking empty.
+        let cloud =
+            (at.x * 0.31 + (at.y * 0.23).sin() * 2.0).sin() * (at.y * 0.37 - at.x * 0.11).sin();
+        let sun = sun * (0.95 + 0.22 * cloud);
         let sky = 1.0 - self.cover(at, point.y + LEVEL) * 0.8;
         let lamps = self
             .lamps

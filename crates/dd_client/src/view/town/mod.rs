@@ -11,6 +11,7 @@ mod garlands;
 mod harbour;
 mod light;
 mod old_town;
+mod ornaments;
 mod parts;
 mod plan;
 mod sea;

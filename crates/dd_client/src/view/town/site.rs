@@ -58,6 +58,7 @@ impl<'a> Site<'a> {
                 site.street(cell);
             }
         }
+        site.ornament(area);
         site.water(area);
         site
     }

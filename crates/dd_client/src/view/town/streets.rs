@@ -43,7 +43,7 @@ pub fn colour(plan: &Plan, cell: IVec2) -> Paint {
         .map(|(x, y)| local((cell + IVec2::new(x, y)).clamp(IVec2::ZERO, plan.terrain.size() - 1)));
     let paint = a.mix(b, 0.5).mix(c.mix(d, 0.5), 0.5);
     let checker = if (cell.x + cell.y) % 2 == 0 { 0.95 } else { 1.05 };
-    let by_height = 1.0 + 0.9 * (1.0 - 0.85_f32.powi(plan.street(cell).unwrap_or(0)));
+    let by_height = 0.92 + 1.25 * (1.0 - 0.8_f32.powi(plan.street(cell).unwrap_or(0)));
     paint.shade(checker * by_height * Dice::at(cell, 4).between(0.97, 1.03))
 }
 
@@ -53,7 +53,7 @@ fn is_pavement(plan: &Plan, cell: IVec2) -> bool {
     })
 }
 
-fn is_road(plan: &Plan, cell: IVec2) -> bool {
+pub fn is_road(plan: &Plan, cell: IVec2) -> bool {
     plan.street(cell).is_some() && !is_pavement(plan, cell)
 }
 
