@@ -127,6 +127,15 @@ fn balance_arrow(model: &mut Model, foot: Vec3, lean: Vec2) {
         let head = (length * 0.6).min(0.45);
         let neck = foot + way * (length - head);
         model.stroke(foot, neck, head * 0.5, paint);
+        // The courier can hide a short arrow, so the rim swells where it points.
+        let on_rim =
+            |turn: f32, inset: f32| foot + Quat::from_rotation_y(turn) * way * (RING - inset);
+        for side in [-0.2, 0.2] {
+            let (swell, paint) = (0.03 + share * 0.13, paint.faded(0.85));
+            let [peak, shoulder] = [on_rim(0.0, swell), on_rim(side, swell * 0.7)];
+            model.sheet([on_rim(0.0, 0.0), on_rim(side, 0.0), shoulder, peak], paint);
+            model.sheet([on_rim(side, 0.0), on_rim(side * 2.2, 0.0), shoulder], paint);
+        }
         model
             .face([foot + way * length, neck + left * head * 0.7, neck - left * head * 0.7], paint);
     }

@@ -19,6 +19,7 @@ pub const STRIP_TOP: f32 = 0.05;
 /// The height of a gate's arch: a courier fits under it.
 pub const ARCH_HEIGHT: f32 = 1.55;
 
+const POST: Paint = Paint::hex(0xA8_A8_B8);
 const TUBE: f32 = 0.15;
 
 impl Site<'_> {
@@ -54,7 +55,7 @@ impl Site<'_> {
         }
         match rail.mode() {
             RailMode::Grind => {
-                let paint = Paint::from(palette::GRIND);
+                let paint = Paint::from(palette::GRIND).shade(1.15);
                 let (first, last) = rail.ends();
                 // The ends dip, so that a rail can be seen to be ridden on to.
                 let rise =
@@ -62,10 +63,11 @@ impl Site<'_> {
                 let top = middle + rise(false);
                 self.solid.bar(from + rise(cell == first), top, TUBE, paint);
                 self.solid.bar(top, to + rise(cell == last), TUBE, paint);
-                self.solid.bar(if aloft { middle } else { ground }, top, 0.09, IRON);
+                self.solid.bar(if aloft { middle } else { ground }, top, 0.1, POST);
+                self.solid.block(if aloft { middle } else { ground }, v(0.22, 0.04, 0.3), POST);
                 let shade = Paint::hex(0x10_0C_28).faded(0.4).glowing();
                 let [from, to] = [-0.5, 0.5]
-                    .map(|along| self.on_street(cell, step * along + Vec2::new(0.1, -0.08)));
+                    .map(|along| self.on_street(cell, step * along + Vec2::new(0.3, 0.1)));
                 self.glow.stroke(from, to, 0.24, shade);
             }
             _ => {

@@ -40,6 +40,7 @@ fn house(plot: &mut Plot, storeys: u8) {
         Paint::hex(0x94_58_58),
         Paint::hex(0x6C_74_88),
     ]);
+    let roof = roof.shade(plot.dice.between(0.78, 1.2));
     plot.walls(plaster);
     plot.facades(|model, width, dice| {
         let is_shop = width > 1.5 && dice.chance(0.45);

@@ -35,7 +35,7 @@ impl Site<'_> {
         let centre = self.on_street(middle, Vec2::ZERO) + Vec3::Y * 0.01;
         let light = self.light.on(centre, Vec3::Y);
         let (pale, ochre) = (Paint::hex(0xD8_D0_C4), Paint::hex(0xD4_B0_60));
-        let [pale, ochre] = [pale, ochre].map(|paint| paint.under(light).faded(0.16));
+        let [pale, ochre] = [pale, ochre].map(|paint| paint.under(light).faded(0.11));
         self.glow.at(centre, 0.0, |model| match (plan.style(middle), dice.chance(0.5)) {
             (Style::OldTown, true) => compass_rose(model, pale),
             (Style::OldTown, false) => diamonds(model, pale),
