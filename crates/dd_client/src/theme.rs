@@ -100,10 +100,10 @@ pub fn note(text: impl Into<String>) -> RichText {
     RichText::new(text).small().color(MUTED)
 }
 
-/// The rounded, nearly opaque backing of anything laid over the world.
+/// The rounded backing of anything laid over the world.
 pub fn card() -> Frame {
     Frame::new()
-        .fill(PANEL.gamma_multiply(0.94))
+        .fill(PANEL)
         .stroke(Stroke::new(1.0, RAISED))
         .corner_radius(CORNER + 4)
         .inner_margin(Margin::symmetric(14, 10))
@@ -118,7 +118,7 @@ pub fn menu<R>(
 ) -> R {
     let room = (ctx.content_rect().size() - vec2(72.0, 116.0)).max(egui::Vec2::splat(1.0));
     let area = egui::Area::new(egui::Id::new(("menu", title))).order(egui::Order::Foreground);
-    let card = card().fill(PANEL).inner_margin(Margin::symmetric(24, 18));
+    let card = card().inner_margin(Margin::symmetric(24, 18));
     let shown = area.anchor(Align2::CENTER_CENTER, egui::Vec2::ZERO).show(ctx, |ui| {
         let shown = card.show(ui, |ui| {
             ui.set_width(width.min(room.x));

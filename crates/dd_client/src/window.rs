@@ -63,7 +63,7 @@ fn add_engine(app: &mut App) -> Result<(), NoWindow> {
         ..default()
     };
     // Probing for drivers, sound cards and gamepads is noisy, and finding none is no error here.
-    let filter = "wgpu_hal=off,wgpu_core=error,bevy_audio=error,bevy_gilrs=off,gilrs=off,bevy_render=error,winit=error";
+    let filter = "wgpu_hal=off,bevy_egui=error,wgpu_core=error,bevy_audio=error,bevy_gilrs=off,gilrs=off,bevy_render=error,winit=error";
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(LogPlugin { level: Level::WARN, filter: filter.to_owned(), ..default() });

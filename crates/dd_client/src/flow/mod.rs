@@ -97,8 +97,8 @@ fn follow_pause_key(
         Screen::Paused => next.set(Screen::Playing),
         Screen::Results => commands.queue(Leave),
         Screen::Watch => commands.queue(StopWatching),
-        // The editor asks before work is lost.
-        Screen::Title | Screen::Editor => {}
+        // The picker and the editor read the key themselves.
+        Screen::Title | Screen::Routes | Screen::Editor => {}
         _ => commands.queue(Back),
     }
 }

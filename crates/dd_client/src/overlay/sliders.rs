@@ -21,7 +21,9 @@ pub(super) fn slider(ui: &mut Ui, constant: &Constant, tuning: &mut Tuning) -> b
             ui.label(theme::note(format!("half-life {:.2} s", tuning.half_life(value))));
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            let field = egui::DragValue::new(&mut value).speed(0.0).min_decimals(2).max_decimals(4);
+            let field = egui::DragValue::new(&mut value)
+                .speed(0.0)
+                .custom_formatter(|value, _| (value as f32).to_string());
             ui.add_sized([58.0, 22.0], field.update_while_editing(false));
         });
         name

@@ -87,7 +87,7 @@ fn show(
 
 /// Darkens the scene behind the menu, fading out towards the courier.
 fn shade(ctx: &egui::Context) {
-    let (window, dark) = (ctx.content_rect(), palette::INK.gamma_multiply(0.86));
+    let (window, dark) = (ctx.content_rect(), palette::INK.gamma_multiply(0.95));
     let mut mesh = egui::Mesh::default();
     for (x, colour) in [(0.0, dark), (WIDTH, dark), (WIDTH + 4.0 * MARGIN, Color32::TRANSPARENT)] {
         mesh.colored_vertex(pos2(x, window.top()), colour);

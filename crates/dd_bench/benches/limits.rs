@@ -1,0 +1,83 @@
+//! Worst cases and memory, which an average would hide.
+
+use std::{
+    alloc::System,
+    time::{Duration, Instant},
+};
+
+use dd_bench::{crowd, usual_shift};
+use dd_game::{Setup, Simulation, restart, start_run};
+use dd_physics::{Key, TICKS_PER_SECOND};
+use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
+
+#[global_allocator]
+static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+fn kilobytes() -> usize {
+    (HEAP.stats().bytes_allocated - HEAP.stats().bytes_deallocated) / 1000
+}
+
+fn allocations() -> usize {
+    HEAP.stats().allocations + HEAP.stats().reallocations
+}
+
+fn timed(work: impl FnOnce()) -> Duration {
+    let began = Instant::now();
+    work();
+    began.elapsed()
+}
+
+fn main() {
+    whole_shifts();
+    crowds();
+    restarts();
+}
+
+fn whole_shifts() {
+    // The first second builds the schedule and sizes the buffers.
+    const WARM_UP: u32 = TICKS_PER_SECOND;
+    let (mut first, mut slowest, mut ticks, mut allocating) =
+        (Duration::ZERO, Duration::ZERO, 0, 0);
+    for seed in 0..10 {
+        let mut simulation = usual_shift(seed);
+        first = first.max(timed(|| _ = simulation.play(Key::Wait)));
+        while simulation.run().finished.is_none() {
+            let before = allocations();
+            slowest = slowest.max(timed(|| _ = simulation.play(Key::Wait)));
+            ticks += 1;
+            allocating += u32::from(simulation.run().tick > WARM_UP && allocations() > before);
+        }
+    }
+    println!(
+        "10 shifts, {ticks} ticks: first {first:.2?}, slowest other {slowest:.2?}; {allocating} allocated"
+    );
+}
+
+fn crowds() {
+    for rivals in [500, 5_000] {
+        let (before, began) = (kilobytes(), Instant::now());
+        let mut simulation = Simulation::new(crowd(rivals));
+        let loading = began.elapsed();
+        (0..TICKS_PER_SECOND).for_each(|_| _ = simulation.play(Key::Wait));
+        println!(
+            "{rivals} rivals: {} kB, generated and loaded in {loading:.2?}",
+            kilobytes() - before
+        );
+    }
+}
+
+fn restarts() {
+    let mut simulation = usual_shift(1);
+    let mut slowest = Duration::ZERO;
+    // 200 rides of 18 seconds are an hour of play.
+    for round in 1..=200 {
+        (0..18 * TICKS_PER_SECOND).for_each(|_| _ = simulation.play(Key::Wait));
+        slowest = slowest.max(timed(|| restart(simulation.world())));
+        if [1, 100, 200].contains(&round) {
+            println!("after restart {round}: {} kB", kilobytes());
+        }
+    }
+    let setup = simulation.world().resource::<Setup>().clone();
+    let reload = timed(|| start_run(simulation.world(), setup));
+    println!("slowest restart {slowest:.2?}; loading the level anew {reload:.2?}");
+}

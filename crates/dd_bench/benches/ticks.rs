@@ -1,0 +1,98 @@
+//! The time of a tick.
+
+use std::time::{Duration, Instant};
+
+use bevy::{math::IVec2, time::TimeUpdateStrategy};
+use criterion::{Criterion, criterion_group, criterion_main};
+use dd_bench::{crowd, usual_shift, walled_city};
+use dd_game::{
+    Controls, Position, Prop, Setup, SimTick, Simulation, Speed, Wall, hindsight::History,
+};
+use dd_physics::{Direction, Key, RADIUS, TICK, Tuning};
+use rapier2d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, Vector};
+
+fn discs(criterion: &mut Criterion) {
+    for count in [1_000, 10_000] {
+        let (level, discs) = walled_city(count);
+        let mut tuning = Tuning::default();
+        // No friction, and no clamp to take energy out of a bounce.
+        (tuning.prop_damp, tuning.max_speed) = (1.0, 100.0);
+        let mut simulation = Simulation::new(Setup::new(level).with_tuning(tuning));
+        let world = simulation.world();
+
+        let mut rapier = PhysicsWorld::new();
+        rapier.gravity = Vector::ZERO;
+        rapier.integration_parameters.dt = TICK;
+        let elastic = |collider: ColliderBuilder| collider.friction(0.0).restitution(1.0);
+        for wall in world.query::<&Wall>().iter(world) {
+            let (centre, half) =
+                (wall.area.as_rect().center(), (wall.area.size() + 1).as_vec2() / 2.0);
+            let cuboid = ColliderBuilder::cuboid(half.x, half.y)
+                .translation(Vector::new(centre.x, centre.y));
+            rapier.insert_collider(elastic(cuboid), None);
+        }
+        for (at, speed) in discs {
+            world.spawn((Prop, Position::on(at.as_ivec2()), Speed(speed)));
+            let velocity = Vector::new(speed.x, speed.y) * tuning.pace;
+            let body =
+                RigidBodyBuilder::dynamic().translation(Vector::new(at.x, at.y)).linvel(velocity);
+            rapier.insert(
+                body.can_sleep(false).lock_rotations(),
+                elastic(ColliderBuilder::ball(RADIUS)),
+            );
+        }
+
+        criterion.bench_function(&format!("discs/{count}/dd_game"), |b| {
+            b.iter(|| world.run_schedule(SimTick))
+        });
+        criterion.bench_function(&format!("discs/{count}/rapier2d"), |b| b.iter(|| rapier.step()));
+    }
+}
+
+fn rivals(criterion: &mut Criterion) {
+    for count in [500, 5_000] {
+        let mut simulation = Simulation::new(crowd(count));
+        criterion.bench_function(&format!("rivals/{count}"), |b| {
+            b.iter(|| simulation.play(Key::Wait).len())
+        });
+    }
+}
+
+fn shift(criterion: &mut Criterion) {
+    let mut simulation = usual_shift(1);
+    criterion.bench_function("usual shift", |b| {
+        b.iter_custom(|ticks| {
+            let timed_tick = |_| {
+                if simulation.run().finished.is_some() {
+                    dd_game::restart(simulation.world());
+                }
+                let began = Instant::now();
+                simulation.play(Key::Wait);
+                began.elapsed()
+            };
+            (0..ticks).map(timed_tick).sum()
+        });
+    });
+}
+
+fn twin(criterion: &mut Criterion) {
+    let setup = dd_bench::shift(1, IVec2::new(96, 64), 0);
+    let (terrain, mut app) = (setup.level.terrain(), bevy::app::App::new());
+    app.add_plugins((bevy::time::TimePlugin, dd_game::GamePlugin));
+    app.insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
+    dd_game::start_run(app.world_mut(), setup);
+    for tick in 0..700 {
+        app.world_mut().resource_mut::<Controls>().hold(Key::Push(Direction::N.turned(tick / 40)));
+        app.update();
+    }
+    let history = app.world().resource::<History>();
+    criterion
+        .bench_function("twin re-run", |b| b.iter(|| history.rerun(Tuning::default(), &terrain)));
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default().sample_size(20).warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(2));
+    targets = discs, rivals, shift, twin
+}
+criterion_main!(benches);

@@ -1,0 +1,55 @@
+//! The scenes that the benchmarks share.
+
+use bevy::math::{IVec2, Vec2};
+use dd_game::{Mode, Player, Setup, Simulation, rival::Autopilot, shift::Scoring};
+use dd_level::{Level, Tile, generate};
+use rand::{RngExt, SeedableRng, seq::SliceRandom};
+use rand_chacha::ChaCha8Rng;
+
+/// The blocks of the walled city repeat at this many cells: a street of 6 and a block of 6.
+const PITCH: i32 = 12;
+
+/// A square city with a wall round it, and a disc for every eight cells: each a place and a Speed.
+pub fn walled_city(discs: usize) -> (Level, Vec<(Vec2, Vec2)>) {
+    let side = (discs as f32 * 8.0).sqrt() as i32;
+    let mut level = Level::new("Discs", IVec2::splat(side));
+    level.start = IVec2::ONE;
+    let is_wall = |cell: &IVec2| {
+        let on_edge = cell.min_element() == 0 || cell.max_element() == side - 1;
+        on_edge || (*cell % PITCH).min_element() >= PITCH / 2
+    };
+    let (walls, mut streets): (Vec<_>, Vec<_>) = level.map.cells().partition(is_wall);
+    walls.into_iter().for_each(|cell| level.map.set(cell, Tile::Wall));
+
+    let mut rng = ChaCha8Rng::seed_from_u64(0);
+    streets.shuffle(&mut rng);
+    let mut speed = || Vec2::new(rng.random_range(-2.0..2.0), rng.random_range(-2.0..2.0));
+    (level, streets[..discs].iter().map(|cell| (cell.as_vec2(), speed())).collect())
+}
+
+/// A Shift in a generated city.
+pub fn shift(seed: u64, size: IVec2, rivals: usize) -> Setup {
+    let scoring =
+        Scoring::parse(include_str!("../../../assets/scoring.ron")).expect("valid scoring");
+    let city = generate::city(seed, size, rivals).expect("a valid size");
+    Setup::new(city).with_mode(Mode::Shift { seed, scoring })
+}
+
+/// The usual Shift, with the rivals' pilot riding for the player.
+pub fn usual_shift(seed: u64) -> Simulation {
+    let mut simulation = Simulation::new(shift(seed, generate::USUAL_SIZE, generate::USUAL_RIVALS));
+    let world = simulation.world();
+    let mut players = world.query_filtered::<bevy::prelude::Entity, bevy::prelude::With<Player>>();
+    let player = players.single(world).expect("a run has a player");
+    world.entity_mut(player).insert(Autopilot::default());
+    simulation
+}
+
+/// Rivals at the density of 5,000 in 512 x 512.
+pub fn crowd(rivals: usize) -> Setup {
+    let side = (512.0 * (rivals as f32 / 5000.0).sqrt()).round() as i32;
+    let mut setup = shift(1, IVec2::splat(side), rivals);
+    // A shift would end while it is being measured.
+    setup.mode = Mode::Route;
+    setup
+}
