@@ -13,7 +13,7 @@ pub(crate) const SCENE: LabScene = LabScene::new("Grind rails", spawn)
          it. Hold sideways to hop off, but not over the gap, and never stop.",
     )
     .sliders(&["rail_wobble", "rail_correction", "rail_damp"])
-    .demo("E*45 NE*50 E*70 SE*14 E*85 brake*90");
+    .demo("E*45 NE*50 E*70 SE*14 E*115 brake*90");
 
 fn main() -> ExitCode {
     dangerous_deliveries::run_scene(SCENE)

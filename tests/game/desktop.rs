@@ -44,15 +44,29 @@ impl Desktop {
     pub fn start(home: TempDir, arguments: &[&str]) -> Self {
         let turn = ONE_WINDOW.lock().unwrap_or_else(PoisonError::into_inner);
         let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]);
-        let mut server = Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect(MISSING));
+        server.args([
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            "1280x720x24",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+        ]);
+        let mut server =
+            Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect(MISSING));
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
         let display = format!(":{}", number.trim());
 
         let mut game = Command::new(env!("CARGO_BIN_EXE_dangerous-deliveries"));
-        game.args(arguments).current_dir(home.path()).env("DISPLAY", &display).env_remove("WAYLAND_DISPLAY");
-        game.env("XDG_DATA_HOME", home.path().join("data")).env("XDG_CONFIG_HOME", home.path().join("config"));
+        game.args(arguments)
+            .current_dir(home.path())
+            .env("DISPLAY", &display)
+            .env_remove("WAYLAND_DISPLAY");
+        game.env("XDG_DATA_HOME", home.path().join("data"))
+            .env("XDG_CONFIG_HOME", home.path().join("config"));
         let game = Process(game.stderr(Stdio::null()).spawn().unwrap());
 
         let mut desktop = Self { game, _server: server, display, home, _turn: turn };
@@ -80,7 +94,8 @@ impl Desktop {
 
     /// Runs `xdotool` with these words.
     pub fn xdotool(&self, words: &str) {
-        let status = Command::new("xdotool").args(words.split(' ')).env("DISPLAY", &self.display).status();
+        let status =
+            Command::new("xdotool").args(words.split(' ')).env("DISPLAY", &self.display).status();
         assert!(status.expect(MISSING).success(), "xdotool {words}");
     }
 
@@ -101,7 +116,9 @@ impl Desktop {
     /// The screen's pixels, three bytes each.
     pub fn screenshot(&self) -> Vec<u8> {
         let mut import = Command::new("import");
-        import.args(["-silent", "-window", "root", "-depth", "8", "rgb:-"]).env("DISPLAY", &self.display);
+        import
+            .args(["-silent", "-window", "root", "-depth", "8", "rgb:-"])
+            .env("DISPLAY", &self.display);
         import.output().expect(MISSING).stdout
     }
 

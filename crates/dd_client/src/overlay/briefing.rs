@@ -46,10 +46,8 @@ fn introduce_level(
             if !level.hint.is_empty() {
                 ui.label(&level.hint);
             }
-            if waiting {
-                let keys = [Action::North, Action::West, Action::South, Action::East]
-                    .map(|way| actions.label(way));
-                ui.label(theme::note(format!("Steer with {} to set off.", keys.join(" "))));
+            if let Some((keys, _)) = actions.steering_help().first().filter(|_| waiting) {
+                ui.label(theme::note(format!("Steer with {keys} to set off.")));
             }
         });
     });

@@ -59,13 +59,13 @@ fn show(mut contexts: EguiContexts, actions: Res<Actions>, mut commands: Command
                     });
                 }
             });
-            let others = COMMANDS.map(|action| (action.title().to_owned(), actions.label(action)));
+            let others = COMMANDS.map(|action| (actions.label(action), action.title().to_owned()));
             egui::Grid::new("keys").num_columns(2).spacing([20.0, 3.0]).striped(true).show(
                 keys,
                 |ui| {
-                    for (what, keys) in actions.steering_help().into_iter().chain(others) {
-                        ui.colored_label(MUTED, what);
-                        ui.add(egui::Label::new(theme::strong(keys, 15.0, CREAM)).wrap());
+                    for (keys, what) in actions.steering_help().into_iter().chain(others) {
+                        ui.label(theme::strong(keys, 15.0, CREAM));
+                        ui.add(egui::Label::new(egui::RichText::new(what).color(MUTED)).wrap());
                         ui.end_row();
                     }
                 },
