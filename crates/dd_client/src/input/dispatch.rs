@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiContext;
-use dd_game::{ActiveRules, Controls, Transport};
-use dd_physics::{Clock, Key};
+use dd_game::{ActiveRules, Controls};
+use dd_physics::Key;
 
 use super::{
     Action, Actions, Bindings, Button,
@@ -83,7 +83,6 @@ pub(super) fn steer(
     time: Res<Time<Real>>,
     screen: Res<State<Screen>>,
     rules: Res<ActiveRules>,
-    transport: Res<Transport>,
     mut was_playing: Local<bool>,
     mut steerer: ResMut<Steerer>,
     mut controls: ResMut<Controls>,
@@ -96,9 +95,7 @@ pub(super) fn steer(
     if !playing {
         return;
     }
-    // A tap made while time stands still would otherwise act long after it was meant.
-    let frozen = transport.paused && rules.clock() == Clock::Real;
-    for key in steered.taps.into_iter().filter(|_| !frozen) {
+    for key in steered.taps {
         controls.tap(key);
     }
     controls.hold(steered.hold);

@@ -14,12 +14,17 @@ use crate::{
 };
 
 /// The size of the screen's contents, where the window has room for it.
-const SIZE: egui::Vec2 = vec2(760.0, 460.0);
+const SIZE: egui::Vec2 = vec2(700.0, 460.0);
 
 /// What the window keeps free around the contents, the frame included.
 const MARGIN: egui::Vec2 = vec2(72.0, 72.0);
 
 const NAME_WIDTH: f32 = 150.0;
+const BUTTON_WIDTH: f32 = 72.0;
+
+/// The space between rows, and between a row and its note.
+const ROW_GAP: f32 = 16.0;
+const NOTE_GAP: f32 = 4.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Page {
@@ -78,6 +83,10 @@ impl Menu<'_> {
     }
 
     fn body(&mut self, ui: &mut Ui) {
+        ui.add_space(ROW_GAP / 2.0);
+        if *self.page != Page::Controls {
+            ui.spacing_mut().item_spacing.y = ROW_GAP;
+        }
         match self.page {
             Page::Game => game(ui, self.settings),
             Page::Display => display(ui, self.settings),
@@ -148,16 +157,16 @@ pub(super) fn followed(response: egui::Response) -> egui::Response {
 }
 
 fn note(ui: &mut Ui, text: &str) {
-    ui.horizontal(|ui| {
-        ui.add_space(NAME_WIDTH + ui.spacing().item_spacing.x);
-        ui.add(egui::Label::new(theme::note(text)).wrap());
-    });
+    ui.add_space(NOTE_GAP - ROW_GAP);
+    let mut below = ui.available_rect_before_wrap();
+    below.min.x += NAME_WIDTH + ui.spacing().item_spacing.x;
+    ui.scope_builder(egui::UiBuilder::new().max_rect(below), |ui| ui.label(theme::note(text)));
 }
 
 fn switch(ui: &mut Ui, name: &str, value: &mut bool) {
     row(ui, name, |ui, _| {
         let button = egui::Button::new(if *value { "On" } else { "Off" }).selected(*value);
-        let response = followed(ui.add(button.min_size(vec2(72.0, 0.0))));
+        let response = followed(ui.add(button.min_size(vec2(BUTTON_WIDTH, 0.0))));
         *value ^= response.clicked();
         response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, *value, name));
     });
@@ -171,7 +180,10 @@ fn choice<T: PartialEq>(
 ) {
     row(ui, name, |ui, _| {
         for (option, text) in options {
-            followed(ui.radio_value(value, option, text.into()));
+            let button = egui::Button::new(text.into()).selected(*value == option);
+            if followed(ui.add(button.min_size(vec2(BUTTON_WIDTH, 0.0)))).clicked() {
+                *value = option;
+            }
         }
     });
 }

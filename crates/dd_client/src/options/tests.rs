@@ -126,7 +126,7 @@ fn nothing_is_cut_off_in_the_smallest_window_at_any_interface_size() {
             let harness = open(page, size);
             let card = harness.ctx.memory(|memory| memory.area_rect("options")).unwrap();
             assert!(harness.ctx.content_rect().contains_rect(card), "{page:?} {card}");
-            for role in [Role::Button, Role::RadioButton, Role::Slider, Role::Label] {
+            for role in [Role::Button, Role::CheckBox, Role::Slider, Role::Label] {
                 for widget in harness.query_all_by_role(role) {
                     // Down the page, the list scrolls.
                     let name = widget.accesskit_node().label();
