@@ -1,5 +1,7 @@
 //! The campaign's promises: every medal can be won, and no level is a trap.
 
+use std::{fs, path::Path, process::Command};
+
 use dangerous_deliveries::bundled;
 use dd_client::campaign::Campaign;
 use dd_game::{Setup, solver};
@@ -83,4 +85,53 @@ fn every_level_can_be_finished_without_its_rails() {
         level.obstacles.retain(|obstacle| !matches!(obstacle, dd_level::Obstacle::Rail { .. }));
         assert!(solver::cautious_seconds(Setup::new(level), 200.0).is_some(), "{name}");
     }
+}
+
+/// Runs the program in `folder`, and returns its exit status, stdout and stderr.
+fn run_in(folder: &Path, arguments: &str) -> (Option<i32>, String, String) {
+    let mut program = Command::new(env!("CARGO_BIN_EXE_dangerous-deliveries"));
+    let output = program.args(arguments.split(' ')).current_dir(folder).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code(), text(output.stdout), text(output.stderr))
+}
+
+fn lane(row: &str) -> String {
+    let delivery = "(from: (5, 0), to: (1, 0))";
+    format!("(version: 1, name: \"Lane\", map: [{row:?}], start: (0, 0), deliveries: [{delivery}])")
+}
+
+#[test]
+fn solve_writes_a_replay_that_verify_accepts_or_says_why_not() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("open.ron"), lane("0000000")).unwrap();
+    for clock in ["real", "turn"] {
+        let (status, solved, progress) =
+            run_in(home.path(), &format!("solve open.ron --clock {clock} -o run.ron"));
+        assert!(
+            status == Some(0) && solved.contains("\"finished\":true") && progress.contains('%')
+        );
+        assert_eq!(run_in(home.path(), "verify run.ron"), (Some(0), solved, String::new()));
+    }
+    fs::write(home.path().join("shut.ron"), lane("000#000")).unwrap();
+    for (arguments, reason) in
+        [("solve shut.ron", "is sealed off"), ("solve open.ron --set push=0", "ran out")]
+    {
+        let (status, _, error) = run_in(home.path(), arguments);
+        assert!(status == Some(1) && error.contains(reason), "{error}");
+    }
+}
+
+#[test]
+fn proving_a_file_sets_its_medals_but_never_drops_a_comment() {
+    let home = tempfile::tempdir().unwrap();
+    let (path, commented) =
+        (home.path().join("lane.ron"), format!("// Mine.\n{}", lane("0000000")));
+    fs::write(&path, &commented).unwrap();
+    assert_eq!(run_in(home.path(), "solve lane.ron --prove runs").0, Some(1));
+    assert_eq!(fs::read_to_string(&path).unwrap(), commented);
+
+    fs::write(&path, lane("0000000")).unwrap();
+    assert_eq!(run_in(home.path(), "solve lane.ron --prove runs").0, Some(0));
+    let run = dd_game::Replay::load(&home.path().join("runs/lane-turn.ron")).unwrap();
+    assert_eq!(Level::load(&path).unwrap().medals[1].top, run.seconds());
 }

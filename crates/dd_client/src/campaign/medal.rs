@@ -56,7 +56,7 @@ impl Medal {
         };
         let (fill, rim) = match won {
             true => (self.colour(), self.colour()),
-            false => (Color32::TRANSPARENT, self.colour().gamma_multiply(0.5)),
+            false => (Color32::TRANSPARENT, self.colour().gamma_multiply(0.7)),
         };
         painter.add(egui::Shape::convex_polygon(
             (0..corners).map(corner).collect(),
@@ -65,12 +65,11 @@ impl Medal {
         ));
     }
 
+    /// Fills two cells of a grid, with its shape and its name.
     fn show(self, ui: &mut Ui, won: bool) {
-        ui.horizontal(|ui| {
-            let (rect, _) = ui.allocate_exact_size(Vec2::splat(20.0), egui::Sense::hover());
-            self.paint(ui.painter(), rect.center(), 9.0, won);
-            ui.label(format!("{self:?}"));
-        });
+        let (rect, _) = ui.allocate_exact_size(Vec2::splat(20.0), egui::Sense::hover());
+        self.paint(ui.painter(), rect.center(), 9.0, won);
+        ui.label(format!("{self:?}"));
     }
 }
 
@@ -78,8 +77,8 @@ impl Medal {
 pub fn medal_table(ui: &mut Ui, medals: &Medals, seconds: Option<f32>) {
     let earned = seconds.and_then(|seconds| Medal::earned(medals, seconds));
     ui.scope(|ui| {
-        ui.spacing_mut().interact_size.y = 0.0;
-        egui::Grid::new("medal table").spacing([20.0, 4.0]).show(ui, |ui| {
+        ui.spacing_mut().interact_size = Vec2::splat(20.0);
+        egui::Grid::new("medal table").spacing([14.0, 4.0]).show(ui, |ui| {
             for medal in Medal::ALL.into_iter().rev() {
                 let won = earned >= Some(medal);
                 medal.show(ui, won);
@@ -101,6 +100,7 @@ pub(crate) fn medal_times(ui: &mut Ui, clocks: &[Medals]) {
         return;
     }
     egui::Grid::new("medal times").spacing([10.0, 0.0]).show(ui, |ui| {
+        ui.label("");
         ui.label("");
         for medals in clocks {
             ui.label(if medals.clock == Clock::Real { "Real" } else { "Turns" });

@@ -80,8 +80,7 @@ fn show(
     let frame = |fill| egui::Frame::new().fill(fill).inner_margin(egui::Margin::symmetric(16, 10));
     let (Picker { shelves, chosen }, mut clock) = (&mut *picker, settings.clock);
 
-    let shortcuts =
-        [(Key::G, Choice::RaceTopRun), (Key::E, Choice::Edit), (Key::Escape, Choice::Back)];
+    let shortcuts = [(Key::G, Choice::RaceTopRun), (Key::E, Choice::Edit)];
     let pressed = |(key, choice)| context.input(|input| input.key_pressed(key)).then_some(choice);
     let mut choice = shortcuts.into_iter().find_map(pressed);
     let side = egui::Panel::right("details").exact_size(DETAILS_WIDTH).resizable(false);
@@ -91,7 +90,7 @@ fn show(
                 .show(ui, |ui| choice = details(ui, entry, clock).or(choice));
         }
     });
-    egui::CentralPanel::default().frame(frame(palette::INK.gamma_multiply(0.92))).show(
+    egui::CentralPanel::default().frame(frame(palette::INK.gamma_multiply(0.97))).show(
         &mut root,
         |ui| {
             ui.horizontal(|ui| choice = header(ui, shelves, &mut clock).or(choice));
@@ -188,7 +187,7 @@ fn cards(
                 let card = if is_chosen { theme::preselect(card) } else { card };
                 if card.clicked() && is_chosen {
                     choice = Some(Choice::Ride);
-                } else if card.clicked() || card.gained_focus() {
+                } else if card.clicked() || (card.has_focus() && !is_chosen) {
                     *chosen = Some(entry.origin.clone());
                     card.request_focus();
                     card.scroll_to_me(None);

@@ -41,15 +41,17 @@ enum Answer {
 
 pub(super) fn show(mut contexts: EguiContexts, mut editor: ResMut<Editor>) -> Result {
     let Some(dialog) = &mut editor.dialog else { return Ok(()) };
-    let modal = egui::Modal::new("editor dialog".into()).show(contexts.ctx_mut()?, |ui| {
-        ui.set_width(WIDTH);
-        dialog.ask(ui)
-    });
+    let modal = egui::Modal::new("editor dialog".into())
+        .frame(theme::card().inner_margin(20))
+        .show(contexts.ctx_mut()?, |ui| {
+            ui.set_width(WIDTH);
+            dialog.ask(ui)
+        });
     // Closing this one would discard the work, which a stray Esc must not do.
     let dismissed = !matches!(dialog, Dialog::Recover(_)) && modal.should_close();
     let Some(answer) = modal.inner.or(dismissed.then_some(Answer::Close)) else { return Ok(()) };
     match (answer, editor.dialog.take()) {
-        (Answer::Proceed(request), _) => editor.request = Some(request),
+        (Answer::Proceed(request), _) => editor.requests.push_back(request),
         (Answer::Recover, Some(Dialog::Recover(document))) => editor.replace(*document),
         _ => {}
     }

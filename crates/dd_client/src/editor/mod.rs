@@ -6,10 +6,11 @@ mod model;
 mod panel;
 mod pointer;
 mod request;
+mod shortcuts;
 mod solving;
 mod stage;
 
-use std::path::PathBuf;
+use std::{collections::VecDeque, path::PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -35,6 +36,7 @@ pub(crate) fn plugin(app: &mut App) {
         (pointer::follow, request::carry_out, solving::collect, stage::show, markers::sketch);
     app.add_systems(OnEnter(Screen::Editor), (open_blank, stage::enter).chain())
         .add_systems(OnExit(Screen::Editor), stage::leave)
+        .add_systems(Update, shortcuts::read.before(request::carry_out))
         .add_systems(Update, update.chain().distributive_run_if(is_open()))
         .add_systems(
             EguiPrimaryContextPass,
@@ -94,7 +96,9 @@ struct Editor {
     solving: Solving,
     dialog: Option<Dialog>,
     /// The egui pass may run twice in a frame, so it asks, and [`request::carry_out`] acts.
-    request: Option<Request>,
+    requests: VecDeque<Request>,
+    /// Whether a text field has the keyboard.
+    is_typing: bool,
     recovery: Option<Recovery>,
     /// The revision of the document that `recovery` holds.
     backed_up: Option<u64>,
@@ -113,7 +117,8 @@ impl Editor {
             problems: Vec::new(),
             solving: Solving::default(),
             dialog: None,
-            request: None,
+            requests: VecDeque::new(),
+            is_typing: false,
             recovery,
             backed_up: None,
         }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts,
-    egui::{self, Key, Modifiers, Ui},
+    egui::{self, Ui},
 };
 use dd_level::{MASS_RANGE, Style, Tile};
 use dd_physics::{Direction, MAX_HEIGHT, MAX_SIDE};
@@ -21,9 +21,6 @@ const PANEL_WIDTH: f32 = 220.0;
 /// The most problems that are listed.
 const MOST_PROBLEMS: usize = 20;
 
-/// How fast the arrow keys pan, in logical pixels a second.
-const PAN_SPEED: f32 = 700.0;
-
 pub(super) fn show(mut contexts: EguiContexts, mut editor: ResMut<Editor>) -> Result {
     let (context, editor) = (contexts.ctx_mut()?.clone(), &mut *editor);
     let builder = egui::UiBuilder::new()
@@ -31,9 +28,6 @@ pub(super) fn show(mut contexts: EguiContexts, mut editor: ResMut<Editor>) -> Re
         .max_rect(context.viewport_rect());
     let mut root = Ui::new(context.clone(), "editor".into(), builder);
     compact(root.style_mut());
-    if editor.dialog.is_none() && !context.text_edit_focused() {
-        read_keys(&context, editor);
-    }
 
     let frame = egui::Frame::side_top_panel(root.style()).inner_margin(8);
     let side = |panel: egui::Panel| panel.frame(frame).exact_size(PANEL_WIDTH).resizable(false);
@@ -53,6 +47,7 @@ pub(super) fn show(mut contexts: EguiContexts, mut editor: ResMut<Editor>) -> Re
     egui::Panel::bottom("status")
         .frame(frame)
         .show(&mut root, |ui| ui.horizontal(|ui| status(ui, editor)));
+    editor.is_typing = context.text_edit_focused();
     let free = root.available_rect_before_wrap() * context.zoom_factor();
     editor.viewport = Rect::new(free.min.x, free.min.y, free.max.x, free.max.y);
     Ok(())
@@ -65,39 +60,6 @@ fn compact(style: &mut egui::Style) {
     style.spacing.button_padding = egui::vec2(8.0, 3.0);
     style.spacing.interact_size = egui::vec2(24.0, 22.0);
     style.spacing.slider_width = 80.0;
-}
-
-fn read_keys(context: &egui::Context, editor: &mut Editor) {
-    let (plain, control) = (Modifiers::NONE, Modifiers::COMMAND);
-    // A shortcut also matches with Shift held, so those that need Shift come first.
-    let shortcuts = [
-        (control | Modifiers::SHIFT, Key::Z, Request::Redo),
-        (control | Modifiers::SHIFT, Key::S, Request::SaveAs(None)),
-        (control, Key::Z, Request::Undo),
-        (control, Key::Y, Request::Redo),
-        (control, Key::S, Request::Save(None)),
-        (plain, Key::F5, Request::TestRide),
-        (plain, Key::Escape, Request::Depart(Departure::Leave)),
-    ];
-    let is_unfocused = context.memory(|memory| memory.focused().is_none());
-    let points_high = context.viewport_rect().height();
-    let scale = editor.camera.cells_per_pixel(points_high);
-    context.input_mut(|input| {
-        for (modifiers, key, request) in shortcuts {
-            if input.consume_key(modifiers, key) {
-                editor.request = Some(request);
-            }
-        }
-        if input.consume_key(plain, Key::Home) {
-            editor.camera.zoom = None;
-        }
-        let axis = |less, more| f32::from(input.key_down(more)) - f32::from(input.key_down(less));
-        let way =
-            Vec2::new(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowDown, Key::ArrowUp));
-        if is_unfocused {
-            editor.camera.at += way * PAN_SPEED * scale * input.stable_dt;
-        }
-    });
 }
 
 fn commands(ui: &mut Ui, editor: &mut Editor) {
@@ -114,7 +76,7 @@ fn commands(ui: &mut Ui, editor: &mut Editor) {
     ];
     for (label, tip, enabled, request) in buttons {
         if ui.add_enabled(enabled, egui::Button::new(label)).on_hover_text(tip).clicked() {
-            editor.request = Some(request);
+            editor.requests.push_back(request);
         }
     }
     let file = document.path().and_then(|path| path.file_name()).map(|name| name.to_string_lossy());

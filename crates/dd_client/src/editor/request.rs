@@ -4,19 +4,16 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 use dd_game::Setup;
+use dd_level::file;
 
-use super::{
-    Editor, blank_level,
-    dialog::Dialog,
-    model::{Document, file_name_for},
-    solving::Solving,
-};
+use super::{Editor, blank_level, dialog::Dialog, model::Document, solving::Solving};
 use crate::{Screen, flow::Ride, notice::Notices, options::Settings, storage::Folders};
 
 #[derive(Clone, Debug)]
 pub(super) enum Request {
     Undo,
     Redo,
+    ShowAll,
     TestRide,
     Solve,
     /// Asks for a file if there is none. The departure follows once the work is safe.
@@ -44,15 +41,18 @@ pub(super) fn carry_out(
     mut commands: Commands,
 ) {
     let editor = &mut *editor;
-    while let Some(request) = editor.request.take() {
+    while let Some(request) = editor.requests.pop_front() {
         editor.finish_gesture();
-        let Editor { document, dialog, request: next, .. } = editor;
+        let Editor { document, dialog, requests, .. } = editor;
         document.commit();
         match request {
+            Request::ShowAll => editor.camera.zoom = None,
             Request::Undo => document.undo(),
             Request::Redo => document.redo(),
-            Request::TestRide | Request::Solve if !editor.problems.is_empty() => {
-                notices.push(format!("Put this right first: {}", editor.problems[0].message));
+            Request::TestRide | Request::Solve
+                if let Some(problem) = document.level().problems().first() =>
+            {
+                notices.push(format!("Put this right first: {}", problem.message));
             }
             Request::TestRide => {
                 let setup = Setup::new(document.level().clone()).with_clock(settings.clock);
@@ -60,7 +60,7 @@ pub(super) fn carry_out(
             }
             Request::Solve => editor.solving = Solving::start(document.level()),
             Request::Save(then) => {
-                *next = Some(match document.path() {
+                requests.push_front(match document.path() {
                     Some(path) => Request::SaveTo(path.to_owned(), then),
                     None => Request::SaveAs(then),
                 });
@@ -69,18 +69,18 @@ pub(super) fn carry_out(
                 let folder = folders.levels.clone();
                 *dialog = Some(Dialog::SaveAs {
                     folder,
-                    name: file_name_for(&document.level().name),
+                    name: file::name_for(&document.level().name, "ron"),
                     then,
                 });
             }
             Request::SaveTo(path, then) => match document.would_overwrite(&path) {
                 Some(loss) => *dialog = Some(Dialog::Overwrite { path, loss, then }),
-                None => *next = Some(Request::Overwrite(path, then)),
+                None => requests.push_front(Request::Overwrite(path, then)),
             },
             Request::Overwrite(path, then) => match document.save(&path) {
                 Ok(()) => {
                     notices.push(format!("Saved {}", path.display()));
-                    *next = then.map(Request::Discard);
+                    requests.extend(then.map(Request::Discard));
                 }
                 Err(error) => notices.push(format!("Could not save {}: {error}", path.display())),
             },

@@ -1,13 +1,13 @@
 //! Shows the document in the 3D world, as a run that never ticks.
 
 use bevy::prelude::*;
-use dd_game::{Setup, Transport, start_run};
+use dd_game::{Setup, start_run};
 
 use super::Editor;
 use crate::{
     Screen,
     flow::Ride,
-    view::{CameraRig, Focus, ShowGuides},
+    view::{CameraRig, Focus},
 };
 
 /// The cells from south to north that the picture holds at a zoom of 1.
@@ -25,9 +25,14 @@ pub(super) struct Camera {
 }
 
 impl Camera {
+    /// The cells that the window's height spans.
+    pub fn cells_in_view(&self) -> f32 {
+        DEPTH_IN_VIEW / self.zoom.unwrap_or(1.0)
+    }
+
     /// The cells that a logical pixel spans in the middle of a window of this height.
     pub fn cells_per_pixel(&self, window_height: f32) -> f32 {
-        DEPTH_IN_VIEW / self.zoom.unwrap_or(1.0) / window_height.max(1.0)
+        self.cells_in_view() / window_height.max(1.0)
     }
 
     pub fn zoom_by(&mut self, factor: f32) {
@@ -37,7 +42,7 @@ impl Camera {
     /// Shows a whole map of this `size` in the `viewport` of a `window`.
     fn fit(&mut self, size: Vec2, viewport: Rect, window: Vec2) {
         /// Perspective makes the south edge wider than the middle.
-        const MARGIN: f32 = 1.3;
+        const MARGIN: f32 = 1.42;
         let needed = (size * Vec2::new(MARGIN, 1.0) / viewport.size().max(Vec2::ONE)).max_element();
         self.zoom = Some(1.0);
         self.zoom_by((self.cells_per_pixel(window.y) / needed).min(1.0));
@@ -46,9 +51,8 @@ impl Camera {
     }
 }
 
-pub(super) fn enter(mut editor: ResMut<Editor>, mut guides: ResMut<ShowGuides>) {
+pub(super) fn enter(mut editor: ResMut<Editor>) {
     editor.shown = None;
-    guides.0 = false;
 }
 
 pub(super) fn leave(mut rig: ResMut<CameraRig>) {
@@ -62,7 +66,6 @@ pub(super) fn end_test_ride(
     mut commands: Commands,
 ) {
     if ride.back_to == Screen::Editor && keys.just_pressed(KeyCode::F5) {
-        commands.remove_resource::<Ride>();
         commands.set_state(Screen::Editor);
     }
 }
@@ -70,7 +73,6 @@ pub(super) fn end_test_ride(
 pub(super) fn show(
     mut editor: ResMut<Editor>,
     mut rig: ResMut<CameraRig>,
-    mut transport: ResMut<Transport>,
     window: Single<&Window>,
     mut commands: Commands,
 ) {
@@ -80,9 +82,6 @@ pub(super) fn show(
         (*shown, *problems) = (revision, level.problems());
         let setup = Setup::new(level.clone());
         commands.queue(move |world: &mut World| start_run(world, setup));
-    }
-    if !transport.paused {
-        transport.paused = true;
     }
 
     let size = level.map.size().as_vec2();

@@ -184,13 +184,3 @@ pub(crate) fn rides_alike(a: &Level, b: &Level) -> bool {
     (a.start, &a.map, &a.obstacles) == (b.start, &b.map, &b.obstacles)
         && (&a.deliveries, &a.rivals, &a.stops) == (&b.deliveries, &b.rivals, &b.stops)
 }
-
-/// A file name for a level of this name: its letters and digits, with hyphens between the words.
-pub(crate) fn file_name_for(name: &str) -> String {
-    /// At four bytes a character, still within every file system's limit.
-    const LONGEST_STEM: usize = 48;
-    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let stem = words.collect::<Vec<_>>().join("-").to_lowercase();
-    let stem: String = stem.chars().take(LONGEST_STEM).collect();
-    format!("{}.ron", if stem.is_empty() { "level" } else { &stem })
-}

@@ -9,7 +9,7 @@ mod tool;
 #[cfg(test)]
 mod tests;
 
-pub(super) use document::{Document, Overwrite, file_name_for, rides_alike};
+pub(super) use document::{Document, Overwrite, rides_alike};
 pub(super) use piece::resize;
 pub(super) use recovery::{Draft, Recovery};
 pub(super) use tool::{Gesture, Tool, Toolbox};

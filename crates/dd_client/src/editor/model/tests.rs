@@ -187,9 +187,3 @@ fn an_unreadable_draft_is_set_aside() {
     assert!(error.is_newer());
     assert_eq!(fs::read_to_string(path).unwrap(), "(version: 99)");
 }
-
-#[test]
-fn a_level_name_makes_a_plain_file_name() {
-    assert_eq!(file_name_for("Café / Route 2"), "café-route-2.ron");
-    assert_eq!(file_name_for("../.."), "level.ron");
-}
