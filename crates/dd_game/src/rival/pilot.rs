@@ -9,6 +9,7 @@ use dd_physics::{
     Clock, Courier, Direction, Key, Rail, Rules, Stance, TICK, Terrain,
     balance::ground_lean,
     cell_of,
+    speed::inst,
     vector::{perp, split, unit},
 };
 
@@ -19,6 +20,9 @@ const AIM_SECONDS: f32 = 0.9;
 /// What a cell counts for in that distance, by the room around it. A gap must be aimed at exactly.
 const AIM_WEIGHT: [f32; 3] = [2.0, 1.2, 1.0];
 
+/// A courier is lined up with a step when the cosine between it and the way there is above this.
+const LINED_UP: f32 = 0.6;
+
 /// How far to the right of the route to ride where there is room, so that rivals seldom meet head on.
 const KEEP_RIGHT: f32 = 0.6;
 
@@ -28,8 +32,11 @@ const COUNTER_STEER: f32 = 1.2;
 /// Brake rather than push when the cosine between Speed and the aim is below this.
 const SHARPEST_TURN: f32 = -0.1;
 
-/// Turn by turn, go on braking until a push would be met by less than this share of itself.
-const CRAWL: f32 = 0.25;
+/// A push that leaves less than this share of itself as Speed is a crawl.
+const CRAWL: f32 = 0.8;
+
+/// Turn by turn, a courier has stopped when its Speed is below this share of a push.
+const AT_REST: f32 = 0.2;
 
 /// The share of the fall threshold at which a grinder corrects its wobble.
 const WOBBLE_LIMIT: f32 = 0.45;
@@ -79,13 +86,28 @@ impl Pilot<'_> {
             },
             _ => self.steer(courier, want),
         };
+        self.safest(courier, reflex, want)
+    }
 
+    /// The key that goes one way, whatever the route says.
+    pub fn key_towards(&self, courier: &Courier, way: Direction) -> Key {
+        self.safest(courier, self.steer(courier, way.unit()), way.unit())
+    }
+
+    /// `reflex` if it is safe, or else the safe key that is most like `want`, or the least bad.
+    fn safest(&self, courier: &Courier, reflex: Key, want: Vec2) -> Key {
         // At rest the brake is always safe, and never of any use.
-        let brake = self.is_moving(courier).then_some(Key::Brake);
+        let is_rolling = courier.speed.length() > AT_REST * self.rules.tuning().push;
+        let is_worth_it =
+            self.is_moving(courier) || is_rolling && self.rules.clock() == Clock::Turn;
+        let brake = is_worth_it.then_some(Key::Brake);
         let veer = |eighths| Direction::nearest(want).map(|way| Key::Push(way.turned(eighths)));
         let ride_on = courier.stance.rail().map(|_| self.ride_on(courier));
         let others = [veer(0), ride_on, brake, veer(1), veer(-1), veer(2), veer(-2)];
-        let others = others.into_iter().flatten().filter(|key| *key != reflex);
+        let others = others
+            .into_iter()
+            .flatten()
+            .filter(|key| *key != reflex && !self.would_crawl(courier, *key));
 
         let mut least_bad = (Mishap::Fall { tick: 0 }, reflex);
         for key in [reflex].into_iter().chain(others) {
@@ -101,7 +123,8 @@ impl Pilot<'_> {
     /// A point down the route: the faster the courier and the wider the street, the further.
     fn aim(&self, courier: &Courier, Course { field, walker }: Course) -> Vec2 {
         let at = courier.position.at;
-        let mut cell = route_cell(courier);
+        let start = route_cell(courier);
+        let mut cell = start;
         let mut reach =
             NEAREST_AIM + courier.speed.length() * self.rules.tuning().pace * AIM_SECONDS;
         let is_with = |walker: &Vec2| walker.distance(at) <= crate::shift::LONGEST_STROLL + 1.0;
@@ -109,8 +132,14 @@ impl Pilot<'_> {
             return walker;
         }
         while let Some(way) = field.way(cell) {
+            let room = self.streets.room(cell + way.offset());
+            // Line up with a gap or a bridge before aiming through it.
+            let to_mouth = cell.as_vec2() - at;
+            let is_askew = unit(to_mouth).dot(way.unit()) < LINED_UP;
+            if room == 0 && is_askew && cell != start {
+                return cell.as_vec2();
+            }
             cell += way.offset();
-            let room = self.streets.room(cell);
             reach -= AIM_WEIGHT[usize::from(room)] * way.offset().as_vec2().length();
             if reach <= 0.0 && field.way(cell).is_some() {
                 let is_wide = room >= 2 && self.terrain.rails_at(cell).next().is_none();
@@ -124,15 +153,18 @@ impl Pilot<'_> {
     fn steer(&self, courier: &Courier, want: Vec2) -> Key {
         let (speed, tuning) = (courier.speed, self.rules.tuning());
         let key = push(want * tuning.top_speed() - split(speed, want).across * COUNTER_STEER);
-        let brake = match self.rules.clock() {
-            Clock::Real => self.is_moving(courier) && unit(speed).dot(want) < SHARPEST_TURN,
-            // A push lasts a whole cell, so one that cancels Speed means a long crawl.
-            Clock::Turn => {
-                speed.dot(key.heading()) < -CRAWL * tuning.push
-                    && unit(speed).dot(want) < SHARPEST_TURN
-            }
-        };
+        let is_sharp = unit(speed).dot(want) < SHARPEST_TURN;
+        let brake = is_sharp && self.is_moving(courier) || self.would_crawl(courier, key);
         if brake { Key::Brake } else { key }
+    }
+
+    /// Turn by turn a push lasts for a whole cell, so one that cancels Speed means a long crawl.
+    fn would_crawl(&self, courier: &Courier, key: Key) -> bool {
+        let tuning = self.rules.tuning();
+        let after = courier.speed * tuning.speed_damp + inst(key, tuning);
+        self.rules.clock() == Clock::Turn
+            && key != Key::Brake
+            && after.length() < CRAWL * tuning.push
     }
 
     /// The key that carries on along a rail, upright.
@@ -145,7 +177,7 @@ impl Pilot<'_> {
     }
 
     /// Whether it is fast enough for a turn to cost Balance.
-    pub fn is_moving(&self, courier: &Courier) -> bool {
+    fn is_moving(&self, courier: &Courier) -> bool {
         courier.speed.length() > self.rules.tuning().rest_speed
     }
 

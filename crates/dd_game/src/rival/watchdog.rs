@@ -29,11 +29,12 @@ pub(super) struct Watchdog {
 }
 
 impl Watchdog {
-    /// The pilot's key, or else a blind one if the pilot's keys have long been of no use.
+    /// The pilot's key, or else one in a random direction if the pilot's keys have long been of no use.
     pub fn key(&mut self, pilot: Pilot, courier: &Courier, course: Course, tick: u32) -> Key {
         let left = course.field.length(route_cell(courier)).unwrap_or(f32::MAX);
         let (best, since) = self.best.get_or_insert((left, tick));
-        if left <= *best - HEADWAY && left < *best || tick < *since {
+        // Time can run backwards under an autopilot, whose watchdog is not rewound.
+        if *best - left >= HEADWAY || tick < *since {
             (*best, *since) = (left, tick);
         }
         let Some(overdue) = (tick - *since).checked_sub(patience(pilot.rules.clock())) else {
@@ -45,8 +46,7 @@ impl Watchdog {
         if overdue >= SHAKE {
             (self.best, self.shakes) = (None, self.shakes + 1);
         }
-        let against = pilot.is_moving(courier) && courier.speed.dot(way.unit()) < 0.0;
-        if against { Key::Brake } else { Key::Push(way) }
+        pilot.key_towards(courier, way)
     }
 }
 
