@@ -10,7 +10,7 @@ use dd_game::{Badge, Waypoint, WaypointKind};
 use crate::{
     palette::{CREAM, INK, PANEL, RAISED},
     theme,
-    view::{Lens, to_world},
+    view::Lens,
 };
 
 pub(super) const CASH: Color32 = Color32::from_rgb(0x9C, 0xF0, 0x8C);
@@ -23,14 +23,8 @@ pub(super) fn painter(context: &Context) -> Painter {
     context.layer_painter(LayerId::background())
 }
 
-/// Where a point `lift` cells above a position shows, in points.
-pub(super) fn project(
-    context: &Context,
-    lens: &Lens,
-    position: dd_physics::Position,
-    lift: f32,
-) -> Option<Pos2> {
-    let point = to_world(position.at, position.height as f32) + Vec3::Y * lift;
+/// Where a point of the world shows, in points.
+pub(super) fn project(context: &Context, lens: &Lens, point: Vec3) -> Option<Pos2> {
     let at = lens.to_screen(point)? / context.zoom_factor();
     Some(pos2(at.x, at.y))
 }

@@ -1,11 +1,12 @@
-//! A price tag on each job in sight, and a marker at the window's edge for each that is not.
+//! A price tag on each job in sight, a marker at the window's edge for each that is not, and a
+//! badge over each rival who wants one.
 
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts,
     egui::{self, Painter, Pos2, Rect, vec2},
 };
-use dd_game::{ParcelKind, Waypoint, WaypointKind, Waypoints, shift::Shift};
+use dd_game::{BodyId, ParcelKind, Pose, Rival, Waypoint, WaypointKind, Waypoints, shift::Shift};
 
 use super::{
     gauges,
@@ -13,14 +14,17 @@ use super::{
     minimap::Minimap,
 };
 use crate::{
-    palette::{CREAM, RIVAL},
-    view::Lens,
+    palette::{CREAM, INK, RIVAL},
+    view::{Lens, to_world},
 };
 
 const RADIUS: f32 = 17.0;
 
 /// The room that a marker needs around its centre, arrow and tag included.
 const CLEARANCE: f32 = 50.0;
+
+/// From a rival's feet to the badge of the offer that it wants.
+const OVERHEAD: Vec3 = Vec3::new(0.0, 2.4, 0.0);
 
 /// The bottom left corner that the Balance dial takes.
 const DIAL: egui::Vec2 = vec2(230.0, 230.0);
@@ -31,6 +35,7 @@ pub(super) fn show(
     waypoints: Res<Waypoints>,
     minimap: Res<Minimap>,
     shift: Option<Res<Shift>>,
+    rivals: Query<(&BodyId, &Pose), With<Rival>>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let painter = ink::painter(context);
@@ -41,19 +46,33 @@ pub(super) fn show(
     let mut taken = vec![gauges, dial];
     taken.extend(minimap.frame(window));
 
-    for waypoint in waypoints.iter().filter(|waypoint| waypoint.active) {
-        let Some(target) = ink::project(context, &lens, waypoint.position, 0.0) else { continue };
-        if window.shrink(MARGIN).contains(target) {
-            paint_tag(&painter, target + vec2(0.0, 38.0), waypoint, shift.as_deref());
-            continue;
+    let project = |point| ink::project(context, &lens, point);
+    for (id, pose) in &rivals {
+        let wanted = waypoints.iter().find(|waypoint| waypoint.rival == Some(*id));
+        if let Some((offer, at)) = wanted.zip(project(to_world(pose.at, pose.height) + OVERHEAD)) {
+            painter.circle(at, 11.0, RIVAL, (1.5, INK));
+            ink::badge(&painter, at, 6.0, offer.parcel.badge, INK);
         }
+    }
+
+    let targets = waypoints.iter().filter(|waypoint| waypoint.active).filter_map(|waypoint| {
+        Some((waypoint, project(to_world(waypoint.position.at, waypoint.position.height as f32))?))
+    });
+    let (in_sight, hidden): (Vec<_>, Vec<_>) = targets.partition(|(_, at)| {
+        window.shrink(MARGIN).contains(*at) && !taken.iter().any(|rect| rect.contains(*at))
+    });
+    for (waypoint, at) in in_sight {
+        taken.push(Rect::from_center_size(at, vec2(40.0, 130.0)));
+        paint_tag(&painter, at + vec2(0.0, 38.0), waypoint, shift.as_deref());
+    }
+    for (waypoint, target) in hidden {
         let (at, way) = (place(window, target, &taken), (target - window.center()).normalized());
-        taken.push(Rect::from_center_size(at, vec2(40.0, 30.0)));
-        painter.add(ink::arrowhead(at + way * (RADIUS + 9.0), way, 10.0, CREAM));
-        ink::sign(&painter, at, RADIUS, waypoint);
         // On the side away from the arrow.
-        let below = if way.y > 0.3 { -RADIUS - 48.0 } else { RADIUS + 14.0 };
-        paint_tag(&painter, at + vec2(0.0, below), waypoint, shift.as_deref());
+        let tag = at + vec2(0.0, if way.y > 0.3 { -RADIUS - 48.0 } else { RADIUS + 14.0 });
+        taken.push(Rect::from_two_pos(at, tag + vec2(0.0, 20.0)).expand2(vec2(30.0, 10.0)));
+        painter.add(ink::arrowhead(at + way * (RADIUS + 11.0), way, 14.0, CREAM));
+        ink::sign(&painter, at, RADIUS, waypoint);
+        paint_tag(&painter, tag, waypoint, shift.as_deref());
     }
     Ok(())
 }

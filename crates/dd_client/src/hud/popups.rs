@@ -5,9 +5,15 @@ use bevy_egui::{EguiContexts, egui::vec2};
 use dd_game::{Happened, Player, RunCleared, What};
 
 use super::ink::{self, CASH, dollars};
-use crate::{palette::CREAM, view::Lens};
+use crate::{
+    palette::CREAM,
+    view::{Lens, to_world},
+};
 
 const LIFE_SECONDS: f32 = 1.4;
+
+/// Where one starts, in cells above the ground.
+const HEAD_HEIGHT: f32 = 2.0;
 
 /// How far one rises in its life, in points.
 const RISE: f32 = 70.0;
@@ -26,7 +32,7 @@ pub(super) struct Popups(Vec<Popup>);
 
 struct Popup {
     words: String,
-    at: dd_physics::Position,
+    at: Vec3,
     is_pay: bool,
     /// In seconds, and negative while it waits for its turn.
     age: f32,
@@ -54,6 +60,7 @@ fn collect(
             _ => continue,
         };
         let age = popups.0.last().map_or(0.0, |last| (last.age - SPACING).min(0.0));
+        let at = to_world(at.at, at.height as f32) + Vec3::Y * HEAD_HEIGHT;
         popups.0.push(Popup { words, at, is_pay, age });
     }
 }
@@ -62,7 +69,7 @@ pub(super) fn show(mut contexts: EguiContexts, lens: Lens, popups: Res<Popups>) 
     let context = contexts.ctx_mut()?;
     let painter = ink::painter(context);
     for popup in popups.0.iter().filter(|popup| popup.age >= 0.0) {
-        let Some(head) = ink::project(context, &lens, popup.at, 2.0) else { continue };
+        let Some(head) = ink::project(context, &lens, popup.at) else { continue };
         let left = 1.0 - popup.age / LIFE_SECONDS;
         let at = head - vec2(0.0, RISE * (1.0 - left * left));
         let (size, colour) = if popup.is_pay { (38.0, CASH) } else { (22.0, CREAM) };
