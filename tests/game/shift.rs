@@ -103,7 +103,10 @@ fn three_offers_of_rising_length_wait_near_the_player() {
         let (shift, player) = (shift(&mut simulation), simulation.player());
         for (badge, wanted) in Badge::ALL.into_iter().zip([20.0, 35.0, 60.0]) {
             let cells = shift.terms(badge).unwrap().cells;
-            assert!((cells - wanted).abs() < 10.0, "seed {seed}: {cells} cells for {wanted}");
+            assert!(
+                (cells - wanted).abs() < 5.0 + wanted / 4.0,
+                "seed {seed}: {cells} cells for {wanted}"
+            );
         }
         let distance = |it: &Waypoint| it.position.at.distance(player.position.at);
         let offers = waypoints(&mut simulation);

@@ -6,10 +6,10 @@
 use bevy::math::{IVec2, Vec2};
 use dd_level::route::{Field, Streets};
 use dd_physics::{
-    Clock, Courier, Direction, Key, Rail, Rules, Stance, TICK, Terrain,
+    Clock, Courier, Damping, Direction, Key, Rail, Rules, Stance, TICK, Terrain,
     balance::ground_lean,
     cell_of,
-    speed::inst,
+    speed::{inst, next_speed},
     vector::{perp, split, unit},
 };
 
@@ -22,6 +22,14 @@ const AIM_WEIGHT: [f32; 3] = [2.0, 1.2, 1.0];
 
 /// A courier is lined up with a step when the cosine between it and the way there is above this.
 const LINED_UP: f32 = 0.6;
+
+/// Or when it is within this many cells of the step's line.
+const ON_THE_LINE: f32 = 0.4;
+
+/// Turn by turn, an aim within this many cells is braked for unless a push would head for it, with a
+/// cosine above [`ON_TARGET`].
+const CLOSE_AIM: f32 = 2.0;
+const ON_TARGET: f32 = 0.85;
 
 /// How far to the right of the route to ride where there is room, so that rivals seldom meet head on.
 const KEEP_RIGHT: f32 = 0.6;
@@ -78,7 +86,7 @@ pub(crate) fn ticks_a_key(rules: &Rules) -> u32 {
 impl Pilot<'_> {
     /// The key to hold for the next [`ticks_a_key`] ticks, or for the next turn.
     pub fn key(&self, courier: &Courier, course: Course) -> Key {
-        let want = unit(self.aim(courier, course) - courier.position.at);
+        let want = self.aim(courier, course) - courier.position.at;
         let reflex = match courier.stance {
             Stance::Grinding { rail, .. } => match exit_from(rail, courier, course.field) {
                 Some(side) => Key::Push(side),
@@ -91,16 +99,14 @@ impl Pilot<'_> {
 
     /// The key that goes one way, whatever the route says.
     pub fn key_towards(&self, courier: &Courier, way: Direction) -> Key {
-        self.safest(courier, self.steer(courier, way.unit()), way.unit())
+        let want = way.unit() * CLOSE_AIM;
+        self.safest(courier, self.steer(courier, want), want)
     }
 
     /// `reflex` if it is safe, or else the safe key that is most like `want`, or the least bad.
     fn safest(&self, courier: &Courier, reflex: Key, want: Vec2) -> Key {
         // At rest the brake is always safe, and never of any use.
-        let is_rolling = courier.speed.length() > AT_REST * self.rules.tuning().push;
-        let is_worth_it =
-            self.is_moving(courier) || is_rolling && self.rules.clock() == Clock::Turn;
-        let brake = is_worth_it.then_some(Key::Brake);
+        let brake = (self.is_moving(courier) || self.is_rolling(courier)).then_some(Key::Brake);
         let veer = |eighths| Direction::nearest(want).map(|way| Key::Push(way.turned(eighths)));
         let ride_on = courier.stance.rail().map(|_| self.ride_on(courier));
         let others = [veer(0), ride_on, brake, veer(1), veer(-1), veer(2), veer(-2)];
@@ -135,7 +141,8 @@ impl Pilot<'_> {
             let room = self.streets.room(cell + way.offset());
             // Line up with a gap or a bridge before aiming through it.
             let to_mouth = cell.as_vec2() - at;
-            let is_askew = unit(to_mouth).dot(way.unit()) < LINED_UP;
+            let is_askew = unit(to_mouth).dot(way.unit()) < LINED_UP
+                && to_mouth.perp_dot(way.unit()).abs() > ON_THE_LINE;
             if room == 0 && is_askew && cell != start {
                 return cell.as_vec2();
             }
@@ -149,22 +156,44 @@ impl Pilot<'_> {
         walker.unwrap_or(cell.as_vec2())
     }
 
-    /// The key that turns Speed towards the unit vector `want`.
+    /// The key that turns Speed towards a point at the offset `want`.
     fn steer(&self, courier: &Courier, want: Vec2) -> Key {
-        let (speed, tuning) = (courier.speed, self.rules.tuning());
-        let key = push(want * tuning.top_speed() - split(speed, want).across * COUNTER_STEER);
-        let is_sharp = unit(speed).dot(want) < SHARPEST_TURN;
-        let brake = is_sharp && self.is_moving(courier) || self.would_crawl(courier, key);
-        if brake { Key::Brake } else { key }
+        let (speed, tuning, way) = (courier.speed, self.rules.tuning(), unit(want));
+        if self.is_moving(courier) && unit(speed).dot(way) < SHARPEST_TURN {
+            return Key::Brake;
+        }
+        if self.rules.clock() == Clock::Real {
+            return push(way * tuning.top_speed() - split(speed, way).across * COUNTER_STEER);
+        }
+        // A turn is a straight line of one cell, so each key can be judged by where it leads.
+        let after = |key| self.speed_after(courier, key);
+        let merit =
+            |key: &Key| after(*key).dot(way) - after(*key).perp_dot(way).abs() * COUNTER_STEER;
+        let keys = Direction::ALL.map(Key::Push).into_iter();
+        let best = keys.max_by(|a, b| merit(a).total_cmp(&merit(b))).unwrap_or_default();
+        let would_miss = want.length() < CLOSE_AIM && unit(after(best)).dot(way) < ON_TARGET;
+        let brake = self.would_crawl(courier, best) || would_miss && self.is_rolling(courier);
+        if brake { Key::Brake } else { best }
+    }
+
+    /// Speed after a whole step on open ground.
+    fn speed_after(&self, courier: &Courier, key: Key) -> Vec2 {
+        let tuning = self.rules.tuning();
+        let whole_step = Damping { keep: tuning.speed_damp, gain: 1.0 };
+        next_speed(courier.speed, inst(key, tuning), whole_step, tuning.max_speed)
+    }
+
+    /// Whether, turn by turn, the brake would still make a difference.
+    fn is_rolling(&self, courier: &Courier) -> bool {
+        self.rules.clock() == Clock::Turn
+            && courier.speed.length() > AT_REST * self.rules.tuning().push
     }
 
     /// Turn by turn a push lasts for a whole cell, so one that cancels Speed means a long crawl.
     fn would_crawl(&self, courier: &Courier, key: Key) -> bool {
-        let tuning = self.rules.tuning();
-        let after = courier.speed * tuning.speed_damp + inst(key, tuning);
-        self.rules.clock() == Clock::Turn
-            && key != Key::Brake
-            && after.length() < CRAWL * tuning.push
+        key != Key::Brake
+            && self.is_rolling(courier)
+            && self.speed_after(courier, key).length() < CRAWL * self.rules.tuning().push
     }
 
     /// The key that carries on along a rail, upright.
