@@ -1,21 +1,20 @@
-//! The route hint: arrowheads that drift along the streets to the nearest job.
+//! The route hint: dots that drift along the streets to the nearest job. Arrowheads would be
+//! taken for a boost rail's.
 
 use bevy::prelude::*;
 use dd_game::{Ground, Player, Pose, rival::RouteHint};
+use dd_physics::{RailMode, cell_of};
 
 use super::{
     ShowGuides, ViewSystems,
     canvas::Canvas,
     lens::Sight,
     paint::Paint,
-    relief::{lift, underfoot},
+    relief::{RAIL_TOP, underfoot},
 };
 
-/// The cells of the route between one arrowhead and the next.
-const SPACING: usize = 2;
-
 /// The cells a second at which they drift.
-const DRIFT: f32 = 1.5;
+const DRIFT: f32 = 1.2;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -32,20 +31,19 @@ fn draw_hint(
 ) {
     let cells = hint.cells();
     let Some(goal) = cells.last() else { return };
-    let drift = (time.elapsed_secs_wrapped() * DRIFT).rem_euclid(SPACING as f32);
-    // Counting back from the goal keeps them in place as the near end of the route is used up.
-    for index in (0..cells.len()).rev().step_by(SPACING) {
+    let drift = (time.elapsed_secs_wrapped() * DRIFT).fract();
+    for index in 0..cells.len() {
         let along = index as f32 + drift;
         let at = rounded(cells, along);
         let level = ground.position(cells[(along.round() as usize).min(cells.len() - 1)]).height;
         let point = underfoot(&ground, at, level as f32) + Vec3::Y * 0.12;
         let clearance = (at.distance(player.at) - 1.7).min(at.distance(goal.as_vec2()) - 0.9);
+        let on_rail = ground.rails_at(cell_of(at)).any(|rail| rail.mode() == RailMode::Grind);
+        let point = point + Vec3::Y * f32::from(on_rail) * RAIL_TOP;
         if clearance > 0.0 && sight.shows(point, 1.0) {
-            let heading =
-                (rounded(cells, along + 0.5) - rounded(cells, along - 0.5)).normalize_or_zero();
-            let size = (0.005 / sight.scale_at(point)).max(0.2);
-            let paint = Paint::WHITE.glowing().faded(0.7 * clearance.min(1.0));
-            canvas.decals.chevron(point, lift(heading, 0.0) * size, size * 1.25, paint);
+            let radius = (0.003 / sight.scale_at(point)).max(0.12);
+            let paint = Paint::WHITE.glowing().faded(0.8 * clearance.min(1.0));
+            canvas.decals.disc(point, 10, radius, paint);
         }
     }
 }

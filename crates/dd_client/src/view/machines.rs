@@ -94,7 +94,7 @@ fn chevron(model: &mut Model, terrain: &Terrain, rail: &Rail, cell: IVec2, secon
 fn flaps(model: &mut Model, foot: Vec3, way: Direction, bodies: &[Vec3], seconds: f32) {
     let nearest = bodies.iter().map(|body| body.distance(foot)).fold(f32::MAX, f32::min);
     let pushed = (1.3 - nearest).clamp(0.0, 0.9);
-    let paint = Paint::from(palette::GATE).glowing().faded(0.55);
+    let paint = Paint::from(palette::GATE).glowing().faded(0.35);
     model.at(foot + Vec3::Y * ARCH_HEIGHT, way.unit().to_angle(), |model| {
         for z in [-0.32, 0.0, 0.32] {
             let flutter = (seconds * 3.0 + flatten(foot).element_sum() + z * 4.0).sin() * 0.1;

@@ -121,7 +121,7 @@ fn scuff(bodies: Query<(&Pose, &Figure), With<Courier>>, mut particles: ResMut<P
         let Some(foot) = figure.foot else { continue };
         let drifting = pose.key.heading().perp_dot(pose.speed).abs() > 1.2;
         if pose.grinding {
-            particles.throw(Kind::Spark, figure.moved * 12.0, foot, lift(pose.speed * 0.6, 0.0));
+            particles.throw(Kind::Spark, figure.moved * 18.0, foot, lift(pose.speed * 0.5, 0.0));
         } else if drifting || pose.key == Key::Brake {
             particles.throw(Kind::Dust, figure.moved * 4.0, foot + Vec3::Y * 0.1, Vec3::ZERO);
         }
@@ -139,7 +139,7 @@ fn draw_particles(
     let (model, seconds) = (&mut canvas.glows, time.delta().min(0.1));
     particles.live.retain_mut(|Particle { kind, paint, at, velocity, age }| {
         let (life, gravity, drag) = match kind {
-            Kind::Spark => (0.45, 14.0, 0.5),
+            Kind::Spark => (0.55, 11.0, 0.5),
             Kind::Dust => (0.65, 0.0, 4.0),
             Kind::Confetti => (1.6, 7.0, 2.4),
         };
@@ -147,7 +147,7 @@ fn draw_particles(
         *at += *velocity * seconds;
         let paint = paint.faded(1.0 - age.powi(2));
         match kind {
-            Kind::Spark => model.bar(*at, *at - *velocity * 0.05, 0.04, paint),
+            Kind::Spark => model.bar(*at, *at - *velocity * 0.07, 0.05, paint),
             Kind::Dust => {
                 model.facing_camera(*at, |m| m.disc(Vec3::ZERO, 7, 0.08 + *age * 0.2, paint));
             }

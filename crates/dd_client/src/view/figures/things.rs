@@ -40,7 +40,7 @@ pub fn badge(model: &mut Model, centre: Vec3, radius: f32, badge: Badge, paint: 
     model.disc(centre, sides, radius * scale, paint);
 }
 
-/// A ball, a bin or a cart, by its mass. It has `rolled` so many cells along +x.
+/// A ball, a bin, a cart or a weight, by its mass. It has `rolled` so many cells along +x.
 pub fn prop(model: &mut Model, mass: f32, rolled: f32) {
     let (white, iron) = (Paint::hex(0xF8_F4_EC), Paint::hex(0x38_38_4C));
     if mass < 15.0 {
@@ -63,6 +63,16 @@ pub fn prop(model: &mut Model, mass: f32, rolled: f32) {
         model.lathe(Vec3::ZERO, 8, &[(0.28, 0.3), (0.29, 0.42)], white);
         model.lathe(Vec3::ZERO, 8, &[(0.29, 0.42), (0.3, 0.58), (0.33, 0.6), (0.0, 0.72)], tin);
         model.block(Vec3::Y * 0.7, v(0.18, 0.06, 0.05), iron);
+    } else if mass >= 200.0 {
+        let steel = Paint::hex(0x88_90_A8);
+        model.tapered(v(-0.3, 0.0, -0.3), v(0.3, 0.62, 0.3), 0.09, steel.shade(0.35), steel);
+        for (from, to) in [
+            (v(-0.12, 0.6, 0.0), v(-0.12, 0.8, 0.0)),
+            (v(-0.16, 0.8, 0.0), v(0.16, 0.8, 0.0)),
+            (v(0.12, 0.8, 0.0), v(0.12, 0.6, 0.0)),
+        ] {
+            model.bar(from, to, 0.08, white);
+        }
     } else {
         let wood = Paint::hex(0xC8_84_48);
         model.tapered(v(-0.28, 0.14, -0.24), v(0.28, 0.5, 0.24), -0.04, wood.shade(0.6), wood);

@@ -96,12 +96,28 @@ impl Site<'_> {
         };
         let posts = [(-1.0, has_twin(-2)), (1.0, has_twin(2))];
         let half = way.offset().as_vec2().length() / 2.0;
+        // These lie on the cells before and behind, where the arch cannot hide them.
+        let [before, behind] = [-1, 1].map(|side| {
+            let next = cell + way.offset() * side;
+            let is_bare = self.plan.terrain.can_step(if side < 0 { next } else { cell }, way)
+                && self.plan.terrain.feature(next).is_none();
+            is_bare.then(|| self.on_street(next, Vec2::ZERO) + Vec3::Y * 0.04)
+        });
+        if let Some(spot) = before {
+            let (ahead, paint) = (lift(way.unit(), 0.0), paint.glowing().faded(0.8));
+            self.glow.stroke(spot - ahead * 0.35, spot, 0.16, paint);
+            let wing = Vec3::Y.cross(ahead) * 0.26;
+            self.glow.face([spot + ahead * 0.38, spot + wing, spot - wing], paint);
+        }
+        if let Some(spot) = behind {
+            let spot = spot - lift(way.unit(), 0.0) * 0.15;
+            self.glow.cross(spot, 0.17, 0.1, Paint::from(palette::DANGER).glowing().faded(0.7));
+        }
         let foot = self.on_street(cell, Vec2::ZERO) + Vec3::Y * 0.02;
         self.solid.at(foot, way.unit().to_angle(), |model| {
             model.stroke(Vec3::X * -0.48, Vec3::X * 0.48, 0.96, paint.shade(0.1).glowing());
-            model.chevron(v(-0.2, 0.015, 0.0), Vec3::X * 0.24, 0.36, paint.glowing());
-            model.cross(v(0.3, 0.015, 0.0), 0.12, 0.08, Paint::from(palette::DANGER).glowing());
-            model.block(Vec3::Y * ARCH_HEIGHT, v(0.16, 0.16, half * 2.0), paint.shade(1.1));
+            model.chevron(Vec3::Y * 0.015, Vec3::X * 0.3, 0.36, paint.glowing());
+            model.block(Vec3::Y * ARCH_HEIGHT, v(0.12, 0.14, half * 2.0), paint.shade(1.1));
             // A row of gates shares one arch, so that no post stands in the way.
             for (side, _) in posts.into_iter().filter(|(_, has_twin)| !has_twin) {
                 model.block(

@@ -34,7 +34,7 @@ pub fn colour(plan: &Plan, cell: IVec2) -> Paint {
         let (road, pavement) = match plan.style(cell) {
             Style::Harbour => (0x4E_62_76, 0x84_90_98),
             Style::OldTown => (0x52_54_6C, 0x8C_84_82),
-            Style::Depot => (0x48_4C_58, 0x78_78_7C),
+            Style::Depot => (0x54_58_62, 0x84_84_84),
         };
         Paint::hex(if paved { pavement } else { road })
     };
@@ -123,8 +123,8 @@ impl Site<'_> {
             let lane_at = |step: i32| lane(plan, cell + way * step, way);
             let is_mouth = |end: i32| {
                 is_road(plan, cell + way * end)
-                    && lane_at(end).is_none()
-                    && (1..4).all(|back| lane_at(-end * back) == Some((right, left)))
+                    && (1..3).all(|ahead| lane_at(end * ahead).is_none())
+                    && (1..6).all(|back| lane_at(-end * back) == Some((right, left)))
             };
             if is_mouth(1) || is_mouth(-1) {
                 for stripe in [across * -0.25, across * 0.25] {
@@ -139,7 +139,7 @@ impl Site<'_> {
                 return;
             }
         }
-        if dice.chance(0.012) {
+        if cell % 3 == IVec2::ONE && dice.chance(0.1) {
             let centre = self.on_street(cell, Vec2::ZERO);
             let light = self.light.on(centre, Vec3::Y);
             let (rim, lid) = (paint.shade(0.62).under(light), paint.shade(0.85).under(light));
