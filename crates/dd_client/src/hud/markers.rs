@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts,
-    egui::{self, Painter, Pos2, Rect, vec2},
+    egui::{self, Color32, Painter, Pos2, Rect, vec2},
 };
 use dd_game::{BodyId, ParcelKind, Pose, Rival, Waypoint, WaypointKind, Waypoints, shift::Shift};
 
@@ -14,7 +14,7 @@ use super::{
     minimap::Minimap,
 };
 use crate::{
-    palette::{CREAM, INK, RIVAL},
+    palette::{CREAM, GRIND, INK, RIVAL},
     view::{Lens, to_world},
 };
 
@@ -27,7 +27,10 @@ const CLEARANCE: f32 = 50.0;
 const OVERHEAD: Vec3 = Vec3::new(0.0, 2.4, 0.0);
 
 /// The bottom left corner that the Balance dial takes.
-const DIAL: egui::Vec2 = vec2(230.0, 230.0);
+const DIAL: egui::Vec2 = vec2(250.0, 180.0);
+
+/// The middle of the bottom edge, which the line of keys takes.
+const FOOTER: egui::Vec2 = vec2(340.0, 40.0);
 
 pub(super) fn show(
     mut contexts: EguiContexts,
@@ -43,7 +46,8 @@ pub(super) fn show(
     let gauges = Rect::from_center_size(window.center_top(), vec2(400.0, 2.0 * gauges::DEPTH));
     let dial =
         Rect::from_two_pos(window.left_bottom(), window.left_bottom() + DIAL * vec2(1.0, -1.0));
-    let mut taken = vec![gauges, dial];
+    let footer = Rect::from_center_size(window.center_bottom(), FOOTER * vec2(1.0, 2.0));
+    let mut taken = vec![gauges, dial, footer];
     taken.extend(minimap.frame(window));
 
     let project = |point| ink::project(context, &lens, point);
@@ -63,16 +67,18 @@ pub(super) fn show(
     });
     for (waypoint, at) in in_sight {
         taken.push(Rect::from_center_size(at, vec2(40.0, 130.0)));
-        paint_tag(&painter, at + vec2(0.0, 38.0), waypoint, shift.as_deref());
+        Tag::new(waypoint, shift.as_deref()).paint(&painter, at + vec2(0.0, 30.0));
     }
     for (waypoint, target) in hidden {
         let (at, way) = (place(window, target, &taken), (target - window.center()).normalized());
         // On the side away from the arrow.
-        let tag = at + vec2(0.0, if way.y > 0.3 { -RADIUS - 48.0 } else { RADIUS + 14.0 });
-        taken.push(Rect::from_two_pos(at, tag + vec2(0.0, 20.0)).expand2(vec2(30.0, 10.0)));
+        let (tag, gap) = (Tag::new(waypoint, shift.as_deref()), RADIUS + 5.0);
+        let top = at + vec2(0.0, if way.y > 0.3 { -gap - tag.height() } else { gap });
+        let whole = Rect::from_points(&[at, top, top + vec2(0.0, tag.height())]);
+        taken.push(whole.expand2(vec2(40.0, 10.0)));
         painter.add(ink::arrowhead(at + way * (RADIUS + 11.0), way, 14.0, CREAM));
         ink::sign(&painter, at, RADIUS, waypoint);
-        paint_tag(&painter, tag, waypoint, shift.as_deref());
+        tag.paint(&painter, top);
     }
     Ok(())
 }
@@ -92,25 +98,37 @@ fn place(window: Rect, target: Pos2, taken: &[Rect]) -> Pos2 {
 }
 
 /// An offer's fare and, below it, its length, its twists and whether a rival wants it.
-fn paint_tag(painter: &Painter, at: Pos2, waypoint: &Waypoint, shift: Option<&Shift>) {
-    let terms = shift.and_then(|shift| shift.terms(waypoint.parcel.badge));
-    let offer = waypoint.fare.zip(terms).filter(|_| waypoint.kind == WaypointKind::PickUp);
-    let Some((fare, terms)) = offer else { return };
-    let kind = match waypoint.parcel.kind {
-        ParcelKind::Plain => "",
-        ParcelKind::Heavy => ", heavy",
-        ParcelKind::Fragile => ", fragile",
-    };
-    let about =
-        format!("{:.0} cells{kind}{}", terms.cells, if terms.walking { ", walker" } else { "" });
-    let half_width = about.len() as f32 * 3.6 + 4.0;
-    let window = painter.clip_rect();
-    let at =
-        Pos2 { x: at.x.max(window.left() + half_width).min(window.right() - half_width), ..at };
-    ink::edged_text(painter, at, &dollars(fare), 20.0, CASH);
-    ink::edged_text(painter, at + vec2(0.0, 17.0), &about, 14.0, CREAM);
-    if waypoint.rival.is_some() {
-        ink::edged_text(painter, at + vec2(0.0, 33.0), "rival coming!", 14.0, RIVAL);
+struct Tag(Vec<(String, Color32)>);
+
+impl Tag {
+    const LINE: f32 = 16.0;
+
+    /// It is empty for a waypoint that is no offer.
+    fn new(waypoint: &Waypoint, shift: Option<&Shift>) -> Self {
+        let terms = shift.and_then(|shift| shift.terms(waypoint.parcel.badge));
+        let offer = waypoint.fare.zip(terms).filter(|_| waypoint.kind == WaypointKind::PickUp);
+        let Some((fare, terms)) = offer else { return Self(Vec::new()) };
+        let mut lines = vec![(dollars(fare), CASH), (format!("{:.0} cells", terms.cells), CREAM)];
+        let warnings = [
+            (waypoint.parcel.kind == ParcelKind::Heavy, "heavy", GRIND),
+            (waypoint.parcel.kind == ParcelKind::Fragile, "fragile", GRIND),
+            (terms.walking, "to a walker", GRIND),
+            (waypoint.rival.is_some(), "rival coming!", RIVAL),
+        ];
+        let that_apply = warnings.into_iter().filter(|(applies, ..)| *applies);
+        lines.extend(that_apply.map(|(_, words, colour)| (words.to_owned(), colour)));
+        Self(lines)
+    }
+
+    fn height(&self) -> f32 {
+        self.0.len() as f32 * Self::LINE
+    }
+
+    fn paint(&self, painter: &Painter, top: Pos2) {
+        for (index, (words, colour)) in self.0.iter().enumerate() {
+            let at = top + vec2(0.0, (index as f32 + 0.5) * Self::LINE);
+            ink::edged_text(painter, at, words, if index == 0 { 20.0 } else { 14.0 }, *colour);
+        }
     }
 }
 

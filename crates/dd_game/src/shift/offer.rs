@@ -18,7 +18,7 @@ pub(crate) const LONGEST_STROLL: f32 = 3.0;
 /// A parcel waits at one of this many stops, the nearest to the player that are free.
 const NEARBY_STOPS: usize = 4;
 
-/// A parcel that is dealt closer than this, in cells, might be picked up before it was seen.
+/// Nearer than this many cells to the player or to another, a parcel might be picked up by mistake.
 const TOO_CLOSE: f32 = 6.0;
 
 /// A recipient lives at one of this many stops, those closest to the length that is wanted.
@@ -75,8 +75,11 @@ impl Dealer<'_> {
             let is_taken = offers.iter().flatten().any(|offer| offer.from == stop);
             !is_taken && !stops[stop].onward.is_empty()
         });
-        let distance = |stop: usize| (stops[stop].cell - cell).as_vec2().length();
-        let fair = free.clone().filter(|&stop| distance(stop) >= TOO_CLOSE).take(NEARBY_STOPS);
+        let others = offers.iter().flatten().map(|offer| stops[offer.from].cell).chain([cell]);
+        let is_apart = |&stop: &usize| {
+            others.clone().all(|other| (stops[stop].cell - other).as_vec2().length() >= TOO_CLOSE)
+        };
+        let fair = free.clone().filter(is_apart).take(NEARBY_STOPS);
         // A tiny level may have no stop that far away.
         fair.clone().nth(self.dice.below(fair.count())).or_else(|| free.next_back())
     }
