@@ -28,7 +28,7 @@ pub(crate) fn open_window(first: impl Command<Out = ()> + Sync) -> Outcome {
     app.insert_resource(Scenes(SCENES.to_vec()));
     let mut first = Some(first);
     app.add_systems(PostStartup, move |mut commands: Commands| {
-        first.take().into_iter().for_each(|first| commands.queue(first))
+        first.take().into_iter().for_each(|first| commands.queue(first));
     });
     match app.run() {
         AppExit::Success => Ok(()),

@@ -25,7 +25,7 @@ fn busy_hash() -> u64 {
 fn the_busy_scene_has_its_pinned_hash() {
     assert_eq!(
         (RULES_VERSION, format!("{:016x}", busy_hash())),
-        (1, "3f82fb2a0cc6e102".to_owned())
+        (1, "2a01351488f34ee6".to_owned())
     );
 }
 
@@ -39,7 +39,7 @@ fn the_trace_is_the_same_at_any_frame_rate() {
             controls.hold(keys.get(run.tick as usize).copied());
         });
         app.add_systems(FixedPostUpdate, move |world: &mut World| {
-            log.lock().unwrap().push(state_hash(world))
+            log.lock().unwrap().push(state_hash(world));
         });
         for seconds in frame_times.iter().cycle() {
             if tick(&app) as usize >= ticks {

@@ -84,7 +84,7 @@ fn a_gate_passes_or_rebounds_by_its_direction() {
     ride_past(
         || OneWay::at((8, 2), Direction::W),
         |happened, states| {
-            assert!(matches!(happened[0], What::Rebound { .. }) && furthest(states) <= 7.2)
+            assert!(matches!(happened[0], What::Rebound { .. }) && furthest(states) <= 7.2);
         },
     );
 }

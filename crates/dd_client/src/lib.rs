@@ -3,22 +3,22 @@
 //! Data goes one way: input writes the game's controls, the tick does the rest, and everything
 //! here only reads the result.
 
-pub mod audio;
-pub mod bundled;
 pub mod campaign;
 pub mod editor;
 pub mod flow;
-pub mod hud;
-pub mod input;
 pub mod lab;
-pub mod notice;
-pub mod options;
 pub mod palette;
 pub mod storage;
 pub mod theme;
 pub mod view;
 
+mod audio;
+mod bundled;
 mod ghost;
+mod hud;
+mod input;
+mod notice;
+mod options;
 mod overlay;
 mod screens;
 mod window;
@@ -29,7 +29,6 @@ use bevy_egui::EguiPlugin;
 pub use bevy_egui::egui;
 pub use bundled::Bundled;
 pub use flow::Screen;
-pub use notice::Notices;
 pub use window::{NoWindow, windowed_app};
 
 /// The game's screens, picture, sound and input. It needs `DefaultPlugins`, [`dd_game::GamePlugin`]

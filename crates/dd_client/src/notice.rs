@@ -20,7 +20,7 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// What the player is being told, each with the seconds that it has left.
 #[derive(Resource, Debug, Default)]
-pub struct Notices(Vec<(String, f32)>);
+pub(crate) struct Notices(Vec<(String, f32)>);
 
 impl Notices {
     /// Tells the player something. A repeat only renews the notice.

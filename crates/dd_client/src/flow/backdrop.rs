@@ -12,7 +12,7 @@ const BACKDROP_SEED: u64 = 7;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (start_backdrop.run_if(needs_backdrop), show_guides_while_riding))
         .add_observer(|_: On<RunCleared>, mut commands: Commands| {
-            commands.remove_resource::<Backdrop>()
+            commands.remove_resource::<Backdrop>();
         });
 }
 

@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
                 .after(ReadInput),
         )
         .add_observer(|_: On<dd_game::RunCleared>, mut control: ResMut<TimeControl>| {
-            *control = default()
+            *control = default();
         });
 }
 
@@ -78,7 +78,7 @@ fn set_transport(
             wanted.single_step = transport.single_step || std::mem::take(&mut control.step);
         }
         (Screen::Watch, Some(watching)) => {
-            (wanted.paused, wanted.speed) = (watching.paused, watching.speed)
+            (wanted.paused, wanted.speed) = (watching.paused, watching.speed);
         }
         (Screen::Results, _) => {}
         (screen, _) => wanted.paused = underway.is_some() || *screen == Screen::Editor,

@@ -82,7 +82,8 @@ impl egui::Widget for BalanceDial {
         let lean = (ground_lean(self.balance) / self.threshold).clamp_length_max(1.0);
         arrow(painter, centre, lean * BALANCE_RADIUS, 4.5, colour);
 
-        let heading = format!("{word} {:.0}%", share * 100.0);
+        let heading =
+            if self.fallen { word.to_owned() } else { format!("{word} {:.0}%", share * 100.0) };
         painter.text(
             rect.center_bottom() - egui::vec2(0.0, 15.0),
             Align2::CENTER_BOTTOM,

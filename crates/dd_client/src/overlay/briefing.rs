@@ -96,7 +96,7 @@ fn show_footer(
     ];
     let mut line = egui::text::LayoutJob::default();
     let mut append = |text: &str, gap, font, colour| {
-        line.append(text, gap, egui::TextFormat::simple(font, colour))
+        line.append(text, gap, egui::TextFormat::simple(font, colour));
     };
     for (index, (action, what)) in keys.into_iter().enumerate() {
         append(

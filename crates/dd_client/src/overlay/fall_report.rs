@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (report_falls.run_if(in_state(Screen::Playing)), replay_saves).chain())
         .add_systems(EguiPrimaryContextPass, show.run_if(in_state(Screen::Playing)))
         .add_observer(|_: On<RunCleared>, mut commands: Commands| {
-            commands.run_system_cached(withdraw)
+            commands.run_system_cached(withdraw);
         });
 }
 

@@ -19,9 +19,9 @@ fn themed<'a, State>(
     let mut dressed = false;
     let ui = move |ui: &mut egui::Ui, state: &mut State| {
         if std::mem::replace(&mut dressed, true) {
-            contents(ui, state)
+            contents(ui, state);
         } else {
-            theme::apply(ui.ctx(), &Bundled::default())
+            theme::apply(ui.ctx(), &Bundled::default());
         }
     };
     let mut harness = Harness::new_ui_state(ui, state);
@@ -37,7 +37,7 @@ fn the_dial_warns_in_words_as_the_lean_nears_the_rim() {
         (1.9, "Tipping!: 1.90 of 2.00"),
     ] {
         let dial = |ui: &mut egui::Ui, (): &mut ()| {
-            _ = ui.add(BalanceDial { balance: Vec2::X * lean, threshold: 2.0, fallen: false })
+            _ = ui.add(BalanceDial { balance: Vec2::X * lean, threshold: 2.0, fallen: false });
         };
         assert!(themed((), dial).query_by_label(label).is_some(), "{label}");
     }
@@ -49,7 +49,7 @@ fn showing_the_sliders_changes_no_value() {
     tuning.set("speed_damp", 0.123_456_7).unwrap();
     tuning.set("pace", 50.0).unwrap();
     let all = |ui: &mut egui::Ui, tuning: &mut Tuning| {
-        Constant::ALL.iter().for_each(|constant| _ = slider(ui, constant, tuning))
+        Constant::ALL.iter().for_each(|constant| _ = slider(ui, constant, tuning));
     };
     assert_eq!(*themed(tuning, all).state(), tuning);
 }
@@ -86,7 +86,7 @@ fn a_tuning_is_saved_inside_its_folder_whatever_its_name_and_loads_again() {
     tuned.set("push", 0.5).unwrap();
     let (mut files, mut notices) = (TuningFiles::default(), Notices::default());
     let mut harness = themed(tuned, |ui, tuning| {
-        files.show(ui, tuning, &Bundled::default(), &folder, &mut notices)
+        files.show(ui, tuning, &Bundled::default(), &folder, &mut notices);
     });
     harness.get_by_role(Role::TextInput).focus();
     harness.run_steps(1);

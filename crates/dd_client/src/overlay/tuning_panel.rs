@@ -138,7 +138,7 @@ fn show_readouts(
         let ctx = contexts.ctx_mut()?;
         let height = ctx.content_rect().height() - 3.0 * EDGE - CARD_PADDING - balance_dial::HEIGHT;
         docked(ctx, "readouts", Align2::LEFT_TOP, 0.0, |ui| {
-            readouts.show(ui, height, &rules, &history, &twin)
+            readouts.show(ui, height, &rules, &history, &twin);
         });
     }
     Ok(())

@@ -36,20 +36,20 @@ fn show(
         }
         ui.add_space(6.0);
 
+        if theme::preselect(theme::button(ui, "Retry")).clicked() {
+            commands.queue(Restart);
+        }
+        if outcome.shift.is_some() && theme::button(ui, "New city").clicked() {
+            commands.queue(shift::start(shift::random_seed()));
+        }
+        if let Some(name) = ride.built_in.as_ref().and_then(|name| campaign.after(name))
+            && theme::button(ui, "Next level").clicked()
+        {
+            campaign.ride(name, setup.clock).into_iter().for_each(|ride| commands.queue(ride));
+        }
         ui.columns_const(|[left, right]| {
-            if theme::preselect(theme::button(left, "Retry")).clicked() {
-                commands.queue(Restart);
-            }
             if theme::button(left, "Watch replay").clicked() {
                 commands.queue(Watch::own(replay.clone(), Screen::Results));
-            }
-            if outcome.shift.is_some() && theme::button(right, "New city").clicked() {
-                commands.queue(shift::start(shift::random_seed()));
-            }
-            if let Some(name) = ride.built_in.as_ref().and_then(|name| campaign.after(name))
-                && theme::button(right, "Next level").clicked()
-            {
-                campaign.ride(name, setup.clock).into_iter().for_each(|ride| commands.queue(ride));
             }
             if theme::button(right, "Leave").clicked() {
                 commands.queue(Leave);

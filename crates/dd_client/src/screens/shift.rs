@@ -28,7 +28,7 @@ pub(super) fn start(seed: u64) -> impl Command<Out = ()> {
     move |world: &mut World| match city_shift(seed, world.resource::<Bundled>()) {
         Ok(setup) => {
             Ride::new(setup.with_clock(world.resource::<Settings>().clock), Screen::ShiftSetup)
-                .apply(world)
+                .apply(world);
         }
         Err(error) => world.resource_mut::<Notices>().push(error),
     }
