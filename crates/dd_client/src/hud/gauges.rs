@@ -26,8 +26,11 @@ const LAST_SECONDS: f32 = 10.0;
 /// The seconds of game time for which news stays up.
 const NEWS_SECONDS: f32 = 2.5;
 
-/// How far down the window the gauges reach, in points.
-pub(super) const DEPTH: f32 = MARGIN + GAUGE.y;
+/// The height of the line of news under the gauges, in points.
+const NEWS_LINE: f32 = 36.0;
+
+/// How far down the window the gauges and the news reach, in points.
+pub(super) const DEPTH: f32 = MARGIN + GAUGE.y + NEWS_LINE;
 
 /// A number with a word under it.
 struct Gauge {
@@ -120,6 +123,6 @@ fn paint_news(painter: &Painter, shift: &Shift, now: u32) {
         News::Snatched(_) => ("A rival took a job".to_owned(), CREAM),
         _ => return,
     };
-    let at = painter.clip_rect().center_top() + vec2(0.0, DEPTH + 84.0);
+    let at = painter.clip_rect().center_top() + vec2(0.0, DEPTH - NEWS_LINE / 2.0);
     ink::edged_text(painter, at, &words, 24.0, colour.gamma_multiply(opacity));
 }

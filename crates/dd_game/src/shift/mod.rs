@@ -35,7 +35,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.rewind_resource::<Shift>()
         .add_observer(clock_on)
         .add_observer(|_: On<RunCleared>, mut commands: Commands| {
-            commands.remove_resource::<Shift>()
+            commands.remove_resource::<Shift>();
         })
         .add_systems(
             SimTick,
