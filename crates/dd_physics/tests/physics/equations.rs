@@ -47,8 +47,8 @@ fn peak_leans_match_the_feel_table() {
         (Clock::Real, 0.4, [(0.0, 0.0), (0.58, 0.62), (1.06, 0.78), (1.11, 1.11), (0.67, 0.95)]),
     ];
     for (clock, share, peaks) in table {
-        // The table samples a step at 9.6 ticks. The dead zone makes the peaks vary a little with that.
-        let step_time = 9.6 * TICK;
+        // The table samples a step at 10 ticks. The dead zone makes the peaks vary a little with that.
+        let step_time = 10.0 * TICK;
         let rules = rules_with(clock, &[("fall_threshold", 100.0), ("step_time", step_time)]);
         for (eighths, (from_axis, from_diagonal)) in (0..).zip(peaks) {
             for (heading, peak) in [(E, from_axis), (NE, from_diagonal)] {
