@@ -190,7 +190,7 @@ fn cards(
                 } else if card.clicked() || (card.has_focus() && !is_chosen) {
                     *chosen = Some(entry.origin.clone());
                     card.request_focus();
-                    card.scroll_to_me(None);
+                    card.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());
                 }
             }
         });

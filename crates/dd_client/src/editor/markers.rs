@@ -14,6 +14,9 @@ use crate::{
 /// The most marks of one kind. A generated city has thousands of stops.
 const MOST_MARKS: usize = 400;
 
+/// The most deliveries, and the most problems, that are named on the map.
+const MOST_LABELS: usize = 40;
+
 /// The width of a line, in cells.
 const STROKE: f32 = 0.1;
 
@@ -69,7 +72,8 @@ pub(super) fn label(
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let painter = context.layer_painter(egui::LayerId::background());
-    let tag = |cell: IVec2, text: String, colour: egui::Color32, align: egui::Align2| {
+    let mut taken: Vec<egui::Rect> = Vec::new();
+    let mut tag = |cell: IVec2, text: String, colour: egui::Color32, align: egui::Align2| {
         let Some(pixel) =
             lens.to_screen(spot(&ground, cell)).filter(|at| editor.viewport.contains(*at))
         else {
@@ -77,17 +81,22 @@ pub(super) fn label(
         };
         let at = egui::pos2(pixel.x, pixel.y) / context.zoom_factor();
         let text = painter.layout(text, egui::FontId::proportional(14.0), palette::INK, 220.0);
-        let rect = align.anchor_size(at - align.to_sign() * 12.0, text.size());
+        let mut rect = align.anchor_size(at - align.to_sign() * 12.0, text.size());
+        // Labels that would overlap stack up, away from their cells.
+        while taken.iter().any(|other| other.intersects(rect)) {
+            rect = rect.translate(-align.to_sign() * 4.0);
+        }
+        taken.push(rect.expand2(egui::vec2(10.0, 4.0)));
         painter.rect_filled(rect.expand2(egui::vec2(5.0, 2.0)), 5, colour);
         painter.galley(rect.min, text, palette::INK);
     };
     let level = editor.document.level();
     let (above, below) = (egui::Align2::CENTER_BOTTOM, egui::Align2::CENTER_TOP);
-    for (delivery, number) in level.deliveries.iter().zip(1..=MOST_MARKS) {
+    for (delivery, number) in level.deliveries.iter().zip(1..=MOST_LABELS) {
         tag(delivery.from, format!("Pick up {number}"), palette::CREAM, below);
         tag(delivery.to, format!("Hand over {number}"), palette::CREAM, below);
     }
-    for problem in editor.problems.iter().take(MOST_MARKS) {
+    for problem in editor.problems.iter().take(MOST_LABELS) {
         if let Some(cell) = problem.cell {
             tag(cell, problem.message.clone(), palette::DANGER, above);
         }

@@ -82,6 +82,8 @@ impl Command for Edit {
 #[derive(Resource)]
 struct Editor {
     document: Document,
+    /// Where leaving leads.
+    back_to: Screen,
     toolbox: Toolbox,
     /// The drag in progress, and the height of the level plane that it follows.
     gesture: Option<(Gesture, f32)>,
@@ -109,6 +111,7 @@ impl Editor {
         Self {
             camera: stage::Camera::default(),
             document,
+            back_to: Screen::Title,
             toolbox: Toolbox::default(),
             gesture: None,
             hovered: None,
@@ -126,7 +129,11 @@ impl Editor {
 
     /// Begins afresh on another document.
     fn replace(&mut self, document: Document) {
-        *self = Self { viewport: self.viewport, ..Self::new(document, self.recovery.take()) };
+        *self = Self {
+            viewport: self.viewport,
+            back_to: self.back_to,
+            ..Self::new(document, self.recovery.take())
+        };
     }
 }
 
@@ -137,6 +144,9 @@ fn blank_level() -> Level {
 fn open(world: &mut World, document: Document) {
     world.remove_resource::<Editor>();
     let mut editor = Editor::new(document, None);
+    if world.get_resource::<State<Screen>>().is_some_and(|screen| *screen == Screen::Routes) {
+        editor.back_to = Screen::Routes;
+    }
     let claim = Recovery::claim(&world.resource::<Folders>().data.join("unsaved"));
     let mut notices = world.resource_mut::<Notices>();
     match claim {

@@ -94,7 +94,7 @@ pub(super) fn carry_out(
                 }
                 if matches!(departure, Departure::Leave) {
                     commands.remove_resource::<Editor>();
-                    commands.set_state(Screen::Title);
+                    commands.set_state(editor.back_to);
                 }
             }
         }
