@@ -72,6 +72,7 @@ impl Menu<'_> {
                     ui.add(egui::Button::new(format!("{page:?}")).selected(page == *self.page));
                 if tab.clicked() {
                     (*self.page, *self.rebinding) = (page, None);
+                    tab.request_focus();
                 }
                 if page == *self.page {
                     theme::preselect(tab);
