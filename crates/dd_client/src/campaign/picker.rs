@@ -80,7 +80,8 @@ fn show(
     let frame = |fill| egui::Frame::new().fill(fill).inner_margin(egui::Margin::symmetric(16, 10));
     let (Picker { shelves, chosen }, mut clock) = (&mut *picker, settings.clock);
 
-    let shortcuts = [(Key::G, Choice::RaceTopRun), (Key::E, Choice::Edit)];
+    let shortcuts =
+        [(Key::G, Choice::RaceTopRun), (Key::E, Choice::Edit), (Key::Escape, Choice::Back)];
     let pressed = |(key, choice)| context.input(|input| input.key_pressed(key)).then_some(choice);
     let mut choice = shortcuts.into_iter().find_map(pressed);
     let side = egui::Panel::right("details").exact_size(DETAILS_WIDTH).resizable(false);
