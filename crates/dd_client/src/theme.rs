@@ -179,3 +179,19 @@ pub fn stopwatch(seconds: f32) -> String {
         (minutes, whole, part) => format!("{minutes}:{whole:02}.{part:02}"),
     }
 }
+
+/// Cash with its thousands marked: `$1,250`.
+pub(crate) fn dollars(cash: u32) -> String {
+    match cash {
+        0..1000 => format!("${cash}"),
+        _ => format!("{},{:03}", dollars(cash / 1000), cash % 1000),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn thousands_are_marked() {
+        assert_eq!([999, 1005, 12_000_340].map(super::dollars), ["$999", "$1,005", "$12,000,340"]);
+    }
+}

@@ -3,14 +3,14 @@
 use glam::{IVec2, Vec2};
 
 use crate::{
-    body::{Events, Fall, Handling, Position, Stance, within_a_level},
+    body::{Events, Fall, Handling, Position, RADIUS, Stance, within_a_level},
     boundary::{Boundary, SKIN, boundaries, exit},
     intersect::Segment,
     key::Direction,
     rail::{Rail, RailMode},
     rules::Rules,
     speed::limit,
-    terrain::{Terrain, cell_of},
+    terrain::{Cell, Terrain, cell_of},
     traversal::Barrier,
     vector::{perp, reflect, unit},
 };
@@ -98,7 +98,8 @@ impl Sweep<'_> {
     #[inline]
     fn run(mut self) {
         let (here, motion) = (self.terrain.cell(self.cell), self.motion());
-        if here.open && self.rail().is_none() && motion.abs().max_element() <= LONGEST_LEG {
+        let is_short = motion.abs().max_element() <= LONGEST_LEG;
+        if is_short && self.rail().is_none() && (here.open || self.touches_nothing(here, motion)) {
             self.position.at += motion;
             self.position.height = here.ground.map_or(0, i32::from);
             self.events.moved = motion;
@@ -112,6 +113,17 @@ impl Sweep<'_> {
             self.position.at = self.position.at.clamp(centre - inside, centre + inside);
         }
         self.events.moved = self.position.at - start;
+    }
+
+    /// Whether the centre stays in its cell and the disc over bare, level ground: most ticks near a
+    /// wall are like that, and need no sweep either.
+    fn touches_nothing(&self, here: Cell, motion: Vec2) -> bool {
+        let (from, to) = (self.local(), self.local() + motion);
+        let reach = RADIUS + SKIN;
+        let (low, high) = (cell_of(from.min(to) - reach), cell_of(from.max(to) + reach));
+        let bare = |x, y| self.terrain.cell(self.cell + IVec2::new(x, y)).is_bare_beside(here);
+        to.abs().max_element() < 0.5 - SKIN
+            && (low.y..high.y + 1).all(|y| (low.x..high.x + 1).all(|x| bare(x, y)))
     }
 
     /// The motion of a whole tick at the present Speed, in cells.

@@ -45,6 +45,16 @@ pub(crate) struct Cell {
     pub open: bool,
 }
 
+impl Cell {
+    /// Whether this is nothing but ground, as high as that of `other`.
+    pub fn is_bare_beside(self, other: Self) -> bool {
+        self.ground.is_some()
+            && self.ground == other.ground
+            && self.feature.is_none()
+            && !self.near_rail
+    }
+}
+
 /// Collects platforms, features and rails, in any order, into a [`Terrain`].
 #[derive(Clone, Debug)]
 pub struct TerrainBuilder(Terrain);
@@ -126,12 +136,10 @@ impl TerrainBuilder {
         }
         terrain.rails_by_cell.sort_unstable();
         for (index, cell) in terrain.cells().enumerate() {
-            let ground = terrain.cells[index].ground;
-            let bare =
-                |other: Cell| other.ground == ground && other.feature.is_none() && !other.near_rail;
-            terrain.cells[index].open = ground.is_some()
-                && bare(terrain.cells[index])
-                && Direction::ALL.iter().all(|way| bare(terrain.cell(cell + way.offset())));
+            let here = terrain.cells[index];
+            let bare = |way: &Direction| terrain.cell(cell + way.offset()).is_bare_beside(here);
+            terrain.cells[index].open =
+                here.is_bare_beside(here) && Direction::ALL.iter().all(bare);
         }
         terrain
     }

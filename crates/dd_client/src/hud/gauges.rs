@@ -11,7 +11,7 @@ use dd_game::{
 };
 use dd_physics::TICK;
 
-use super::ink::{self, CASH, MARGIN, dollars};
+use super::ink::{self, CASH, MARGIN};
 use crate::{
     palette::{CREAM, DANGER, MUTED},
     theme,
@@ -76,11 +76,11 @@ fn shift_gauges(shift: &Shift) -> [Gauge; 3] {
         Some((job, (pay, multiplier))) => {
             let tips = if multiplier > 1 { format!(" ×{multiplier}") } else { String::new() };
             let colour = if job.seconds_left() < 0.0 { DANGER } else { CREAM };
-            gauge(format!("{}{tips}", dollars(pay.total())), deadline(job), colour)
+            gauge(format!("{}{tips}", theme::dollars(pay.total())), deadline(job), colour)
         }
         None => gauge("Pick up", "any parcel", MUTED),
     };
-    [gauge(dollars(shift.cash()), "banked", CASH), clock, parcel]
+    [gauge(theme::dollars(shift.cash()), "banked", CASH), clock, parcel]
 }
 
 fn deadline(job: &Job) -> String {
@@ -118,7 +118,7 @@ fn paint_news(painter: &Painter, shift: &Shift, now: u32) {
         _ if opacity <= 0.0 => return,
         News::Paid { pay, seconds } if pay.late > 0 => (format!("Late. +{seconds:.0} s"), CREAM),
         News::Paid { seconds, .. } => (format!("Delivered! +{seconds:.0} s"), CASH),
-        News::Dropped { cash } => (format!("Dropped it: -{}", dollars(cash)), DANGER),
+        News::Dropped { cash } => (format!("Dropped it: -{}", theme::dollars(cash)), DANGER),
         News::Ruined => ("The fragile parcel is ruined".to_owned(), DANGER),
         News::Snatched(_) => ("A rival took a job".to_owned(), CREAM),
         _ => return,

@@ -80,19 +80,3 @@ pub(super) fn arrowhead(at: Pos2, way: Vec2, length: f32, colour: Color32) -> Sh
     let (back, side) = (at - way * length * 0.6, way.rot90() * length * 0.8);
     Shape::convex_polygon(vec![at + way * length, back - side, back + side], colour, (1.5, INK))
 }
-
-/// Cash with its thousands marked: `$1,250`.
-pub(super) fn dollars(cash: u32) -> String {
-    match cash {
-        0..1000 => format!("${cash}"),
-        _ => format!("{},{:03}", dollars(cash / 1000), cash % 1000),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn thousands_are_marked() {
-        assert_eq!([999, 1005, 12_000_340].map(super::dollars), ["$999", "$1,005", "$12,000,340"]);
-    }
-}

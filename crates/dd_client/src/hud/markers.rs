@@ -10,11 +10,12 @@ use dd_game::{BodyId, ParcelKind, Pose, Rival, Waypoint, WaypointKind, Waypoints
 
 use super::{
     gauges,
-    ink::{self, CASH, MARGIN, dollars},
+    ink::{self, CASH, MARGIN},
     minimap::Minimap,
 };
 use crate::{
     palette::{CREAM, GRIND, INK, RIVAL},
+    theme,
     view::{Lens, to_world},
 };
 
@@ -108,7 +109,8 @@ impl Tag {
         let terms = shift.and_then(|shift| shift.terms(waypoint.parcel.badge));
         let offer = waypoint.fare.zip(terms).filter(|_| waypoint.kind == WaypointKind::PickUp);
         let Some((fare, terms)) = offer else { return Self(Vec::new()) };
-        let mut lines = vec![(dollars(fare), CASH), (format!("{:.0} cells", terms.cells), CREAM)];
+        let mut lines =
+            vec![(theme::dollars(fare), CASH), (format!("{:.0} cells", terms.cells), CREAM)];
         let warnings = [
             (waypoint.parcel.kind == ParcelKind::Heavy, "heavy", GRIND),
             (waypoint.parcel.kind == ParcelKind::Fragile, "fragile", GRIND),

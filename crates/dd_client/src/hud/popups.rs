@@ -4,9 +4,10 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui::vec2};
 use dd_game::{Happened, Player, RunCleared, What};
 
-use super::ink::{self, CASH, dollars};
+use super::ink::{self, CASH};
 use crate::{
     palette::CREAM,
+    theme,
     view::{Lens, to_world},
 };
 
@@ -50,12 +51,12 @@ fn collect(
     });
     for &Happened { at, what, .. } in happened.read().filter(|it| players.contains(it.body)) {
         let (words, is_pay) = match what {
-            What::Delivered { cash } if cash > 0 => (format!("+{}", dollars(cash)), true),
+            What::Delivered { cash } if cash > 0 => (format!("+{}", theme::dollars(cash)), true),
             What::Tip { label, cash, multiplier: 1 } => {
-                (format!("{label} {}", dollars(cash)), false)
+                (format!("{label} {}", theme::dollars(cash)), false)
             }
             What::Tip { label, cash, multiplier } => {
-                (format!("{label} {} ×{multiplier}", dollars(cash)), false)
+                (format!("{label} {} ×{multiplier}", theme::dollars(cash)), false)
             }
             _ => continue,
         };

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{RichText, Sides, Ui};
 use dd_game::shift::Shift;
 
-use super::ink::{CASH, dollars};
+use super::ink::CASH;
 use crate::{
     palette::{CREAM, DANGER},
     theme,
@@ -20,11 +20,15 @@ pub fn shift_summary(ui: &mut Ui, shift: &Shift) {
         ui.spacing_mut().interact_size.y = 20.0;
         let fares = count(summary.deliveries, "fare", "fares");
         for (item, cash) in [(fares.as_str(), pay.fare), ("Early", pay.early), ("Tips", pay.tips)] {
-            row(ui, item.into(), RichText::new(dollars(cash)).color(CREAM));
+            row(ui, item.into(), RichText::new(theme::dollars(cash)).color(CREAM));
         }
         for (item, cash) in [("Late", pay.late), ("Dropped", pay.damage)] {
             if cash > 0 {
-                row(ui, item.into(), RichText::new(format!("-{}", dollars(cash))).color(DANGER));
+                row(
+                    ui,
+                    item.into(),
+                    RichText::new(format!("-{}", theme::dollars(cash))).color(DANGER),
+                );
             }
         }
         ui.separator();
@@ -32,7 +36,7 @@ pub fn shift_summary(ui: &mut Ui, shift: &Shift) {
         row(
             ui,
             theme::strong(title, 26.0, CREAM),
-            theme::strong(dollars(shift.cash()), 26.0, CASH),
+            theme::strong(theme::dollars(shift.cash()), 26.0, CASH),
         );
 
         let mut notes = vec![count(summary.falls, "fall", "falls")];
@@ -40,11 +44,13 @@ pub fn shift_summary(ui: &mut Ui, shift: &Shift) {
         notes
             .extend((summary.snatched > 0).then(|| format!("{} lost to rivals", summary.snatched)));
         notes.extend(
-            (summary.best_job > 0).then(|| format!("best job {}", dollars(summary.best_job))),
+            (summary.best_job > 0)
+                .then(|| format!("best job {}", theme::dollars(summary.best_job))),
         );
         ui.label(theme::note(notes.join(", ")));
         if let Some(next) = shift.next_rank() {
-            let more = format!("{} more for {}", dollars(next.cash - shift.cash()), next.title);
+            let more =
+                format!("{} more for {}", theme::dollars(next.cash - shift.cash()), next.title);
             ui.label(theme::note(more));
         }
     });
@@ -89,8 +95,8 @@ mod tests {
             }
         });
         harness.get_by_label(&format!("{} fares", shift.summary().deliveries));
-        harness.get_by_label(&dollars(shift.summary().pay.fare));
-        harness.get_by_label(&dollars(shift.cash()));
+        harness.get_by_label(&theme::dollars(shift.summary().pay.fare));
+        harness.get_by_label(&theme::dollars(shift.cash()));
         harness.get_by_label(&shift.rank().unwrap().title);
     }
 }

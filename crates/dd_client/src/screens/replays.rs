@@ -83,7 +83,7 @@ fn row(ui: &mut egui::Ui, name: &str, replay: &Replay) -> Option<bool> {
     let result = match setup.mode {
         Mode::Route if replay.finished() => theme::stopwatch(replay.seconds()),
         Mode::Route => "unfinished".to_owned(),
-        _ => format!("${}", replay.score()),
+        _ => theme::dollars(replay.score()),
     };
     let facts = [vec![clock_name(setup.clock)], replay.marks().labels(), vec![name]].concat();
     ui.columns_const(|[text, buttons]| {

@@ -63,7 +63,7 @@ fn show(
 fn headline(ui: &mut Ui, outcome: &Outcome) {
     let replay = &outcome.replay;
     let figure = |record: Record| match outcome.shift {
-        Some(_) => format!("${}", record.cash),
+        Some(_) => theme::dollars(record.cash),
         None => theme::stopwatch(record.seconds()),
     };
     ui.spacing_mut().item_spacing.y = 0.0;

@@ -68,7 +68,11 @@ fn show(
     theme::menu(contexts.ctx_mut()?, "Shift", 420.0, |ui| {
         ui.label("Three jobs are on offer, and every delivery buys more time. Grinds, near misses and saves earn tips.");
         if let Some(best) = best {
-            ui.label(theme::strong(format!("Your best: ${}", best.cash), 18.0, palette::GRIND));
+            ui.label(theme::strong(
+                format!("Your best: {}", theme::dollars(best.cash)),
+                18.0,
+                palette::GRIND,
+            ));
         }
         ui.add_space(4.0);
         if theme::preselect(theme::button_with_note(ui, "New city", "a random seed")).clicked() {
