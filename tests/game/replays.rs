@@ -170,3 +170,11 @@ fn turn_by_turn_the_world_waits_and_a_rewind_undoes_one_turn() {
     (0..30).for_each(|_| app.update());
     assert_eq!(state_hash(app.world_mut()), earlier);
 }
+
+#[test]
+fn a_long_headless_run_leaves_no_growing_log_of_removals() {
+    let mut simulation = Simulation::new(Setup::new(lonely_level()));
+    keys(".*1000").into_iter().for_each(|key| _ = simulation.play(key));
+    let logs = simulation.world().removed_components().iter();
+    assert!(logs.map(|(_, removals)| removals.len()).sum::<usize>() < 100);
+}

@@ -51,6 +51,8 @@ impl Simulation {
                 break;
             }
         }
+        // An app does this every frame. Without it, Bevy's log of removed components grows for ever.
+        self.world().clear_trackers();
         &self.happened
     }
 

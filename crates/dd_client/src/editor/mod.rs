@@ -1,4 +1,4 @@
-//! The level editor. [`model`] does the editing; the rest connects it to the window.
+//! The level editor. `model` does the editing; the rest connects it to the window.
 
 mod dialog;
 mod markers;

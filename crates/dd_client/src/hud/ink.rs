@@ -30,7 +30,7 @@ pub(super) fn project(context: &Context, lens: &Lens, point: Vec3) -> Option<Pos
 }
 
 pub(super) fn plate(painter: &Painter, rect: Rect) {
-    painter.rect(rect, 14, PANEL.gamma_multiply(0.94), (1.0, RAISED), StrokeKind::Inside);
+    painter.rect(rect, 14, PANEL, (1.0, RAISED), StrokeKind::Inside);
 }
 
 /// Bold lettering, centred on `at`.
