@@ -1,4 +1,4 @@
-//! The replay file. `docs/formats.md` describes it.
+//! The replay file. `docs/replays.md` describes it.
 
 use bevy::prelude::*;
 use dd_level::{
