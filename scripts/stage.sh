@@ -1,7 +1,8 @@
+# shellcheck shell=bash disable=SC2034,SC2015
 # Sourced by the scripts that run the real game in a window of their own, with no saves or settings
 # but those given here. Needs Xvfb, xdotool and a Vulkan driver.
 
-cd "$(dirname "${BASH_SOURCE[0]}")/.."
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 build=${CARGO_TARGET_DIR:-target}/debug
 game=$build/dangerous-deliveries
 work=$(mktemp -d)
