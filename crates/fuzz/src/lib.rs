@@ -1,0 +1,73 @@
+//! Each function feeds bytes to one reader, as a file's would reach it. Nothing may panic, and what
+//! a reader accepts must be written and read back unchanged.
+
+#![allow(dead_code, reason = "the client's files hold more than their readers")]
+
+// Included by path, since depending on the client would build the renderer.
+#[path = "../../dd_client/src/input/action.rs"]
+mod action;
+#[path = "../../dd_client/src/storage/book.rs"]
+mod book;
+#[path = "../../dd_client/src/input/keycaps.rs"]
+mod keycaps;
+#[path = "../../dd_client/src/options/settings.rs"]
+mod settings;
+#[path = "../../dd_client/src/view/graphics.rs"]
+mod view;
+
+mod input {
+    pub(crate) use crate::{action::Bindings, keycaps::Keycaps};
+}
+
+use std::fmt::{Debug, Display};
+
+use dd_game::Replay;
+use dd_level::{Level, file, script::Script, tuning_file};
+
+/// Verifying takes time in proportion to a replay's length, which would starve the fuzzer.
+const LONGEST_VERIFIED: u32 = 128;
+
+fn round_trip<T: Debug + PartialEq, E: Display>(
+    bytes: &[u8],
+    read: impl Fn(&str) -> Result<T, E>,
+    write: impl Fn(&T) -> String,
+) -> Option<T> {
+    let explain = |error: &dyn Display| assert!(!error.to_string().is_empty());
+    let text = file::decode(bytes).inspect_err(|error| explain(error)).ok()?;
+    let value = read(&text).inspect_err(|error| explain(error)).ok()?;
+    let written = write(&value);
+    match read(&written) {
+        Ok(again) => assert_eq!(again, value),
+        Err(error) => panic!("{error} in what was written:\n{written}"),
+    }
+    Some(value)
+}
+
+pub fn level(bytes: &[u8]) {
+    if let Some(level) = round_trip(bytes, Level::parse, Level::to_ron) {
+        assert_eq!(level.terrain().size(), level.map.size());
+    }
+}
+
+pub fn tuning(bytes: &[u8]) {
+    round_trip(bytes, tuning_file::parse, tuning_file::to_ron);
+}
+
+pub fn save(bytes: &[u8]) {
+    round_trip(bytes, book::Book::parse, book::Book::to_ron);
+}
+
+pub fn settings(bytes: &[u8]) {
+    round_trip(bytes, settings::Settings::parse, settings::Settings::to_ron);
+}
+
+pub fn script(bytes: &[u8]) {
+    round_trip(bytes, str::parse::<Script>, Script::to_string);
+}
+
+pub fn replay(bytes: &[u8]) {
+    let replay = round_trip(bytes, Replay::parse, Replay::to_text);
+    if let Some(replay) = replay.filter(|replay| replay.ticks() <= LONGEST_VERIFIED) {
+        _ = replay.verify();
+    }
+}
