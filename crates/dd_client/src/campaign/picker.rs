@@ -20,6 +20,7 @@ use crate::{
     flow::{Back, Ride},
     options::Settings,
     palette,
+    screens::clock_name,
     storage::{Folders, Records},
     theme,
 };
@@ -162,8 +163,8 @@ fn header(ui: &mut Ui, shelves: &[Shelf], clock: &mut Clock) -> Option<Choice> {
         let back = ui.button("Back").clicked().then_some(Choice::Back);
         let new = ui.button("New level").clicked().then_some(Choice::NewLevel);
         ui.add_space(12.0);
-        ui.selectable_value(clock, Clock::Turn, "Turn by turn");
-        ui.selectable_value(clock, Clock::Real, "Real time");
+        ui.selectable_value(clock, Clock::Turn, clock_name(Clock::Turn));
+        ui.selectable_value(clock, Clock::Real, clock_name(Clock::Real));
         back.or(new)
     });
     buttons.inner

@@ -9,6 +9,7 @@ use super::{Settings, controls};
 use crate::{
     input::Action,
     palette::{CREAM, PANEL},
+    screens::clock_name,
     theme,
     view::{Graphics, Quality},
 };
@@ -98,7 +99,7 @@ impl Menu<'_> {
 }
 
 fn game(ui: &mut Ui, settings: &mut Settings) {
-    let clocks = [(Clock::Real, "Real time"), (Clock::Turn, "Turn by turn")];
+    let clocks = [Clock::Real, Clock::Turn].map(|clock| (clock, clock_name(clock)));
     choice(ui, "Clock", &mut settings.clock, clocks);
     note(ui, "Turn by turn, the world waits for each key.");
     percent(ui, "Game speed", &mut settings.game_speed, Settings::GAME_SPEEDS);
