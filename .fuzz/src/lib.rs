@@ -4,15 +4,15 @@
 #![allow(dead_code, reason = "the client's files hold more than their readers")]
 
 // Included by path, since depending on the client would build the renderer.
-#[path = "../../dd_client/src/input/action.rs"]
+#[path = "../../crates/dd_client/src/input/action.rs"]
 mod action;
-#[path = "../../dd_client/src/storage/book.rs"]
+#[path = "../../crates/dd_client/src/storage/book.rs"]
 mod book;
-#[path = "../../dd_client/src/input/keycaps.rs"]
+#[path = "../../crates/dd_client/src/input/keycaps.rs"]
 mod keycaps;
-#[path = "../../dd_client/src/options/settings.rs"]
+#[path = "../../crates/dd_client/src/options/settings.rs"]
 mod settings;
-#[path = "../../dd_client/src/view/graphics.rs"]
+#[path = "../../crates/dd_client/src/view/graphics.rs"]
 mod view;
 
 mod input {
