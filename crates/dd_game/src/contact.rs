@@ -42,34 +42,33 @@ fn shelter_the_fallen(mut couriers: Query<(&mut Shelter, &Stance)>) {
 fn bounce(
     rules: Res<ActiveRules>,
     mut bodies: Query<(
-        (&BodyId, &Position, &Mass, Option<&Shelter>),
+        (Entity, &BodyId, &Position, &Mass, Option<&Shelter>),
         (&mut Speed, &mut Nudge, &mut Events, &mut BouncedOff),
     )>,
     mut contacts: Local<Contacts>,
-    mut solid: Local<Vec<Body>>,
+    (mut solid, mut entities): (Local<Vec<Body>>, Local<Vec<Entity>>),
 ) {
-    let is_solid = |shelter: Option<&Shelter>| shelter.is_none_or(|shelter| shelter.0 == 0);
     solid.clear();
-    bodies.iter().for_each(|((id, position, mass, shelter), (speed, ..))| {
-        if is_solid(shelter) {
+    entities.clear();
+    for ((entity, id, position, mass, shelter), (speed, .., mut partner)) in &mut bodies {
+        partner.set_if_neq(BouncedOff(None));
+        if shelter.is_none_or(|shelter| shelter.0 == 0) {
             solid.push(Body::new(id.0, **position, **speed, **mass));
+            entities.push(entity);
         }
-    });
+    }
     contacts.resolve(&mut solid, &rules);
 
-    let mut resolved = solid.iter();
-    bodies.iter_mut().for_each(
-        |((.., shelter), (mut speed, mut nudge, mut events, mut partner))| {
-            let body = if is_solid(shelter) { resolved.next() } else { None };
-            partner.set_if_neq(BouncedOff(body.and_then(|body| body.bounced_off).map(BodyId)));
-            let Some(body) = body.filter(|body| body.nudge != Vec2::ZERO || partner.is_some())
-            else {
-                return;
-            };
-            events.bounce = partner.is_some();
-            events.jolt += body.speed - **speed;
-            **speed = body.speed;
-            **nudge += body.nudge;
-        },
-    );
+    let was_touched = |body: &Body| body.nudge != Vec2::ZERO || body.bounced_off.is_some();
+    for (body, &entity) in solid.iter().zip(&*entities).filter(|(body, _)| was_touched(body)) {
+        let Ok((_, (mut speed, mut nudge, mut events, mut partner))) = bodies.get_mut(entity)
+        else {
+            continue;
+        };
+        partner.set_if_neq(BouncedOff(body.bounced_off.map(BodyId)));
+        events.bounce = partner.is_some();
+        events.jolt += body.speed - **speed;
+        **speed = body.speed;
+        **nudge += body.nudge;
+    }
 }

@@ -25,8 +25,12 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(Component, Clone, Copy, Debug, Default, Deref, DerefMut)]
 pub(crate) struct Nudge(Vec2);
 
-fn begin_tick(mut bodies: Query<(&mut Events, &mut Nudge)>) {
-    bodies.iter_mut().for_each(|(mut events, mut nudge)| (*events, *nudge) = default());
+fn begin_tick(mut bodies: Query<(&mut Events, &mut Nudge)>) -> Result {
+    for (mut events, mut nudges) in bodies.contiguous_iter_mut()? {
+        events.fill(default());
+        nudges.fill(default());
+    }
+    Ok(())
 }
 
 fn begin_turns(
@@ -92,9 +96,9 @@ fn slide(
     ground: Res<Ground>,
     mut props: Query<(&mut Position, &mut Speed, &mut Events, &Nudge), Without<Stance>>,
 ) {
-    props.iter_mut().for_each(|(mut position, mut speed, mut events, nudge)| {
+    for (mut position, mut speed, mut events, nudge) in &mut props {
         stage::slide(&mut position, &mut speed, &mut events, **nudge, &ground, &rules);
-    });
+    }
 }
 
 fn stagger(rules: Res<ActiveRules>, mut couriers: Query<(&mut Balance, &mut Handling, &Events)>) {

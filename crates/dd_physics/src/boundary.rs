@@ -11,6 +11,7 @@ use crate::{
     bounce::line_of_centres,
     intersect::{self, Segment},
     key::Direction,
+    patch::Patch,
     traversal::Barrier,
     vector::perp,
 };
@@ -29,16 +30,47 @@ pub(crate) struct Boundary {
     pub way: Direction,
 }
 
-/// The boundaries around a cell, given what bars each neighbour in the order of [`Direction::ALL`].
-pub(crate) fn boundaries(barriers: [Option<Barrier>; 8]) -> impl Iterator<Item = Boundary> + Clone {
-    Direction::ALL.into_iter().filter_map(move |way| {
-        let barrier = barriers[way as usize]?;
-        let has_side = |eighths| {
-            barriers[way.turned(eighths) as usize].is_some_and(|side| side != Barrier::Bumper)
-        };
-        let hidden = way.is_diagonal() && (has_side(-1) || has_side(1));
-        (!hidden).then_some(Boundary { barrier, way })
-    })
+/// Boundaries around a cell, in the order of [`Direction::ALL`].
+pub(crate) struct Boundaries {
+    barriers: [Option<Barrier>; 8],
+    /// A bit for each direction that is still to come.
+    left: u8,
+}
+
+impl Boundaries {
+    /// Those that belong to the cells `among`, given what bars each neighbour.
+    #[inline]
+    pub fn new(among: Patch, barrier: impl Fn(Direction) -> Option<Barrier>) -> Self {
+        let (mut barriers, mut barred, mut sides) = ([None; 8], 0_u8, 0_u8);
+        let mut ways = among.ways();
+        while let Some(way) = take_first(&mut ways) {
+            let barrier = barrier(way);
+            barriers[way as usize] = barrier;
+            barred |= u8::from(barrier.is_some()) << way as u8;
+            let is_side = !way.is_diagonal() && barrier.is_some_and(|it| it != Barrier::Bumper);
+            sides |= u8::from(is_side) << way as u8;
+        }
+        let hidden = sides.rotate_left(1) | sides.rotate_right(1);
+        Self { barriers, left: barred & !hidden }
+    }
+}
+
+impl Iterator for Boundaries {
+    type Item = Boundary;
+
+    #[inline]
+    fn next(&mut self) -> Option<Boundary> {
+        let way = take_first(&mut self.left)?;
+        self.barriers[way as usize].map(|barrier| Boundary { barrier, way })
+    }
+}
+
+/// Takes the lowest bit out of a set of directions.
+#[inline]
+fn take_first(ways: &mut u8) -> Option<Direction> {
+    let way = Direction::ALL.get(ways.trailing_zeros() as usize)?;
+    *ways &= *ways - 1;
+    Some(*way)
 }
 
 impl Boundary {

@@ -3,23 +3,19 @@
 //! Contacts are found before the bodies move, along the paths that they are about to take, so fast
 //! discs cannot pass through each other. The result does not depend on the order of the bodies.
 
-use glam::{IVec2, Vec2};
+use glam::Vec2;
 
 use crate::{
     body::{Position, RADIUS, within_a_level},
     bounce::{Disc, bounce_2d, line_of_centres},
     intersect::{self, Segment},
+    neighbours::Neighbours,
     rules::Rules,
     speed::limit,
     sweep::EASE,
-    terrain::cell_of,
 };
 
 const TOUCHING: f32 = 2.0 * RADIUS;
-
-/// In a crush, a body answers only its nearest few neighbours each tick. This bounds the work when
-/// a level piles thousands on one spot.
-const CRUSH: usize = 64;
 
 /// A courier or a prop, as [`Contacts::resolve`] reads and changes it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -63,10 +59,7 @@ struct Pair {
 /// Finds and resolves contacts. It keeps its buffers, so a steady tick allocates nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Contacts {
-    /// A hashed grid: each bucket's latest body, then each body's predecessor in its bucket.
-    latest: Vec<u32>,
-    earlier: Vec<(u32, Vec2)>,
-    by_id: Vec<u32>,
+    neighbours: Neighbours,
     pairs: Vec<Pair>,
 }
 
@@ -92,54 +85,18 @@ impl Contacts {
     }
 
     fn find_pairs(&mut self, bodies: &[Body], stride: f32) {
-        const NONE: u32 = u32::MAX;
-        // Far enough apart in the table that a row's buckets do not run into the next row's.
-        const ROW_STRIDE: i32 = 1031;
-
-        let fastest = bodies.iter().fold(0.0, |most: f32, b| most.max(b.speed.length_squared()));
+        // Unlike `max`, a plain comparison needs no care for NaN, and does not hold the loop up.
+        let speeds = bodies.iter().map(|body| body.speed.length_squared());
+        let fastest = speeds.fold(0.0, |most, speed| if speed > most { speed } else { most });
         let range = TOUCHING + 2.0 * fastest.sqrt() * stride;
-        // With squares twice the range wide, a body's neighbours lie in a block of two by two.
-        let per_cell = 0.5 / range;
-        let mask = (bodies.len() * 8).next_power_of_two().max(4096) - 1;
-        let bucket = |square: IVec2| {
-            square.y.wrapping_mul(ROW_STRIDE).wrapping_add(square.x) as usize & mask
-        };
 
         self.pairs.clear();
         self.pairs.reserve(bodies.len());
-        self.latest.resize(mask + 1, NONE);
-        self.earlier.resize(bodies.len(), (NONE, Vec2::ZERO));
-        self.by_id.clear();
-        self.by_id.extend(0..bodies.len() as u32);
-        self.by_id.sort_unstable_by_key(|&index| bodies[index as usize].id);
-
-        for &index in &self.by_id {
-            let body = &bodies[index as usize];
-            let (at, square) = (body.position.at, body.position.at * per_cell);
-            let corner = cell_of(square - 0.5);
-            for offset in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE] {
-                let mut other = self.latest[bucket(corner + offset)];
-                let mut in_range = 0;
-                while other != NONE && in_range < CRUSH {
-                    let (next, other_at) = self.earlier[other as usize];
-                    if other_at.distance_squared(at) <= range * range {
-                        in_range += 1;
-                        let first = &bodies[other as usize];
-                        self.pairs.extend(time_of_contact(first, body, stride).map(|time| Pair {
-                            time,
-                            ids: (first.id, body.id),
-                            indices: (other, index),
-                        }));
-                    }
-                    other = next;
-                }
-            }
-            let own = &mut self.latest[bucket(cell_of(square))];
-            self.earlier[index as usize] = (std::mem::replace(own, index), at);
-        }
-        for body in bodies {
-            self.latest[bucket(cell_of(body.position.at * per_cell))] = NONE;
-        }
+        self.neighbours.search(bodies, range, |first, second| {
+            let (a, b) = (&bodies[first as usize], &bodies[second as usize]);
+            let pair = |time| Pair { time, ids: (a.id, b.id), indices: (first, second) };
+            self.pairs.extend(time_of_contact(a, b, stride).map(pair));
+        });
     }
 }
 

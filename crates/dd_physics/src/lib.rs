@@ -32,6 +32,8 @@ mod contact;
 mod forecast;
 mod grind;
 mod key;
+mod neighbours;
+mod patch;
 mod rail;
 mod rules;
 mod sweep;

@@ -167,6 +167,7 @@ impl Rules {
     }
 
     /// The cells that one unit of Speed covers in a tick.
+    #[inline]
     pub(crate) fn stride(&self) -> f32 {
         self.tuning.pace * TICK
     }

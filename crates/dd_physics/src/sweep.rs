@@ -3,10 +3,10 @@
 use glam::{IVec2, Vec2};
 
 use crate::{
-    body::{Events, Fall, Handling, Position, RADIUS, Stance, within_a_level},
-    boundary::{Boundary, SKIN, boundaries, exit},
+    body::{Events, Fall, Handling, Position, Stance, within_a_level},
+    boundary::{Boundaries, Boundary, SKIN, exit},
     intersect::Segment,
-    key::Direction,
+    patch::Patch,
     rail::{Rail, RailMode},
     rules::Rules,
     speed::limit,
@@ -68,6 +68,7 @@ pub fn travel(
 /// stage::slide(&mut position, &mut speed, &mut Events::default(), Vec2::ZERO, &terrain, &rules);
 /// assert_eq!(position.at.y, 1.0 + 2.2 * TICK);
 /// ```
+#[inline]
 pub fn slide(
     position: &mut Position,
     speed: &mut Vec2,
@@ -95,16 +96,30 @@ struct Sweep<'a> {
 }
 
 impl Sweep<'_> {
-    #[inline]
-    fn run(mut self) {
+    #[inline(always)]
+    fn run(self) {
         let (here, motion) = (self.terrain.cell(self.cell), self.motion());
-        let is_short = motion.abs().max_element() <= LONGEST_LEG;
-        if is_short && self.rail().is_none() && (here.open || self.touches_nothing(here, motion)) {
+        if self.touches_nothing(here, motion) && self.rail().is_none() {
             self.position.at += motion;
             self.position.height = here.ground.map_or(0, i32::from);
             self.events.moved = motion;
-            return;
+        } else {
+            self.run_with_care();
         }
+    }
+
+    /// Whether the disc stays over bare, level ground, as it does in most ticks even beside a wall.
+    #[inline(always)]
+    fn touches_nothing(&self, here: Cell, motion: Vec2) -> bool {
+        let (from, to) = (self.local(), self.local() + motion);
+        let is_short = motion.abs().max_element() <= LONGEST_LEG;
+        let stays_in_cell = to.abs().max_element() < 0.5 - SKIN;
+        // Not `&&`: one branch that nearly always goes one way is quicker than three that do not.
+        is_short & (here.is_open() | stays_in_cell & here.bare.covers(Patch::swept(from, to)))
+    }
+
+    #[inline(never)]
+    fn run_with_care(mut self) {
         self.regain_ground();
         let start = self.position.at;
         self.sweep();
@@ -115,27 +130,19 @@ impl Sweep<'_> {
         self.events.moved = self.position.at - start;
     }
 
-    /// Whether the centre stays in its cell and the disc over bare, level ground: most ticks near a
-    /// wall are like that, and need no sweep either.
-    fn touches_nothing(&self, here: Cell, motion: Vec2) -> bool {
-        let (from, to) = (self.local(), self.local() + motion);
-        let reach = RADIUS + SKIN;
-        let (low, high) = (cell_of(from.min(to) - reach), cell_of(from.max(to) + reach));
-        let bare = |x, y| self.terrain.cell(self.cell + IVec2::new(x, y)).is_bare_beside(here);
-        to.abs().max_element() < 0.5 - SKIN
-            && (low.y..high.y + 1).all(|y| (low.x..high.x + 1).all(|x| bare(x, y)))
-    }
-
     /// The motion of a whole tick at the present Speed, in cells.
+    #[inline]
     fn motion(&self) -> Vec2 {
         *self.speed * self.rules.stride() + self.nudge
     }
 
+    #[inline]
     fn rail(&self) -> Option<Rail> {
         self.rider.as_ref().and_then(|(stance, _)| stance.rail())
     }
 
     /// The body's place, measured from the middle of its cell.
+    #[inline]
     fn local(&self) -> Vec2 {
         self.position.at - self.cell.as_vec2()
     }
@@ -158,14 +165,14 @@ impl Sweep<'_> {
             if time_left <= 0.0 || touches >= MOST_TOUCHES || self.events.fell.is_some() {
                 return;
             }
-            let around = boundaries(Direction::ALL.map(|way| self.barrier(way.offset())));
             if leg == 0 {
-                self.ease_out_of(around.clone());
+                self.ease_out();
             }
             let motion = self.motion();
             let time = (LONGEST_LEG / motion.abs().max_element()).min(time_left);
             let path = Segment { start: self.local(), along: motion * time };
-            let hit = around
+            let hit = self
+                .boundaries_near(path)
                 .filter_map(|boundary| Some((boundary.hit(path)?, boundary)))
                 .min_by(|a, b| a.0.total_cmp(&b.0));
             let exit = exit(path).filter(|(t, _)| hit.is_none_or(|(hit_t, _)| *t < hit_t));
@@ -184,6 +191,12 @@ impl Sweep<'_> {
         }
     }
 
+    /// The boundaries that the disc could touch on `path`.
+    fn boundaries_near(&self, path: Segment) -> Boundaries {
+        let under = Patch::swept(path.start, path.at(1.0));
+        Boundaries::new(under, |way| self.barrier(way.offset()))
+    }
+
     /// What bars the neighbour at `offset`.
     fn barrier(&self, offset: IVec2) -> Option<Barrier> {
         let barrier = self.terrain.barrier(self.cell + offset, self.position.height, *self.speed);
@@ -199,8 +212,8 @@ impl Sweep<'_> {
     }
 
     /// A change of height can turn a neighbour solid while the disc overlaps it.
-    fn ease_out_of(&mut self, around: impl Iterator<Item = Boundary>) {
-        for boundary in around {
+    fn ease_out(&mut self) {
+        for boundary in self.boundaries_near(Segment { start: self.local(), along: Vec2::ZERO }) {
             let overlap = boundary.overlap(self.local());
             if overlap > SKIN {
                 self.nudge += boundary.normal(self.local()) * overlap.min(EASE);

@@ -2,13 +2,16 @@
 
 use glam::{IVec2, Vec2};
 
-use crate::{key::Direction, rail::Rail};
+use crate::{key::Direction, patch::Patch, rail::Rail};
 
 /// The most cells along either side of a map. Beyond it an `f32` position gets too coarse.
 pub const MAX_SIDE: i32 = 2048;
 
 /// The highest level of a platform or rail.
 pub const MAX_HEIGHT: u8 = 35;
+
+/// The rails near a cell are looked up by the span of this many cells that it lies in.
+const SPAN: u32 = 8;
 
 /// The cell that holds a point: cell (x, y) spans 0.5 to each side of those coordinates.
 ///
@@ -18,9 +21,9 @@ pub const MAX_HEIGHT: u8 = 35;
 /// ```
 #[inline]
 pub fn cell_of(point: Vec2) -> IVec2 {
-    // Truncating and correcting avoids a library call for `floor` on baseline x86-64.
-    let floor = |x: f32| (x as i32).saturating_sub(i32::from((x as i32) as f32 > x));
-    IVec2::new(floor(point.x + 0.5), floor(point.y + 0.5))
+    // Truncating does for every point of a map, and `floor` is a library call on baseline x86-64.
+    let corner = point + 0.5;
+    if corner.x >= 0.0 && corner.y >= 0.0 { corner } else { corner.floor() }.as_ivec2()
 }
 
 /// Something that stands on a cell. Of two on one cell, the later variant counts.
@@ -41,13 +44,19 @@ pub(crate) struct Cell {
     pub ground: Option<u8>,
     pub feature: Option<Feature>,
     pub near_rail: bool,
-    /// This cell and the eight around it are bare, level ground, so motion needs no sweep.
-    pub open: bool,
+    /// The cells around that are nothing but ground, as high as this one's. Motion over them needs
+    /// no sweep.
+    pub bare: Patch,
 }
 
 impl Cell {
-    /// Whether this is nothing but ground, as high as that of `other`.
-    pub fn is_bare_beside(self, other: Self) -> bool {
+    /// Whether this cell and all its neighbours are bare, level ground.
+    #[inline]
+    pub fn is_open(self) -> bool {
+        self.bare == Patch::ALL
+    }
+
+    fn is_bare_beside(self, other: Self) -> bool {
         self.ground.is_some()
             && self.ground == other.ground
             && self.feature.is_none()
@@ -135,11 +144,13 @@ impl TerrainBuilder {
             }
         }
         terrain.rails_by_cell.sort_unstable();
+        let start_of = |span| terrain.rails_by_cell.partition_point(|pair| pair.0 < span * SPAN);
+        let spans = (terrain.cells.len() as u32).div_ceil(SPAN);
+        terrain.span_starts = (0..spans).map(|span| start_of(span) as u32).collect();
         for (index, cell) in terrain.cells().enumerate() {
             let here = terrain.cells[index];
-            let bare = |way: &Direction| terrain.cell(cell + way.offset()).is_bare_beside(here);
-            terrain.cells[index].open =
-                here.is_bare_beside(here) && Direction::ALL.iter().all(bare);
+            terrain.cells[index].bare =
+                Patch::of(|offset| terrain.cell(cell + offset).is_bare_beside(here));
         }
         terrain
     }
@@ -153,6 +164,8 @@ pub struct Terrain {
     rails: Vec<Rail>,
     /// Sorted pairs of a cell's index and the index of a rail near it.
     rails_by_cell: Vec<(u32, u32)>,
+    /// Where in those pairs each [`SPAN`] begins.
+    span_starts: Vec<u32>,
 }
 
 impl Terrain {
@@ -244,11 +257,12 @@ impl Terrain {
         self.rails_near(cell).filter(move |rail| rail.covers(cell))
     }
 
+    #[inline]
     pub(crate) fn rails_near(&self, cell: IVec2) -> impl Iterator<Item = &Rail> {
         let index = self.index(cell).filter(|&index| self.cells[index].near_rail);
         let pairs = index.map_or(&[][..], |index| {
-            let first = self.rails_by_cell.partition_point(|pair| (pair.0 as usize) < index);
-            &self.rails_by_cell[first..]
+            let span = &self.rails_by_cell[self.span_starts[index / SPAN as usize] as usize..];
+            &span[span.iter().take_while(|pair| (pair.0 as usize) < index).count()..]
         });
         pairs
             .iter()

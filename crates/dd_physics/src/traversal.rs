@@ -83,7 +83,7 @@ impl Terrain {
     /// assert!(!terrain.can_step(IVec2::ZERO, Direction::W));
     /// ```
     pub fn can_step(&self, from: IVec2, way: Direction) -> bool {
-        if self.cell(from).open {
+        if self.cell(from).is_open() {
             return true;
         }
         let (offset, heading) = (way.offset(), way.unit());

@@ -1,0 +1,109 @@
+//! Which bodies are close enough to be worth a test of contact, found with a hashed grid.
+//!
+//! Whether a square holds a body is a toss of a coin, which a processor cannot predict. So the
+//! search goes in rounds over lists that are filtered without branching.
+
+use glam::{IVec2, Vec2};
+
+use crate::{contact::Body, terrain::cell_of};
+
+/// In a crush, a body answers only so many neighbours in each square. This bounds the work when a
+/// level piles thousands on one spot.
+const CRUSH: u32 = 64;
+
+/// Far enough apart in the table that a row's buckets do not run into the next row's.
+const ROW_STRIDE: i32 = 1031;
+
+const NOBODY: u32 = u32::MAX;
+
+/// A body as the grid holds it.
+#[derive(Clone, Copy, Debug, Default)]
+struct Entry {
+    at: Vec2,
+    bucket: u32,
+    /// The body that entered the same bucket before it.
+    earlier: u32,
+}
+
+/// One body's walk down one bucket.
+#[derive(Clone, Copy, Debug, Default)]
+struct Walk {
+    body: u32,
+    other: u32,
+    found: u32,
+}
+
+/// The grid, and buffers that are kept from tick to tick.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Neighbours {
+    /// The latest body in each bucket. It is empty between searches.
+    latest: Vec<u32>,
+    entries: Vec<Entry>,
+    by_id: Vec<u32>,
+    walks: Vec<Walk>,
+    close: Vec<(u32, u32)>,
+}
+
+impl Neighbours {
+    /// Calls `visit` with the indices of every two bodies within `range`, the lower id first.
+    pub fn search(&mut self, bodies: &[Body], range: f32, mut visit: impl FnMut(u32, u32)) {
+        self.prepare(bodies);
+        let mut walking = self.fill(bodies, range);
+        let Self { latest, entries, walks, close, .. } = self;
+        while walking > 0 {
+            let (mut still_walking, mut in_range) = (0, 0);
+            for index in 0..walking {
+                let Walk { body, other, found } = walks[index];
+                let Entry { at, earlier, .. } = entries[other as usize];
+                let is_close = at.distance_squared(entries[body as usize].at) <= range * range;
+                close[in_range] = (other, body);
+                in_range += usize::from(is_close);
+                let found = found + u32::from(is_close);
+                walks[still_walking] = Walk { body, other: earlier, found };
+                still_walking += usize::from((earlier != NOBODY) & (found < CRUSH));
+            }
+            close[..in_range].iter().for_each(|&(first, second)| visit(first, second));
+            walking = still_walking;
+        }
+        entries.iter().for_each(|entry| latest[entry.bucket as usize] = NOBODY);
+    }
+
+    fn prepare(&mut self, bodies: &[Body]) {
+        self.latest.resize((bodies.len() * 8).next_power_of_two().max(4096), NOBODY);
+        self.entries.resize(bodies.len(), Entry::default());
+        self.walks.resize(bodies.len() * 4, Walk::default());
+        self.close.resize(bodies.len() * 4, (0, 0));
+        // The last tick's order usually still holds, and then sorting only checks it.
+        if self.by_id.len() != bodies.len() {
+            self.by_id.clear();
+            self.by_id.extend(0..bodies.len() as u32);
+        }
+        self.by_id.sort_unstable_by_key(|&index| (bodies[index as usize].id, index));
+    }
+
+    /// Enters the bodies in order of id. Each first starts a walk in the buckets around it that
+    /// hold someone. Returns the number of walks.
+    fn fill(&mut self, bodies: &[Body], range: f32) -> usize {
+        let (latest, walks) = (&mut self.latest[..], &mut self.walks[..]);
+        // With squares twice the range wide, a body's neighbours lie in a block of two by two.
+        let per_cell = 0.5 / range;
+        let mask = latest.len() - 1;
+        let hash = |square: IVec2| square.y.wrapping_mul(ROW_STRIDE).wrapping_add(square.x);
+        let mut started = 0;
+        for &body in &self.by_id {
+            let at = bodies[body as usize].position.at;
+            let square = cell_of(at * per_cell);
+            let leans_back = (at * per_cell).cmplt(square.as_vec2());
+            let corner = hash(square).wrapping_sub(hash(leans_back.into()));
+            for offset in [0, 1, ROW_STRIDE, ROW_STRIDE + 1] {
+                let other = latest[corner.wrapping_add(offset) as usize & mask];
+                walks[started] = Walk { body, other, found: 0 };
+                started += usize::from(other != NOBODY);
+            }
+            let bucket = hash(square) as usize & mask;
+            let earlier = std::mem::replace(&mut latest[bucket], body);
+            self.entries[body as usize] = Entry { at, bucket: bucket as u32, earlier };
+        }
+        started
+    }
+}
