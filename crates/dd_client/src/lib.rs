@@ -9,8 +9,6 @@ pub mod flow;
 pub mod lab;
 pub mod palette;
 pub mod storage;
-pub mod theme;
-pub mod view;
 
 mod audio;
 mod bundled;
@@ -21,6 +19,8 @@ mod notice;
 mod options;
 mod overlay;
 mod screens;
+mod theme;
+mod view;
 mod window;
 
 use bevy::prelude::*;

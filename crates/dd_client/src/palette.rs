@@ -34,6 +34,6 @@ pub const RIVAL: Color32 = hex(0xB9A5FF);
 pub const DANGER: Color32 = hex(0xFF5C6C);
 
 /// A colour of the palette, for the 3D world.
-pub fn in_world(colour: Color32) -> Color {
+pub(crate) fn in_world(colour: Color32) -> Color {
     Color::srgb_u8(colour.r(), colour.g(), colour.b())
 }

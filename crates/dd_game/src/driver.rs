@@ -60,11 +60,6 @@ impl Controls {
         }
     }
 
-    /// Whether a tap is still waiting for its tick or turn.
-    pub fn has_tap(&self) -> bool {
-        !self.taps.is_empty()
-    }
-
     /// Lets go of everything.
     pub fn release_all(&mut self) {
         self.held = None;

@@ -11,7 +11,7 @@ use dd_level::file::{self, FileError};
 use dd_physics::Clock;
 use serde::Deserialize;
 
-pub use self::medal::medal_table;
+pub(crate) use self::medal::medal_table;
 pub(crate) use self::medal::medal_times;
 use crate::{Bundled, Screen, flow::Ride};
 

@@ -69,7 +69,7 @@ pub fn choose_clock(world: &mut World, clock: dd_physics::Clock) {
 
 /// A command that leaves a menu: for the pause menu during a ride, and otherwise for the title.
 #[derive(Clone, Copy, Debug)]
-pub struct Back;
+pub(crate) struct Back;
 
 impl Command for Back {
     type Out = ();

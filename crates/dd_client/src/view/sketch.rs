@@ -9,14 +9,6 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Marks to show for one frame, over the scenery and under the couriers. Sizes are in cells.
-///
-/// ```
-/// # use bevy::prelude::*;
-/// # use dd_client::view::{Sketch, to_world};
-/// fn mark_the_origin(mut sketch: ResMut<Sketch>) {
-///     sketch.ring(to_world(Vec2::ZERO, 0.0), 0.5, 0.1, Color::WHITE);
-/// }
-/// ```
 #[derive(Resource, Default)]
 pub struct Sketch(Vec<(Mark, Color)>);
 
