@@ -1,6 +1,7 @@
 //! The game as a whole. One binary, because each is another link of Bevy.
 #![allow(clippy::unwrap_used, reason = "a failed unwrap is a failed test")]
 
+mod allocation;
 mod campaign;
 mod cli;
 mod determinism;

@@ -19,7 +19,7 @@ fn mode(seed: u64, scoring: &str) -> Mode {
     Mode::Shift { seed, scoring: Scoring::parse(scoring).unwrap() }
 }
 
-fn usual(seed: u64, clock: Clock) -> Simulation {
+pub fn usual(seed: u64, clock: Clock) -> Simulation {
     let level = city(seed, USUAL_SIZE, USUAL_RIVALS).unwrap();
     Simulation::new(Setup::new(level).with_mode(mode(seed, SCORING)).with_clock(clock))
 }

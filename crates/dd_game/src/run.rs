@@ -13,6 +13,7 @@ use crate::{
     driver::Controls,
     obstacles::{self, Fixture},
     replay::Playback,
+    schedule::SimTick,
     shift::Scoring,
     snapshot::RewindApp,
     timeline::{self, Timeline},
@@ -191,6 +192,8 @@ pub fn start_run(world: &mut World, setup: Setup) {
     obstacles::refresh(world);
     world.trigger(RunStarted);
     world.flush();
+    // Now, or else the first tick would be slow. Running the schedule reports any fault in it.
+    _ = world.try_schedule_scope(SimTick, |world, schedule| schedule.initialize(world));
 }
 
 /// Puts every body back at the start, for a fresh attempt. The constants and the clock stay.

@@ -1,5 +1,7 @@
 //! The state of a run as one value: to copy, to put back and to hash.
 
+use std::marker::PhantomData;
+
 use bevy::{ecs::component::Mutable, prelude::*};
 
 use crate::{
@@ -26,14 +28,13 @@ impl RewindApp for App {
     fn rewind_component<C: Component<Mutability = Mutable> + Clone + Digest>(
         &mut self,
     ) -> &mut Self {
-        let kind = Kind { save: save_component::<C>, hash: hash_component::<C> };
-        self.world_mut().resource_mut::<Registry>().0.push(kind);
+        let kind = OfBodies::<C>(self.world_mut().query());
+        self.world_mut().resource_mut::<Registry>().0.push(Box::new(kind));
         self
     }
 
     fn rewind_resource<R: Resource + Clone + Digest>(&mut self) -> &mut Self {
-        let kind = Kind { save: save_resource::<R>, hash: hash_resource::<R> };
-        self.world_mut().resource_mut::<Registry>().0.push(kind);
+        self.world_mut().resource_mut::<Registry>().0.push(Box::new(OfRun::<R>(PhantomData)));
         self
     }
 }
@@ -41,17 +42,19 @@ impl RewindApp for App {
 /// Holds saved values, and writes them back when called.
 type Restore = Box<dyn Fn(&mut World) + Send + Sync>;
 
-#[derive(Clone, Copy)]
-struct Kind {
-    save: fn(&mut World) -> Restore,
-    hash: fn(&mut World) -> u64,
+/// One declared part of the state.
+trait Kind: Send + Sync {
+    fn save(&mut self, world: &World) -> Restore;
+    fn hash(&mut self, world: &World) -> u64;
 }
 
 #[derive(Resource, Default)]
-struct Registry(Vec<Kind>);
+struct Registry(Vec<Box<dyn Kind>>);
 
-fn kind(world: &World, index: usize) -> Option<Kind> {
-    world.resource::<Registry>().0.get(index).copied()
+fn for_each_kind(world: &mut World, mut visit: impl FnMut(&mut dyn Kind, &World)) {
+    let mut kinds = std::mem::take(&mut world.resource_mut::<Registry>().0);
+    kinds.iter_mut().for_each(|kind| visit(kind.as_mut(), world));
+    world.resource_mut::<Registry>().0 = kinds;
 }
 
 /// Everything that was declared with [`RewindApp`], at one moment.
@@ -59,7 +62,9 @@ pub(crate) struct Snapshot(Vec<Restore>);
 
 impl Snapshot {
     pub fn take(world: &mut World) -> Self {
-        Self((0..).map_while(|index| Some((kind(world, index)?.save)(world))).collect())
+        let mut saved = Vec::new();
+        for_each_kind(world, |kind, world| saved.push(kind.save(world)));
+        Self(saved)
     }
 
     /// Bodies spawned since are left as they are, and despawned ones stay gone.
@@ -70,39 +75,45 @@ impl Snapshot {
 
 /// A hash of the exact state of the run. Its parts are summed, so no order of spawning changes it.
 pub fn state_hash(world: &mut World) -> u64 {
-    (0..).map_while(|index| Some((kind(world, index)?.hash)(world))).fold(0, u64::wrapping_add)
+    let mut sum = 0_u64;
+    for_each_kind(world, |kind, world| sum = sum.wrapping_add(kind.hash(world)));
+    sum
 }
 
-fn save_component<C: Component<Mutability = Mutable> + Clone>(world: &mut World) -> Restore {
-    let copy = |bodies: Query<(Entity, &C)>| -> Vec<_> {
-        bodies.iter().map(|(entity, value)| (entity, value.clone())).collect()
-    };
-    let saved = world.run_system_cached(copy).unwrap_or_default();
-    Box::new(move |world| {
-        for (entity, value) in &saved {
-            if let Some(mut current) = world.get_mut::<C>(*entity) {
-                current.clone_from(value);
+struct OfBodies<C: Component>(QueryState<(Entity, Option<&'static BodyId>, &'static C)>);
+
+impl<C: Component<Mutability = Mutable> + Clone + Digest> Kind for OfBodies<C> {
+    fn save(&mut self, world: &World) -> Restore {
+        let saved: Vec<_> =
+            self.0.iter(world).map(|(entity, _, value)| (entity, value.clone())).collect();
+        Box::new(move |world| {
+            for (entity, value) in &saved {
+                if let Some(mut current) = world.get_mut::<C>(*entity) {
+                    current.clone_from(value);
+                }
             }
-        }
-    })
+        })
+    }
+
+    fn hash(&mut self, world: &World) -> u64 {
+        let hash = |id: &BodyId, value: &C| StateHasher::default().add(id).add(value).finish();
+        let hashes = self.0.iter(world).filter_map(|(_, id, value)| Some(hash(id?, value)));
+        hashes.fold(0, u64::wrapping_add)
+    }
 }
 
-fn hash_component<C: Component + Digest>(world: &mut World) -> u64 {
-    let sum = |bodies: Query<(&BodyId, &C)>| {
-        let hash = |(id, value)| StateHasher::default().add::<BodyId>(id).add::<C>(value).finish();
-        bodies.iter().map(hash).fold(0, u64::wrapping_add)
-    };
-    world.run_system_cached(sum).unwrap_or_default()
-}
+struct OfRun<R>(PhantomData<R>);
 
-fn save_resource<R: Resource + Clone>(world: &mut World) -> Restore {
-    let saved = world.get_resource::<R>().cloned();
-    Box::new(move |world| match &saved {
-        Some(value) => world.insert_resource(value.clone()),
-        None => drop(world.remove_resource::<R>()),
-    })
-}
+impl<R: Resource + Clone + Digest> Kind for OfRun<R> {
+    fn save(&mut self, world: &World) -> Restore {
+        let saved = world.get_resource::<R>().cloned();
+        Box::new(move |world| match &saved {
+            Some(value) => world.insert_resource(value.clone()),
+            None => drop(world.remove_resource::<R>()),
+        })
+    }
 
-fn hash_resource<R: Resource + Digest>(world: &mut World) -> u64 {
-    world.get_resource::<R>().map_or(0, |value| StateHasher::default().add(value).finish())
+    fn hash(&mut self, world: &World) -> u64 {
+        world.get_resource::<R>().map_or(0, |value| StateHasher::default().add(value).finish())
+    }
 }
