@@ -13,7 +13,7 @@ use dd_client::storage::Folders;
 use tempfile::TempDir;
 
 /// Only a hang should take this long, however busy the machine is.
-const PATIENCE: Duration = Duration::from_secs(120);
+pub const PATIENCE: Duration = Duration::from_secs(120);
 
 const MISSING: &str = "this test needs Xvfb, xdotool and ImageMagick; scripts/test installs them";
 
@@ -77,6 +77,23 @@ impl Desktop {
         desktop
     }
 
+    /// Kills the program with no warning, and hands back its home.
+    pub fn kill(self) -> TempDir {
+        drop(self.game);
+        self.home
+    }
+
+    /// Starts `xdotool` with these words, and leaves it running for as long as the result lives.
+    pub fn start_xdotool(&self, words: &str) -> impl Drop + use<> {
+        Process(self.xdotool_command(words).stderr(Stdio::null()).spawn().expect(MISSING))
+    }
+
+    fn xdotool_command(&self, words: &str) -> Command {
+        let mut command = Command::new("xdotool");
+        command.args(words.split(' ')).env("DISPLAY", &self.display);
+        command
+    }
+
     /// The folder that the program runs in.
     pub fn home(&self) -> &Path {
         self.home.path()
@@ -94,8 +111,7 @@ impl Desktop {
 
     /// Runs `xdotool` with these words.
     pub fn xdotool(&self, words: &str) {
-        let status =
-            Command::new("xdotool").args(words.split(' ')).env("DISPLAY", &self.display).status();
+        let status = self.xdotool_command(words).status();
         assert!(status.expect(MISSING).success(), "xdotool {words}");
     }
 

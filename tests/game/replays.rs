@@ -54,6 +54,30 @@ fn seeking_reaches_the_recorded_state_in_any_order() {
 }
 
 #[test]
+fn a_replay_is_the_same_after_a_restart_in_mid_grind_and_another_level() {
+    let mut ridden = Simulation::new(Setup::new(busy_level()));
+    keys("SW*70 W*90 brake*60").into_iter().for_each(|key| _ = ridden.play(key));
+    let replay = ridden.replay();
+    let play_out = |app: &mut App| {
+        (0..replay.ticks()).for_each(|_| app.update());
+        assert_eq!(state_hash(app.world_mut()), replay.hash());
+    };
+
+    let mut app = app();
+    watch(app.world_mut(), &replay);
+    while !player(&mut app).stance.is_grinding() {
+        assert!(tick(&app) < replay.ticks(), "the ride has no grind");
+        app.update();
+    }
+    seek(app.world_mut(), 0);
+    play_out(&mut app);
+    start_run(app.world_mut(), errand());
+    press(&mut app, keys("E*200"));
+    watch(app.world_mut(), &replay);
+    play_out(&mut app);
+}
+
+#[test]
 fn a_minute_adds_under_20_kb_even_with_a_new_key_every_tick() {
     let mut simulation = Simulation::new(Setup::new(busy_level()));
     keys("NE SW").into_iter().cycle().take(60 * 64).for_each(|key| _ = simulation.play(key));

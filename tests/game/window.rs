@@ -1,6 +1,6 @@
 //! From real key presses to a picture and a saved run.
 
-use std::fs;
+use std::{fs, time::Instant};
 
 use dd_client::{
     campaign::Campaign,
@@ -9,8 +9,10 @@ use dd_client::{
 use dd_game::{Replay, Setup};
 use dd_level::{Level, file::write_atomic};
 use dd_physics::Clock;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
-use crate::desktop::Desktop;
+use crate::desktop::{Desktop, PATIENCE};
 
 const STREET: &str = r#"(
     version: 1,
@@ -46,7 +48,7 @@ fn keys_lead_from_the_title_to_a_delivery_and_its_record() {
 }
 
 #[test]
-fn a_ride_survives_a_tiny_window_and_takes_up_saved_files() {
+fn a_ride_survives_a_tiny_or_minimised_window_and_takes_up_saved_files() {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("level.ron"), STREET).unwrap();
     fs::write(home.path().join("tuning.ron"), "(version: 1)").unwrap();
@@ -68,10 +70,59 @@ fn a_ride_survives_a_tiny_window_and_takes_up_saved_files() {
     for size in ["1 1", "800 1", "1280 720"] {
         desktop.xdotool(&format!("search --name ^Dangerous.Deliveries$ windowsize {size} sleep 1"));
     }
-    desktop.settle();
+    // This is how a window manager minimises a window. Losing the focus pauses the ride.
+    desktop.xdotool("search --name ^Dangerous.Deliveries$ windowunmap sleep 1 windowmap --sync");
+    desktop.act("search --name ^Dangerous.Deliveries$ windowfocus --sync");
+    desktop.act("key Escape");
     desktop.xdotool("keydown d");
     desktop.wait_until("the level is finished", |_| {
         Replay::load(&last_run).is_ok_and(|run| run.finished())
     });
     assert_eq!(Replay::load(&last_run).unwrap().setup().tuning.push, 0.5);
+}
+
+#[test]
+#[ignore = "it starts the game thirty times"]
+fn the_game_killed_while_it_saves_leaves_whole_files() {
+    let (mut home, mut rng) = (tempfile::tempdir().unwrap(), ChaCha8Rng::seed_from_u64(0));
+    fs::write(home.path().join("level.ron"), STREET).unwrap();
+    let key = RecordKey::of(&Setup::new(Level::parse(STREET).unwrap()));
+    let (mut best, mut drafts_left) = (None, 0);
+    for _ in 0..30 {
+        let desktop = Desktop::start(home, &["play", "level.ron", "--clock", "real"]);
+        let folders = desktop.folders();
+        let drafts = || {
+            let files = [&folders.data, &folders.replays].map(fs::read_dir).into_iter().flatten();
+            let is_draft =
+                |file: &fs::DirEntry| file.file_name().to_string_lossy().starts_with('.');
+            files.flatten().flatten().filter(is_draft).count()
+        };
+        // Each finish saves the run, and a record too if it is one.
+        let pause = rng.random_range(0.0..0.3);
+        let ride =
+            format!("key d sleep {pause:.2} keydown d sleep 3 keyup d key BackSpace sleep 1");
+        let _keys = desktop.start_xdotool(&vec![ride; 20].join(" "));
+        let began = Instant::now();
+        for _ in 0..rng.random_range(1..=3) {
+            for is_saving in [false, true] {
+                while (drafts() > drafts_left) != is_saving {
+                    assert!(began.elapsed() < PATIENCE, "the game did not save");
+                }
+            }
+        }
+        home = desktop.kill();
+        drafts_left = drafts();
+
+        let mut records = Records::open(&folders);
+        assert_eq!(records.take_notices(), [""; 0]);
+        let ticks = records.best(&key).map(|record| record.ticks);
+        assert!(best.is_none() || ticks.is_some() && ticks <= best, "{best:?} became {ticks:?}");
+        assert_eq!(records.best_replay(&key).is_some(), ticks.is_some());
+        for file in records.best_replay(&key).into_iter().chain(records.last_replay()) {
+            assert_eq!(Replay::load(&file).unwrap().verify(), Ok(()));
+        }
+        best = ticks;
+    }
+    println!("{drafts_left} kills fell in the middle of a write");
+    assert!(drafts_left > 0 && best.is_some());
 }
