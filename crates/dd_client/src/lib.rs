@@ -19,6 +19,7 @@ mod notice;
 mod options;
 mod overlay;
 mod screens;
+mod slivers;
 mod theme;
 mod view;
 mod window;
@@ -40,7 +41,7 @@ impl Plugin for ClientPlugin {
     fn build(&self, app: &mut App) {
         app.add_plugins(EguiPlugin::default()).add_plugins((
             (flow::plugin, notice::plugin, theme::plugin, storage::plugin, options::plugin),
-            (input::plugin, view::plugin, audio::plugin, hud::plugin),
+            (input::plugin, view::plugin, audio::plugin, hud::plugin, slivers::plugin),
             (screens::plugin, overlay::plugin, ghost::plugin, lab::plugin),
             (campaign::plugin, editor::plugin),
         ));

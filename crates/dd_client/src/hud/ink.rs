@@ -18,6 +18,8 @@ pub(super) const CASH: Color32 = Color32::from_rgb(0x9C, 0xF0, 0x8C);
 /// The gap between the HUD and the window's edge, in points.
 pub(super) const MARGIN: f32 = 14.0;
 
+const CORNER: u8 = 14;
+
 /// Paints behind every menu and panel, and takes no input.
 pub(super) fn painter(context: &Context) -> Painter {
     context.layer_painter(LayerId::background())
@@ -30,7 +32,14 @@ pub(super) fn project(context: &Context, lens: &Lens, point: Vec3) -> Option<Pos
 }
 
 pub(super) fn plate(painter: &Painter, rect: Rect) {
-    painter.rect(rect, 14, PANEL, (1.0, RAISED), StrokeKind::Inside);
+    painter.rect(rect, CORNER, PANEL, (1.0, RAISED), StrokeKind::Inside);
+}
+
+/// The edge of a [`plate`] alone, to go over a picture that fills it.
+pub(super) fn rim(painter: &Painter, rect: Rect, width: f32) {
+    for stroke in [(width, PANEL), (1.0, RAISED)] {
+        painter.rect_stroke(rect, CORNER, stroke, StrokeKind::Inside);
+    }
 }
 
 /// Bold lettering, centred on `at`.

@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts,
-    egui::{self, Color32, Painter, Pos2, Rect, vec2},
+    egui::{self, Color32, LayerId, Order, Painter, Pos2, Rect, vec2},
 };
 use dd_game::{BodyId, ParcelKind, Pose, Rival, Waypoint, WaypointKind, Waypoints, shift::Shift};
 
@@ -21,17 +21,11 @@ use crate::{
 
 const RADIUS: f32 = 17.0;
 
-/// The room that a marker needs around its centre, arrow and tag included.
+/// The room that a marker needs around its centre, its arrow included.
 const CLEARANCE: f32 = 50.0;
 
 /// From a rival's feet to the badge of the offer that it wants.
 const OVERHEAD: Vec3 = Vec3::new(0.0, 2.4, 0.0);
-
-/// The bottom left corner that the Balance dial takes.
-const DIAL: egui::Vec2 = vec2(250.0, 180.0);
-
-/// The middle of the bottom edge, which the line of keys takes.
-const FOOTER: egui::Vec2 = vec2(340.0, 40.0);
 
 pub(super) fn show(
     mut contexts: EguiContexts,
@@ -45,10 +39,8 @@ pub(super) fn show(
     let painter = ink::painter(context);
     let window = painter.clip_rect();
     let gauges = Rect::from_center_size(window.center_top(), vec2(400.0, 2.0 * gauges::DEPTH));
-    let dial =
-        Rect::from_two_pos(window.left_bottom(), window.left_bottom() + DIAL * vec2(1.0, -1.0));
-    let footer = Rect::from_center_size(window.center_bottom(), FOOTER * vec2(1.0, 2.0));
-    let mut taken = vec![gauges, dial, footer];
+    let mut taken = cards(context);
+    taken.push(gauges);
     taken.extend(minimap.frame(window));
 
     let project = |point| ink::project(context, &lens, point);
@@ -71,30 +63,43 @@ pub(super) fn show(
         Tag::new(waypoint, shift.as_deref()).paint(&painter, at + vec2(0.0, 30.0));
     }
     for (waypoint, target) in hidden {
-        let (at, way) = (place(window, target, &taken), (target - window.center()).normalized());
+        let way = (target - window.center()).normalized();
         // On the side away from the arrow.
         let (tag, gap) = (Tag::new(waypoint, shift.as_deref()), RADIUS + 5.0);
-        let top = at + vec2(0.0, if way.y > 0.3 { -gap - tag.height() } else { gap });
-        let whole = Rect::from_points(&[at, top, top + vec2(0.0, tag.height())]);
-        taken.push(whole.expand2(vec2(40.0, 10.0)));
+        let top = if way.y > 0.3 { -gap - tag.height() } else { gap };
+        let room = Rect::from_x_y_ranges(
+            -CLEARANCE..=CLEARANCE,
+            top.min(-CLEARANCE)..=(top + tag.height()).max(CLEARANCE),
+        );
+        let at = place(window, target, room, &taken);
+        taken.push(room.translate(at.to_vec2()).shrink(10.0));
         painter.add(ink::arrowhead(at + way * (RADIUS + 11.0), way, 14.0, CREAM));
         ink::sign(&painter, at, RADIUS, waypoint);
-        tag.paint(&painter, top);
+        tag.paint(&painter, at + vec2(0.0, top));
     }
     Ok(())
 }
 
+/// The cards and panels that are laid over the ride. Menus, which are meant to hide it, are not.
+fn cards(context: &egui::Context) -> Vec<Rect> {
+    context.memory(|memory| {
+        let layers = memory.areas().visible_layer_ids().into_iter();
+        let cards = layers.filter(|it| *it != LayerId::background() && it.order <= Order::Middle);
+        cards.filter_map(|layer| memory.area_rect(layer.id)).collect()
+    })
+}
+
 /// The point on the line from the window's middle to `target` that is as far out as it can be, while
-/// clear of the edge and of what is `taken`.
-fn place(window: Rect, target: Pos2, taken: &[Rect]) -> Pos2 {
+/// clear of the edge, and with the `room` around it clear of what is `taken`.
+fn place(window: Rect, target: Pos2, room: Rect, taken: &[Rect]) -> Pos2 {
     const STEP: f32 = 2.0;
     let (centre, way) = (window.center(), (target - window.center()).normalized());
-    let room = (window.size() / 2.0 - egui::Vec2::splat(CLEARANCE)).max(egui::Vec2::ZERO);
-    let farthest = (room / way.abs().max(egui::Vec2::splat(1e-6))).min_elem();
+    let reach = (window.size() / 2.0 - egui::Vec2::splat(CLEARANCE)).max(egui::Vec2::ZERO);
+    let farthest = (reach / way.abs().max(egui::Vec2::splat(1e-6))).min_elem();
     let mut inwards =
         (0..(farthest / STEP) as u32).map(|n| centre + way * (farthest - n as f32 * STEP));
     inwards
-        .find(|at| !taken.iter().any(|rect| rect.expand(CLEARANCE).contains(*at)))
+        .find(|at| !taken.iter().any(|rect| rect.intersects(room.translate(at.to_vec2()))))
         .unwrap_or(centre)
 }
 
@@ -142,11 +147,12 @@ mod tests {
     fn a_marker_keeps_its_bearing_and_stays_in_the_clear() {
         let window = Rect::from_min_size(Pos2::ZERO, vec2(1024.0, 600.0));
         let minimap = Rect::from_min_max(window.max - vec2(240.0, 170.0), window.max);
+        let room = Rect::ZERO.expand(80.0);
         for degrees in (0..360_u16).step_by(5) {
             let way = egui::Vec2::angled(f32::from(degrees).to_radians());
-            let at = place(window, window.center() + way * 5000.0, &[minimap]);
+            let at = place(window, window.center() + way * 5000.0, room, &[minimap]);
             assert!(
-                window.shrink(CLEARANCE - 0.1).contains(at) && !minimap.expand(RADIUS).contains(at)
+                window.shrink(CLEARANCE - 0.1).contains(at) && !minimap.expand(80.0).contains(at)
             );
             assert!((at - window.center()).normalized().dot(way) > 0.999);
         }
@@ -155,6 +161,6 @@ mod tests {
     #[test]
     fn a_window_of_one_pixel_still_has_a_place() {
         let window = Rect::from_min_size(Pos2::ZERO, vec2(1.0, 1.0));
-        assert_eq!(place(window, window.center(), &[]), window.center());
+        assert_eq!(place(window, window.center(), Rect::ZERO, &[]), window.center());
     }
 }

@@ -9,7 +9,7 @@ use dd_game::{BodyId, Ground, Player, Pose, Rival, Waypoints, rival::RouteHint};
 use dd_physics::{Feature, RailMode, Terrain};
 
 use super::ink::{self, MARGIN};
-use crate::palette::{BOOST, BUMPER, CREAM, GATE, GRIND, INK, PLAYER, RIVAL};
+use crate::palette::{BOOST, BUMPER, CREAM, GATE, GRIND, INK, PANEL, PLAYER, RIVAL};
 
 /// The most cells shown: the whole of the usual city. On a larger map it follows the player.
 const SPAN: Vec2 = Vec2::new(96.0, 64.0);
@@ -70,12 +70,12 @@ pub(super) fn show(
         frame.lerp_inside(vec2(share.x, 1.0 - share.y))
     };
 
-    ink::plate(&painter, frame.expand(BORDER));
     let load = || context.load_texture("minimap", picture(&ground), TextureOptions::NEAREST);
     let (from, to) = (low / size, (low + span) / size);
     // The picture's first row is the south one.
     let shown = Rect { min: pos2(from.x, to.y), max: pos2(to.x, from.y) };
     painter.image(minimap.picture.get_or_insert_with(load).id(), frame, shown, Color32::WHITE);
+    ink::rim(&painter, frame.expand(BORDER), BORDER);
 
     let inside = painter.with_clip_rect(frame);
     let route = hint.cells().iter().map(|cell| to_frame(cell.as_vec2())).collect();
@@ -116,7 +116,7 @@ fn picture(terrain: &Terrain) -> ColorImage {
             (.., Some(height)) => {
                 LOWEST.lerp_to_gamma(HIGHEST, (height + 1) as f32 / (summit + 2) as f32)
             }
-            (.., None) => Color32::TRANSPARENT,
+            (.., None) => PANEL,
         }
     };
     let size = terrain.size().to_array().map(|side| side as usize);

@@ -206,6 +206,14 @@ impl Model {
         }
     }
 
+    /// Puts the highest triangles first. From above, only a higher point can hide another, so most
+    /// hidden pixels then fail the depth test and are never shaded.
+    pub fn sort_from_the_top(&mut self) {
+        let height = |index: u32| self.positions[index as usize][1];
+        let foot = |[a, b, c]: [u32; 3]| height(a).min(height(b)).min(height(c));
+        self.indices.as_chunks_mut().0.sort_by(|a, b| foot(*b).total_cmp(&foot(*a)));
+    }
+
     /// The box round all that has been drawn, unless nothing has.
     pub fn bounds(&self) -> Option<Aabb> {
         Aabb::enclosing(self.positions.iter().copied().map(Vec3::from))

@@ -68,6 +68,12 @@ impl Paint {
         Self { linear: self.linear * light, glows: true, ..self }
     }
 
+    /// Whether the two are too alike to tell apart in a gradient.
+    pub fn passes_for(self, other: Self) -> bool {
+        const SHARE: f32 = 0.05;
+        (self.linear - other.linear).abs().cmple(other.linear * SHARE).all()
+    }
+
     /// The vertex colour.
     pub fn lit(self, light: Vec3) -> [f32; 4] {
         let rgb = if self.glows { self.linear } else { self.linear * light };

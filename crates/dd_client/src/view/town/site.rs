@@ -42,7 +42,6 @@ impl<'a> Site<'a> {
     pub fn build(plan: &'a Plan, area: IRect, fine: bool) -> Self {
         let (solid, glow) = default();
         let mut site = Self { plan, light: Light::over(plan, area), fine, solid, glow };
-        // What is near and high goes first, so that the pixels it hides are never shaded.
         for cell in cells_of(area) {
             if let Some(lot) = plan.lot(cell).filter(|lot| lot.cells.min == cell) {
                 site.lot(lot);
@@ -60,6 +59,7 @@ impl<'a> Site<'a> {
         }
         site.ornament(area);
         site.water(area);
+        site.solid.sort_from_the_top();
         site
     }
 

@@ -69,11 +69,17 @@ impl Site<'_> {
         let paint = colour(self.plan, cell);
         let lit = |point, normal, paint: Paint| (point, paint.under(self.light.on(point, normal)));
         let level = knots.as_flattened().iter().all(|knot| (knot.y - knots[1][1].y).abs() < 1e-3);
-        if level && self.fine {
-            self.solid.patch(knots.map(|row| row.map(|point| lit(point, Vec3::Y, paint))));
-            self.markings(cell, paint);
-        } else if level {
-            self.solid.patch([0, 2].map(|y| [0, 2].map(|x| lit(knots[y][x], Vec3::Y, paint))));
+        if level {
+            let corners = [0, 2].map(|y| [0, 2].map(|x| lit(knots[y][x], Vec3::Y, paint)));
+            let all = self.fine.then(|| knots.map(|row| row.map(|at| lit(at, Vec3::Y, paint))));
+            // Small triangles are what a software renderer is slowest at.
+            match all.filter(|all| !is_evenly_lit(all)) {
+                Some(all) => self.solid.patch(all),
+                None => self.solid.patch(corners),
+            }
+            if self.fine {
+                self.markings(cell, paint);
+            }
         } else {
             for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
                 let rows = [y, y + 1].map(|y| [knots[y][x], knots[y][x + 1]]);
@@ -178,6 +184,18 @@ impl Site<'_> {
         let at = cell.as_vec2() + offset;
         lift(at, height_in(&self.plan.terrain, cell, at) + PAINT_DEPTH)
     }
+}
+
+/// Whether a cell's four corners give the colours between them closely enough.
+fn is_evenly_lit(knots: &[[(Vec3, Paint); 3]; 3]) -> bool {
+    let paint = |(x, y): (usize, usize)| knots[y][x].1;
+    // The four sides, and the diagonal along which the cell is cut into triangles.
+    let lines =
+        [[(0, 0), (2, 0)], [(0, 2), (2, 2)], [(0, 0), (0, 2)], [(2, 0), (2, 2)], [(0, 0), (2, 2)]];
+    lines.into_iter().all(|[a, b]| {
+        let middle = ((a.0 + b.0) / 2, (a.1 + b.1) / 2);
+        paint(a).mix(paint(b), 0.5).passes_for(paint(middle))
+    })
 }
 
 /// The cells of road to the right and left of `cell`, if it is in a road that runs along `way`.
