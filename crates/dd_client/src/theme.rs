@@ -1,12 +1,14 @@
 //! One look for every menu, panel and readout. Sizes are points on a window 720 high.
 
+use std::f32::consts::TAU;
+
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContext, EguiPreUpdateSet,
     egui::{
         self, Align, Align2, Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId,
-        Frame, Layout, Margin, Response, RichText, Sense, Stroke, TextStyle, Ui, WidgetInfo,
-        WidgetType, vec2,
+        Frame, Layout, Margin, Painter, Pos2, Response, RichText, Sense, Shape, Stroke, TextStyle,
+        Ui, WidgetInfo, WidgetType, epaint::PathStroke, vec2,
     },
 };
 
@@ -107,6 +109,16 @@ pub fn card() -> Frame {
         .stroke(Stroke::new(1.0, RAISED))
         .corner_radius(CORNER + 4)
         .inner_margin(Margin::symmetric(14, 10))
+}
+
+/// A circle with no more corners than it needs to look round, where egui would give it three or
+/// four times as many. It is for circles that are on show throughout a ride.
+pub fn circle(painter: &Painter, centre: Pos2, radius: f32, fill: Color32, rim: impl Into<Stroke>) {
+    // This keeps each side within a fifth of a pixel of the circle.
+    let corners = (5.0 * (radius * painter.pixels_per_point()).sqrt()).ceil().max(8.0);
+    let corner = |n| centre + egui::Vec2::angled(n as f32 / corners * TAU) * radius;
+    let outline = (0..corners as u32).map(corner).collect();
+    painter.add(Shape::convex_polygon(outline, fill, PathStroke::from(rim.into()).outside()));
 }
 
 /// A titled card in the middle of the window, which scrolls if the window is too low for it.

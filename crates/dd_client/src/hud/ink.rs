@@ -80,7 +80,7 @@ pub(super) fn sign(painter: &Painter, at: Pos2, radius: f32, waypoint: &Waypoint
     };
     let opacity = if waypoint.active { 1.0 } else { 0.55 };
     let rim = Stroke::new(radius / 7.0, mark.gamma_multiply(opacity));
-    painter.circle(at, radius, field.gamma_multiply(opacity), rim);
+    theme::circle(painter, at, radius, field.gamma_multiply(opacity), rim);
     badge(painter, at, radius * 0.55, waypoint.parcel.badge, mark);
 }
 

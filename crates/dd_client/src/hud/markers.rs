@@ -47,7 +47,7 @@ pub(super) fn show(
     for (id, pose) in &rivals {
         let wanted = waypoints.iter().find(|waypoint| waypoint.rival == Some(*id));
         if let Some((offer, at)) = wanted.zip(project(to_world(pose.at, pose.height) + OVERHEAD)) {
-            painter.circle(at, 11.0, RIVAL, (1.5, INK));
+            theme::circle(&painter, at, 11.0, RIVAL, (1.5, INK));
             ink::badge(&painter, at, 6.0, offer.parcel.badge, INK);
         }
     }

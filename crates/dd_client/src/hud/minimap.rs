@@ -9,7 +9,10 @@ use dd_game::{BodyId, Ground, Player, Pose, Rival, Waypoints, rival::RouteHint};
 use dd_physics::{Feature, RailMode, Terrain};
 
 use super::ink::{self, MARGIN};
-use crate::palette::{BOOST, BUMPER, CREAM, GATE, GRIND, INK, PANEL, PLAYER, RIVAL};
+use crate::{
+    palette::{BOOST, BUMPER, CREAM, GATE, GRIND, INK, PANEL, PLAYER, RIVAL},
+    theme,
+};
 
 /// The most cells shown: the whole of the usual city. On a larger map it follows the player.
 const SPAN: Vec2 = Vec2::new(96.0, 64.0);
@@ -87,7 +90,7 @@ pub(super) fn show(
             inside.extend(Shape::dashed_line(&line, (1.5, RIVAL), 4.0, 3.0));
         }
         if frame.contains(at) {
-            inside.circle(at, 2.8, RIVAL, (1.0, INK));
+            theme::circle(&inside, at, 2.8, RIVAL, (1.0, INK));
         }
     }
     for waypoint in waypoints.iter().rev() {

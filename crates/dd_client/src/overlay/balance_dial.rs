@@ -72,13 +72,10 @@ impl egui::Widget for BalanceDial {
         let (painter, centre) =
             (ui.painter(), rect.center_top() + egui::vec2(0.0, BALANCE_RADIUS + 4.0));
         face(painter, centre, BALANCE_RADIUS);
-        painter.circle_stroke(
-            centre,
-            BALANCE_RADIUS * RISKY_LEAN,
-            Stroke::new(1.0, GRIND.gamma_multiply(0.35)),
-        );
+        let ring = |radius, rim| theme::circle(painter, centre, radius, Color32::TRANSPARENT, rim);
+        ring(BALANCE_RADIUS * RISKY_LEAN, (1.0, GRIND.gamma_multiply(0.35)));
         painter.circle_filled(centre, BALANCE_RADIUS * share.min(1.0), colour.gamma_multiply(0.18));
-        painter.circle_stroke(centre, BALANCE_RADIUS, Stroke::new(rim, colour));
+        ring(BALANCE_RADIUS, (rim, colour));
         let lean = (ground_lean(self.balance) / self.threshold).clamp_length_max(1.0);
         arrow(painter, centre, lean * BALANCE_RADIUS, 4.5, colour);
 
@@ -139,7 +136,7 @@ fn pair(v: Vec2) -> String {
 }
 
 fn face(painter: &Painter, centre: Pos2, radius: f32) {
-    painter.circle(centre, radius, INK, Stroke::new(1.0, RAISED));
+    theme::circle(painter, centre, radius, INK, Stroke::new(1.0, RAISED));
     for reach in [egui::vec2(radius, 0.0), egui::vec2(0.0, radius)] {
         painter.line_segment([centre - reach, centre + reach], Stroke::new(1.0, RAISED));
     }

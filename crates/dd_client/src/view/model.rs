@@ -104,6 +104,20 @@ impl Model {
 
     /// A box whose top is `inset` on every side, and whose sides blend from `foot` to `top`.
     pub fn tapered(&mut self, min: Vec3, max: Vec3, inset: f32, foot: Paint, top: Paint) {
+        let [low, high] = self.sides(min, max, inset, foot, top);
+        self.face(high, top);
+        self.face([low[3], low[2], low[1], low[0]], foot);
+    }
+
+    /// Only the sides of a [`tapered`](Self::tapered) box. Returns its lower and upper corners.
+    pub fn sides(
+        &mut self,
+        min: Vec3,
+        max: Vec3,
+        inset: f32,
+        foot: Paint,
+        top: Paint,
+    ) -> [[Vec3; 4]; 2] {
         let ring = |y: f32, inset: f32| {
             let (a, b) = (min + inset, max - inset);
             [v(a.x, y, b.z), v(b.x, y, b.z), v(b.x, y, a.z), v(a.x, y, a.z)]
@@ -112,8 +126,7 @@ impl Model {
         for (a, b) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
             self.blend([(low[a], foot), (low[b], foot), (high[b], top), (high[a], top)]);
         }
-        self.face(high, top);
-        self.face([low[3], low[2], low[1], low[0]], foot);
+        [low, high]
     }
 
     /// An upright rectangle facing +z, with the middle of its lower edge at `foot`.

@@ -127,6 +127,7 @@ fn flat_roof(plot: &mut Plot) {
 fn pad(plot: &mut Plot, height: f32) -> f32 {
     plot.eaves = height;
     plot.walls(CONCRETE);
+    plot.lid(CONCRETE);
     plot.facades(|model, width, _| {
         model.panel(v(0.0, height - 0.24, 0.006), width, 0.2, OCHRE);
         for x in bays(width - 0.1, 0.3) {

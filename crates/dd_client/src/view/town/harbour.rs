@@ -137,7 +137,9 @@ fn lighthouse(plot: &mut Plot) {
     const BANDS: u8 = 5;
     const GALLERY: f32 = 3.6;
     plot.eaves = 0.5;
-    plot.walls(Paint::hex(0xA4_A8_AC));
+    let concrete = Paint::hex(0xA4_A8_AC);
+    plot.walls(concrete);
+    plot.lid(concrete);
     let ring = |band: u8| {
         let share = f32::from(band) / f32::from(BANDS);
         (0.85.lerp(0.5, share), 0.5.lerp(GALLERY, share))

@@ -115,6 +115,7 @@ fn walled_lawn(plot: &mut Plot) -> f32 {
     const HEIGHT: f32 = 0.42;
     let corner = v(plot.half.x, 0.0, plot.half.y);
     plot.model.tapered(-corner, corner.with_y(HEIGHT), 0.0, SANDSTONE.shade(0.55), SANDSTONE);
+    plot.is_filled = true;
     let lawn = corner - v(0.13, 0.0, 0.13);
     plot.model.tapered(
         (-lawn).with_y(HEIGHT),

@@ -30,13 +30,22 @@ pub struct Plot<'a> {
     pub shows: [bool; 3],
     pub fine: bool,
     pub dice: Dice,
+    /// Whether what stands on it hides all of its floor.
+    pub is_filled: bool,
 }
 
 impl Plot<'_> {
-    /// Four walls up to the eaves, darker at the foot.
+    /// Four walls up to the eaves, darker at the foot. They need a roof or a [`lid`](Self::lid).
     pub fn walls(&mut self, paint: Paint) {
         let corner = v(self.half.x, 0.0, self.half.y);
-        self.model.tapered(-corner, corner.with_y(self.eaves), 0.0, paint.shade(0.62), paint);
+        self.model.sides(-corner, corner.with_y(self.eaves), 0.0, paint.shade(0.62), paint);
+        self.is_filled = true;
+    }
+
+    /// A flat top for the walls.
+    pub fn lid(&mut self, paint: Paint) {
+        let (middle, half) = (Vec3::Y * self.eaves, Vec3::X * self.half.x);
+        self.model.stroke(middle - half, middle + half, self.half.y * 2.0, paint);
     }
 
     /// Draws on each side that shows, given its width, in a frame whose +z points out of it.

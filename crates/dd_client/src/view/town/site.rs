@@ -67,7 +67,6 @@ impl<'a> Site<'a> {
         let (plan, IRect { min, max }) = (self.plan, lot.cells);
         let origin = lift(lot.cells.as_rect().center(), lot.floor as f32 * LEVEL + PLINTH);
         let half = lot.size().as_vec2() / 2.0;
-        self.plinth(lot, origin, half);
 
         let sides = [
             (min - IVec2::Y, max.with_y(min.y - 1)),
@@ -78,27 +77,47 @@ impl<'a> Site<'a> {
             let is_low = |cell| plan.top(cell) < origin.y + lot.eaves();
             self.fine && cells_of(IRect { min, max }).any(is_low)
         });
+        let mut is_filled = false;
         self.solid.at(origin, 0.0, |model| {
             let (half, eaves, dice) = (half - SETBACK, lot.eaves(), Dice::at(min, 10));
-            let mut plot =
-                Plot { model, lights: Vec::new(), half, eaves, shows, fine: self.fine, dice };
+            let mut plot = Plot {
+                model,
+                lights: Vec::new(),
+                half,
+                eaves,
+                shows,
+                fine: self.fine,
+                dice,
+                is_filled,
+            };
             match lot.style {
                 Style::Harbour => harbour::build(&mut plot, lot.used_as),
                 Style::OldTown => old_town::build(&mut plot, lot.used_as),
                 Style::Depot => depot::build(&mut plot, lot.used_as),
             }
             self.glow.at(origin, 0.0, |glow| plot.light_up(glow));
+            is_filled = plot.is_filled;
         });
+        self.plinth(lot, origin, half, is_filled);
     }
 
     /// The dark base that fills a lot exactly, and so shows where it is solid.
-    fn plinth(&mut self, lot: &Lot, top: Vec3, half: Vec2) {
+    fn plinth(&mut self, lot: &Lot, top: Vec3, half: Vec2, is_filled: bool) {
         let foot = lot.foot.map_or(WATER, |level| level as f32 * LEVEL);
         let stone = stone(lot.style);
-        let corners = [(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (1.0, -1.0)]
-            .map(|(x, z)| top + v(x * half.x, 0.0, z * half.y));
-        self.solid.face(corners, stone.shade(0.4));
-        for side in corners.windows(2) {
+        let corners = |half: Vec2| {
+            [(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (1.0, -1.0)]
+                .map(|(x, z)| top + v(x * half.x, 0.0, z * half.y))
+        };
+        let (outer, inner) = (corners(half), corners(half - SETBACK));
+        if is_filled {
+            for (a, b) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
+                self.solid.face([outer[a], outer[b], inner[b], inner[a]], stone.shade(0.4));
+            }
+        } else {
+            self.solid.face(outer, stone.shade(0.4));
+        }
+        for side in outer.windows(2) {
             let stones = if top.y - foot > LEVEL { side[0].distance(side[1]).round() } else { 1.0 };
             for index in 0..stones as u32 {
                 let [left, right] =
