@@ -42,9 +42,9 @@ pub(super) fn rim(painter: &Painter, rect: Rect, width: f32) {
     }
 }
 
-/// Bold lettering, centred on `at`.
-pub(super) fn text(painter: &Painter, at: Pos2, words: &str, size: f32, colour: Color32) {
-    painter.text(at, Align2::CENTER_CENTER, words, theme::bold(size), colour);
+/// Bold lettering, centred on `at`. Returns the room that it takes.
+pub(super) fn text(painter: &Painter, at: Pos2, words: &str, size: f32, colour: Color32) -> Rect {
+    painter.text(at, Align2::CENTER_CENTER, words, theme::bold(size), colour)
 }
 
 /// The same with a dark edge, for use without a plate.

@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts,
-    egui::{self, Color32, LayerId, Order, Painter, Pos2, Rect, vec2},
+    egui::{self, Color32, LayerId, Order, Painter, Pos2, Rect, Shape, vec2},
 };
 use dd_game::{BodyId, ParcelKind, Pose, Rival, Waypoint, WaypointKind, Waypoints, shift::Shift};
 
@@ -14,7 +14,7 @@ use super::{
     minimap::Minimap,
 };
 use crate::{
-    palette::{CREAM, GRIND, INK, RIVAL},
+    palette::{CREAM, GRIND, INK, PANEL, RIVAL},
     theme,
     view::{Lens, to_world},
 };
@@ -108,6 +108,7 @@ struct Tag(Vec<(String, Color32)>);
 
 impl Tag {
     const LINE: f32 = 16.0;
+    const PADDING: f32 = 6.0;
 
     /// It is empty for a waypoint that is no offer.
     fn new(waypoint: &Waypoint, shift: Option<&Shift>) -> Self {
@@ -128,13 +129,21 @@ impl Tag {
     }
 
     fn height(&self) -> f32 {
-        self.0.len() as f32 * Self::LINE
+        self.0.len() as f32 * Self::LINE + 2.0 * Self::PADDING
     }
 
     fn paint(&self, painter: &Painter, top: Pos2) {
+        let backing = painter.add(Shape::Noop);
+        let mut whole = Rect::NOTHING;
         for (index, (words, colour)) in self.0.iter().enumerate() {
-            let at = top + vec2(0.0, (index as f32 + 0.5) * Self::LINE);
-            ink::edged_text(painter, at, words, if index == 0 { 20.0 } else { 14.0 }, *colour);
+            let at = top + vec2(0.0, Self::PADDING + (index as f32 + 0.5) * Self::LINE);
+            whole |= ink::text(painter, at, words, if index == 0 { 19.0 } else { 13.0 }, *colour);
+        }
+        if !self.0.is_empty() {
+            painter.set(
+                backing,
+                Shape::rect_filled(whole.expand2(vec2(7.0, 2.0)), 7, PANEL.gamma_multiply(0.88)),
+            );
         }
     }
 }

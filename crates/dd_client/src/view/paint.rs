@@ -70,7 +70,7 @@ impl Paint {
 
     /// Whether the two are too alike to tell apart in a gradient.
     pub fn passes_for(self, other: Self) -> bool {
-        const SHARE: f32 = 0.05;
+        const SHARE: f32 = 0.1;
         (self.linear - other.linear).abs().cmple(other.linear * SHARE).all()
     }
 
