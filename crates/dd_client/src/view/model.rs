@@ -28,6 +28,8 @@ pub(super) struct Model {
     pub tint: Option<Paint>,
     /// Light added to the dusk's, so that what matters stands out from the scenery.
     pub fill_light: f32,
+    /// Faces that lie wholly below this world height are left out.
+    pub hidden_below: Option<f32>,
 }
 
 impl Model {
@@ -62,7 +64,8 @@ impl Model {
         let points = corners.map(|(corner, _)| self.frame.transform_point3(corner));
         // Crossing the diagonals also suits a quad of which two corners coincide.
         let normal = (points[2] - points[0]).cross(points[N - 1] - points[1]).normalize_or_zero();
-        if never_faces_camera(normal) {
+        let is_hidden = self.hidden_below.is_some_and(|top| points.iter().all(|it| it.y < top));
+        if is_hidden || never_faces_camera(normal) {
             return;
         }
         let light = daylight(normal, 1.0, 1.0) + self.fill_light;

@@ -26,8 +26,9 @@ pub struct Plot<'a> {
     /// Half its width and depth, less a margin.
     pub half: Vec2,
     pub eaves: f32,
-    /// Whether its south, east and west sides can be seen, and are near enough for trimmings.
-    pub shows: [bool; 3],
+    /// For its south, east and west sides, the world height up to which the neighbours hide it.
+    /// `None` for a side that gets no trimmings at all.
+    pub screened: [Option<f32>; 3],
     pub fine: bool,
     pub dice: Dice,
     /// Whether what stands on it hides all of its floor.
@@ -52,11 +53,15 @@ impl Plot<'_> {
     pub fn facades(&mut self, mut draw: impl FnMut(&mut Model, f32, &mut Dice)) {
         let Vec2 { x, y } = self.half;
         let sides = [(Vec3::Z * y, 0.0, x), (Vec3::X * x, 1.0, y), (Vec3::X * -x, -1.0, y)];
-        for ((origin, quarters, half), _) in sides.into_iter().zip(self.shows).filter(|side| side.1)
-        {
-            self.model
-                .at(origin, quarters * FRAC_PI_2, |model| draw(model, half * 2.0, &mut self.dice));
+        for ((origin, quarters, half), screened) in sides.into_iter().zip(self.screened) {
+            if screened.is_some() {
+                self.model.hidden_below = screened;
+                self.model.at(origin, quarters * FRAC_PI_2, |model| {
+                    draw(model, half * 2.0, &mut self.dice);
+                });
+            }
         }
+        self.model.hidden_below = None;
     }
 
     /// A pitched roof in rows of tiles, with its ridge running east or else north. Returns its rise.

@@ -139,6 +139,14 @@ impl Plan {
         self.lot(cell).map_or_else(ground, Lot::top)
     }
 
+    /// The world height up to which what stands on a cell hides the wall next door.
+    pub fn screen(&self, cell: IVec2) -> f32 {
+        // The camera sees this far down the gap between two buildings.
+        const GLIMPSE: f32 = 0.1;
+        let building = self.lot(cell).filter(|lot| matches!(lot.used_as, Use::Building { .. }));
+        building.map_or(WATER, |lot| lot.floor as f32 * LEVEL + lot.eaves() - GLIMPSE)
+    }
+
     /// A number that changes when anything that is drawn from these cells does.
     pub fn fingerprint(&self, area: IRect) -> u64 {
         let mut hasher = DefaultHasher::new();

@@ -73,9 +73,11 @@ impl<'a> Site<'a> {
             (min.with_x(max.x + 1), max + IVec2::X),
             (min - IVec2::X, max.with_x(min.x - 1)),
         ];
-        let shows = sides.map(|(min, max)| {
+        let screened = sides.map(|(min, max)| {
             let is_low = |cell| plan.top(cell) < origin.y + lot.eaves();
-            self.fine && cells_of(IRect { min, max }).any(is_low)
+            let beside = || cells_of(IRect { min, max });
+            let screened = beside().map(|cell| plan.screen(cell)).fold(f32::INFINITY, f32::min);
+            (self.fine && beside().any(is_low)).then_some(screened)
         });
         let mut is_filled = false;
         self.solid.at(origin, 0.0, |model| {
@@ -85,7 +87,7 @@ impl<'a> Site<'a> {
                 lights: Vec::new(),
                 half,
                 eaves,
-                shows,
+                screened,
                 fine: self.fine,
                 dice,
                 is_filled,
