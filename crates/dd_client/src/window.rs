@@ -3,6 +3,7 @@
 use std::panic::{self, AssertUnwindSafe};
 
 use bevy::{
+    ecs::schedule::SingleThreadedExecutor,
     log::{Level, LogPlugin},
     prelude::*,
     window::WindowResolution,
@@ -52,7 +53,18 @@ pub fn windowed_app(bundled: Bundled) -> Result<App, NoWindow> {
     // A system that fails for a frame, say while the window is minimised, must not end the run.
     app.set_error_handler(bevy::ecs::error::warn);
     app.insert_resource(bundled).add_plugins((GamePlugin, ClientPlugin));
+    app.sub_apps_mut().iter_mut().for_each(run_systems_in_turn);
     Ok(app)
+}
+
+/// A frame is hundreds of tiny systems, and handing them between threads costs more than it saves.
+/// The game and the renderer still run side by side.
+fn run_systems_in_turn(app: &mut SubApp) {
+    if let Some(mut schedules) = app.world_mut().get_resource_mut::<Schedules>() {
+        for (_, schedule) in schedules.iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+    }
 }
 
 fn add_engine(app: &mut App) -> Result<(), NoWindow> {
