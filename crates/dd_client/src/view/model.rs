@@ -74,8 +74,12 @@ impl Model {
             self.positions.push(point.to_array());
             self.colours.push(self.tint.unwrap_or(paint).lit(light));
         }
-        for corner in 2..N as u32 {
-            self.indices.extend_from_slice(&[first, first + corner - 1, first + corner]);
+        for corner in 2..N {
+            // At the pole of a ball, two corners of each quad coincide.
+            let [a, b, c] = [0, corner - 1, corner].map(|corner| points[corner]);
+            if a != b && b != c && c != a {
+                self.indices.extend([0, corner - 1, corner].map(|corner| first + corner as u32));
+            }
         }
     }
 
