@@ -34,8 +34,8 @@ fn main() {
 }
 
 fn whole_shifts() {
-    // The first second builds the schedule and sizes the buffers.
-    const WARM_UP: u32 = TICKS_PER_SECOND;
+    // The first half second sizes the buffers.
+    const WARM_UP: u32 = TICKS_PER_SECOND / 2;
     let (mut first, mut slowest, mut ticks, mut allocating) =
         (Duration::ZERO, Duration::ZERO, 0, 0);
     for seed in 0..10 {
@@ -54,16 +54,27 @@ fn whole_shifts() {
 }
 
 fn crowds() {
-    for rivals in [500, 5_000] {
+    const SECONDS: u32 = 40;
+    let mut crowds = [500, 5_000].map(|rivals| {
         let (before, began) = (kilobytes(), Instant::now());
         let mut simulation = Simulation::new(crowd(rivals));
         let loading = began.elapsed();
         (0..TICKS_PER_SECOND).for_each(|_| _ = simulation.play(Key::Wait));
-        println!(
-            "{rivals} rivals: {} kB, generated and loaded in {loading:.2?}",
-            kilobytes() - before
-        );
+        let memory = kilobytes() - before;
+        println!("{rivals} rivals: {memory} kB, generated and loaded in {loading:.2?}");
+        (simulation, Duration::ZERO)
+    });
+    // In turns, because a machine's speed drifts and the ratio is what counts.
+    for _ in 0..SECONDS {
+        for (simulation, spent) in &mut crowds {
+            *spent += timed(|| (0..TICKS_PER_SECOND).for_each(|_| _ = simulation.play(Key::Wait)));
+        }
     }
+    let [few, many] = crowds.map(|(_, spent)| spent / (SECONDS * TICKS_PER_SECOND));
+    println!(
+        "a tick of each: {few:.2?} and {many:.2?}, or {:.1} times",
+        many.div_duration_f32(few)
+    );
 }
 
 fn restarts() {

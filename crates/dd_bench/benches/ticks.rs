@@ -3,12 +3,12 @@
 use std::time::{Duration, Instant};
 
 use bevy::{math::IVec2, time::TimeUpdateStrategy};
-use criterion::{Criterion, criterion_group, criterion_main};
+use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use dd_bench::{crowd, usual_shift, walled_city};
 use dd_game::{
     Controls, Position, Prop, Setup, SimTick, Simulation, Speed, Wall, hindsight::History,
 };
-use dd_physics::{Direction, Key, RADIUS, TICK, Tuning};
+use dd_physics::{Direction, Key, RADIUS, TICK, TICKS_PER_SECOND, Tuning};
 use rapier2d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, Vector};
 
 fn discs(criterion: &mut Criterion) {
@@ -49,11 +49,18 @@ fn discs(criterion: &mut Criterion) {
     }
 }
 
+/// One iteration is the first five seconds of a run, so both sizes are timed over the same ticks.
 fn rivals(criterion: &mut Criterion) {
+    const TICKS: u32 = 5 * TICKS_PER_SECOND;
+    let mut group = criterion.benchmark_group("rivals");
+    group.sampling_mode(SamplingMode::Flat).measurement_time(Duration::from_secs(30));
     for count in [500, 5_000] {
         let mut simulation = Simulation::new(crowd(count));
-        criterion.bench_function(&format!("rivals/{count}"), |b| {
-            b.iter(|| simulation.play(Key::Wait).len())
+        group.bench_function(format!("{count}/{TICKS} ticks"), |b| {
+            b.iter(|| {
+                dd_game::restart(simulation.world());
+                (0..TICKS).for_each(|_| _ = simulation.play(Key::Wait));
+            });
         });
     }
 }
@@ -92,7 +99,7 @@ fn twin(criterion: &mut Criterion) {
 
 criterion_group! {
     name = benches;
-    config = Criterion::default().sample_size(20).warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(2));
+    config = Criterion::default().sample_size(20).warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(4));
     targets = discs, rivals, shift, twin
 }
 criterion_main!(benches);

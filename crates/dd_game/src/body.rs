@@ -17,6 +17,7 @@ use crate::{
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Newcomers>()
+        .init_resource::<PlayerQuery>()
         .rewind_component::<Position>()
         .rewind_component::<Speed>()
         .rewind_component::<Balance>()
@@ -141,12 +142,17 @@ impl CourierStateItem<'_, '_> {
     }
 }
 
+/// Kept, since building a query allocates and this one runs in every tick.
+#[derive(Resource, Default)]
+struct PlayerQuery(Option<QueryState<(CourierState, &'static Intent), With<Player>>>);
+
 /// A copy of the player's state, and the key that it wants.
 pub(crate) fn player(world: &mut World) -> Option<(dd_physics::Courier, Key)> {
-    let read = |players: Query<(CourierState, &Intent), With<Player>>| {
-        players.iter().next().map(|(state, intent)| (state.get(), **intent))
-    };
-    world.run_system_cached(read).ok().flatten()
+    let kept = world.resource_mut::<PlayerQuery>().0.take();
+    let mut players = kept.unwrap_or_else(|| world.query_filtered());
+    let player = players.iter(world).next().map(|(state, intent)| (state.get(), **intent));
+    world.resource_mut::<PlayerQuery>().0 = Some(players);
+    player
 }
 
 /// Bodies that still need an id and a height.

@@ -1,7 +1,9 @@
 //! One system for each stage of [`dd_physics::stage`]: fetch, call, store.
 
+use std::hint::black_box;
+
 use bevy::prelude::*;
-use dd_physics::stage;
+use dd_physics::{cell_of, stage};
 
 use crate::{
     body::{Balance, Events, Handling, Intent, Position, Speed, Stance, Turn},
@@ -85,6 +87,8 @@ fn travel(
     ground: Res<Ground>,
     mut couriers: Query<(&mut Position, &mut Speed, &mut Stance, &Handling, &mut Events, &Nudge)>,
 ) {
+    // In a big city each courier's cell is a cache miss. In a loop this small, the misses overlap.
+    couriers.iter().for_each(|(position, ..)| _ = black_box(ground.ground(cell_of(position.at))));
     for (mut position, mut speed, mut stance, handling, mut events, nudge) in &mut couriers {
         let rider = (&mut stance.0, &handling.0);
         stage::travel(&mut position, &mut speed, rider, &mut events, **nudge, &ground, &rules);

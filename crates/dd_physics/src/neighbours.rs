@@ -20,7 +20,6 @@ const NOBODY: u32 = u32::MAX;
 #[derive(Clone, Copy, Debug, Default)]
 struct Entry {
     at: Vec2,
-    bucket: u32,
     /// The body that entered the same bucket before it.
     earlier: u32,
 }
@@ -36,7 +35,7 @@ struct Walk {
 /// The grid, and buffers that are kept from tick to tick.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Neighbours {
-    /// The latest body in each bucket. It is empty between searches.
+    /// The latest body in each bucket.
     latest: Vec<u32>,
     entries: Vec<Entry>,
     by_id: Vec<u32>,
@@ -49,7 +48,7 @@ impl Neighbours {
     pub fn search(&mut self, bodies: &[Body], range: f32, mut visit: impl FnMut(u32, u32)) {
         self.prepare(bodies);
         let mut walking = self.fill(bodies, range);
-        let Self { latest, entries, walks, close, .. } = self;
+        let Self { entries, walks, close, .. } = self;
         while walking > 0 {
             let (mut still_walking, mut in_range) = (0, 0);
             for index in 0..walking {
@@ -65,18 +64,20 @@ impl Neighbours {
             close[..in_range].iter().for_each(|&(first, second)| visit(first, second));
             walking = still_walking;
         }
-        entries.iter().for_each(|entry| latest[entry.bucket as usize] = NOBODY);
     }
 
     fn prepare(&mut self, bodies: &[Body]) {
+        // Wiping the whole table in one sweep also brings it into the cache.
+        self.latest.clear();
         self.latest.resize((bodies.len() * 8).next_power_of_two().max(4096), NOBODY);
         self.entries.resize(bodies.len(), Entry::default());
         self.walks.resize(bodies.len() * 4, Walk::default());
         self.close.resize(bodies.len() * 4, (0, 0));
         // The last tick's order usually still holds, and then sorting only checks it.
         if self.by_id.len() != bodies.len() {
-            self.by_id.clear();
-            self.by_id.extend(0..bodies.len() as u32);
+            let (kept, count) = (self.by_id.len() as u32, bodies.len() as u32);
+            self.by_id.retain(|&index| index < count);
+            self.by_id.extend(kept..count);
         }
         self.by_id.sort_unstable_by_key(|&index| (bodies[index as usize].id, index));
     }
@@ -102,7 +103,7 @@ impl Neighbours {
             }
             let bucket = hash(square) as usize & mask;
             let earlier = std::mem::replace(&mut latest[bucket], body);
-            self.entries[body as usize] = Entry { at, bucket: bucket as u32, earlier };
+            self.entries[body as usize] = Entry { at, earlier };
         }
         started
     }

@@ -101,7 +101,7 @@ impl Sweep<'_> {
         let (here, motion) = (self.terrain.cell(self.cell), self.motion());
         if self.touches_nothing(here, motion) && self.rail().is_none() {
             self.position.at += motion;
-            self.position.height = here.ground.map_or(0, i32::from);
+            self.position.height = here.ground().unwrap_or(0);
             self.events.moved = motion;
         } else {
             self.run_with_care();

@@ -1,5 +1,11 @@
 //! The fixed world, as a grid that is quick to look up.
 
+use std::{
+    collections::BTreeMap,
+    iter::successors,
+    num::{NonZeroU8, NonZeroU32},
+};
+
 use glam::{IVec2, Vec2};
 
 use crate::{key::Direction, patch::Patch, rail::Rail};
@@ -9,9 +15,6 @@ pub const MAX_SIDE: i32 = 2048;
 
 /// The highest level of a platform or rail.
 pub const MAX_HEIGHT: u8 = 35;
-
-/// The rails near a cell are looked up by the span of this many cells that it lies in.
-const SPAN: u32 = 8;
 
 /// The cell that holds a point: cell (x, y) spans 0.5 to each side of those coordinates.
 ///
@@ -38,29 +41,44 @@ pub enum Feature {
     Wall,
 }
 
+/// A place in the `rail_lists` of a [`Terrain`], counted from 1.
+type Link = Option<NonZeroU32>;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Cell {
-    /// `None` where there is no platform, which is as good as off the map.
-    pub ground: Option<u8>,
+    /// One above the platform's height, which keeps a cell to eight bytes.
+    platform: Option<NonZeroU8>,
     pub feature: Option<Feature>,
-    pub near_rail: bool,
+    /// The first of the rails that run near it.
+    rails: Link,
     /// The cells around that are nothing but ground, as high as this one's. Motion over them needs
     /// no sweep.
     pub bare: Patch,
 }
 
 impl Cell {
+    /// `None` where there is no platform, which is as good as off the map.
+    #[inline]
+    pub fn ground(self) -> Option<i32> {
+        self.platform.map(|above| i32::from(above.get()) - 1)
+    }
+
     /// Whether this cell and all its neighbours are bare, level ground.
     #[inline]
     pub fn is_open(self) -> bool {
         self.bare == Patch::ALL
     }
 
+    #[inline]
+    pub fn is_near_rail(self) -> bool {
+        self.rails.is_some()
+    }
+
     fn is_bare_beside(self, other: Self) -> bool {
-        self.ground.is_some()
-            && self.ground == other.ground
+        self.platform.is_some()
+            && self.platform == other.platform
             && self.feature.is_none()
-            && !self.near_rail
+            && !self.is_near_rail()
     }
 }
 
@@ -90,7 +108,8 @@ impl TerrainBuilder {
     /// assert_eq!(builder.build().ground(IVec2::ZERO), Some(2));
     /// ```
     pub fn platform(&mut self, cell: IVec2, height: u8) -> &mut Self {
-        self.edit(cell, |cell| cell.ground = cell.ground.max(Some(height)))
+        let platform = Some(NonZeroU8::MIN.saturating_add(height));
+        self.edit(cell, |cell| cell.platform = cell.platform.max(platform))
     }
 
     /// Stands a feature on a cell.
@@ -135,18 +154,7 @@ impl TerrainBuilder {
         let mut terrain = self.0;
         terrain.rails.sort_by_key(Rail::sort_key);
         terrain.rails.dedup();
-        for (number, rail) in terrain.rails.iter().enumerate() {
-            for cell in rail.nearby_cells() {
-                if let Some(index) = terrain.index(cell) {
-                    terrain.cells[index].near_rail = true;
-                    terrain.rails_by_cell.push((index as u32, number as u32));
-                }
-            }
-        }
-        terrain.rails_by_cell.sort_unstable();
-        let start_of = |span| terrain.rails_by_cell.partition_point(|pair| pair.0 < span * SPAN);
-        let spans = (terrain.cells.len() as u32).div_ceil(SPAN);
-        terrain.span_starts = (0..spans).map(|span| start_of(span) as u32).collect();
+        terrain.list_rails();
         for (index, cell) in terrain.cells().enumerate() {
             let here = terrain.cells[index];
             terrain.cells[index].bare =
@@ -162,10 +170,8 @@ pub struct Terrain {
     size: IVec2,
     cells: Vec<Cell>,
     rails: Vec<Rail>,
-    /// Sorted pairs of a cell's index and the index of a rail near it.
-    rails_by_cell: Vec<(u32, u32)>,
-    /// Where in those pairs each [`SPAN`] begins.
-    span_starts: Vec<u32>,
+    /// Lists of the rails near a cell. Cells share them, so they are few and stay in the cache.
+    rail_lists: Vec<(Rail, Link)>,
 }
 
 impl Terrain {
@@ -177,7 +183,7 @@ impl Terrain {
     /// ```
     pub fn flat(size: IVec2) -> Self {
         let mut builder = TerrainBuilder::new(size);
-        builder.0.cells.fill(Cell { ground: Some(0), ..Cell::default() });
+        builder.0.cells.fill(Cell { platform: Some(NonZeroU8::MIN), ..Cell::default() });
         builder.build()
     }
 
@@ -223,7 +229,7 @@ impl Terrain {
     /// ```
     #[inline]
     pub fn ground(&self, cell: IVec2) -> Option<i32> {
-        self.cell(cell).ground.map(i32::from)
+        self.cell(cell).ground()
     }
 
     /// What stands on a cell.
@@ -259,15 +265,24 @@ impl Terrain {
 
     #[inline]
     pub(crate) fn rails_near(&self, cell: IVec2) -> impl Iterator<Item = &Rail> {
-        let index = self.index(cell).filter(|&index| self.cells[index].near_rail);
-        let pairs = index.map_or(&[][..], |index| {
-            let span = &self.rails_by_cell[self.span_starts[index / SPAN as usize] as usize..];
-            &span[span.iter().take_while(|pair| (pair.0 as usize) < index).count()..]
-        });
-        pairs
-            .iter()
-            .take_while(move |pair| Some(pair.0 as usize) == index)
-            .map(|pair| &self.rails[pair.1 as usize])
+        let follow = |link: Link| Some(&self.rail_lists[link?.get() as usize - 1]);
+        successors(follow(self.cell(cell).rails), move |(_, next)| follow(*next))
+            .map(|(rail, _)| rail)
+    }
+
+    fn list_rails(&mut self) {
+        // Each goes on the front of its cells' lists, which so end up in order.
+        for rail in self.rails.iter().rev() {
+            let mut extended = BTreeMap::new();
+            for cell in rail.nearby_cells() {
+                let Some(index) = self.index(cell) else { continue };
+                let list = &mut self.cells[index].rails;
+                *list = *extended.entry(*list).or_insert_with(|| {
+                    self.rail_lists.push((*rail, *list));
+                    NonZeroU32::new(self.rail_lists.len() as u32)
+                });
+            }
+        }
     }
 
     #[inline]

@@ -30,8 +30,8 @@ impl Terrain {
         if facts.feature == Some(Feature::Wall) {
             return Some(Barrier::Wall);
         }
-        let Some(ground) = facts.ground.map(i32::from) else { return Some(Barrier::Edge) };
-        let rail_overhead = facts.near_rail
+        let Some(ground) = facts.ground() else { return Some(Barrier::Edge) };
+        let rail_overhead = facts.is_near_rail()
             && self.rails_at(cell).any(|rail| rail.height() > height + 1)
             && !self.rails_at(cell).any(|rail| within_a_level(rail.height(), height));
         if ground > height + 1 || rail_overhead {

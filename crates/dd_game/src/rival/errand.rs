@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use bevy::prelude::*;
 use dd_level::route::{Atlas, Leg};
-use dd_physics::cell_of;
+use dd_physics::{Courier, Key, cell_of};
+use rayon::prelude::*;
 
 use super::{
     dice::Dice,
@@ -29,6 +30,9 @@ const CARRY: RangeInclusive<f32> = 15.0..=60.0;
 /// After this many shakes on one course, a rival goes somewhere else.
 const MOST_SHAKES: u32 = 2;
 
+/// With fewer decisions in a tick than this, waking other threads takes about as long as it saves.
+const WORTH_THREADS: usize = 128;
+
 /// A rival's destination.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub(crate) struct Errand {
@@ -47,12 +51,41 @@ impl Errand {
     }
 }
 
+/// One rival's decision, apart from the world so that any thread can make it.
+pub(super) struct Thought {
+    rival: Entity,
+    courier: Courier,
+    is_carrying: bool,
+    dice: Dice,
+    errand: Errand,
+    key: Key,
+}
+
+impl Thought {
+    fn think(&mut self, pilot: Pilot, atlas: &Atlas, tick: u32) {
+        let (errand, cell) = (&mut self.errand, cell_of(self.courier.position.at));
+        if errand.goal.is_none() || errand.watchdog.shakes >= MOST_SHAKES {
+            let lengths = if self.is_carrying { CARRY } else { FETCH };
+            *errand =
+                Errand { goal: choose_goal(atlas, cell, lengths, &mut self.dice), ..default() };
+        }
+        let own = errand.goal.and_then(|goal| atlas.stops().get(goal)).map(|stop| &stop.field);
+        // A bounce can throw a rival out of its goal's field.
+        let field = own.filter(|field| field.leads_from(cell)).unwrap_or(atlas.to_nearest());
+        self.key = errand.watchdog.key(pilot, &self.courier, Course { field, walker: None }, tick);
+    }
+}
+
 /// Writes each rival's intent, about once a step.
 pub(super) fn decide(
     (run, rules, ground): (Res<Run>, Res<ActiveRules>, Res<Ground>),
     setup: Option<Res<Setup>>,
     mut roads: ResMut<Roads>,
-    mut rivals: Query<(&BodyId, CourierState, &Cargo, &mut Errand, &mut Intent), With<Rival>>,
+    mut rivals: Query<
+        (Entity, &BodyId, CourierState, &Cargo, &mut Errand, &mut Intent),
+        With<Rival>,
+    >,
+    mut thoughts: Local<Vec<Thought>>,
 ) {
     if rivals.is_empty() {
         return;
@@ -64,18 +97,23 @@ pub(super) fn decide(
         _ => 0,
     };
     let cadence = super::Cadence::new(&rules, run.tick);
-    for (id, state, cargo, mut errand, mut intent) in &mut rivals {
-        let Some(courier) = cadence.due(*id, &state) else { continue };
-        let cell = cell_of(courier.position.at);
-        if errand.goal.is_none() || errand.watchdog.shakes >= MOST_SHAKES {
-            let mut dice = Dice::new(seed ^ (u64::from(id.0) << 32 | u64::from(run.tick)));
-            let lengths = if cargo.is_some() { CARRY } else { FETCH };
-            *errand = Errand { goal: choose_goal(&roads, cell, lengths, &mut dice), ..default() };
+    thoughts.reserve(rivals.iter().len());
+    thoughts.extend(rivals.iter().filter_map(|(rival, id, state, cargo, &errand, intent)| {
+        let courier = cadence.due(*id, &state)?;
+        let dice = Dice::new(seed ^ (u64::from(id.0) << 32 | u64::from(run.tick)));
+        Some(Thought { rival, courier, is_carrying: cargo.is_some(), dice, errand, key: **intent })
+    }));
+
+    let think = |thought: &mut Thought| thought.think(pilot, &roads, run.tick);
+    if thoughts.len() < WORTH_THREADS {
+        thoughts.iter_mut().for_each(think);
+    } else {
+        thoughts.par_iter_mut().for_each(think);
+    }
+    for thought in thoughts.drain(..) {
+        if let Ok((.., mut errand, mut intent)) = rivals.get_mut(thought.rival) {
+            (*errand, **intent) = (thought.errand, thought.key);
         }
-        let own = errand.goal.and_then(|goal| roads.stops().get(goal)).map(|stop| &stop.field);
-        // A bounce can throw a rival out of its goal's field.
-        let field = own.filter(|field| field.leads_from(cell)).unwrap_or(roads.to_nearest());
-        **intent = errand.watchdog.key(pilot, &courier, Course { field, walker: None }, run.tick);
     }
 }
 
