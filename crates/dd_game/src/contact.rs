@@ -47,14 +47,22 @@ fn bounce(
     )>,
     mut contacts: Local<Contacts>,
     (mut solid, mut entities): (Local<Vec<Body>>, Local<Vec<Entity>>),
-) {
+) -> Result {
     solid.clear();
     entities.clear();
-    for ((entity, id, position, mass, shelter), (speed, .., mut partner)) in &mut bodies {
-        partner.set_if_neq(BouncedOff(None));
-        if shelter.is_none_or(|shelter| shelter.0 == 0) {
-            solid.push(Body::new(id.0, **position, **speed, **mass));
-            entities.push(entity);
+    for (facts, (speeds, .., mut partners)) in bodies.contiguous_iter_mut()? {
+        let (table, ids, positions, masses, shelters) = facts;
+        partners.fill(BouncedOff(None));
+        let rows = ids.iter().zip(positions).zip(&*speeds).zip(masses);
+        let all = rows.map(|(((id, at), speed), mass)| Body::new(id.0, **at, **speed, **mass));
+        if let Some(shelters) = shelters {
+            for ((body, entity), _) in all.zip(table).zip(shelters).filter(|(_, it)| it.0 == 0) {
+                solid.push(body);
+                entities.push(*entity);
+            }
+        } else {
+            solid.extend(all);
+            entities.extend(table);
         }
     }
     contacts.resolve(&mut solid, &rules);
@@ -71,4 +79,5 @@ fn bounce(
         **speed = body.speed;
         **nudge += body.nudge;
     }
+    Ok(())
 }

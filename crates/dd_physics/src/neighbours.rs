@@ -9,7 +9,7 @@ use crate::{contact::Body, terrain::cell_of};
 
 /// In a crush, a body answers only so many neighbours in each square. This bounds the work when a
 /// level piles thousands on one spot.
-const CRUSH: u32 = 64;
+const CRUSH: u8 = 64;
 
 /// Far enough apart in the table that a row's buckets do not run into the next row's.
 const ROW_STRIDE: i32 = 1031;
@@ -29,7 +29,6 @@ struct Entry {
 struct Walk {
     body: u32,
     other: u32,
-    found: u32,
 }
 
 /// The grid, and buffers that are kept from tick to tick.
@@ -40,6 +39,8 @@ pub(crate) struct Neighbours {
     entries: Vec<Entry>,
     by_id: Vec<u32>,
     walks: Vec<Walk>,
+    /// The neighbours that each walk has found.
+    found: Vec<u8>,
     close: Vec<(u32, u32)>,
 }
 
@@ -48,18 +49,20 @@ impl Neighbours {
     pub fn search(&mut self, bodies: &[Body], range: f32, mut visit: impl FnMut(u32, u32)) {
         self.prepare(bodies);
         let mut walking = self.fill(bodies, range);
-        let Self { entries, walks, close, .. } = self;
+        let (entries, walks) = (&self.entries[..], &mut self.walks[..walking]);
+        let (found, close) = (&mut self.found[..walking], &mut self.close[..walking]);
+        found.fill(0);
         while walking > 0 {
             let (mut still_walking, mut in_range) = (0, 0);
             for index in 0..walking {
-                let Walk { body, other, found } = walks[index];
+                let Walk { body, other } = walks[index];
                 let Entry { at, earlier, .. } = entries[other as usize];
                 let is_close = at.distance_squared(entries[body as usize].at) <= range * range;
                 close[in_range] = (other, body);
                 in_range += usize::from(is_close);
-                let found = found + u32::from(is_close);
-                walks[still_walking] = Walk { body, other: earlier, found };
-                still_walking += usize::from((earlier != NOBODY) & (found < CRUSH));
+                let so_far = found[index] + u8::from(is_close);
+                (walks[still_walking], found[still_walking]) = (Walk { body, other: earlier }, so_far);
+                still_walking += usize::from((earlier != NOBODY) & (so_far < CRUSH));
             }
             close[..in_range].iter().for_each(|&(first, second)| visit(first, second));
             walking = still_walking;
@@ -72,6 +75,7 @@ impl Neighbours {
         self.latest.resize((bodies.len() * 8).next_power_of_two().max(4096), NOBODY);
         self.entries.resize(bodies.len(), Entry::default());
         self.walks.resize(bodies.len() * 4, Walk::default());
+        self.found.resize(bodies.len() * 4, 0);
         self.close.resize(bodies.len() * 4, (0, 0));
         // The last tick's order usually still holds, and then sorting only checks it.
         if self.by_id.len() != bodies.len() {
@@ -85,10 +89,11 @@ impl Neighbours {
     /// Enters the bodies in order of id. Each first starts a walk in the buckets around it that
     /// hold someone. Returns the number of walks.
     fn fill(&mut self, bodies: &[Body], range: f32) -> usize {
-        let (latest, walks) = (&mut self.latest[..], &mut self.walks[..]);
+        let (walks, entries) = (&mut self.walks[..], &mut self.entries[..bodies.len()]);
         // With squares twice the range wide, a body's neighbours lie in a block of two by two.
         let per_cell = 0.5 / range;
-        let mask = latest.len() - 1;
+        let mask = self.latest.len() - 1;
+        let latest = &mut self.latest[..=mask];
         let hash = |square: IVec2| square.y.wrapping_mul(ROW_STRIDE).wrapping_add(square.x);
         let mut started = 0;
         for &body in &self.by_id {
@@ -98,12 +103,12 @@ impl Neighbours {
             let corner = hash(square).wrapping_sub(hash(leans_back.into()));
             for offset in [0, 1, ROW_STRIDE, ROW_STRIDE + 1] {
                 let other = latest[corner.wrapping_add(offset) as usize & mask];
-                walks[started] = Walk { body, other, found: 0 };
+                walks[started] = Walk { body, other };
                 started += usize::from(other != NOBODY);
             }
             let bucket = hash(square) as usize & mask;
             let earlier = std::mem::replace(&mut latest[bucket], body);
-            self.entries[body as usize] = Entry { at, earlier };
+            entries[body as usize] = Entry { at, earlier };
         }
         started
     }
