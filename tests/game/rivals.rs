@@ -62,6 +62,21 @@ fn level(map: &[&str], rest: &str) -> Level {
 
 /// With `--nocapture` this prints the figures of `docs/shift.md`.
 #[test]
+fn a_crowd_rides_the_same_on_any_number_of_threads() {
+    // Turn by turn they all decide in the first tick, which is enough to be shared out.
+    let city = dd_level::generate::city(1, IVec2::new(96, 64), 300).unwrap();
+    let [alone, shared] = [1, 3].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| {
+            let mut simulation = Simulation::new(Setup::new(city.clone()).with_clock(Clock::Turn));
+            (0..20).for_each(|_| _ = simulation.play(Key::Wait));
+            simulation.hash()
+        })
+    });
+    assert_eq!(alone, shared);
+}
+
+#[test]
 fn a_lone_rival_delivers_and_seldom_falls() {
     const MINUTES: u32 = 5;
     for clock in CLOCKS {

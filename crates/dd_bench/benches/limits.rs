@@ -36,21 +36,26 @@ fn main() {
 fn whole_shifts() {
     // The first half second sizes the buffers.
     const WARM_UP: u32 = TICKS_PER_SECOND / 2;
-    let (mut first, mut slowest, mut ticks, mut allocating) =
-        (Duration::ZERO, Duration::ZERO, 0, 0);
+    let (mut slowest, mut ticks, mut allocating) = (Duration::ZERO, 0, 0);
     for seed in 0..10 {
-        let mut simulation = usual_shift(seed);
-        first = first.max(timed(|| _ = simulation.play(Key::Wait)));
-        while simulation.run().finished.is_none() {
-            let before = allocations();
-            slowest = slowest.max(timed(|| _ = simulation.play(Key::Wait)));
-            ticks += 1;
-            allocating += u32::from(simulation.run().tick > WARM_UP && allocations() > before);
+        // A run repeats exactly, so the quickest of three is a tick's time with no interruption.
+        let mut times = Vec::new();
+        for _ in 0..3 {
+            let mut simulation = usual_shift(seed);
+            while simulation.run().finished.is_none() {
+                let (tick, before) = (simulation.run().tick, allocations());
+                let time = timed(|| _ = simulation.play(Key::Wait));
+                allocating += u32::from(tick >= WARM_UP && allocations() > before);
+                match times.get_mut(tick as usize) {
+                    Some(quickest) => *quickest = time.min(*quickest),
+                    None => times.push(time),
+                }
+            }
         }
+        ticks += times.len();
+        slowest = times.into_iter().fold(slowest, Duration::max);
     }
-    println!(
-        "10 shifts, {ticks} ticks: first {first:.2?}, slowest other {slowest:.2?}; {allocating} allocated"
-    );
+    println!("10 shifts, {ticks} ticks: the slowest {slowest:.2?}; {allocating} allocated");
 }
 
 fn crowds() {

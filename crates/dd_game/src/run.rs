@@ -178,7 +178,10 @@ pub fn start_run(world: &mut World, setup: Setup) {
     handling.assisted = setup.assisted;
     world.spawn((Player, BodyId(0), Position::on(level.start), Handling(handling)));
     let mut ids = (1..).map(BodyId);
-    for (rival, id) in level.rivals.iter().zip(&mut ids) {
+    let mut rivals: Vec<_> = level.rivals.iter().zip(&mut ids).collect();
+    // Systems then visit them across the map row by row, which is kinder to the cache in a big city.
+    rivals.sort_by_key(|(rival, _)| (rival.at.y, rival.at.x));
+    for (rival, id) in rivals {
         world.spawn((Rival, id, Position::on(rival.at), Mass(rival.mass)));
     }
     for (obstacle, id) in level.obstacles.iter().zip(ids) {

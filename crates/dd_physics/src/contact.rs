@@ -92,11 +92,13 @@ impl Contacts {
 
         self.pairs.clear();
         self.pairs.reserve(bodies.len());
-        self.neighbours.search(bodies, range, |first, second| {
+        for &(one, other) in self.neighbours.search(bodies, range) {
+            let in_order = bodies[one as usize].id < bodies[other as usize].id;
+            let (first, second) = if in_order { (one, other) } else { (other, one) };
             let (a, b) = (&bodies[first as usize], &bodies[second as usize]);
             let pair = |time| Pair { time, ids: (a.id, b.id), indices: (first, second) };
             self.pairs.extend(time_of_contact(a, b, stride).map(pair));
-        });
+        }
     }
 }
 

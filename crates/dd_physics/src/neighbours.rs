@@ -9,7 +9,7 @@ use crate::{contact::Body, terrain::cell_of};
 
 /// In a crush, a body answers only so many neighbours in each square. This bounds the work when a
 /// level piles thousands on one spot.
-const CRUSH: u8 = 64;
+const CRUSH: usize = 64;
 
 /// Far enough apart in the table that a row's buckets do not run into the next row's.
 const ROW_STRIDE: i32 = 1031;
@@ -37,7 +37,6 @@ pub(crate) struct Neighbours {
     /// The latest body in each bucket.
     latest: Vec<u32>,
     entries: Vec<Entry>,
-    by_id: Vec<u32>,
     walks: Vec<Walk>,
     /// The neighbours that each walk has found.
     found: Vec<u8>,
@@ -45,50 +44,62 @@ pub(crate) struct Neighbours {
 }
 
 impl Neighbours {
-    /// Calls `visit` with the indices of every two bodies within `range`, the lower id first.
-    pub fn search(&mut self, bodies: &[Body], range: f32, mut visit: impl FnMut(u32, u32)) {
-        self.prepare(bodies);
-        let mut walking = self.fill(bodies, range);
+    /// The indices of every two bodies within `range` of each other.
+    pub fn search(&mut self, bodies: &[Body], range: f32) -> &[(u32, u32)] {
+        let all = 0..bodies.len() as u32;
+        let started = self.fill(all.clone(), bodies, range);
+        // No walk is this long unless some bucket holds nearly a crush.
+        if !self.walk(started, range, CRUSH - 2) {
+            // Whom a crush leaves out must not depend on the order of the bodies.
+            let mut by_id: Vec<_> = all.collect();
+            by_id.sort_unstable_by_key(|&index| bodies[index as usize].id);
+            let started = self.fill(by_id, bodies, range);
+            self.walk(started, range, usize::MAX);
+        }
+        &self.close
+    }
+
+    /// Takes every walk one body further in each round. Returns whether all have ended.
+    fn walk(&mut self, mut walking: usize, range: f32, rounds: usize) -> bool {
         let (entries, walks) = (&self.entries[..], &mut self.walks[..walking]);
-        let (found, close) = (&mut self.found[..walking], &mut self.close[..walking]);
+        let found = &mut self.found[..walking];
         found.fill(0);
-        while walking > 0 {
-            let (mut still_walking, mut in_range) = (0, 0);
+        for _ in 0..rounds {
+            if walking == 0 {
+                break;
+            }
+            let (mut still_walking, mut in_range) = (0, self.close.len());
+            self.close.resize(in_range + walking, (0, 0));
+            let close = &mut self.close[..];
             for index in 0..walking {
                 let Walk { body, other } = walks[index];
-                let Entry { at, earlier, .. } = entries[other as usize];
+                let Entry { at, earlier } = entries[other as usize];
                 let is_close = at.distance_squared(entries[body as usize].at) <= range * range;
                 close[in_range] = (other, body);
                 in_range += usize::from(is_close);
                 let so_far = found[index] + u8::from(is_close);
-                (walks[still_walking], found[still_walking]) = (Walk { body, other: earlier }, so_far);
-                still_walking += usize::from((earlier != NOBODY) & (so_far < CRUSH));
+                (walks[still_walking], found[still_walking]) =
+                    (Walk { body, other: earlier }, so_far);
+                still_walking += usize::from((earlier != NOBODY) & (usize::from(so_far) < CRUSH));
             }
-            close[..in_range].iter().for_each(|&(first, second)| visit(first, second));
+            self.close.truncate(in_range);
             walking = still_walking;
         }
+        walking == 0
     }
 
-    fn prepare(&mut self, bodies: &[Body]) {
+    /// Enters the bodies in this order. Each first starts a walk in the buckets around it that hold
+    /// someone. Returns the number of walks.
+    fn fill(&mut self, order: impl IntoIterator<Item = u32>, bodies: &[Body], range: f32) -> usize {
         // Wiping the whole table in one sweep also brings it into the cache.
         self.latest.clear();
         self.latest.resize((bodies.len() * 8).next_power_of_two().max(4096), NOBODY);
         self.entries.resize(bodies.len(), Entry::default());
         self.walks.resize(bodies.len() * 4, Walk::default());
         self.found.resize(bodies.len() * 4, 0);
-        self.close.resize(bodies.len() * 4, (0, 0));
-        // The last tick's order usually still holds, and then sorting only checks it.
-        if self.by_id.len() != bodies.len() {
-            let (kept, count) = (self.by_id.len() as u32, bodies.len() as u32);
-            self.by_id.retain(|&index| index < count);
-            self.by_id.extend(kept..count);
-        }
-        self.by_id.sort_unstable_by_key(|&index| (bodies[index as usize].id, index));
-    }
+        self.close.clear();
+        self.close.reserve(bodies.len() * 4);
 
-    /// Enters the bodies in order of id. Each first starts a walk in the buckets around it that
-    /// hold someone. Returns the number of walks.
-    fn fill(&mut self, bodies: &[Body], range: f32) -> usize {
         let (walks, entries) = (&mut self.walks[..], &mut self.entries[..bodies.len()]);
         // With squares twice the range wide, a body's neighbours lie in a block of two by two.
         let per_cell = 0.5 / range;
@@ -96,7 +107,7 @@ impl Neighbours {
         let latest = &mut self.latest[..=mask];
         let hash = |square: IVec2| square.y.wrapping_mul(ROW_STRIDE).wrapping_add(square.x);
         let mut started = 0;
-        for &body in &self.by_id {
+        for body in order {
             let at = bodies[body as usize].position.at;
             let square = cell_of(at * per_cell);
             let leans_back = (at * per_cell).cmplt(square.as_vec2());

@@ -1,6 +1,6 @@
 //! What a rival is doing: fetching a parcel from one stop, then taking it to another.
 
-use std::ops::RangeInclusive;
+use std::{hint::black_box, ops::RangeInclusive};
 
 use bevy::prelude::*;
 use dd_level::route::{Atlas, Leg};
@@ -70,6 +70,14 @@ impl Thought {
                 Errand { goal: choose_goal(atlas, cell, lengths, &mut self.dice), ..default() };
         }
         let own = errand.goal.and_then(|goal| atlas.stops().get(goal)).map(|stop| &stop.field);
+        // Asking for the rows around all at once lets their cache misses overlap.
+        for near in (-3..=3).map(|rows| cell + IVec2::Y * rows) {
+            black_box((
+                pilot.terrain.ground(near),
+                pilot.streets.room(near),
+                own.map(|it| it.way(near)),
+            ));
+        }
         // A bounce can throw a rival out of its goal's field.
         let field = own.filter(|field| field.leads_from(cell)).unwrap_or(atlas.to_nearest());
         self.key = errand.watchdog.key(pilot, &self.courier, Course { field, walker: None }, tick);
@@ -105,7 +113,7 @@ pub(super) fn decide(
     }));
 
     let think = |thought: &mut Thought| thought.think(pilot, &roads, run.tick);
-    if thoughts.len() < WORTH_THREADS {
+    if thoughts.len() < WORTH_THREADS || rayon::current_num_threads() == 1 {
         thoughts.iter_mut().for_each(think);
     } else {
         thoughts.par_iter_mut().for_each(think);
@@ -141,13 +149,15 @@ pub(super) fn arrive(
     mut rivals: Query<(Entity, &Position, &Events, &Stance, &mut Cargo, &mut Errand), With<Rival>>,
 ) {
     for (body, position, events, stance, mut cargo, mut errand) in &mut rivals {
-        let Some(stop) = errand.goal.and_then(|goal| roads.stops().get(goal)) else { continue };
+        let Some(goal) = errand.goal else { continue };
+        let Some(cell) = roads.cell_of(goal) else { continue };
         // The first test is only a quick way of failing the second.
         let reach = dd_physics::REACH + events.moved.x.abs() + events.moved.y.abs();
-        let arrived = position.at.distance_squared(stop.cell.as_vec2()) <= reach * reach
-            && position.passed(ground.position(stop.cell), events.moved);
+        let arrived = position.at.distance_squared(cell.as_vec2()) <= reach * reach
+            && position.passed(ground.position(cell), events.moved);
         // With nowhere to take a parcel, a rival would hand it to itself over and over.
-        if !arrived || stance.is_fallen() || cargo.is_none() && stop.onward.is_empty() {
+        let is_dead_end = || cargo.is_none() && roads.stops()[goal].onward.is_empty();
+        if !arrived || stance.is_fallen() || is_dead_end() {
             continue;
         }
         *errand = Errand::default();

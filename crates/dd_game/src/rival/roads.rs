@@ -21,6 +21,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct Roads {
     #[deref]
     atlas: Atlas,
+    /// The cell of each stop, packed, since every rival looks its goal up in every tick.
+    cells: Vec<IVec2>,
     surveyed: Option<Arc<Terrain>>,
 }
 
@@ -31,8 +33,13 @@ impl Roads {
         if !self.surveyed.as_ref().is_some_and(|surveyed| Arc::ptr_eq(surveyed, ground)) {
             let stops = setup.map_or_else(|| landmarks(ground), |setup| addresses(&setup.level));
             self.atlas = Atlas::new(ground, &stops);
+            self.cells = self.atlas.stops().iter().map(|stop| stop.cell).collect();
             self.surveyed = Some(ground.0.clone());
         }
+    }
+
+    pub fn cell_of(&self, stop: usize) -> Option<IVec2> {
+        self.cells.get(stop).copied()
     }
 }
 

@@ -16,13 +16,20 @@ const NO_WAY: u8 = 9;
 /// A step costs a `u8`, so the search never holds costs that lie further apart than this.
 const BUCKETS: usize = 1 << u8::BITS;
 
+const TILE: i32 = 8;
+
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+struct Tile([u8; (TILE * TILE) as usize]);
+
 /// Signposts on a rectangle of the map, one byte a cell, that all lead to a goal. Any number of
 /// couriers can follow them, from wherever a bounce has thrown them.
 #[derive(Clone, Debug, Default)]
 pub struct Field {
     corner: IVec2,
     size: IVec2,
-    marks: Vec<u8>,
+    /// In square tiles of one cache line each, so that a way in any direction crosses few lines.
+    tiles: Vec<Tile>,
 }
 
 impl Field {
@@ -41,12 +48,14 @@ impl Field {
     /// Dijkstra's search, backwards from the goals, with a ring of buckets for its queue.
     fn search(streets: &Streets, goals: &[IVec2], corner: IVec2, size: IVec2) -> (Self, Vec<u32>) {
         let area = size.element_product() as usize;
-        let mut field = Self { corner, size, marks: vec![NO_WAY; area] };
+        let tiles = vec![Tile([NO_WAY; _]); ((size + TILE - 1) / TILE).element_product() as usize];
+        let mut field = Self { corner, size, tiles };
         let mut costs = vec![u32::MAX; area];
         let mut buckets = vec![Vec::new(); BUCKETS];
         for &goal in goals {
             if let Some(index) = field.index(goal) {
-                (field.marks[index], costs[index]) = (GOAL, 0);
+                field.set_mark(goal, GOAL);
+                costs[index] = 0;
                 buckets[0].push((goal, index));
             }
         }
@@ -60,7 +69,8 @@ impl Field {
                 for (way, step) in streets.arrivals(cell) {
                     let (from, total) = (cell - way.offset(), cost + u32::from(step));
                     if let Some(index) = field.index(from).filter(|&index| total < costs[index]) {
-                        (field.marks[index], costs[index]) = (way as u8, total);
+                        field.set_mark(from, way as u8);
+                        costs[index] = total;
                         buckets[total as usize % BUCKETS].push((from, index));
                         highest = highest.max(total);
                     }
@@ -102,7 +112,22 @@ impl Field {
 
     #[inline]
     fn mark(&self, cell: IVec2) -> u8 {
-        self.index(cell).map_or(NO_WAY, |index| self.marks[index])
+        self.place(cell).map_or(NO_WAY, |(tile, within)| self.tiles[tile].0[within])
+    }
+
+    fn set_mark(&mut self, cell: IVec2, mark: u8) {
+        if let Some((tile, within)) = self.place(cell) {
+            self.tiles[tile].0[within] = mark;
+        }
+    }
+
+    /// The tile that holds a cell, and its place in it.
+    #[inline]
+    fn place(&self, cell: IVec2) -> Option<(usize, usize)> {
+        self.index(cell)?;
+        let (at, side) = (cell.wrapping_sub(self.corner).as_uvec2(), TILE as u32);
+        let tile = at.y / side * (self.size.x as u32).div_ceil(side) + at.x / side;
+        Some((tile as usize, (at.y % side * side + at.x % side) as usize))
     }
 
     #[inline]

@@ -81,6 +81,22 @@ fn the_order_of_bodies_makes_no_difference() {
 }
 
 #[test]
+fn the_order_makes_no_difference_in_a_crush_either() {
+    for count in [60, 63, 64, 65, 66, 70, 300] {
+        let squeezed = |mut body: Body| {
+            body.position.at = body.position.at / 100.0 + 20.0;
+            body
+        };
+        let mut forwards: Vec<_> = crowd(2).into_iter().take(count).map(squeezed).collect();
+        let mut backwards: Vec<_> = forwards.iter().rev().copied().collect();
+        assert!(run(&mut forwards, &Rules::default(), 5) > 0);
+        run(&mut backwards, &Rules::default(), 5);
+        backwards.reverse();
+        assert!(forwards == backwards, "{count} bodies");
+    }
+}
+
+#[test]
 fn the_grid_finds_every_overlap_that_checking_all_pairs_does() {
     for seed in 0..10 {
         let still = |body: Body| Body::new(body.id, body.position, Vec2::ZERO, body.mass);
