@@ -53,7 +53,10 @@ pub fn windowed_app(bundled: Bundled) -> Result<App, NoWindow> {
     // A system that fails for a frame, say while the window is minimised, must not end the run.
     app.set_error_handler(bevy::ecs::error::warn);
     app.insert_resource(bundled).add_plugins((GamePlugin, ClientPlugin));
-    app.sub_apps_mut().iter_mut().for_each(run_systems_in_turn);
+    // On macOS the renderer has a system that only the threaded executor can send to the main thread.
+    if cfg!(not(target_os = "macos")) {
+        app.sub_apps_mut().iter_mut().for_each(run_systems_in_turn);
+    }
     Ok(app)
 }
 
