@@ -33,7 +33,7 @@ fn show(
     // Between the dial and the minimap.
     let width = (ctx.content_rect().width() - 620.0).clamp(360.0, 640.0);
     let mut tick = run.tick;
-    egui::Area::new("replay".into()).anchor(egui::Align2::CENTER_BOTTOM, [20.0, -12.0]).show(
+    egui::Area::new("replay".into()).anchor(egui::Align2::CENTER_BOTTOM, [-12.0, -12.0]).show(
         ctx,
         |ui| {
             theme::card().show(ui, |ui| {
