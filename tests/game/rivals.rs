@@ -60,7 +60,6 @@ fn level(map: &[&str], rest: &str) -> Level {
     Level::parse(&format!("(version: 1, name: \"Test\", map: {map:?}, {rest})")).unwrap()
 }
 
-/// With `--nocapture` this prints the figures of `docs/shift.md`.
 #[test]
 fn a_crowd_rides_the_same_on_any_number_of_threads() {
     // Turn by turn they all decide in the first tick, which is enough to be shared out.
@@ -76,6 +75,7 @@ fn a_crowd_rides_the_same_on_any_number_of_threads() {
     assert_eq!(alone, shared);
 }
 
+/// With `--nocapture` this prints the figures of `docs/shift.md`.
 #[test]
 fn a_lone_rival_delivers_and_seldom_falls() {
     const MINUTES: u32 = 5;

@@ -69,17 +69,17 @@ impl Site<'_> {
         let paint = colour(self.plan, cell);
         let lit = |point, normal, paint: Paint| (point, paint.under(self.light.on(point, normal)));
         let level = knots.as_flattened().iter().all(|knot| (knot.y - knots[1][1].y).abs() < 1e-3);
-        if level {
-            let corners = [0, 2].map(|y| [0, 2].map(|x| lit(knots[y][x], Vec3::Y, paint)));
-            let all = self.fine.then(|| knots.map(|row| row.map(|at| lit(at, Vec3::Y, paint))));
+        if level && self.fine {
+            let knots = knots.map(|row| row.map(|point| lit(point, Vec3::Y, paint)));
             // Small triangles are what a software renderer is slowest at.
-            match all.filter(|all| !is_evenly_lit(all)) {
-                Some(all) => self.solid.patch(all),
-                None => self.solid.patch(corners),
+            if is_evenly_lit(&knots) {
+                self.solid.patch([0, 2].map(|y| [0, 2].map(|x| knots[y][x])));
+            } else {
+                self.solid.patch(knots);
             }
-            if self.fine {
-                self.markings(cell, paint);
-            }
+            self.markings(cell, paint);
+        } else if level {
+            self.solid.patch([0, 2].map(|y| [0, 2].map(|x| lit(knots[y][x], Vec3::Y, paint))));
         } else {
             for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
                 let rows = [y, y + 1].map(|y| [knots[y][x], knots[y][x + 1]]);
