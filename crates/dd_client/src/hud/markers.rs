@@ -1,12 +1,16 @@
 //! A price tag on each job in sight, a marker at the window's edge for each that is not, and a
 //! badge over each rival who wants one.
 
+use std::ops::RangeInclusive;
+
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts,
     egui::{self, Color32, LayerId, Order, Painter, Pos2, Rect, Shape, vec2},
 };
-use dd_game::{BodyId, ParcelKind, Pose, Rival, Waypoint, WaypointKind, Waypoints, shift::Shift};
+use dd_game::{
+    BodyId, ParcelKind, Player, Pose, Rival, Waypoint, WaypointKind, Waypoints, shift::Shift,
+};
 
 use super::{
     gauges,
@@ -24,6 +28,9 @@ const RADIUS: f32 = 17.0;
 /// The room that a marker needs around its centre, its arrow included.
 const CLEARANCE: f32 = 50.0;
 
+/// A tag fades in between these distances from the courier, in points, so that it never hides them.
+const FADE: RangeInclusive<f32> = 60.0..=120.0;
+
 /// From a rival's feet to the badge of the offer that it wants.
 const OVERHEAD: Vec3 = Vec3::new(0.0, 2.4, 0.0);
 
@@ -33,6 +40,7 @@ pub(super) fn show(
     waypoints: Res<Waypoints>,
     minimap: Res<Minimap>,
     shift: Option<Res<Shift>>,
+    player: Option<Single<&Pose, With<Player>>>,
     rivals: Query<(&BodyId, &Pose), With<Rival>>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
@@ -58,9 +66,15 @@ pub(super) fn show(
     let (in_sight, hidden): (Vec<_>, Vec<_>) = targets.partition(|(_, at)| {
         window.shrink(MARGIN).contains(*at) && !taken.iter().any(|rect| rect.contains(*at))
     });
+    let courier = player.and_then(|pose| project(to_world(pose.at, pose.height) + OVERHEAD / 3.0));
     for (waypoint, at) in in_sight {
         taken.push(Rect::from_center_size(at, vec2(40.0, 130.0)));
-        Tag::new(waypoint, shift.as_deref()).paint(&painter, at + vec2(0.0, 30.0));
+        let (tag, top) = (Tag::new(waypoint, shift.as_deref()), at + vec2(0.0, 30.0));
+        let middle = top + vec2(0.0, tag.height() / 2.0);
+        let gap = courier.map_or(f32::MAX, |courier| courier.distance(middle));
+        let mut faded = painter.clone();
+        faded.multiply_opacity(egui::remap_clamp(gap, FADE, 0.0..=1.0));
+        tag.paint(&faded, top);
     }
     for (waypoint, target) in hidden {
         let way = (target - window.center()).normalized();
