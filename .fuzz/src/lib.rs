@@ -16,7 +16,7 @@ mod settings;
 mod view;
 
 mod input {
-    pub(crate) use crate::{action::Bindings, keycaps::Keycaps};
+    pub(crate) use crate::{action::{Action, Bindings}, keycaps::Keycaps};
 }
 
 use std::fmt::{Debug, Display};
@@ -44,6 +44,11 @@ fn round_trip<T: Debug + PartialEq, E: Display>(
 }
 
 pub fn level(bytes: &[u8]) {
+    if let Ok(text) = file::decode(bytes) {
+        let remarks = Level::parse(&text).map_or_else(Some, |level| level.warnings_in(&text));
+        let report = remarks.map(|remarks| remarks.report()).unwrap_or_default();
+        assert!(!report.contains(|c: char| c.is_control() && c != '\n'));
+    }
     if let Some(level) = round_trip(bytes, Level::parse, Level::to_ron) {
         assert_eq!(level.terrain().size(), level.map.size());
     }

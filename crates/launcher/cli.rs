@@ -1,18 +1,22 @@
 //! The command line.
 
-use std::path::{Path, PathBuf};
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
 
 use bevy::math::IVec2;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use dd_game::{Mode, Setup, shift::Scoring};
-use dd_level::{Level, generate, tuning_file};
+use dd_level::{Level, file::printable, generate, tuning_file};
 use dd_physics::{Clock, Tuning};
 
 use crate::{Outcome, bundled, commands, simulate, solve};
 
 /// A courier game in which you steer velocity and spend Balance.
 ///
-/// LEVEL is a file's path or a built-in level's name. With no command, the game opens.
+/// LEVEL is a file's path or a built-in level's name. In place of a file, `-` is standard input or
+/// output. With no command, the game opens.
 #[derive(Debug, Parser)]
 #[command(name = "dangerous-deliveries", version)]
 pub(crate) struct Cli {
@@ -36,7 +40,7 @@ enum Command {
     },
     /// Print the built-in levels' names
     Levels,
-    /// Validate level files
+    /// Validate level files, and warn of what would play wrongly
     Check {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
@@ -69,11 +73,20 @@ enum Command {
 }
 
 impl Cli {
+    /// Reads the program's arguments, or exits with help or with the usage.
+    pub(crate) fn from_arguments() -> Self {
+        Self::try_parse().unwrap_or_else(|error| {
+            // The error repeats an argument, so it is made again from ones that are safe to show.
+            let shown = env::args_os().map(|it| printable(&it.to_string_lossy()).into_owned());
+            Self::try_parse_from(shown).err().unwrap_or(error).exit()
+        })
+    }
+
     pub(crate) fn run(self) -> Outcome {
         match self.command {
             None => commands::play(None, &RuleFlags::default(), None, None),
             Some(Command::Play { level, rules, shift, ghost }) => {
-                commands::play(level, &rules, shift, ghost)
+                commands::play(level, &rules, shift, ghost.as_deref())
             }
             Some(Command::Levels) => commands::levels(),
             Some(Command::Check { files }) => commands::check(&files),
@@ -145,7 +158,7 @@ impl RuleFlags {
             let value = value
                 .trim()
                 .parse()
-                .map_err(|_| format!("--set {flag}: `{value}` is not a number"))?;
+                .map_err(|_| format!("--set {flag}: `{value}` is not a number, such as 0.9"))?;
             Ok((name.trim().to_owned(), value))
         };
         self.set.iter().map(parse).collect()
@@ -153,6 +166,14 @@ impl RuleFlags {
 
     pub(crate) fn tuning(&self) -> Outcome<Tuning> {
         let mut tuning = match (self.tuning_file(), &self.tuning) {
+            (Some(file), _) if !file.exists() => {
+                let presets = bundled().tuning_names().collect::<Vec<_>>().join(", ");
+                let file = file.display();
+                return Err(format!(
+                    "--tuning {file}: no such file or preset; the presets are {presets}"
+                )
+                .into());
+            }
             (Some(file), _) => tuning_file::load(file)?,
             (None, Some(preset)) => bundled().load(&preset_path(preset), tuning_file::parse)?,
             (None, None) => Tuning::default(),
@@ -173,21 +194,6 @@ impl RuleFlags {
 
 fn preset_path(name: &Path) -> String {
     format!("tunings/{}.ron", name.display())
-}
-
-/// Reads a `LEVEL` argument. A file wins over a built-in level of the same name.
-pub(crate) fn load_level(level: &Path) -> Outcome<Level> {
-    let built_in =
-        level.to_str().filter(|_| !level.is_file()).and_then(|name| bundled().level(name));
-    match built_in {
-        Some(built_in) => Ok(built_in?),
-        None if level.exists() => Ok(Level::load(level)?),
-        None => Err(format!(
-            "{}: no such file or built-in level (`levels` lists those)",
-            level.display()
-        )
-        .into()),
-    }
 }
 
 /// Shift mode under the built-in scoring rules.

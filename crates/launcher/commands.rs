@@ -13,12 +13,18 @@ use dd_client::{
     lab::Scenes,
     windowed_app,
 };
-use dd_game::{Replay, Setup};
-use dd_level::{Level, file, generate};
+use dd_game::Setup;
+use dd_level::{
+    Level,
+    file::{self, printable},
+    generate,
+};
 
 use crate::{
     Outcome, SCENES, bundled,
-    cli::{RuleFlags, load_level, shift_mode},
+    cli::{RuleFlags, shift_mode},
+    input,
+    output::Output,
     report,
 };
 
@@ -40,20 +46,22 @@ pub(crate) fn play(
     level: Option<PathBuf>,
     rules: &RuleFlags,
     shift: Option<u64>,
-    ghost: Option<PathBuf>,
+    ghost_file: Option<&Path>,
 ) -> Outcome {
-    let ghost =
-        ghost.map(|file| -> Outcome<_> { Ok(watchable(&file)?.into_replay()) }).transpose()?;
+    let ghost = ghost_file.map(watchable).transpose()?.map(Watch::into_replay);
     let setup = match (&level, shift, &ghost) {
-        (Some(level), None, _) => Some(Setup::new(load_level(level)?)),
+        (Some(level), None, _) => Some(Setup::new(input::level(level)?)),
         (Some(level), Some(seed), _) => {
-            Some(Setup::new(load_level(level)?).with_mode(shift_mode(seed)?))
+            Some(Setup::new(input::level(level)?).with_mode(shift_mode(seed)?))
         }
         (None, Some(seed), _) => {
             Some(city_shift(seed, &bundled()).map_err(|error| error.to_string())?)
         }
         (None, None, ghost) => ghost.as_ref().map(|ghost| ghost.setup().clone()),
     };
+    if let (Some(file), Some(ghost), Some(setup)) = (ghost_file, &ghost, &setup) {
+        ghost.fits(setup).map_err(|reason| format!("--ghost {}: {reason}", file.display()))?;
+    }
     let ride = setup.map(|setup| {
         let clock = rules.clock().unwrap_or(setup.clock);
         let mut ride = Ride::new(setup.with_clock(clock), Screen::Title);
@@ -81,25 +89,33 @@ pub(crate) fn levels() -> Outcome {
 }
 
 pub(crate) fn check(files: &[PathBuf]) -> Outcome {
-    let mut faults = Vec::new();
+    let mut failures = 0;
     for file in files {
-        match load_level(file) {
-            // The exit status must still cover the other files when nobody reads this.
-            Ok(_) => _ = writeln!(io::stdout(), "{}: ok", file.display()),
-            Err(fault) => faults.push(fault.to_string()),
+        match input::level_with(file, |text| Ok(Level::parse(text)?.warnings_in(text))) {
+            Ok(warnings) => {
+                if let Some(warnings) = warnings {
+                    report::complain(&warnings.in_file(file));
+                }
+                // The exit status must still cover the other files when nobody reads this.
+                let _ = writeln!(io::stdout(), "{}: ok", printable(&file.to_string_lossy()));
+            }
+            Err(fault) => {
+                report::complain(&*fault);
+                failures += 1;
+            }
         }
     }
-    if faults.is_empty() { Ok(()) } else { Err(faults.join("\n").into()) }
+    if failures == 0 { Ok(()) } else { Err(report::AlreadyTold.into()) }
 }
 
 pub(crate) fn city(seed: u64, size: IVec2, rivals: usize, output: &Path) -> Outcome {
-    report::save(output, &generate::city(seed, size, rivals)?.to_ron())
+    Output::for_level(output)?.write(&generate::city(seed, size, rivals)?.to_ron())
 }
 
 pub(crate) fn verify(file: &Path) -> Outcome {
-    let replay = Replay::load(file)?;
+    let replay = input::replay(file)?;
     replay.verify().map_err(|error| format!("{}: {error}", file.display()))?;
-    report::print_summary(&replay)
+    report::print_summary(io::stdout(), &replay)
 }
 
 pub(crate) fn watch(file: &Path) -> Outcome {
@@ -115,6 +131,6 @@ pub(crate) fn edit(level: Option<PathBuf>) -> Outcome {
 }
 
 fn watchable(file: &Path) -> Outcome<Watch> {
-    Ok(Watch::checked(Replay::load(file)?, Screen::Title)
+    Ok(Watch::checked(input::replay(file)?, Screen::Title)
         .map_err(|error| format!("{}: {error}", file.display()))?)
 }

@@ -8,14 +8,14 @@ extern crate self as dangerous_deliveries;
 mod cli;
 mod commands;
 mod embedded;
+mod input;
 mod lab;
+mod output;
 mod report;
 mod simulate;
 mod solve;
 
 use std::{error::Error, io, process::ExitCode};
-
-use clap::Parser;
 
 pub use embedded::bundled;
 pub use lab::SCENES;
@@ -25,7 +25,7 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 /// Runs the command that the program's arguments ask for.
 pub fn main() -> ExitCode {
-    conclude(cli::Cli::parse().run())
+    conclude(cli::Cli::from_arguments().run())
 }
 
 /// Opens the game on one scene, as each example does.
@@ -42,6 +42,6 @@ fn conclude(outcome: Outcome) -> ExitCode {
     {
         return ExitCode::SUCCESS;
     }
-    report::complain(&error);
+    report::complain(&*error);
     ExitCode::FAILURE
 }

@@ -1,32 +1,38 @@
-//! What commands print and write. Unlike `println!`, none of it panics when the reader has gone.
+//! What commands print. Unlike `println!`, none of it panics when the reader has gone, and none of
+//! it hands a terminal the control characters of a user's text.
 
 use std::{
-    fmt::Display,
+    error::Error,
     io::{self, Write},
-    path::Path,
 };
 
 use dd_game::Replay;
+use dd_level::file::{FileError, printable};
 use serde::Serialize;
 
 use crate::Outcome;
 
-/// Prints an error on stderr.
-pub(crate) fn complain(error: &impl Display) {
+/// A failure whose causes have been printed one by one.
+#[derive(Debug, thiserror::Error)]
+#[error("see above")]
+pub(crate) struct AlreadyTold;
+
+/// Prints an error on stderr. One in a file shows the line, with the place marked.
+pub(crate) fn complain(error: &(dyn Error + 'static)) {
+    if error.is::<AlreadyTold>() {
+        return;
+    }
+    let text = match error.downcast_ref::<FileError>() {
+        Some(error) => error.report(),
+        None => printable(&error.to_string()).into_owned(),
+    };
     // There is nowhere left to report a failure of this.
-    let _ = writeln!(io::stderr(), "{error}");
+    let _ = writeln!(io::stderr(), "{text}");
 }
 
 /// Writes one JSON object and a newline.
 pub(crate) fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
-    writeln!(out)
-}
-
-/// Saves a file atomically.
-pub(crate) fn save(path: &Path, text: &str) -> Outcome {
-    let written = dd_level::file::write_atomic(path, text);
-    Ok(written.map_err(|error| format!("{}: cannot write the file: {error}", path.display()))?)
+    writeln!(out, "{}", printable(&serde_json::to_string(value)?))
 }
 
 #[derive(Serialize)]
@@ -41,7 +47,7 @@ struct Summary<'a> {
 }
 
 /// Prints a run's result, as `verify` and `solve` do.
-pub(crate) fn print_summary(replay: &Replay) -> Outcome {
+pub(crate) fn print_summary(mut out: impl Write, replay: &Replay) -> Outcome {
     let summary = Summary {
         ticks: replay.ticks(),
         finished: replay.finished(),
@@ -51,5 +57,5 @@ pub(crate) fn print_summary(replay: &Replay) -> Outcome {
         level: &replay.setup().level.name,
         marks: replay.marks().labels(),
     };
-    Ok(json_line(&mut io::stdout(), &summary)?)
+    Ok(json_line(&mut out, &summary)?)
 }

@@ -1,25 +1,27 @@
 //! The `simulate` command.
 
 use std::{
-    io::{self, BufWriter, Write},
+    io::{BufWriter, Write},
     path::PathBuf,
 };
 
 use dd_game::{Simulation, What};
-use dd_level::script::Script;
 use dd_physics::Fall;
 use serde::Serialize;
 
 use crate::{
     Outcome,
-    cli::{RuleFlags, load_level, shift_mode},
+    cli::{RuleFlags, shift_mode},
+    input,
+    output::{Output, json_stream},
     report,
 };
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
     level: PathBuf,
-    /// Keys, such as "E*128 NE*32 .*64 brake": a word is a tick in real time, or else a turn
+    /// Keys, such as "E*128 NE*32 .*64 brake": a word is a tick in real time, or else a turn.
+    /// `@FILE` reads them from a file, and `-` from standard input
     #[arg(long, value_name = "SCRIPT")]
     inputs: String,
     #[command(flatten)]
@@ -48,11 +50,15 @@ struct Line {
 }
 
 pub(crate) fn run(args: &Args) -> Outcome {
-    let script: Script = args.inputs.parse().map_err(|error| format!("--inputs: {error}"))?;
+    let script = input::script(&args.inputs)?;
+    let inputs = [Some(&*args.level), args.rules.tuning_file(), input::script_file(&args.inputs)];
+    let inputs: Vec<_> = inputs.into_iter().flatten().collect();
+    let record =
+        args.record.as_deref().map(|path| Output::for_replay(path, &inputs)).transpose()?;
     let mode = args.shift.map(shift_mode).transpose()?.unwrap_or_default();
     let mut simulation =
-        Simulation::new(args.rules.setup(load_level(&args.level)?)?.with_mode(mode));
-    let mut out = BufWriter::new(io::stdout().lock());
+        Simulation::new(args.rules.setup(input::level(&args.level)?)?.with_mode(mode));
+    let mut out = BufWriter::new(json_stream(record.as_ref()));
 
     let mut printed = Ok(());
     for (word, key) in (1..).zip(script.keys()) {
@@ -63,14 +69,15 @@ pub(crate) fn run(args: &Args) -> Outcome {
                 printed.and_then(|()| report::json_line(&mut out, &line(&mut simulation, events)));
         }
         // A replay is still owed when the trace's reader has gone.
-        if finished || (printed.is_err() && args.record.is_none()) {
+        if finished || (printed.is_err() && record.is_none()) {
             break;
         }
     }
-    if let Some(path) = &args.record {
-        report::save(path, &simulation.replay().to_text())?;
+    let printed = printed.and_then(|()| out.flush());
+    if let Some(record) = record {
+        record.write(&simulation.replay().to_text())?;
     }
-    Ok(printed.and_then(|()| out.flush())?)
+    Ok(printed?)
 }
 
 fn line(simulation: &mut Simulation, events: Vec<&'static str>) -> Line {

@@ -9,10 +9,13 @@ use std::{
 use dd_client::campaign::run_file_name;
 use dd_game::solver;
 use dd_level::{Level, file};
+use dd_physics::Clock;
 
 use crate::{
     Outcome,
-    cli::{RuleFlags, load_level},
+    cli::RuleFlags,
+    input,
+    output::{Output, json_stream},
     report,
 };
 
@@ -33,12 +36,15 @@ pub(crate) fn run(args: &Args) -> Outcome {
     if let Some(folder) = &args.prove {
         return prove(&args.level, folder);
     }
-    let setup = args.rules.setup(load_level(&args.level)?)?;
+    let setup = args.rules.setup(input::level(&args.level)?)?;
+    let inputs: Vec<_> = args.rules.tuning_file().into_iter().chain([&*args.level]).collect();
+    let output =
+        args.output.as_deref().map(|path| Output::for_replay(path, &inputs)).transpose()?;
     let run = with_progress(&args.level, |report| solver::solve(&setup, report))?;
-    if let Some(output) = &args.output {
-        report::save(output, &run.to_text())?;
+    if let Some(output) = &output {
+        output.write(&run.to_text())?;
     }
-    report::print_summary(&run)
+    report::print_summary(json_stream(output.as_ref()), &run)
 }
 
 fn prove(path: &Path, folder: &Path) -> Outcome {
@@ -48,21 +54,24 @@ fn prove(path: &Path, folder: &Path) -> Outcome {
             format!("{}: rewriting the file would lose its comments", path.display()).into()
         );
     }
+    let level_file = Output::for_level(path)?;
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    let run_file = |clock| Output::for_replay(&folder.join(run_file_name(&name, clock)), &[path]);
+    let run_files = [run_file(Clock::Real)?, run_file(Clock::Turn)?];
     let proof = with_progress(path, |report| solver::prove(&level, report))?;
     if file::read_text(path)? != text {
         return Err(
             format!("{}: the file changed while it was being solved", path.display()).into()
         );
     }
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    for run in &proof.runs {
-        report::save(&folder.join(run_file_name(&name, run.setup().clock)), &run.to_text())?;
+    for (file, run) in run_files.iter().zip(&proof.runs) {
+        file.write(&run.to_text())?;
     }
-    report::save(path, &proof.level.to_ron())?;
+    level_file.write(&proof.level.to_ron())?;
     if proof.cautious.contains(&None) {
         let _ = writeln!(io::stderr(), "the cautious rider did not finish, so bronze may be hard");
     }
-    proof.runs.iter().try_for_each(report::print_summary)
+    proof.runs.iter().try_for_each(|run| report::print_summary(io::stdout(), run))
 }
 
 /// Runs a search and shows on stderr how far it has got: in place on a terminal, and otherwise as a

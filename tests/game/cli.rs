@@ -1,56 +1,10 @@
 //! The program's commands, run with no display.
 
-use std::{
-    fs,
-    io::Read,
-    path::Path,
-    process::{Command, Stdio},
-};
+use std::{fs, io::Read, path::Path, process::Stdio};
 
-use serde_json::{Value, json};
-use tempfile::TempDir;
+use serde_json::json;
 
-const LEVEL: &str = r#"(
-    version: 1,
-    name: "Lane",
-    map: ["000000000000#", "000000000000#", "000000000000#"],
-    start: (1, 1),
-    deliveries: [(from: (3, 1), to: (7, 1))],
-)"#;
-
-fn program(binary: &Path, folder: &Path, arguments: &[&str]) -> Command {
-    let mut command = Command::new(binary);
-    command.args(arguments).current_dir(folder).env_clear().env("HOME", folder);
-    command
-}
-
-const BINARY: &str = env!("CARGO_BIN_EXE_dangerous-deliveries");
-
-struct Shell(TempDir);
-
-impl Shell {
-    fn new() -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("lane.ron"), LEVEL).unwrap();
-        fs::write(folder.path().join("bad.ron"), LEVEL.replace("(1, 1)", "(12, 1)")).unwrap();
-        Self(folder)
-    }
-
-    /// The exit status, stdout and stderr. In `line`, `+` stands for a space inside an argument.
-    fn run(&self, line: &str) -> (i32, String, String) {
-        let words: Vec<_> = line.split(' ').map(|word| word.replace('+', " ")).collect();
-        let words: Vec<_> = words.iter().map(String::as_str).collect();
-        let output = program(Path::new(BINARY), self.0.path(), &words).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
-    }
-
-    fn json(&self, line: &str) -> Vec<Value> {
-        let (status, out, errors) = self.run(line);
-        assert_eq!(status, 0, "{errors}");
-        out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-    }
-}
+use crate::shell::{BINARY, Shell, program};
 
 #[test]
 fn simulate_prints_a_line_for_each_tick_or_turn() {
@@ -76,17 +30,19 @@ fn a_recorded_run_verifies_and_ends_with_its_finish() {
     let shell = Shell::new();
     let last = &shell.json("simulate lane.ron --inputs E*999 --last --record run.replay")[0];
     assert_eq!(last["events"], json!(["delivered", "finished"]));
-    fs::remove_file(shell.0.path().join("lane.ron")).unwrap();
+    fs::remove_file(shell.folder().join("lane.ron")).unwrap();
     let verdict = &shell.json("verify run.replay")[0];
     assert_eq!((&verdict["ticks"], &verdict["finished"]), (&last["tick"], &json!(true)));
 }
 
 #[test]
-fn every_built_in_level_passes_check() {
+fn every_built_in_level_and_a_city_pass_check_with_no_warning() {
     let shell = Shell::new();
     let (_, names, _) = shell.run("levels");
     assert!(names.lines().any(|name| name == "playground"));
-    assert_eq!(shell.run(&format!("check {}", names.trim().replace('\n', " "))).0, 0);
+    assert_eq!(shell.run("city --seed 3 -o city.ron").0, 0);
+    let (status, _, warnings) = shell.run(&format!("check {}city.ron", names.replace('\n', " ")));
+    assert_eq!((status, warnings.as_str()), (0, ""));
 }
 
 #[test]
@@ -94,7 +50,7 @@ fn a_generated_city_is_the_same_every_time() {
     let shell = Shell::new();
     let city = |name: &str| {
         assert_eq!(shell.run(&format!("city --seed 5 --size 48x40 --rivals 3 -o {name}")).0, 0);
-        fs::read(shell.0.path().join(name)).unwrap()
+        fs::read(shell.folder().join(name)).unwrap()
     };
     assert_eq!(city("a.ron"), city("b.ron"));
     assert_eq!(shell.json("simulate a.ron --shift 1 --inputs .*10").len(), 10);
@@ -108,6 +64,9 @@ fn bad_input_exits_1_with_its_cause_and_wrong_usage_exits_2() {
         ("check missing.ron", 1, "missing.ron: no such file"),
         ("check .", 1, "cannot read"),
         ("simulate lane.ron --inputs E+up", 1, "word 2, `up`"),
+        ("simulate lane.ron --inputs E+x3", 1, "E*3"),
+        ("simulate lane.ron --inputs @missing", 1, "missing: cannot read"),
+        ("simulate lane.ron --inputs E --tuning Ice", 1, "classic, forgiving, ice"),
         ("simulate lane.ron --inputs E*99999999999999", 1, "limit"),
         ("simulate lane.ron --inputs E --set speed_damp=1", 1, "strictly between 0 and 1"),
         ("simulate lane.ron --inputs E --set pace=NaN", 1, "`pace` must be a finite number"),
@@ -141,7 +100,7 @@ fn a_trace_that_nobody_reads_ends_quietly() {
     let shell = Shell::new();
     let mut command = program(
         Path::new(BINARY),
-        shell.0.path(),
+        shell.folder(),
         &["simulate", "lane.ron", "--inputs", ".*9999999"],
     );
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
@@ -161,4 +120,42 @@ fn the_binary_alone_runs_from_any_folder() {
     fs::hard_link(BINARY, &alone).unwrap();
     let arguments = ["simulate", "playground", "--tuning", "ice", "--inputs", "E"];
     assert!(program(&alone, folder.path(), &arguments).output().unwrap().status.success());
+}
+
+#[test]
+fn a_script_comes_from_a_file_or_from_standard_input() {
+    let shell = Shell::new();
+    shell.write("keys.txt", "\u{feff}E*20\r\nN*5 \r\n");
+    let expected = shell.json("simulate lane.ron --inputs E*20+N*5");
+    assert_eq!(shell.json("simulate lane.ron --inputs @keys.txt"), expected);
+    let (_, piped, _) = shell.run_with_input("simulate lane.ron --inputs -", "E*20 N*5");
+    assert_eq!(piped, shell.run("simulate lane.ron --inputs @keys.txt").1);
+}
+
+#[test]
+fn no_control_character_reaches_the_terminal() {
+    let shell = Shell::new();
+    shell.write("loud.ron", &shell.read("lane.ron").replace("Lane", "\x1b[2J\u{9b}"));
+    shell.write("broken.ron", &shell.read("loud.ron").replace("map:", "\x1b[2Jmap:"));
+    for line in [
+        "solve loud.ron",
+        "check broken.ron",
+        "check \x1b[2J.ron",
+        "simulate lane.ron --inputs \x1b[2J",
+        "simulate lane.ron --inputs E --set \x1b[2J=1",
+        "simulate lane.ron --inputs E --clock \x1b[2J",
+    ] {
+        let (_, out, errors) = shell.run(line);
+        let printed = out + &errors;
+        assert!(printed.contains("\\u001b[2J"), "{line:?}: {printed:?}");
+        assert!(!printed.contains(|c: char| c.is_control() && c != '\n'), "{printed:?}");
+    }
+}
+
+#[test]
+fn a_ghost_from_another_course_is_refused_with_the_reason() {
+    let shell = Shell::new();
+    shell.json("simulate lane.ron --inputs E*9 --record lane.replay");
+    let (status, _, errors) = shell.run("play playground --ghost lane.replay");
+    assert!(status == 1 && errors.contains("another course, \"Lane\""), "{errors}");
 }

@@ -4,15 +4,27 @@
 mod allocation;
 mod campaign;
 mod cli;
+mod client;
 mod determinism;
+mod diagnostics;
+mod editing;
+mod fairness;
 mod hindsight;
+mod layout;
 mod obstacles;
+mod released;
 mod replays;
 mod rig;
 mod rivals;
 mod saves;
+mod session;
+mod shell;
 mod shift;
 mod soak;
+mod solver;
+
+#[cfg(unix)]
+mod files;
 
 #[cfg(target_os = "linux")]
 mod desktop;

@@ -160,3 +160,27 @@ fn every_example_demonstrates_its_obstacle() {
     }
     assert_eq!(faults, []);
 }
+
+#[test]
+fn a_levels_version_decides_how_it_grinds_through_live_changes_and_in_its_replay() {
+    let first = crate::rig::case("grind");
+    let second =
+        dd_level::Level::parse(&first.to_ron().replace("version: 1", "version: 2")).unwrap();
+    assert!(!second.rides_like(&first) && second.fingerprint() != first.fingerprint());
+    for (level, stays_on) in [(first, false), (second, true)] {
+        let mut simulation = dd_game::Simulation::new(dd_game::Setup::new(level));
+        simulation.play(dd_physics::Key::Wait);
+        let mut rules = simulation.world().resource_mut::<dd_game::ActiveRules>();
+        let mut tuning = *rules.tuning();
+        tuning.fall_time = 2.0;
+        rules.set_tuning(tuning);
+        for key in crate::rig::keys("E*120 NE*8 SE*8 NE*8 SE*8") {
+            simulation.play(key);
+        }
+        assert_eq!(simulation.player().stance.is_grinding(), stays_on);
+        assert_eq!(
+            dd_game::Replay::parse(&simulation.replay().to_text()).unwrap().verify(),
+            Ok(())
+        );
+    }
+}

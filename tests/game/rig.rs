@@ -1,6 +1,6 @@
 //! The plugin in a headless app, and the scenes that several tests share.
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 use dd_game::*;
@@ -81,4 +81,23 @@ pub fn lonely_level() -> Level {
     level.rivals.clear();
     level.obstacles.retain(|obstacle| !matches!(obstacle, dd_level::Obstacle::Prop { .. }));
     level
+}
+
+/// A file or a folder under `tests/game/data`.
+pub fn data(name: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/game/data").join(name)
+}
+
+/// One of the small levels that each show a single thing.
+pub fn case(name: &str) -> Level {
+    Level::load(&data(&format!("cases/{name}.ron"))).unwrap()
+}
+
+/// The run that an input script gives.
+pub fn ride(setup: Setup, script: &str) -> Replay {
+    let mut simulation = Simulation::new(setup);
+    for key in keys(script) {
+        simulation.play(key);
+    }
+    simulation.replay()
 }

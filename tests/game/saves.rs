@@ -119,7 +119,7 @@ fn an_empty_cut_off_or_newer_book_is_kept_aside_and_the_player_is_told() {
     for (text, kept_as) in [
         ("", "records.damaged-1.ron"),
         (&sound[..sound.len() / 2], "records.damaged-2.ron"),
-        (&sound.replace("version: 1", "version: 2"), "records.newer-1.ron"),
+        (&sound.replace("version: 2", "version: 3"), "records.newer-1.ron"),
     ] {
         fs::write(&book, text).unwrap();
         let mut records = Records::open(&folders);

@@ -44,7 +44,17 @@ impl Bundled {
 
     /// The built-in level of this name, if there is one.
     pub fn level(&self, name: &str) -> Option<Result<Level, FileError>> {
-        self.levels().find(|level| level.0 == name).map(|(_, path)| self.load(path, Level::parse))
+        self.level_path(name).map(|path| self.load(path, Level::parse))
+    }
+
+    /// The path of the built-in level of this name, if there is one.
+    pub fn level_path(&self, name: &str) -> Option<&str> {
+        self.levels().find(|level| level.0 == name).map(|(_, path)| path)
+    }
+
+    /// The names of the presets: the stems of the files under `tunings/`.
+    pub fn tuning_names(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().filter_map(|path| path.strip_prefix("tunings/")?.strip_suffix(".ron"))
     }
 
     fn levels(&self) -> impl Iterator<Item = (&str, &str)> {

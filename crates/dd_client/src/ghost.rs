@@ -2,12 +2,15 @@
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
-use dd_game::{Itinerary, Mode, Path, Player, Pose, Replay, Run, RunCleared, Setup};
+use dd_game::{ActiveRules, Itinerary, Mode, Path, Player, Pose, Replay, Run, RunCleared, Setup};
+use dd_physics::Tuning;
 
 use crate::{
-    flow::{Ride, Screen},
+    flow::Ride,
+    layout::{Cards, Layout},
     notice::Notices,
     palette,
+    state::{Screen, Stage},
     storage::{RecordKey, Records},
     theme,
     view::Ghost,
@@ -19,32 +22,49 @@ pub(crate) fn plugin(app: &mut App) {
             RunFixedMainLoop,
             follow_path.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
         )
-        .add_systems(EguiPrimaryContextPass, show_gap.run_if(in_state(Screen::Playing)))
-        .add_observer(dismiss);
+        .add_systems(
+            EguiPrimaryContextPass,
+            show_gap.run_if(in_state(Screen::Playing)).in_set(Cards::Messages),
+        )
+        .add_systems(OnEnter(Stage::Ready), (dismiss, line_up).chain())
+        .add_observer(|_: On<RunCleared>, mut commands: Commands| {
+            commands.run_system_cached(dismiss);
+        });
 }
 
 #[derive(Component)]
-struct Racer {
+pub(crate) struct Racer {
     path: Path,
     /// The run's tick before the latest fixed update, to interpolate from as bodies do.
     earlier_tick: u32,
 }
 
 /// Spawns the ride's ghost, or else that of the player's best run of the same thing.
-pub(crate) fn line_up(world: &mut World, ride: &Ride) {
-    let best = world.resource::<Records>().best_replay(&RecordKey::of(&ride.setup));
-    let best = best.filter(|_| ride.ghost.is_none()).and_then(|file| {
-        Replay::load(&file).map_err(|error| world.resource_mut::<Notices>().push(error)).ok()
+fn line_up(
+    ride: If<Res<Ride>>,
+    (setup, rules, records): (If<Res<Setup>>, Res<ActiveRules>, Res<Records>),
+    mut notices: ResMut<Notices>,
+    mut commands: Commands,
+) {
+    let setup = setup.clone().with_clock(rules.clock());
+    let chosen = ride.ghost.as_ref().filter(|ghost| {
+        let fits = ghost.fits(&setup);
+        fits.inspect_err(|why| notices.push(format_args!("The ghost is left out: {why}."))).is_ok()
     });
-    // The best shift may have been in another city.
-    let comparable = |best: &&Replay| best.setup().mode == ride.setup.mode;
-    if let Some(replay) = ride.ghost.as_ref().or(best.as_ref().filter(comparable)) {
-        let racer = Racer { path: replay.path().clone(), earlier_tick: 0 };
-        world.spawn((racer, Pose::default(), Ghost { tint: palette::in_world(palette::CREAM) }));
+    let own_best = || {
+        let key = ride.daily.map_or_else(|| RecordKey::of(&setup), |day| day.ridden_as(&setup));
+        let file = records.best_replay(&key).filter(|_| *rules.tuning() == Tuning::default())?;
+        let best = Replay::load(&file).map_err(|error| notices.push(error)).ok();
+        // The best shift may have been in another city.
+        Some(best.filter(|best| best.fits(&setup).is_ok())?.path().clone())
+    };
+    if let Some(path) = chosen.map(|ghost| ghost.path().clone()).or_else(own_best) {
+        let tint = palette::in_world(palette::CREAM);
+        commands.spawn((Racer { path, earlier_tick: 0 }, Pose::default(), Ghost { tint }));
     }
 }
 
-fn dismiss(_: On<RunCleared>, racers: Query<Entity, With<Racer>>, mut commands: Commands) {
+fn dismiss(racers: Query<Entity, With<Racer>>, mut commands: Commands) {
     racers.iter().for_each(|racer| commands.entity(racer).despawn());
 }
 
@@ -62,6 +82,7 @@ fn follow_path(run: Res<Run>, time: Res<Time<Fixed>>, mut racers: Query<(&Racer,
 
 fn show_gap(
     mut contexts: EguiContexts,
+    mut layout: ResMut<Layout>,
     racer: Single<&Racer>,
     player: Single<&dd_game::Position, With<Player>>,
     (run, setup, itinerary): (Res<Run>, If<Res<Setup>>, Option<Res<Itinerary>>),
@@ -74,12 +95,8 @@ fn show_gap(
     };
     let (side, colour) =
         if gap > 0.0 { ("behind", palette::DANGER) } else { ("ahead of", palette::GATE) };
-    let area = egui::Area::new("ghost gap".into()).interactable(false);
-    area.anchor(egui::Align2::CENTER_BOTTOM, [0.0, -46.0]).show(contexts.ctx_mut()?, |ui| {
-        let text = theme::strong(format!("{:.2} s {side} the ghost", gap.abs()), 18.0, colour);
-        theme::card()
-            .inner_margin(egui::Margin::symmetric(12, 4))
-            .show(ui, |ui| ui.add(egui::Label::new(text).extend()));
-    });
+    let words = format!("{:.2} s {side} the ghost", gap.abs());
+    let line = egui::text::LayoutJob::simple_singleline(words, theme::bold(18.0), colour);
+    layout.strip(contexts.ctx_mut()?, "ghost gap", line);
     Ok(())
 }

@@ -7,13 +7,18 @@ use dd_level::script::Script;
 use dd_physics::Clock;
 
 use crate::{
-    flow::{Screen, Underway, go_to},
+    flow::{Leave, Restart},
     input::Actions,
     notice::Notices,
+    state::{Pending, Screen, Session, begin},
 };
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Scenes>()
+        .add_systems(OnEnter(Session::Scene), open)
+        .add_systems(OnExit(Session::Scene), |mut commands: Commands| {
+            commands.remove_resource::<OpenScene>();
+        })
         .add_systems(FixedPreUpdate, demonstrate.run_if(in_state(Screen::Playing)))
         .add_systems(Update, hand_over.run_if(in_state(Screen::Playing)));
 }
@@ -80,13 +85,18 @@ impl Command for LabScene {
     type Out = ();
 
     fn apply(self, world: &mut World) {
-        match self.stage(world).and_then(|()| Ok(self.demo.parse::<Script>()?)) {
-            Ok(demo) => {
-                world.insert_resource(OpenScene { scene: self, demo });
-                world.insert_resource(Underway { back_to: Screen::Lab });
-                go_to(world, Screen::Playing);
-            }
-            Err(error) => world.resource_mut::<Notices>().push(error),
+        begin(world, Session::Scene);
+        world.insert_resource(Pending(self));
+    }
+}
+
+fn open(world: &mut World) {
+    let Some(Pending(scene)) = world.remove_resource::<Pending<LabScene>>() else { return };
+    match scene.stage(world).and_then(|()| Ok(scene.demo.parse::<Script>()?)) {
+        Ok(demo) => world.insert_resource(OpenScene { scene, demo }),
+        Err(error) => {
+            world.resource_mut::<Notices>().push(error);
+            Leave.apply(world);
         }
     }
 }
@@ -133,6 +143,6 @@ fn hand_over(
     if open.is_demonstrating() && actions.any_pressed() {
         open.demo = Script::default();
         controls.release_all();
-        commands.queue(restart);
+        commands.queue(Restart);
     }
 }

@@ -12,14 +12,18 @@ pub mod storage;
 
 mod audio;
 mod bundled;
+mod desktop;
+mod fonts;
 mod ghost;
 mod hud;
 mod input;
+mod layout;
 mod notice;
 mod options;
 mod overlay;
 mod screens;
 mod slivers;
+mod state;
 mod theme;
 mod view;
 mod window;
@@ -40,7 +44,8 @@ pub struct ClientPlugin;
 impl Plugin for ClientPlugin {
     fn build(&self, app: &mut App) {
         app.add_plugins(EguiPlugin::default()).add_plugins((
-            (flow::plugin, notice::plugin, theme::plugin, storage::plugin, options::plugin),
+            (state::plugin, flow::plugin, storage::plugin, options::plugin),
+            (theme::plugin, fonts::plugin, layout::plugin, notice::plugin),
             (input::plugin, view::plugin, audio::plugin, hud::plugin, slivers::plugin),
             (screens::plugin, overlay::plugin, ghost::plugin, lab::plugin),
             (campaign::plugin, editor::plugin),

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
-use crate::theme;
+use crate::layout::{Cards, Layout, NOTICES};
 
 /// Older notices make way beyond this many.
 const MOST_SHOWN: usize = 3;
@@ -15,7 +15,7 @@ const TIME_PER_CHARACTER: f32 = 0.05;
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Notices>()
         .add_systems(Update, expire)
-        .add_systems(EguiPrimaryContextPass, show);
+        .add_systems(EguiPrimaryContextPass, show.in_set(Cards::Notices));
 }
 
 /// What the player is being told, each with the seconds that it has left.
@@ -47,18 +47,12 @@ fn expire(mut notices: ResMut<Notices>, time: Res<Time<Real>>) {
     });
 }
 
-fn show(mut contexts: EguiContexts, notices: Res<Notices>) -> Result {
+fn show(mut contexts: EguiContexts, mut layout: ResMut<Layout>, notices: Res<Notices>) -> Result {
     if notices.0.is_empty() {
         return Ok(());
     }
-    let area = egui::Area::new("notices".into()).order(egui::Order::Tooltip).interactable(false);
-    area.anchor(egui::Align2::CENTER_BOTTOM, [0.0, -96.0]).show(contexts.ctx_mut()?, |ui| {
-        ui.set_width(440.0);
-        ui.vertical_centered(|ui| {
-            for text in notices.iter() {
-                theme::card().show(ui, |ui| ui.label(text));
-            }
-        });
+    layout.card(contexts.ctx_mut()?, (NOTICES, egui::Align2::CENTER_BOTTOM), 440.0, |ui| {
+        ui.vertical_centered(|ui| notices.iter().for_each(|text| drop(ui.label(text))));
     });
     Ok(())
 }

@@ -183,9 +183,36 @@ pub fn preselect(response: Response) -> Response {
     response
 }
 
+/// Whether Enter has just been pressed in a text field.
+pub fn entered(field: &Response) -> bool {
+    field.lost_focus() && field.ctx.input(|input| input.key_pressed(egui::Key::Enter))
+}
+
+/// A number as people type it, with a decimal point or a decimal comma.
+pub fn parse_number(text: &str) -> Option<f64> {
+    text.trim().replace(',', ".").replace('−', "-").parse().ok()
+}
+
+/// A user's text on so many lines at most. If it is cut short, hovering shows all of it.
+pub fn clipped(ui: &mut Ui, text: RichText, lines: usize) -> Response {
+    let mut job = egui::text::LayoutJob::default();
+    text.append_to(&mut job, ui.style(), egui::FontSelection::Default, Align::Center);
+    job.wrap.max_width = ui.available_width();
+    job.wrap.max_rows = lines;
+    job.halign = ui.layout().horizontal_placement();
+    let galley = ui.fonts_mut(|fonts| fonts.layout_job(job));
+    ui.label(galley)
+}
+
+/// A time in the hundredths of a second that are shown. Medals are judged in these too, so that
+/// what a player sees is what is compared.
+pub fn hundredths(seconds: f32) -> u32 {
+    (seconds.max(0.0) * 100.0).round() as u32
+}
+
 /// A time as a stopwatch shows it: `9.41` or `1:09.41`.
 pub fn stopwatch(seconds: f32) -> String {
-    let hundredths = (seconds.max(0.0) * 100.0).round() as u32;
+    let hundredths = hundredths(seconds);
     match (hundredths / 6000, hundredths / 100 % 60, hundredths % 100) {
         (0, whole, part) => format!("{whole}.{part:02}"),
         (minutes, whole, part) => format!("{minutes}:{whole:02}.{part:02}"),

@@ -11,7 +11,7 @@ use bevy::{
 use dd_game::GamePlugin;
 use thiserror::Error;
 
-use crate::{ClientPlugin, bundled::Bundled};
+use crate::{ClientPlugin, bundled::Bundled, desktop};
 
 /// Why the game cannot be shown.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
@@ -52,7 +52,9 @@ pub fn windowed_app(bundled: Bundled) -> Result<App, NoWindow> {
     add_engine(&mut app)?;
     // A system that fails for a frame, say while the window is minimised, must not end the run.
     app.set_error_handler(bevy::ecs::error::warn);
-    app.insert_resource(bundled).add_plugins((GamePlugin, ClientPlugin));
+    app.insert_resource(bundled).add_plugins((GamePlugin, ClientPlugin, desktop::plugin));
+    #[cfg(windows)]
+    desktop::close_own_console();
     // On macOS the renderer has a system that only the threaded executor can send to the main thread.
     if cfg!(not(target_os = "macos")) {
         app.sub_apps_mut().iter_mut().for_each(run_systems_in_turn);
@@ -78,7 +80,7 @@ fn add_engine(app: &mut App) -> Result<(), NoWindow> {
         ..default()
     };
     // Probing for drivers, sound cards and gamepads is noisy, and finding none is no error here.
-    let filter = "wgpu_hal=off,bevy_egui=error,wgpu_core=error,bevy_audio=error,bevy_gilrs=off,gilrs=off,bevy_render=error,winit=error";
+    let filter = "wgpu_hal=off,bevy_egui=error,wgpu_core=error,rodio=off,bevy_gilrs=off,gilrs=off,bevy_render=error,winit=error";
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(LogPlugin { level: Level::WARN, filter: filter.to_owned(), ..default() });

@@ -1,7 +1,7 @@
 //! Bounces between bodies.
 
 use bevy::prelude::*;
-use dd_physics::{Body, Contacts, TICKS_PER_SECOND};
+use dd_physics::{Body, Contacts};
 
 use crate::{
     body::{BodyId, Courier, Events, Mass, Position, Speed, Stance},
@@ -22,20 +22,19 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref)]
 pub struct BouncedOff(pub Option<BodyId>);
 
-/// The ticks for which other bodies pass through a courier: while it is down and for a second
-/// after, so that nobody is knocked over again before they can move.
-#[derive(Component, Clone, Copy, Debug, Default)]
-struct Shelter(u32);
+/// Whether other bodies pass through a courier.
+#[derive(Component, Clone, Copy, Debug, Default, Deref, DerefMut)]
+pub(crate) struct Shelter(pub dd_physics::Shelter);
 
 impl Digest for Shelter {
     fn digest(&self, hasher: &mut StateHasher) {
-        hasher.add(&self.0);
+        hasher.add(&self.0.0);
     }
 }
 
 fn shelter_the_fallen(mut couriers: Query<(&mut Shelter, &Stance)>) {
     for (mut shelter, stance) in &mut couriers {
-        shelter.0 = if stance.is_fallen() { TICKS_PER_SECOND } else { shelter.0.saturating_sub(1) };
+        shelter.update(stance);
     }
 }
 
@@ -56,7 +55,7 @@ fn bounce(
         let rows = ids.iter().zip(positions).zip(&*speeds).zip(masses);
         let all = rows.map(|(((id, at), speed), mass)| Body::new(id.0, **at, **speed, **mass));
         if let Some(shelters) = shelters {
-            for ((body, entity), _) in all.zip(table).zip(shelters).filter(|(_, it)| it.0 == 0) {
+            for ((body, entity), _) in all.zip(table).zip(shelters).filter(|(_, it)| it.0.0 == 0) {
                 solid.push(body);
                 entities.push(*entity);
             }
@@ -74,10 +73,7 @@ fn bounce(
             continue;
         };
         partner.set_if_neq(BouncedOff(body.bounced_off.map(BodyId)));
-        events.bounce = partner.is_some();
-        events.jolt += body.speed - **speed;
-        **speed = body.speed;
-        **nudge += body.nudge;
+        body.hand_back(&mut speed, &mut nudge, &mut events);
     }
     Ok(())
 }

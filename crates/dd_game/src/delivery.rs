@@ -107,6 +107,14 @@ impl Waypoint {
 #[derive(Resource, Clone, Debug, Default, PartialEq, Deref, DerefMut)]
 pub struct Waypoints(pub Vec<Waypoint>);
 
+impl Waypoints {
+    /// The cells of those that would count now.
+    pub fn active_cells(&self) -> Vec<IVec2> {
+        let active = self.iter().filter(|waypoint| waypoint.active);
+        active.map(|waypoint| dd_physics::cell_of(waypoint.position.at)).collect()
+    }
+}
+
 /// The player's way through a level's deliveries, which are done in order.
 #[derive(Resource, Clone, Debug)]
 pub struct Itinerary {

@@ -66,7 +66,7 @@ pub use driver::{Controls, Transport};
 pub use happened::{Happened, TickLog, What};
 pub use obstacles::{Bumper, Ground, OneWay, Platform, Rail, Wall};
 pub use pose::Pose;
-pub use replay::{Path, Playback, REPLAY_VERSION, Replay, ReplayError, watch};
+pub use replay::{Mismatch, Path, Playback, REPLAY_VERSION, Replay, ReplayError, watch};
 pub use run::{
     ActiveRules, Marks, Mode, Run, RunCleared, RunStarted, Setup, clear_run, restart, start_run,
 };

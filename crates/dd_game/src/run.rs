@@ -30,12 +30,12 @@ pub struct ActiveRules(pub Rules);
 impl ActiveRules {
     /// Changes the constants.
     pub fn set_tuning(&mut self, tuning: Tuning) {
-        self.0 = Rules::new(tuning, self.clock());
+        self.0 = self.with_tuning(tuning);
     }
 
     /// Changes the clock.
     pub fn set_clock(&mut self, clock: Clock) {
-        self.0 = Rules::new(*self.tuning(), clock);
+        self.0 = self.with_clock(clock);
     }
 }
 
@@ -53,6 +53,12 @@ pub enum Mode {
         /// What they pay.
         scoring: Scoring,
     },
+}
+
+impl Mode {
+    pub(crate) fn is_rescored(&self) -> bool {
+        matches!(self, Self::Shift { scoring, .. } if !scoring.is_standard())
+    }
 }
 
 /// Everything that a run starts from. It is a resource while the run lasts; a world spawned by hand
@@ -77,6 +83,11 @@ impl Setup {
     pub fn new(level: impl Into<Arc<Level>>) -> Self {
         let (mode, clock, tuning) = default();
         Self { level: level.into(), mode, clock, tuning, assisted: false }
+    }
+
+    /// The rules of the first tick.
+    pub fn rules(&self) -> Rules {
+        Rules::new(self.tuning, self.clock).with_edition(self.level.edition)
     }
 
     /// The same in another mode.
@@ -110,8 +121,10 @@ pub struct Marks {
     pub rewound: bool,
     /// The no-fall assist was on.
     pub assisted: bool,
-    /// Real time ran below full speed, or a tick at a time.
+    /// Real time ran below full speed, a tick at a time, or in bursts.
     pub slowed: bool,
+    /// A shift did not pay by the standard scoring.
+    pub rescored: bool,
 }
 
 impl Marks {
@@ -123,6 +136,7 @@ impl Marks {
             (self.rewound, "rewound"),
             (self.assisted, "assisted"),
             (self.slowed, "slowed"),
+            (self.rescored, "other scoring"),
         ];
         all.into_iter().filter_map(|(set, label)| set.then_some(label)).collect()
     }
@@ -190,7 +204,7 @@ pub fn start_run(world: &mut World, setup: Setup) {
         }
     }
 
-    world.insert_resource(ActiveRules(Rules::new(setup.tuning, setup.clock)));
+    world.insert_resource(ActiveRules(setup.rules()));
     world.insert_resource(setup);
     obstacles::refresh(world);
     world.trigger(RunStarted);

@@ -125,6 +125,8 @@ fn begin_recording(world: &mut World) {
         // The view need not rebuild the town for this.
         let setup = setup.bypass_change_detection();
         (setup.tuning, setup.clock) = (*rules.tuning(), rules.clock());
+        let rescored = setup.mode.is_rescored();
+        world.resource_mut::<Run>().marks.rescored = rescored;
     }
     let (player, _) = body::player(world).unwrap_or_default();
     world.resource_mut::<Run>().marks.assisted = player.handling.assisted;

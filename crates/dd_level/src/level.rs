@@ -1,8 +1,11 @@
 //! What a level is made of.
 
+use std::hash::Hasher;
+
 use dd_physics::{
-    COURIER_MASS, Clock, Direction, Feature, Rail, RailMode, Terrain, TerrainBuilder,
+    COURIER_MASS, Clock, Direction, Edition, Feature, Rail, RailMode, Terrain, TerrainBuilder,
 };
+use fnv::FnvHasher;
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +15,8 @@ use crate::map::{Map, Tile};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Level {
+    /// The rules that it is ridden under, which its file gives as `version`.
+    pub edition: Edition,
     /// Its title.
     pub name: String,
     /// A line of advice, shown at the start.
@@ -130,10 +135,11 @@ pub struct Medals {
 }
 
 impl Level {
-    /// Bare ground, with the start in the middle.
+    /// Bare ground of version 1, with the start in the middle.
     pub fn new(name: impl Into<String>, size: IVec2) -> Self {
         let map = Map::new(size);
         Self {
+            edition: Edition::First,
             name: name.into(),
             hint: String::new(),
             start: map.size() / 2,
@@ -145,6 +151,47 @@ impl Level {
             districts: Vec::new(),
             medals: Vec::new(),
         }
+    }
+
+    /// The `version` of its file.
+    pub fn version(&self) -> u32 {
+        if self.edition == Edition::First { 1 } else { 2 }
+    }
+
+    /// Hashes what decides how the level rides. Another name, look or medal time leaves it alone,
+    /// and moving a wall does not. Records are kept under it, so it is the same in every release.
+    pub fn fingerprint(&self) -> u64 {
+        let Self { map, start, obstacles, deliveries, rivals, stops, .. } = self;
+        let things = ron::to_string(&(map.size(), start, obstacles, deliveries, rivals, stops));
+        let mut hasher = FnvHasher::default();
+        hasher.write(things.unwrap_or_default().as_bytes());
+        for cell in map.cells() {
+            hasher.write_u8(match map.get(cell) {
+                Some(Tile::Ground(height)) => height,
+                Some(Tile::Wall) | None => u8::MAX,
+            });
+        }
+        if self.edition != Edition::First {
+            hasher.write(&self.version().to_le_bytes());
+        }
+        hasher.finish()
+    }
+
+    /// Whether the same keys give the same run on both levels: what [`Self::fingerprint`] hashes
+    /// is equal.
+    pub fn rides_like(&self, other: &Self) -> bool {
+        self.edition == other.edition
+            && self.start == other.start
+            && self.map == other.map
+            && self.obstacles == other.obstacles
+            && self.deliveries == other.deliveries
+            && self.rivals == other.rivals
+            && self.stops == other.stops
+    }
+
+    /// The times to beat on a clock.
+    pub fn medals_on(&self, clock: Clock) -> Option<&Medals> {
+        self.medals.iter().find(|medals| medals.clock == clock)
     }
 
     /// The look at a cell.

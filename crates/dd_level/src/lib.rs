@@ -17,9 +17,9 @@ pub mod tuning_file;
 
 mod level;
 mod map;
-mod outline;
 mod read;
 mod validate;
+mod warnings;
 mod write;
 
 pub use level::{Delivery, District, Level, Medals, Obstacle, RivalStart, Style};

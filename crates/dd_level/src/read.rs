@@ -2,25 +2,24 @@
 
 use std::path::Path;
 
-use dd_physics::MAX_SIDE;
+use dd_physics::{Edition, MAX_SIDE};
 use glam::IVec2;
 use serde::Deserialize;
 
 use crate::{
-    file::{self, FileError},
+    file::{self, FileError, Glossary, Outline},
     level::{Delivery, District, Level, Medals, Obstacle, RivalStart},
     map::{Map, Tile},
-    outline::Outline,
+    validate::Problem,
 };
 
-/// The newest level format, which is the one written.
-pub const LEVEL_VERSION: u32 = 1;
+/// The newest level format. A level is written in its [own](Level::version).
+pub const LEVEL_VERSION: u32 = 2;
 
 #[derive(Deserialize)]
 #[serde(rename = "Level", deny_unknown_fields)]
 struct Document {
-    #[serde(rename = "version")]
-    _version: u32,
+    version: u32,
     name: String,
     #[serde(default)]
     hint: String,
@@ -40,6 +39,29 @@ struct Document {
     medals: Vec<Medals>,
 }
 
+const GLOSSARY: Glossary = &[
+    (&["version"], "a whole number, such as 1"),
+    (&["name", "hint"], r#"text between double quotes, in which a backslash is written `\\`"#),
+    (&["map"], r#"a list of rows between double quotes, such as ["000", "0#0"]"#),
+    (&["start", "at", "from", "to"], "a cell: two whole numbers in round brackets, such as (3, 2)"),
+    (&["height"], "a whole number from 0 to 35"),
+    (&["mass"], "a number, such as 20.0"),
+    (&["mode"], "Grind or Boost, with no quotes"),
+    (&["direction"], "one of N NE E SE S SW W NW, with no quotes"),
+    (&["style"], "Harbour, OldTown or Depot, with no quotes"),
+    (&["clock"], "Real or Turn, with no quotes"),
+    (&["top", "gold", "silver", "bronze"], "a time in seconds, such as 12.5"),
+    (&["obstacles"], "a list such as [Bumper(at: (3, 2)), Wall(at: (4, 2))]"),
+    (&["deliveries"], "a list such as [(from: (1, 2), to: (9, 2))]"),
+    (&["rivals"], "a list such as [(at: (3, 2), mass: 70.0)]"),
+    (&["stops"], "a list of cells, such as [(1, 2), (9, 2)]"),
+    (&["districts"], "a list such as [(style: Harbour, from: (0, 0), to: (9, 9))]"),
+    (
+        &["medals"],
+        "a list such as [(clock: Real, top: 9.0, gold: 10.0, silver: 12.0, bronze: 15.0)]",
+    ),
+];
+
 impl Level {
     /// Reads and checks a level file.
     pub fn load(path: &Path) -> Result<Self, FileError> {
@@ -48,23 +70,26 @@ impl Level {
 
     /// Reads and checks a level.
     pub fn parse(text: &str) -> Result<Self, FileError> {
-        let text = file::without_mark(text);
         let level = Self::parse_draft(text)?;
-        let problems = level.problems();
-        if problems.is_empty() {
-            return Ok(level);
+        match locate(text, level.problems(), "") {
+            Some(error) => Err(error),
+            None => Ok(level),
         }
-        let outline = Outline::of(text);
-        let located = problems.into_iter().map(|p| (outline.item(p.field, p.item), p.message));
-        Err(FileError::at(text, located))
+    }
+
+    /// The level's [warnings](Self::warnings), if it has any, at their places in the `text` that
+    /// it was read from.
+    pub fn warnings_in(&self, text: &str) -> Option<FileError> {
+        locate(text, self.warnings(), "warning: ")
     }
 
     /// Reads a level that may still have [problems](Self::problems), as an editor must.
     pub fn parse_draft(text: &str) -> Result<Self, FileError> {
         let text = file::without_mark(text);
         file::check_version(text, LEVEL_VERSION)?;
-        let document: Document = file::parse(text)?;
+        let document: Document = file::parse_with(text, GLOSSARY)?;
         Ok(Self {
+            edition: if document.version == 1 { Edition::First } else { Edition::Second },
             name: document.name,
             hint: document.hint,
             map: read_map(&document.map, text)?,
@@ -77,6 +102,16 @@ impl Level {
             medals: document.medals,
         })
     }
+}
+
+fn locate(text: &str, problems: Vec<Problem>, label: &str) -> Option<FileError> {
+    if problems.is_empty() {
+        return None;
+    }
+    let text = file::without_mark(text);
+    let outline = Outline::of(text);
+    let place = |it: Problem| (outline.item(it.field, it.item), format!("{label}{}", it.message));
+    Some(FileError::at(text, problems.into_iter().map(place)))
 }
 
 fn read_map(rows: &[String], text: &str) -> Result<Map, FileError> {
@@ -104,7 +139,7 @@ fn read_map(rows: &[String], text: &str) -> Result<Map, FileError> {
             let cause = format!(
                 "ragged map: row {number} has {length} cells, but the first row has {width}"
             );
-            faults.push((offset, cause));
+            faults.push((offset..offset + row.len() + 2, cause));
         }
         for (x, (byte, symbol)) in row.char_indices().enumerate() {
             let Some(tile) = Tile::from_char(symbol) else {
@@ -112,11 +147,12 @@ fn read_map(rows: &[String], text: &str) -> Result<Map, FileError> {
                 let cause = format!(
                     "unknown map character {symbol:?}; use 0-9 or a-z for a height, or # for a wall"
                 );
-                faults.push((offset + quote + 1 + byte, cause));
+                let start = offset + quote + 1 + byte;
+                faults.push((start..start + symbol.len_utf8(), cause));
                 break;
             };
             map.set(IVec2::new(x as i32, (depth - 1 - index) as i32), tile);
         }
     }
-    if faults.is_empty() { Ok(map) } else { Err(FileError::at(text, faults)) }
+    if faults.is_empty() { Ok(map) } else { Err(FileError::across(text, faults)) }
 }

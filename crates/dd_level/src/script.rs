@@ -5,6 +5,8 @@ use std::{fmt, str::FromStr};
 use dd_physics::Key;
 use thiserror::Error;
 
+use crate::file::{printable, without_mark};
+
 /// The most words that a script may stand for: over two days of ticks.
 pub const MAX_WORDS: u32 = 12_000_000;
 
@@ -13,10 +15,10 @@ pub const MAX_WORDS: u32 = 12_000_000;
 #[non_exhaustive]
 pub enum ScriptError {
     /// The word, counted from 1, names no key.
-    #[error("word {0}, `{1}`, is not one of N NE E SE S SW W NW . brake")]
+    #[error("word {0}, `{1}`, is not one of N NE E SE S SW W NW . brake; `E*3` repeats a key")]
     UnknownKey(usize, String),
     /// What follows the `*` in the word, counted from 1, is no count.
-    #[error("word {0}, `{1}`, needs a whole number after the `*`")]
+    #[error("word {0}, `{1}`, needs a whole number after the `*`, as in `E*3`")]
     BadCount(usize, String),
     /// It stands for more than [`MAX_WORDS`].
     #[error("the script is longer than the limit of {MAX_WORDS} ticks or turns")]
@@ -93,8 +95,8 @@ impl FromStr for Script {
     fn from_str(text: &str) -> Result<Self, ScriptError> {
         let names = Key::ALL.map(|key| (key, key.to_string()));
         let mut script = Self::default();
-        for (number, word) in (1..).zip(crate::file::without_mark(text).split_whitespace()) {
-            let shown = || word.chars().take(40).collect();
+        for (number, word) in (1..).zip(without_mark(text).split_whitespace()) {
+            let shown = || printable(&format!("{word:.40}")).into_owned();
             let (name, count) = word.split_once('*').unwrap_or((word, "1"));
             let known = names.iter().find(|known| known.1.eq_ignore_ascii_case(name));
             let key = known.ok_or_else(|| ScriptError::UnknownKey(number, shown()))?.0;

@@ -8,10 +8,7 @@ use serde::{
     de::{Error, MapAccess, Visitor},
 };
 
-use crate::{
-    file::{self, FileError},
-    outline::Outline,
-};
+use crate::file::{self, FileError, Outline};
 
 /// The newest tuning format, which is the one written.
 pub const TUNING_VERSION: u32 = 1;

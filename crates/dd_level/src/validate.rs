@@ -19,7 +19,7 @@ const MAX_RAIL_CELLS: u64 = 1_000_000;
 /// The longest name or hint, in characters.
 const MAX_TEXT: usize = 500;
 
-/// One thing that is wrong with a level.
+/// One thing that is wrong with a level, or that looks so.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Problem {
@@ -38,8 +38,7 @@ impl Level {
         if !beyond_limits.is_empty() {
             return beyond_limits;
         }
-        let mut check =
-            Checker { terrain: self.terrain(), field: "start", item: None, problems: Vec::new() };
+        let mut check = Checker::new(self.terrain());
         check.standing_room("the start", self.start);
         check.each("obstacles", &self.obstacles, Checker::obstacle);
         check.each("deliveries", &self.deliveries, |check, delivery| {
@@ -96,26 +95,36 @@ impl Level {
 }
 
 /// Collects problems, each marked with the part of the file being checked.
-struct Checker {
-    terrain: Terrain,
+pub(crate) struct Checker {
+    pub terrain: Terrain,
     field: &'static str,
     item: Option<usize>,
-    problems: Vec<Problem>,
+    pub problems: Vec<Problem>,
 }
 
 impl Checker {
-    fn each<T>(&mut self, field: &'static str, items: &[T], check: impl Fn(&mut Self, &T)) {
+    /// It begins at the level's `start`.
+    pub fn new(terrain: Terrain) -> Self {
+        Self { terrain, field: "start", item: None, problems: Vec::new() }
+    }
+
+    pub fn each<T>(
+        &mut self,
+        field: &'static str,
+        items: &[T],
+        mut check: impl FnMut(&mut Self, &T),
+    ) {
         for (index, item) in items.iter().enumerate() {
             (self.field, self.item) = (field, Some(index));
             check(self, item);
         }
     }
 
-    fn report(&mut self, cell: Option<IVec2>, message: String) {
+    pub fn report(&mut self, cell: Option<IVec2>, message: String) {
         self.problems.push(Problem { cell, message, field: self.field, item: self.item });
     }
 
-    fn report_at(&mut self, what: &str, cell: IVec2, fault: &str) {
+    pub fn report_at(&mut self, what: &str, cell: IVec2, fault: &str) {
         self.report(Some(cell), format!("{what} at ({}, {}) {fault}", cell.x, cell.y));
     }
 

@@ -4,7 +4,7 @@ use glam::IVec2;
 use ron::ser::PrettyConfig;
 use serde::Serialize;
 
-use crate::{level::Level, map::Tile, read::LEVEL_VERSION};
+use crate::{level::Level, map::Tile};
 
 impl Level {
     /// The level as a file's text.
@@ -16,7 +16,7 @@ impl Level {
         let rows: Vec<_> = (0..size.y).rev().map(row).collect();
         let hint = if self.hint.is_empty() { String::new() } else { field("hint", &self.hint) };
         let fields = [
-            field("version", &LEVEL_VERSION),
+            field("version", &self.version()),
             field("name", &self.name),
             hint,
             list("map", &rows),

@@ -3,7 +3,8 @@
 use glam::{IVec2, Vec2};
 
 use crate::{
-    body::{Events, Handling, Position, Stance},
+    body::{COURIER_MASS, Events, Handling, Position, Stance},
+    contact::Body,
     key::Key,
     rules::Rules,
     stage,
@@ -52,12 +53,42 @@ impl Courier {
     /// assert!(courier.speed.y > 0.0 && courier.position.at.y > 1.0);
     /// ```
     pub fn advance(&mut self, key: Key, terrain: &Terrain, rules: &Rules) -> Events {
+        self.advance_among(key, terrain, rules, |_, _| None)
+    }
+
+    /// [`Self::advance`] with other bodies about. Where contacts are resolved, `meet` is shown the
+    /// courier as a [`Body`] with id 0 and the usual mass, and returns it as the contacts left it.
+    ///
+    /// ```
+    /// # use dd_physics::*;
+    /// let (terrain, rules) = (Terrain::flat(IVec2::splat(3)), Rules::default());
+    /// let mut courier = Courier::standing(IVec2::ONE, &terrain);
+    /// let ball = Body::new(1, Position { at: Vec2::new(0.39, 1.0), height: 0 }, Vec2::X, 70.0);
+    /// let events = courier.advance_among(Key::Wait, &terrain, &rules, |courier, _| {
+    ///     let mut bodies = [courier, ball];
+    ///     Contacts::default().resolve(&mut bodies, &rules);
+    ///     Some(bodies[0])
+    /// });
+    /// assert!(events.bounce && courier.speed == Vec2::X);
+    /// ```
+    #[inline]
+    pub fn advance_among(
+        &mut self,
+        key: Key,
+        terrain: &Terrain,
+        rules: &Rules,
+        meet: impl FnOnce(Body, &Stance) -> Option<Body>,
+    ) -> Events {
         let Self { position, speed, balance, stance, handling, turn } = self;
         let mut events = Events::default();
         turn.begin(handling, key, position.at, stance, rules);
         stage::lean(balance, *speed, handling, stance, rules);
         stage::steer(speed, handling, stance, rules);
-        let nudge = stage::grind(stance, speed, balance, handling, &mut events, position.at, rules);
+        let mut nudge =
+            stage::grind(stance, speed, balance, handling, &mut events, position.at, rules);
+        if let Some(body) = meet(Body::new(0, *position, *speed, COURIER_MASS), stance) {
+            body.hand_back(speed, &mut nudge, &mut events);
+        }
         stage::travel(position, speed, (stance, handling), &mut events, nudge, terrain, rules);
         stage::stagger(balance, handling, &events, rules);
         stage::topple(position, speed, balance, (stance, handling), &mut events, terrain, rules);

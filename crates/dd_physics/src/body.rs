@@ -58,7 +58,8 @@ pub enum Stance {
     Grinding {
         /// The rail.
         rail: Rail,
-        /// The steps for which a sideways key has been held.
+        /// The steps for which a sideways key has been held. From the second edition on, they
+        /// are negative to the right.
         sideways: f32,
         /// The key that steered on to the rail, for as long as it stays held.
         approach: Option<Key>,

@@ -6,11 +6,11 @@
 use glam::Vec2;
 
 use crate::{
-    body::{Position, RADIUS, within_a_level},
+    body::{Events, Position, RADIUS, Stance, within_a_level},
     bounce::{Disc, bounce_2d, line_of_centres},
     intersect::{self, Segment},
     neighbours::Neighbours,
-    rules::Rules,
+    rules::{Rules, TICKS_PER_SECOND},
     speed::limit,
     sweep::EASE,
 };
@@ -45,6 +45,43 @@ impl Body {
     #[inline]
     pub fn new(id: u32, position: Position, speed: Vec2, mass: f32) -> Self {
         Self { id, position, speed, mass, ..Self::default() }
+    }
+
+    /// Writes what the contacts did to it into the state that it was made from.
+    ///
+    /// ```
+    /// # use dd_physics::{Body, Events, Position, Vec2};
+    /// let (mut speed, mut nudge, mut events) = (Vec2::X, Vec2::ZERO, Events::default());
+    /// Body::new(7, Position::default(), Vec2::ZERO, 70.0).hand_back(&mut speed, &mut nudge, &mut events);
+    /// assert_eq!((speed, events.jolt), (Vec2::ZERO, Vec2::NEG_X));
+    /// ```
+    #[inline]
+    pub fn hand_back(&self, speed: &mut Vec2, nudge: &mut Vec2, events: &mut Events) {
+        events.bounce = self.bounced_off.is_some();
+        events.jolt += self.speed - *speed;
+        *speed = self.speed;
+        *nudge += self.nudge;
+    }
+}
+
+/// The ticks for which other bodies pass through a courier: while it is down and for a second
+/// after, so that nobody is knocked over again before they can move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Shelter(pub u32);
+
+impl Shelter {
+    /// Counts one tick, before its contacts are resolved.
+    ///
+    /// ```
+    /// # use dd_physics::{Shelter, Stance};
+    /// let mut shelter = Shelter::default();
+    /// shelter.update(&Stance::Fallen { ticks_left: 1 });
+    /// shelter.update(&Stance::Running);
+    /// assert_eq!(shelter, Shelter(63));
+    /// ```
+    #[inline]
+    pub fn update(&mut self, stance: &Stance) {
+        self.0 = if stance.is_fallen() { TICKS_PER_SECOND } else { self.0.saturating_sub(1) };
     }
 }
 

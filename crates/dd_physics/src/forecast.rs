@@ -84,7 +84,7 @@ impl Forecast {
         let mut tuning = rules.tuning;
         tuning.pace = 0.0;
         let courier = Courier { speed: heading.unit() * speed, ..Courier::default() };
-        let (terrain, rules) = (Terrain::flat(IVec2::splat(3)), Rules::new(tuning, rules.clock));
+        let (terrain, rules) = (Terrain::flat(IVec2::splat(3)), rules.with_tuning(tuning));
         let courier = Courier { position: terrain.position(IVec2::ONE), ..courier };
         Self::over(words as u32, courier, Key::Push(key), &terrain, &rules)
     }

@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::{
     balance::{ground_lean, next_balance},
     body::{Events, Handling, Stance},
-    rules::{Rates, Rules},
+    rules::{Edition, Rates, Rules},
     speed::limit,
     tuning::Tuning,
     vector::{Split, flush_to_zero, perp, split},
@@ -65,8 +65,11 @@ pub fn grind(
 
         // The diagonal that steered on to the rail is no request to leave it.
         let still_approaching = approach.is_some() && heading.dot(along) > 0.0;
-        *sideways = if side == 0.0 || still_approaching { 0.0 } else { *sideways + rates.fraction };
-        if *sideways >= DISMOUNT_STEPS {
+        // The first edition counts steps to either side together.
+        let sign = if rules.edition == Edition::First { 1.0 } else { side };
+        let held = (*sideways * sign).max(0.0) + rates.fraction;
+        *sideways = if side == 0.0 || still_approaching { 0.0 } else { held * sign };
+        if sideways.abs() >= DISMOUNT_STEPS {
             *speed = limit(along + left * side * HOP_SPEED, rules.tuning.max_speed);
             *stance = Stance::OnRail(*rail);
             handling.excused = true;

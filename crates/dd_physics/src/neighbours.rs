@@ -14,6 +14,9 @@ const CRUSH: usize = 64;
 /// Far enough apart in the table that a row's buckets do not run into the next row's.
 const ROW_STRIDE: i32 = 1031;
 
+/// Among no more bodies than this, trying every pair is quicker than wiping the grid.
+const FEW: usize = 12;
+
 const NOBODY: u32 = u32::MAX;
 
 /// A body as the grid holds it.
@@ -47,6 +50,15 @@ impl Neighbours {
     /// The indices of every two bodies within `range` of each other.
     pub fn search(&mut self, bodies: &[Body], range: f32) -> &[(u32, u32)] {
         let all = 0..bodies.len() as u32;
+        if bodies.len() <= FEW {
+            let at = |index: u32| bodies[index as usize].position.at;
+            let pairs = all.flat_map(|one| (0..one).map(move |other| (other, one)));
+            self.close.clear();
+            self.close.reserve(FEW * FEW / 2);
+            self.close
+                .extend(pairs.filter(|&(a, b)| at(a).distance_squared(at(b)) <= range * range));
+            return &self.close;
+        }
         let started = self.fill(all.clone(), bodies, range);
         // No walk is this long unless some bucket holds nearly a crush.
         if !self.walk(started, range, CRUSH - 2) {

@@ -39,6 +39,17 @@ impl Clock {
     }
 }
 
+/// Which version of the rules a level is ridden under. Its file's `version` says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Edition {
+    /// Version 1, which rides as it always has.
+    #[default]
+    First,
+    /// Version 2. `docs/rules.md` lists what differs.
+    Second,
+}
+
 /// How much of a step a courier takes in this tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Step {
@@ -105,6 +116,7 @@ impl Rates {
 pub struct Rules {
     pub(crate) tuning: Tuning,
     pub(crate) clock: Clock,
+    pub(crate) edition: Edition,
     tick: Rates,
     whole: Rates,
     /// What a tick keeps of the Speed across a grind, on either clock.
@@ -120,7 +132,7 @@ impl Default for Rules {
 }
 
 impl Rules {
-    /// The rules for these constants on this clock.
+    /// The first edition's rules for these constants on this clock.
     ///
     /// ```
     /// # use dd_physics::{Clock, Rules, Tuning};
@@ -131,11 +143,46 @@ impl Rules {
         Self {
             tuning,
             clock,
+            edition: Edition::First,
             tick: Rates::new(&tuning, f),
             whole: Rates::new(&tuning, 1.0),
             cross_keep: Damping::new(tuning.rail_cross_damp, f).keep,
             prop_keep: Damping::new(tuning.prop_damp, f).keep,
         }
+    }
+
+    /// The same with other constants.
+    ///
+    /// ```
+    /// # use dd_physics::{Edition, Rules, Tuning};
+    /// let rules = Rules::default().with_edition(Edition::Second);
+    /// assert_eq!(rules.with_tuning(Tuning::default()), rules);
+    /// ```
+    #[must_use]
+    pub fn with_tuning(&self, tuning: Tuning) -> Self {
+        Self::new(tuning, self.clock).with_edition(self.edition)
+    }
+
+    /// The same on another clock.
+    ///
+    /// ```
+    /// # use dd_physics::{Clock, Rules};
+    /// assert_eq!(Rules::default().with_clock(Clock::Turn).clock(), Clock::Turn);
+    /// ```
+    #[must_use]
+    pub fn with_clock(&self, clock: Clock) -> Self {
+        Self { clock, ..*self }
+    }
+
+    /// The same in another edition.
+    ///
+    /// ```
+    /// # use dd_physics::{Edition, Rules};
+    /// assert_ne!(Rules::default().with_edition(Edition::Second), Rules::default());
+    /// ```
+    #[must_use]
+    pub fn with_edition(&self, edition: Edition) -> Self {
+        Self { edition, ..*self }
     }
 
     /// The constants.

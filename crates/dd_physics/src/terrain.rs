@@ -8,7 +8,7 @@ use std::{
 
 use glam::{IVec2, Vec2};
 
-use crate::{key::Direction, patch::Patch, rail::Rail};
+use crate::{key::Direction, landing::BarePlatforms, patch::Patch, rail::Rail};
 
 /// The most cells along either side of a map. Beyond it an `f32` position gets too coarse.
 pub const MAX_SIDE: i32 = 2048;
@@ -160,6 +160,7 @@ impl TerrainBuilder {
             terrain.cells[index].bare =
                 Patch::of(|offset| terrain.cell(cell + offset).is_bare_beside(here));
         }
+        terrain.bare_platforms = BarePlatforms::of(&terrain);
         terrain
     }
 }
@@ -172,6 +173,7 @@ pub struct Terrain {
     rails: Vec<Rail>,
     /// Lists of the rails near a cell. Cells share them, so they are few and stay in the cache.
     rail_lists: Vec<(Rail, Link)>,
+    bare_platforms: BarePlatforms,
 }
 
 impl Terrain {
@@ -268,6 +270,10 @@ impl Terrain {
         let follow = |link: Link| Some(&self.rail_lists[link?.get() as usize - 1]);
         successors(follow(self.cell(cell).rails), move |(_, next)| follow(*next))
             .map(|(rail, _)| rail)
+    }
+
+    pub(crate) fn bare_platforms(&self) -> &BarePlatforms {
+        &self.bare_platforms
     }
 
     fn list_rails(&mut self) {

@@ -1,4 +1,4 @@
-//! The traversal rule: which cells a body may enter, and where a fall from a rail ends.
+//! The traversal rule: which cells a body may enter.
 
 use glam::{IVec2, Vec2};
 
@@ -6,7 +6,7 @@ use crate::{
     body::{Position, within_a_level},
     key::Direction,
     rail::Rail,
-    terrain::{Feature, Terrain, cell_of},
+    terrain::{Feature, Terrain},
 };
 
 /// Why a body cannot enter a cell.
@@ -105,50 +105,4 @@ impl Terrain {
             && clear(to, here)
             && (!way.is_diagonal() || flanks.iter().all(|&c| clear(c, here) && clear(c, there)))
     }
-
-    /// Where a courier who falls off a rail at `from` lands: the nearest cell, no higher, with no
-    /// rail or feature. Ties go to the smaller difference in height, then lower y, then lower x.
-    ///
-    /// ```
-    /// # use dd_physics::{IVec2, Position, Terrain, Vec2};
-    /// let from = Position { at: Vec2::new(1.2, 0.9), height: 3 };
-    /// assert_eq!(Terrain::flat(IVec2::splat(4)).nearest_platform(from), Some(IVec2::ONE));
-    /// ```
-    pub fn nearest_platform(&self, from: Position) -> Option<IVec2> {
-        let centre = cell_of(from.at).min(self.size() - 1).max(IVec2::ZERO);
-        let mut best: Option<(f32, i32, i32, i32)> = None;
-        for ring in 0..self.size().max_element() {
-            let nearest_in_ring = (ring as f32 - 0.5).max(0.0);
-            if best.is_some_and(|(distance, ..)| distance < nearest_in_ring * nearest_in_ring) {
-                break;
-            }
-            for cell in ring_around(centre, ring) {
-                let Some(ground) = self.ground(cell).filter(|g| *g <= from.height) else {
-                    continue;
-                };
-                let distance = from.at.distance_squared(cell.as_vec2());
-                let rank = (distance, from.height.saturating_sub(ground), cell.y, cell.x);
-                let bare = self.feature(cell).is_none() && self.rails_at(cell).next().is_none();
-                if bare && best.is_none_or(|best| rank < best) {
-                    best = Some(rank);
-                }
-            }
-        }
-        best.map(|(_, _, y, x)| IVec2::new(x, y))
-    }
-
-    /// [`Self::nearest_platform`], or any platform if none is low enough.
-    pub(crate) fn landing(&self, from: Position) -> Position {
-        self.nearest_platform(from)
-            .or_else(|| self.nearest_platform(Position { height: i32::MAX, ..from }))
-            .map_or(from, |cell| self.position(cell))
-    }
-}
-
-/// The cells at a Chebyshev distance of `ring` from `centre`.
-fn ring_around(centre: IVec2, ring: i32) -> impl Iterator<Item = IVec2> {
-    (-ring..=ring).flat_map(move |y| {
-        let stride = if y.abs() == ring { 1 } else { 2 * ring as usize };
-        (-ring..=ring).step_by(stride).map(move |x| centre + IVec2::new(x, y))
-    })
 }

@@ -112,6 +112,8 @@ pub(super) struct Mixer {
 
 impl Mixer {
     pub(super) fn new(desk: Desk) -> Self {
+        // What happened while there was no device is old news.
+        desk.requests().cues.clear();
         Self {
             desk,
             wanted: Levels::default(),

@@ -2,6 +2,7 @@
 
 mod board;
 mod cues;
+mod device;
 mod effects;
 mod mixer;
 mod music;
@@ -9,39 +10,31 @@ mod synth;
 #[cfg(test)]
 mod tests;
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
-use bevy::{
-    audio::{AddAudioSource, ChannelCount, Decodable, SampleRate, Source},
-    prelude::*,
-};
+use bevy::{prelude::*, window::RawHandleWrapper};
+use rodio::{ChannelCount, SampleRate, Source};
 
-use self::mixer::{Bank, Desk, Mixer};
+use self::mixer::{Desk, Mixer};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_audio_source::<Speakers>().add_plugins(cues::plugin).add_systems(Startup, switch_on);
+    // An app with no real window, such as a test, has nobody listening.
+    let has_window = any_with_component::<RawHandleWrapper>;
+    app.add_plugins(cues::plugin)
+        .add_systems(Update, switch_on.run_if(has_window.and_then(run_once)));
 }
 
-/// The game's end of the mixer, and the asset that Bevy plays.
-#[derive(Resource, Asset, TypePath, Clone, Debug, Default, Deref)]
-struct Speakers(Desk);
-
-fn switch_on(
-    speakers: Res<Speakers>,
-    mut assets: ResMut<Assets<Speakers>>,
-    mut commands: Commands,
-) {
-    commands.spawn(AudioPlayer(assets.add(speakers.clone())));
+/// The game's end of the mixer.
+#[derive(Resource, Debug, Default, Deref)]
+struct Speakers {
+    #[deref]
+    desk: Desk,
+    /// The sound thread ends when this is dropped.
+    alive: Arc<()>,
 }
 
-impl Decodable for Speakers {
-    type Decoder = Mixer;
-
-    /// Bevy calls this only if there is a sound card, so without one nothing is synthesised.
-    fn decoder(&self) -> Mixer {
-        std::thread::spawn(Bank::rendered);
-        Mixer::new(self.0.clone())
-    }
+fn switch_on(speakers: Res<Speakers>) {
+    device::connect(&speakers.desk, &speakers.alive);
 }
 
 impl Source for Mixer {

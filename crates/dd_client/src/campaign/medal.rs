@@ -13,7 +13,7 @@ const BRONZE: Color32 = Color32::from_rgb(0xC0, 0x84, 0x52);
 
 /// From the easiest to the hardest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Medal {
+pub(crate) enum Medal {
     Bronze,
     Silver,
     Gold,
@@ -25,7 +25,12 @@ impl Medal {
 
     /// The best medal for a run of so many seconds.
     pub fn earned(medals: &Medals, seconds: f32) -> Option<Self> {
-        Self::ALL.into_iter().rfind(|medal| seconds <= medal.time(medals))
+        Self::ALL.into_iter().rfind(|medal| medal.missed_by(medals, seconds) == 0)
+    }
+
+    /// The hundredths of a second by which a run is too slow for it.
+    fn missed_by(self, medals: &Medals, seconds: f32) -> u32 {
+        theme::hundredths(seconds).saturating_sub(theme::hundredths(self.time(medals)))
     }
 
     fn time(self, medals: &Medals) -> f32 {
@@ -85,7 +90,10 @@ pub fn medal_table(ui: &mut Ui, medals: &Medals, seconds: Option<f32>) {
                 ui.label(theme::stopwatch(medal.time(medals)));
                 match seconds {
                     Some(_) if won => ui.colored_label(medal.colour(), "won"),
-                    Some(seconds) => ui.weak(format!("+{:.2}", seconds - medal.time(medals))),
+                    Some(seconds) => ui.weak(format!(
+                        "+{:.2}",
+                        f64::from(medal.missed_by(medals, seconds)) / 100.0
+                    )),
                     None => ui.label(""),
                 };
                 ui.end_row();
@@ -128,6 +136,14 @@ mod tests {
             [19.0, 20.0, 20.01, 25.0, 32.0, 32.01].map(|time| Medal::earned(&MEDALS, time));
         use Medal::*;
         assert_eq!(earned, [Some(Top), Some(Top), Some(Gold), Some(Silver), Some(Bronze), None]);
+    }
+
+    #[test]
+    fn a_time_that_shows_as_the_medals_own_wins_it() {
+        let medals = Medals { top: 2.2, gold: 2.7, ..MEDALS };
+        let seconds = 173.0 * dd_physics::TICK;
+        assert!(seconds > medals.gold && theme::stopwatch(seconds) == "2.70");
+        assert_eq!(Medal::earned(&medals, seconds), Some(Medal::Gold));
     }
 
     #[test]

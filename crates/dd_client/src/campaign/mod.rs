@@ -11,7 +11,7 @@ use dd_level::file::{self, FileError};
 use dd_physics::Clock;
 use serde::Deserialize;
 
-pub(crate) use self::medal::{medal_table, medal_times};
+pub(crate) use self::medal::{Medal, medal_table, medal_times};
 use crate::{Bundled, Screen, flow::Ride};
 
 const CAMPAIGN_VERSION: u32 = 1;

@@ -18,6 +18,7 @@ use crate::{
     Screen,
     editor::Edit,
     flow::{Back, Ride},
+    fonts::in_reading_order,
     options::Settings,
     palette,
     screens::clock_name,
@@ -25,7 +26,10 @@ use crate::{
     theme,
 };
 
+/// A row has this many cards, or as many as fit at the least width.
 const COLUMNS: usize = 6;
+const NARROWEST_CARD: f32 = 125.0;
+
 const DETAILS_WIDTH: f32 = 310.0;
 
 /// The room under a card's picture for its name, medals and time.
@@ -95,7 +99,7 @@ fn show(
     egui::CentralPanel::default().frame(frame(palette::INK.gamma_multiply(0.97))).show(
         &mut root,
         |ui| {
-            ui.horizontal(|ui| choice = header(ui, shelves, &mut clock).or(choice));
+            choice = header(ui, shelves, &mut clock).or(choice);
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 for shelf in shelves.iter_mut() {
                     choice = cards(ui, shelf, chosen, clock).or(choice);
@@ -153,21 +157,32 @@ fn carry_out(
 }
 
 fn header(ui: &mut Ui, shelves: &[Shelf], clock: &mut Clock) -> Option<Choice> {
-    ui.label(theme::strong("Routes", 28.0, palette::CREAM));
-    let entries = || shelves.iter().flat_map(|shelf| &shelf.entries);
-    let won: usize =
-        entries().filter_map(|entry| entry.earned(*clock)).map(|best| best as usize + 1).sum();
-    let all = entries().filter(|entry| entry.medals(*clock).is_some()).count() * Medal::ALL.len();
-    ui.weak(format!("{won} of {all} medals"));
-    let buttons = ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-        let back = ui.button("Back").clicked().then_some(Choice::Back);
-        let new = ui.button("New level").clicked().then_some(Choice::NewLevel);
-        ui.add_space(12.0);
-        ui.selectable_value(clock, Clock::Turn, clock_name(Clock::Turn));
-        ui.selectable_value(clock, Clock::Real, clock_name(Clock::Real));
-        back.or(new)
+    let buttons = ui.horizontal(|ui| {
+        ui.label(theme::strong("Routes", 28.0, palette::CREAM));
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            let back = ui.button("Back").clicked().then_some(Choice::Back);
+            let new = ui.button("New level").clicked().then_some(Choice::NewLevel);
+            ui.selectable_value(clock, Clock::Turn, clock_name(Clock::Turn));
+            ui.selectable_value(clock, Clock::Real, clock_name(Clock::Real));
+            back.or(new)
+        })
     });
-    buttons.inner
+    let entries = shelves.iter().flat_map(|shelf| &shelf.entries);
+    let (built_in, own): (Vec<_>, _) =
+        entries.partition(|it| matches!(it.origin, Origin::BuiltIn(_)));
+    let [(won, all), (own_won, own_all)] = [built_in, own].map(|it| count_medals(&it, *clock));
+    ui.weak(match own_all {
+        0 => format!("{won} of {all} medals"),
+        _ => format!("{won} of {all} medals, and {own_won} of {own_all} on your own levels"),
+    });
+    buttons.inner.inner
+}
+
+/// The medals that are won, and those that there are.
+fn count_medals(entries: &[&Entry], clock: Clock) -> (usize, usize) {
+    let won = entries.iter().filter_map(|entry| entry.earned(clock)).map(|best| best as usize + 1);
+    let with_medals = entries.iter().filter(|entry| entry.medals(clock).is_some());
+    (won.sum(), with_medals.count() * Medal::ALL.len())
 }
 
 /// The keyboard's focus chooses a card, and so does a click. Pressing the chosen one rides it.
@@ -178,10 +193,11 @@ fn cards(
     clock: Clock,
 ) -> Option<Choice> {
     ui.label(theme::strong(&shelf.title, 15.0, palette::MUTED));
-    let gaps = ui.spacing().item_spacing.x * (COLUMNS - 1) as f32;
-    let width = ((ui.available_width() - gaps) / COLUMNS as f32).floor().max(1.0);
+    let columns = ((ui.available_width() / NARROWEST_CARD) as usize).clamp(1, COLUMNS);
+    let gaps = ui.spacing().item_spacing.x * (columns - 1) as f32;
+    let width = ((ui.available_width() - gaps) / columns as f32).floor().max(1.0);
     let mut choice = None;
-    for row in shelf.entries.chunks_mut(COLUMNS) {
+    for row in shelf.entries.chunks_mut(columns) {
         ui.horizontal(|ui| {
             for entry in row {
                 let is_chosen = chosen.as_ref() == Some(&entry.origin);
@@ -258,7 +274,7 @@ fn card(ui: &mut Ui, entry: &mut Entry, width: f32, is_chosen: bool, clock: Cloc
 }
 
 fn details(ui: &mut Ui, entry: &mut Entry, clock: Clock) -> Option<Choice> {
-    ui.label(theme::strong(&entry.title, 26.0, palette::CREAM));
+    theme::clipped(ui, theme::strong(&entry.title, 26.0, palette::CREAM), 2);
     let mut buttons = Vec::new();
     if let Some(picture) = entry.picture(ui.ctx()) {
         // In a low window the buttons matter more than the picture.
@@ -267,7 +283,7 @@ fn details(ui: &mut Ui, entry: &mut Entry, clock: Clock) -> Option<Choice> {
     }
     match &entry.level {
         Ok(level) => {
-            ui.label(&level.hint);
+            theme::clipped(ui, in_reading_order(&level.hint).into(), 3);
             let best = entry.best(clock);
             let time = best.map_or("Not ridden yet".to_owned(), |best| {
                 format!("Your best: {}", theme::stopwatch(best))

@@ -12,7 +12,10 @@ use dd_level::{Level, Medals, file::FileError};
 use dd_physics::Clock;
 
 use super::{Campaign, medal::Medal, picture::picture};
-use crate::storage::{RecordKey, Records};
+use crate::{
+    fonts::in_reading_order,
+    storage::{RecordKey, Records},
+};
 
 /// A titled row of levels.
 pub(super) struct Shelf {
@@ -73,7 +76,7 @@ impl Entry {
         let level = level.map(Arc::new);
         let name = level.as_ref().ok().map(|level| level.name.as_str());
         let title =
-            name.filter(|name| !name.trim().is_empty()).unwrap_or(fallback_title).to_owned();
+            in_reading_order(name.filter(|it| !it.trim().is_empty()).unwrap_or(fallback_title));
         let best = |clock| {
             let key = RecordKey::of(&Setup::new(level.clone().ok()?).with_clock(clock));
             Some((clock, records.best(&key)?.seconds()))
@@ -87,7 +90,7 @@ impl Entry {
     }
 
     pub fn medals(&self, clock: Clock) -> Option<&Medals> {
-        self.level.as_ref().ok()?.medals.iter().find(|medals| medals.clock == clock)
+        self.level.as_ref().ok()?.medals_on(clock)
     }
 
     pub fn earned(&self, clock: Clock) -> Option<Medal> {

@@ -1,6 +1,6 @@
 //! The questions that the editor asks before anything could be lost.
 
-use std::path::{Path, PathBuf};
+use std::{io, path::PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -29,6 +29,12 @@ pub(super) enum Dialog {
     Overwrite {
         path: PathBuf,
         loss: Overwrite,
+        then: Option<Departure>,
+    },
+    /// A file that could not be written.
+    Refused {
+        path: PathBuf,
+        error: io::Error,
         then: Option<Departure>,
     },
 }
@@ -83,13 +89,17 @@ impl Dialog {
                 ui.heading("Save as");
                 ui.label(format!("A name in {}, or a full path.", folder.display()));
                 let field = ui.add(egui::TextEdit::singleline(name).desired_width(f32::INFINITY));
-                let entered =
-                    field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+                let entered = theme::entered(&field);
                 theme::preselect(field);
-                let save = || Proceed(Request::SaveTo(level_path(folder, name), *then));
+                let save = || Proceed(Request::SaveUnder(name.clone(), *then));
                 let answer =
                     buttons(ui, [("Save", save()), ("Cancel", Close)]).or(entered.then(save));
                 answer.filter(|answer| matches!(answer, Close) || !name.trim().is_empty())
+            }
+            Self::Refused { path, error, then } => {
+                ui.heading("Not saved");
+                ui.label(format!("{} cannot be written: {error}.", path.display()));
+                buttons(ui, [("Save as", Proceed(Request::SaveAs(*then))), ("Cancel", Close)])
             }
             Self::Overwrite { path, loss, then } => {
                 ui.heading("Overwrite the file?");
@@ -114,14 +124,4 @@ fn buttons<const N: usize>(ui: &mut Ui, answers: [(&str, Answer); N]) -> Option<
         chosen
     })
     .inner
-}
-
-/// The picker lists `.ron` files only, so a name that lacks the ending gets it.
-fn level_path(folder: &Path, name: &str) -> PathBuf {
-    let name = name.trim();
-    folder.join(if name.to_lowercase().ends_with(".ron") {
-        name.to_owned()
-    } else {
-        format!("{name}.ron")
-    })
 }

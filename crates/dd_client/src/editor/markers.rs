@@ -37,8 +37,10 @@ pub(super) fn sketch(editor: Res<Editor>, ground: Res<Ground>, mut sketch: ResMu
         sketch.path(ends, STROKE / 2.0, Color::WHITE.with_alpha(0.4));
         ends.into_iter().for_each(|end| sketch.ring(end, dd_physics::REACH, STROKE, Color::WHITE));
     }
-    for cell in editor.problems.iter().filter_map(|problem| problem.cell).take(MOST_MARKS) {
-        sketch.cross(spot(cell), 1.2, in_world(palette::DANGER));
+    for (problem, colour) in editor.findings().take(MOST_MARKS) {
+        if let Some(cell) = problem.cell {
+            sketch.cross(spot(cell), 1.2, in_world(colour));
+        }
     }
     if let Solving::Solved(proof) = &editor.solving {
         let run = &proof.runs[0];
@@ -96,9 +98,9 @@ pub(super) fn label(
         tag(delivery.from, format!("Pick up {number}"), palette::CREAM, below);
         tag(delivery.to, format!("Hand over {number}"), palette::CREAM, below);
     }
-    for problem in editor.problems.iter().take(MOST_LABELS) {
+    for (problem, colour) in editor.findings().take(MOST_LABELS) {
         if let Some(cell) = problem.cell {
-            tag(cell, problem.message.clone(), palette::DANGER, above);
+            tag(cell, problem.message.clone(), colour, above);
         }
     }
     Ok(())

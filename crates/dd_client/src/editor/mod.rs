@@ -13,7 +13,7 @@ mod stage;
 use std::{collections::VecDeque, path::PathBuf};
 
 use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::{EguiPrimaryContextPass, egui::Color32};
 use dd_level::{Level, Problem};
 
 use self::{
@@ -22,10 +22,18 @@ use self::{
     request::Request,
     solving::Solving,
 };
-use crate::{Bundled, Screen, flow::go_to, notice::Notices, storage::Folders};
+use crate::{
+    Bundled,
+    notice::Notices,
+    palette,
+    state::{Screen, Session, go_to},
+    storage::{Farewell, Folders},
+};
 
 /// The size of a new map: it fits the window with cells large enough to click.
 const NEW_SIZE: IVec2 = IVec2::new(32, 20);
+
+const NEW_NAME: &str = "New route";
 
 /// Unsaved work is copied to disk at most this often, in seconds.
 const BACKUP_INTERVAL: f32 = 1.0;
@@ -42,7 +50,7 @@ pub(crate) fn plugin(app: &mut App) {
             EguiPrimaryContextPass,
             (markers::label, panel::show, dialog::show).chain().run_if(is_open()),
         )
-        .add_systems(Update, stage::end_test_ride.run_if(in_state(Screen::Playing)))
+        .add_systems(Update, stage::end_test_ride.run_if(in_state(Session::Test)))
         .add_systems(
             Last,
             back_up.after(bevy::window::ExitSystems).run_if(resource_exists::<Editor>),
@@ -95,6 +103,8 @@ struct Editor {
     /// The revision of the document that the world and `problems` show.
     shown: Option<u64>,
     problems: Vec<Problem>,
+    /// Looked for only while there are no problems.
+    warnings: Vec<Problem>,
     solving: Solving,
     dialog: Option<Dialog>,
     /// The egui pass may run twice in a frame, so it asks, and [`request::carry_out`] acts.
@@ -118,6 +128,7 @@ impl Editor {
             viewport: Rect::EMPTY,
             shown: None,
             problems: Vec::new(),
+            warnings: Vec::new(),
             solving: Solving::default(),
             dialog: None,
             requests: VecDeque::new(),
@@ -125,6 +136,12 @@ impl Editor {
             recovery,
             backed_up: None,
         }
+    }
+
+    /// The problems and the warnings, each with its colour.
+    fn findings(&self) -> impl Iterator<Item = (&Problem, Color32)> {
+        let problems = self.problems.iter().map(|problem| (problem, palette::DANGER));
+        problems.chain(self.warnings.iter().map(|warning| (warning, palette::GRIND)))
     }
 
     /// Begins afresh on another document.
@@ -138,7 +155,7 @@ impl Editor {
 }
 
 fn blank_level() -> Level {
-    Level::new("New route", NEW_SIZE)
+    Level::new(NEW_NAME, NEW_SIZE)
 }
 
 fn open(world: &mut World, document: Document) {
@@ -175,20 +192,26 @@ fn open_blank(world: &mut World) {
 fn back_up(
     mut editor: ResMut<Editor>,
     mut notices: ResMut<Notices>,
-    exits: MessageReader<AppExit>,
+    mut farewell: Farewell,
     time: Res<Time<Real>>,
-    mut next_due: Local<f32>,
+    (mut next_due, mut is_failing): (Local<f32>, Local<bool>),
 ) {
     let revision = Some(editor.document.revision());
-    let is_due = time.elapsed_secs() >= *next_due || !exits.is_empty();
+    let is_due = farewell.is_near() || time.elapsed_secs() >= *next_due;
     // Until the player has answered, the slot belongs to the work that was found in it.
     let is_asking = matches!(editor.dialog, Some(Dialog::Recover(_)));
     if editor.backed_up == revision || !is_due || is_asking {
         return;
     }
-    (editor.backed_up, *next_due) = (revision, time.elapsed_secs() + BACKUP_INTERVAL);
-    if let Some(Err(error)) = editor.recovery.as_ref().map(|slot| slot.keep(&editor.document)) {
-        notices.push(format!("Unsaved work will not survive a crash: {error}"));
-        editor.recovery = None;
+    *next_due = time.elapsed_secs() + BACKUP_INTERVAL;
+    // Whatever is in the way may pass, so a failure is told once and tried again.
+    let kept = editor.recovery.as_ref().map_or(Ok(()), |slot| slot.keep(&editor.document));
+    match &kept {
+        Ok(()) => editor.backed_up = revision,
+        Err(_) if *is_failing => {}
+        Err(error) => {
+            notices.push(format!("For now, unsaved work will not survive a crash: {error}"));
+        }
     }
+    *is_failing = kept.is_err();
 }

@@ -14,7 +14,7 @@ use super::{
     request::{Departure, Request},
     solving::Solving,
 };
-use crate::{campaign::medal_times, palette};
+use crate::{campaign::medal_times, palette, theme};
 
 const PANEL_WIDTH: f32 = 220.0;
 
@@ -48,6 +48,10 @@ pub(super) fn show(mut contexts: EguiContexts, mut editor: ResMut<Editor>) -> Re
         .frame(frame)
         .show(&mut root, |ui| ui.horizontal(|ui| status(ui, editor)));
     editor.is_typing = context.text_edit_focused();
+    // A field hands over its text in the pass after it loses the focus, and requests wait for that.
+    if editor.is_typing && !editor.requests.is_empty() {
+        context.memory_mut(|memory| memory.stop_text_input());
+    }
     let free = root.available_rect_before_wrap() * context.zoom_factor();
     editor.viewport = Rect::new(free.min.x, free.min.y, free.max.x, free.max.y);
     Ok(())
@@ -101,7 +105,12 @@ fn tools(ui: &mut Ui, toolbox: &mut Toolbox) {
 }
 
 fn tool_options(ui: &mut Ui, toolbox: &mut Toolbox) {
-    let mass = |mass| egui::DragValue::new(mass).range(MASS_RANGE).prefix("Mass ");
+    let mass = |mass| {
+        egui::DragValue::new(mass)
+            .custom_parser(theme::parse_number)
+            .range(MASS_RANGE)
+            .prefix("Mass ")
+    };
     match toolbox.tool {
         tool if tool.paints() => {
             ui.selectable_value(&mut toolbox.rectangle, true, "Rectangle");
@@ -164,15 +173,16 @@ fn properties(ui: &mut Ui, document: &mut Document) {
 }
 
 fn problems(ui: &mut Ui, editor: &mut Editor) {
-    for problem in editor.problems.iter().take(MOST_PROBLEMS) {
-        let text = egui::RichText::new(&problem.message).color(palette::DANGER);
-        if ui.link(text).clicked()
-            && let Some(cell) = problem.cell
-        {
-            editor.camera.at = cell.as_vec2();
+    let mut shown = None;
+    for (problem, colour) in editor.findings().take(MOST_PROBLEMS) {
+        if ui.link(egui::RichText::new(&problem.message).color(colour)).clicked() {
+            shown = problem.cell;
         }
     }
-    match editor.problems.len() {
+    if let Some(cell) = shown {
+        editor.camera.at = cell.as_vec2();
+    }
+    match editor.findings().count() {
         0 if editor.document.level().deliveries.is_empty() => {
             _ = ui.label("Add a delivery, so that the level can be finished.");
         }

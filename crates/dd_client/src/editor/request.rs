@@ -4,9 +4,14 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 use dd_game::Setup;
-use dd_level::file;
+use dd_level::file::Destination;
 
-use super::{Editor, blank_level, dialog::Dialog, model::Document, solving::Solving};
+use super::{
+    Editor, NEW_NAME, blank_level,
+    dialog::Dialog,
+    model::{Document, Place},
+    solving::Solving,
+};
 use crate::{Screen, flow::Ride, notice::Notices, options::Settings, storage::Folders};
 
 #[derive(Clone, Debug)]
@@ -19,6 +24,8 @@ pub(super) enum Request {
     /// Asks for a file if there is none. The departure follows once the work is safe.
     Save(Option<Departure>),
     SaveAs(Option<Departure>),
+    /// With what was typed as its name.
+    SaveUnder(String, Option<Departure>),
     /// Asks first if that would destroy anything.
     SaveTo(PathBuf, Option<Departure>),
     Overwrite(PathBuf, Option<Departure>),
@@ -41,6 +48,9 @@ pub(super) fn carry_out(
     mut commands: Commands,
 ) {
     let editor = &mut *editor;
+    if editor.is_typing {
+        return;
+    }
     while let Some(request) = editor.requests.pop_front() {
         editor.finish_gesture();
         let Editor { document, dialog, requests, .. } = editor;
@@ -66,12 +76,18 @@ pub(super) fn carry_out(
                 });
             }
             Request::SaveAs(then) => {
-                let folder = folders.levels.clone();
-                *dialog = Some(Dialog::SaveAs {
-                    folder,
-                    name: file::name_for(&document.level().name, "ron"),
-                    then,
-                });
+                let (folder, name) = (folders.levels.clone(), document.level().name.clone());
+                *dialog = Some(Dialog::SaveAs { folder, name, then });
+            }
+            Request::SaveUnder(name, then) => {
+                let place = Place::of(&name, &folders.levels, std::env::home_dir().as_deref());
+                if document.level().name == NEW_NAME {
+                    document.edit(|level| level.name = place.title);
+                }
+                requests.push_front(Request::SaveTo(place.path, then));
+            }
+            Request::SaveTo(path, then) if let Err(error) = Destination::new(&path).check() => {
+                *dialog = Some(Dialog::Refused { path, error, then });
             }
             Request::SaveTo(path, then) => match document.would_overwrite(&path) {
                 Some(loss) => *dialog = Some(Dialog::Overwrite { path, loss, then }),
@@ -79,10 +95,10 @@ pub(super) fn carry_out(
             },
             Request::Overwrite(path, then) => match document.save(&path) {
                 Ok(()) => {
-                    notices.push(format!("Saved {}", path.display()));
+                    notices.push(Place::describe(&path, document.level(), &folders.levels));
                     requests.extend(then.map(Request::Discard));
                 }
-                Err(error) => notices.push(format!("Could not save {}: {error}", path.display())),
+                Err(error) => *dialog = Some(Dialog::Refused { path, error, then }),
             },
             Request::Depart(departure) if document.has_unsaved_work() => {
                 *dialog = Some(Dialog::Unsaved(departure));

@@ -13,7 +13,7 @@ use bevy::prelude::*;
 use dd_game::solver::{self, Proof, SolveError};
 use dd_level::Level;
 
-use super::{Editor, model::rides_alike};
+use super::Editor;
 
 /// Where the solver has got to, and on which level.
 #[derive(Default)]
@@ -66,7 +66,7 @@ impl Solving {
 pub(super) fn collect(mut editor: ResMut<Editor>) {
     let Editor { solving, document, gesture, .. } = &mut *editor;
     *solving = match std::mem::take(solving) {
-        stale if stale.level().is_some_and(|level| !rides_alike(level, document.level())) => {
+        stale if stale.level().is_some_and(|level| !level.rides_like(document.level())) => {
             Solving::Idle
         }
         Solving::Busy(level, job) if job.thread.is_finished() && gesture.is_none() => {

@@ -5,8 +5,7 @@ use dd_game::{Setup, start_run};
 
 use super::Editor;
 use crate::{
-    Screen,
-    flow::Ride,
+    flow::Leave,
     view::{CameraRig, Focus},
 };
 
@@ -60,13 +59,9 @@ pub(super) fn leave(mut rig: ResMut<CameraRig>) {
 }
 
 /// The key that begins a test ride also ends it.
-pub(super) fn end_test_ride(
-    keys: Res<ButtonInput<KeyCode>>,
-    ride: If<Res<Ride>>,
-    mut commands: Commands,
-) {
-    if ride.back_to == Screen::Editor && keys.just_pressed(KeyCode::F5) {
-        commands.set_state(Screen::Editor);
+pub(super) fn end_test_ride(keys: Res<ButtonInput<KeyCode>>, mut commands: Commands) {
+    if keys.just_pressed(KeyCode::F5) {
+        commands.queue(Leave);
     }
 }
 
@@ -76,10 +71,12 @@ pub(super) fn show(
     window: Single<&Window>,
     mut commands: Commands,
 ) {
-    let Editor { document, camera, viewport, shown, problems, .. } = &mut *editor;
+    let Editor { document, camera, viewport, shown, problems, warnings, .. } = &mut *editor;
     let (level, revision) = (document.level(), Some(document.revision()));
     if *shown != revision {
-        (*shown, *problems) = (revision, level.problems());
+        *shown = revision;
+        *problems = level.problems();
+        *warnings = if problems.is_empty() { level.warnings() } else { Vec::new() };
         let setup = Setup::new(level.clone());
         commands.queue(move |world: &mut World| start_run(world, setup));
     }

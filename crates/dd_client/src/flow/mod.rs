@@ -1,8 +1,11 @@
-//! Which screen is up, and the commands that lead from one to another.
+//! The commands that lead from one state to another, and what happens on the way.
+//!
+//! A command only asks. The world changes when the state does, before the next frame's ticks.
 
 mod backdrop;
 mod reload;
 mod ride;
+mod stage;
 mod transport;
 mod watch;
 
@@ -15,51 +18,21 @@ pub use self::{
     watch::Watch,
 };
 pub(crate) use self::{
-    ride::{Leave, Outcome, Restart, Underway},
-    transport::{TimeControl, awaits_first_key},
+    ride::{Leave, Restart, RideStandard},
+    stage::Outcome,
+    transport::TimeControl,
     watch::{StopWatching, Watching},
 };
-use crate::input::{Action, Actions};
+pub use crate::state::Screen;
+use crate::{
+    input::{Action, Actions},
+    state::{Session, Stage, current, go_to},
+};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_state::<Screen>()
-        .add_plugins((backdrop::plugin, reload::plugin, ride::plugin, transport::plugin))
+    app.add_plugins((backdrop::plugin, reload::plugin, ride::plugin, stage::plugin))
+        .add_plugins((transport::plugin, watch::plugin))
         .add_systems(Update, follow_pause_key);
-}
-
-/// What the player is looking at.
-#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Screen {
-    /// The main menu, over a live scene.
-    #[default]
-    Title,
-    /// The level picker.
-    Routes,
-    /// The choice of a city for a shift.
-    ShiftSetup,
-    /// The list of scenes with one obstacle each.
-    Lab,
-    /// The list of replay files.
-    Replays,
-    /// The settings.
-    Options,
-    /// How to play.
-    Help,
-    /// Riding.
-    Playing,
-    /// The menu over a ride that is on hold.
-    Paused,
-    /// A ride's outcome.
-    Results,
-    /// A replay.
-    Watch,
-    /// The level editor.
-    Editor,
-}
-
-pub(crate) fn go_to(world: &mut World, screen: Screen) {
-    NextState::set_if_neq(&mut world.resource_mut::<NextState<Screen>>(), screen);
 }
 
 /// Sets the clock that the menus offer.
@@ -75,7 +48,7 @@ impl Command for Back {
     type Out = ();
 
     fn apply(self, world: &mut World) {
-        let riding = world.contains_resource::<Underway>();
+        let riding = current::<Stage>(world).is_some();
         go_to(world, if riding { Screen::Paused } else { Screen::Title });
     }
 }
@@ -83,8 +56,7 @@ impl Command for Back {
 /// The pause key always leads one step outwards.
 fn follow_pause_key(
     actions: Res<Actions>,
-    screen: Res<State<Screen>>,
-    underway: Option<Res<Underway>>,
+    (screen, session): (Res<State<Screen>>, Option<Res<State<Session>>>),
     mut next: ResMut<NextState<Screen>>,
     mut commands: Commands,
 ) {
@@ -92,13 +64,15 @@ fn follow_pause_key(
         return;
     }
     match screen.get() {
-        Screen::Playing if underway.is_some_and(|ride| ride.is_test()) => commands.queue(Leave),
+        Screen::Playing if session.is_some_and(|it| *it == Session::Test) => commands.queue(Leave),
         Screen::Playing => next.set(Screen::Paused),
         Screen::Paused => next.set(Screen::Playing),
         Screen::Results => commands.queue(Leave),
         Screen::Watch => commands.queue(StopWatching),
         // The picker and the editor read the key themselves.
         Screen::Title | Screen::Routes | Screen::Editor => {}
-        _ => commands.queue(Back),
+        Screen::ShiftSetup | Screen::Lab | Screen::Replays | Screen::Options | Screen::Help => {
+            commands.queue(Back);
+        }
     }
 }

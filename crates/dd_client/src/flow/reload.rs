@@ -12,8 +12,11 @@ use dd_game::ActiveRules;
 use dd_level::{Level, tuning_file};
 use dd_physics::Tuning;
 
-use super::{LiveTuning, Ride, Screen, go_to};
-use crate::notice::Notices;
+use super::{LiveTuning, Ride};
+use crate::{
+    notice::Notices,
+    state::{Screen, go_to},
+};
 
 /// Polling two files costs nothing, and also sees editors that save by renaming.
 const POLL: Duration = Duration::from_millis(200);
@@ -48,9 +51,9 @@ impl WatchedTuning {
 
 /// Notices saves of one file at a time.
 #[derive(Default)]
-struct Lookout(Option<(PathBuf, SystemTime, u64)>);
+struct SaveWatcher(Option<(PathBuf, SystemTime, u64)>);
 
-impl Lookout {
+impl SaveWatcher {
     fn sees_a_save(&mut self, path: &Path) -> bool {
         // A file that is missing or empty is most likely halfway through being saved.
         let Ok(file) = fs::metadata(path) else { return false };
@@ -62,13 +65,13 @@ impl Lookout {
 
 fn reload_tuning(
     mut watched: If<ResMut<WatchedTuning>>,
-    mut lookout: Local<Lookout>,
+    mut watcher: Local<SaveWatcher>,
     mut live: ResMut<LiveTuning>,
     mut rules: ResMut<ActiveRules>,
     ride: Option<Res<Ride>>,
     mut notices: ResMut<Notices>,
 ) {
-    if !lookout.sees_a_save(&watched.path) {
+    if !watcher.sees_a_save(&watched.path) {
         return;
     }
     let read = watched.read();
@@ -88,17 +91,17 @@ fn reload_tuning(
 fn reload_level(
     ride: Option<Res<Ride>>,
     (screen, rules): (Res<State<Screen>>, Res<ActiveRules>),
-    mut lookout: Local<Lookout>,
+    mut watcher: Local<SaveWatcher>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
     let Some((ride, path)) = ride.as_deref().and_then(|ride| Some((ride, ride.file.as_ref()?)))
     else {
-        return *lookout = default();
+        return *watcher = default();
     };
     let screen = *screen.get();
     if !matches!(screen, Screen::Playing | Screen::Paused | Screen::Results)
-        || !lookout.sees_a_save(path)
+        || !watcher.sees_a_save(path)
     {
         return;
     }

@@ -1,28 +1,29 @@
 //! Decides, each frame, how the game's time passes.
 
 use bevy::prelude::*;
-use dd_game::{ActiveRules, Controls, Run, Transport};
+use dd_game::{ActiveRules, Run, RunCleared, Transport};
+use dd_physics::Clock;
 
-use super::{Screen, Underway, Watching};
+use super::Watching;
 use crate::{
-    input::{Action, Actions, ReadInput},
-    lab::OpenScene,
+    input::{Action, Actions},
     options::Settings,
+    state::{Screen, Stage},
 };
 
 const SLOW_MOTION: f32 = 0.25;
 
 pub(super) fn plugin(app: &mut App) {
+    let systems = (
+        follow_time_keys.run_if(in_state(Screen::Playing)),
+        mark_bursts.run_if(in_state(Stage::Riding)),
+        set_transport,
+    );
+    // After the frame's transitions, so that no tick runs by the rules of the state before.
+    let before_ticks = RunFixedMainLoopSystems::BeforeFixedMainLoop;
     app.init_resource::<TimeControl>()
-        .add_systems(
-            PreUpdate,
-            (follow_time_keys.run_if(in_state(Screen::Playing)), set_transport)
-                .chain()
-                .after(ReadInput),
-        )
-        .add_observer(|_: On<dd_game::RunCleared>, mut control: ResMut<TimeControl>| {
-            *control = default();
-        });
+        .add_systems(RunFixedMainLoop, systems.chain().in_set(before_ticks))
+        .add_observer(|_: On<RunCleared>, mut control: ResMut<TimeControl>| *control = default());
 }
 
 /// What the player has asked of time during a ride, by key or in the tuning panel.
@@ -31,13 +32,6 @@ pub(crate) struct TimeControl {
     pub slow_motion: bool,
     pub frozen: bool,
     pub step: bool,
-}
-
-/// A ride has no countdown: its clock starts with the player's first key.
-pub(crate) fn awaits_first_key(run: &Run, controls: &Controls, scene: Option<&OpenScene>) -> bool {
-    run.tick == 0
-        && *controls == Controls::default()
-        && !scene.is_some_and(OpenScene::is_demonstrating)
 }
 
 fn follow_time_keys(
@@ -56,21 +50,24 @@ fn follow_time_keys(
     }
 }
 
+/// Freezing buys time to think with the street in full view, as slow motion does.
+fn mark_bursts(control: Res<TimeControl>, rules: Res<ActiveRules>, mut run: ResMut<Run>) {
+    if control.frozen && rules.clock() == Clock::Real && run.tick > 0 {
+        run.marks.slowed = true;
+    }
+}
+
 fn set_transport(
-    (screen, underway, watching): (
-        Res<State<Screen>>,
-        Option<Res<Underway>>,
-        Option<Res<Watching>>,
-    ),
-    (actions, settings): (Res<Actions>, Res<Settings>),
-    (run, controls, scene): (Res<Run>, Res<Controls>, Option<Res<OpenScene>>),
+    (screen, stage): (Res<State<Screen>>, Option<Res<State<Stage>>>),
+    (actions, settings, watching): (Res<Actions>, Res<Settings>, Option<Res<Watching>>),
     mut control: ResMut<TimeControl>,
     mut transport: ResMut<Transport>,
 ) {
+    let stage = stage.map(|stage| *stage.get());
     let mut wanted = Transport::default();
     match (screen.get(), watching) {
         (Screen::Playing, _) => {
-            wanted.paused = control.frozen || awaits_first_key(&run, &controls, scene.as_deref());
+            wanted.paused = control.frozen || stage == Some(Stage::Ready);
             wanted.speed = if control.slow_motion { SLOW_MOTION } else { settings.game_speed };
             wanted.rewinding = actions.held(Action::Rewind);
             // A tap may be over before a fixed update has seen it, so these wait for one.
@@ -78,10 +75,13 @@ fn set_transport(
             wanted.single_step = transport.single_step || std::mem::take(&mut control.step);
         }
         (Screen::Watch, Some(watching)) => {
-            (wanted.paused, wanted.speed) = (watching.paused, watching.speed);
+            wanted.paused = watching.paused;
+            wanted.speed = watching.speed;
         }
         (Screen::Results, _) => {}
-        (screen, _) => wanted.paused = underway.is_some() || *screen == Screen::Editor,
+        (Screen::Paused | Screen::Editor, _) => wanted.paused = true,
+        // Any other menu is over either a ride on hold or the backdrop, which runs.
+        (_, _) => wanted.paused = stage.is_some(),
     }
     transport.set_if_neq(wanted);
 }

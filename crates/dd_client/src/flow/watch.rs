@@ -3,7 +3,16 @@
 use bevy::prelude::*;
 use dd_game::{Replay, ReplayError};
 
-use super::{Screen, go_to};
+use crate::state::{Pending, Screen, Session, go_to};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Watch), start).add_systems(
+        OnExit(Screen::Watch),
+        |mut commands: Commands| {
+            commands.remove_resource::<Watching>();
+        },
+    );
+}
 
 /// A command that shows a replay.
 #[derive(Clone, Debug)]
@@ -36,10 +45,19 @@ impl Command for Watch {
     type Out = ();
 
     fn apply(self, world: &mut World) {
-        dd_game::watch(world, &self.replay);
-        world.insert_resource(Watching { paused: false, speed: 1.0, back_to: self.back_to });
-        go_to(world, Screen::Watch);
+        // Only a ride's own results are come back to.
+        if self.back_to != Screen::Results {
+            world.resource_mut::<NextState<Session>>().set(Session::Idle);
+        }
+        world.resource_mut::<NextState<Screen>>().set(Screen::Watch);
+        world.insert_resource(Pending(self));
     }
+}
+
+fn start(world: &mut World) {
+    let Some(Pending(watch)) = world.remove_resource::<Pending<Watch>>() else { return };
+    dd_game::watch(world, &watch.replay);
+    world.insert_resource(Watching { paused: false, speed: 1.0, back_to: watch.back_to });
 }
 
 /// How the replay on show is being played.
@@ -57,7 +75,7 @@ impl Command for StopWatching {
     type Out = ();
 
     fn apply(self, world: &mut World) {
-        let watching = world.remove_resource::<Watching>();
+        let watching = world.get_resource::<Watching>();
         go_to(world, watching.map_or(Screen::Title, |watching| watching.back_to));
     }
 }

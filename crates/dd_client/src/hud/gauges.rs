@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts,
-    egui::{self, Color32, Painter, Rect, pos2, vec2},
+    egui::{self, Color32, Painter, Pos2, vec2},
 };
 use dd_game::{
     Itinerary, ParcelKind, Run, WaypointKind, Waypoints,
@@ -11,8 +11,9 @@ use dd_game::{
 };
 use dd_physics::TICK;
 
-use super::ink::{self, CASH, MARGIN};
+use super::ink::{self, CASH};
 use crate::{
+    layout::Layout,
     palette::{CREAM, DANGER, MUTED},
     theme,
 };
@@ -26,11 +27,8 @@ const LAST_SECONDS: f32 = 10.0;
 /// The seconds of game time for which news stays up.
 const NEWS_SECONDS: f32 = 2.5;
 
-/// The height of the line of news under the gauges, in points.
-const NEWS_LINE: f32 = 36.0;
-
-/// How far down the window the gauges and the news reach, in points.
-pub(super) const DEPTH: f32 = MARGIN + GAUGE.y + NEWS_LINE;
+/// The room for the line of news under the gauges, in points.
+const NEWS_LINE: egui::Vec2 = vec2(300.0, 28.0);
 
 /// A number with a word under it.
 struct Gauge {
@@ -45,6 +43,7 @@ fn gauge(reading: impl Into<String>, caption: impl Into<String>, colour: Color32
 
 pub(super) fn show(
     mut contexts: EguiContexts,
+    mut layout: ResMut<Layout>,
     run: Res<Run>,
     waypoints: Res<Waypoints>,
     shift: Option<Res<Shift>>,
@@ -52,8 +51,8 @@ pub(super) fn show(
 ) -> Result {
     let painter = ink::painter(contexts.ctx_mut()?);
     if let Some(shift) = shift {
-        paint_row(&painter, &shift_gauges(&shift));
-        paint_news(&painter, &shift, run.tick);
+        paint_row(&painter, &mut layout, &shift_gauges(&shift));
+        paint_news(&painter, layout.claim_top(NEWS_LINE).center(), &shift, run.tick);
     } else if let Some(itinerary) = itinerary {
         let (done, all) = itinerary.progress();
         let next = match waypoints.first().map(|waypoint| waypoint.kind) {
@@ -62,7 +61,7 @@ pub(super) fn show(
             None => "all delivered",
         };
         let time = gauge(theme::stopwatch(run.seconds()), "time", CREAM);
-        paint_row(&painter, &[time, gauge(format!("{done} / {all}"), next, CREAM)]);
+        paint_row(&painter, &mut layout, &[time, gauge(format!("{done} / {all}"), next, CREAM)]);
     }
     Ok(())
 }
@@ -95,23 +94,25 @@ fn deadline(job: &Job) -> String {
     }
 }
 
-fn paint_row(painter: &Painter, gauges: &[Gauge]) {
-    let size = vec2(GAUGE.x * gauges.len() as f32, GAUGE.y);
-    let top = painter.clip_rect().center_top() + vec2(-size.x / 2.0, MARGIN);
-    let row = Rect::from_min_size(top, size);
+/// In a narrow gap, the gauges shrink.
+fn paint_row(painter: &Painter, layout: &mut Layout, gauges: &[Gauge]) {
+    let wanted = vec2(GAUGE.x * gauges.len() as f32, GAUGE.y);
+    let room = layout.claim_top(wanted);
+    let scale = room.width() / wanted.x;
+    let row = room.with_max_y(room.top() + GAUGE.y * scale);
     ink::plate(painter, row);
     for (index, Gauge { reading, caption, colour }) in gauges.iter().enumerate() {
-        let x = row.left() + (index as f32 + 0.5) * GAUGE.x;
-        ink::text(painter, pos2(x, row.top() + 23.0), reading, 29.0, *colour);
-        ink::text(painter, pos2(x, row.top() + 48.0), caption, 14.0, MUTED);
+        let place = |x: f32, y: f32| row.min + vec2((index as f32 + x) * GAUGE.x, y) * scale;
+        ink::text(painter, place(0.5, 23.0), reading, 29.0 * scale, *colour);
+        ink::text(painter, place(0.5, 48.0), caption, 14.0 * scale, MUTED);
         if index > 0 {
             let rule = (1.0, MUTED.gamma_multiply(0.25));
-            painter.vline(x - GAUGE.x / 2.0, row.shrink(12.0).y_range(), rule);
+            painter.line_segment([place(0.0, 12.0), place(0.0, GAUGE.y - 12.0)], rule);
         }
     }
 }
 
-fn paint_news(painter: &Painter, shift: &Shift, now: u32) {
+fn paint_news(painter: &Painter, at: Pos2, shift: &Shift, now: u32) {
     let Some((news, tick)) = shift.news() else { return };
     let opacity = ((NEWS_SECONDS - now.saturating_sub(tick) as f32 * TICK) * 3.0).min(1.0);
     let (words, colour) = match news {
@@ -123,6 +124,5 @@ fn paint_news(painter: &Painter, shift: &Shift, now: u32) {
         News::Snatched(_) => ("A rival took a job".to_owned(), CREAM),
         _ => return,
     };
-    let at = painter.clip_rect().center_top() + vec2(0.0, DEPTH - NEWS_LINE / 2.0);
     ink::edged_text(painter, at, &words, 24.0, colour.gamma_multiply(opacity));
 }

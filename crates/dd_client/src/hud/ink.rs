@@ -15,9 +15,6 @@ use crate::{
 
 pub(super) const CASH: Color32 = Color32::from_rgb(0x9C, 0xF0, 0x8C);
 
-/// The gap between the HUD and the window's edge, in points.
-pub(super) const MARGIN: f32 = 14.0;
-
 const CORNER: u8 = 14;
 
 /// Paints behind every menu and panel, and takes no input.

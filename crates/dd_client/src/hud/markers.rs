@@ -6,18 +6,15 @@ use std::ops::RangeInclusive;
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts,
-    egui::{self, Color32, LayerId, Order, Painter, Pos2, Rect, Shape, vec2},
+    egui::{self, Color32, Painter, Pos2, Rect, Shape, vec2},
 };
 use dd_game::{
     BodyId, ParcelKind, Player, Pose, Rival, Waypoint, WaypointKind, Waypoints, shift::Shift,
 };
 
-use super::{
-    gauges,
-    ink::{self, CASH, MARGIN},
-    minimap::Minimap,
-};
+use super::ink::{self, CASH};
 use crate::{
+    layout::{EDGE, Layout},
     palette::{CREAM, GRIND, INK, PANEL, RIVAL},
     theme,
     view::{Lens, to_world},
@@ -38,7 +35,7 @@ pub(super) fn show(
     mut contexts: EguiContexts,
     lens: Lens,
     waypoints: Res<Waypoints>,
-    minimap: Res<Minimap>,
+    layout: Res<Layout>,
     shift: Option<Res<Shift>>,
     player: Option<Single<&Pose, With<Player>>>,
     rivals: Query<(&BodyId, &Pose), With<Rival>>,
@@ -46,10 +43,7 @@ pub(super) fn show(
     let context = contexts.ctx_mut()?;
     let painter = ink::painter(context);
     let window = painter.clip_rect();
-    let gauges = Rect::from_center_size(window.center_top(), vec2(400.0, 2.0 * gauges::DEPTH));
-    let mut taken = cards(context);
-    taken.push(gauges);
-    taken.extend(minimap.frame(window));
+    let mut taken: Vec<_> = layout.taken().collect();
 
     let project = |point| ink::project(context, &lens, point);
     for (id, pose) in &rivals {
@@ -64,7 +58,7 @@ pub(super) fn show(
         Some((waypoint, project(to_world(waypoint.position.at, waypoint.position.height as f32))?))
     });
     let (in_sight, hidden): (Vec<_>, Vec<_>) = targets.partition(|(_, at)| {
-        window.shrink(MARGIN).contains(*at) && !taken.iter().any(|rect| rect.contains(*at))
+        window.shrink(EDGE).contains(*at) && !taken.iter().any(|rect| rect.contains(*at))
     });
     let courier = player.and_then(|pose| project(to_world(pose.at, pose.height) + OVERHEAD / 3.0));
     for (waypoint, at) in in_sight {
@@ -92,15 +86,6 @@ pub(super) fn show(
         tag.paint(&painter, at + vec2(0.0, top));
     }
     Ok(())
-}
-
-/// The cards and panels that are laid over the ride. Menus, which are meant to hide it, are not.
-fn cards(context: &egui::Context) -> Vec<Rect> {
-    context.memory(|memory| {
-        let layers = memory.areas().visible_layer_ids().into_iter();
-        let cards = layers.filter(|it| *it != LayerId::background() && it.order <= Order::Middle);
-        cards.filter_map(|layer| memory.area_rect(layer.id)).collect()
-    })
 }
 
 /// The point on the line from the window's middle to `target` that is as far out as it can be, while

@@ -8,8 +8,9 @@ use bevy_egui::{
 use dd_game::{BodyId, Ground, Player, Pose, Rival, Waypoints, rival::RouteHint};
 use dd_physics::{Feature, RailMode, Terrain};
 
-use super::ink::{self, MARGIN};
+use super::ink;
 use crate::{
+    layout::Layout,
     palette::{BOOST, BUMPER, CREAM, GATE, GRIND, INK, PANEL, PLAYER, RIVAL},
     theme,
 };
@@ -45,26 +46,26 @@ impl Minimap {
         self.size.as_vec2().min(SPAN)
     }
 
-    /// Its place in the window, if this map has one.
-    pub fn frame(&self, window: Rect) -> Option<Rect> {
-        let cell = (window.width() * WIDTH_SHARE * SPAN / SPAN.x / self.span()).min_element();
-        let size = self.span() * cell.min(LARGEST_CELL);
-        let corner = window.max - egui::Vec2::splat(MARGIN + BORDER);
-        let frame = Rect::from_min_max(corner - vec2(size.x, size.y), corner);
-        self.size.cmpgt(TOO_SMALL).any().then_some(frame)
+    /// Its size in a window of this width, unless this map needs none.
+    fn size_in(&self, width: f32) -> Option<egui::Vec2> {
+        let cell = (width * WIDTH_SHARE * SPAN / SPAN.x / self.span()).min_element();
+        let size = self.span() * cell.min(LARGEST_CELL) + 2.0 * BORDER;
+        self.size.cmpgt(TOO_SMALL).any().then_some(vec2(size.x, size.y))
     }
 }
 
 pub(super) fn show(
     mut contexts: EguiContexts,
-    mut minimap: ResMut<Minimap>,
+    (mut minimap, mut layout): (ResMut<Minimap>, ResMut<Layout>),
     (ground, waypoints, hint): (Res<Ground>, Res<Waypoints>, Res<RouteHint>),
     player: Single<&Pose, With<Player>>,
     rivals: Query<(&BodyId, &Pose), With<Rival>>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let painter = ink::painter(context);
-    let Some(frame) = minimap.frame(painter.clip_rect()) else { return Ok(()) };
+    let room = minimap.size_in(painter.clip_rect().width());
+    let room = room.and_then(|size| layout.claim_corner(egui::Align2::RIGHT_BOTTOM, size));
+    let Some(frame) = room.map(|room| room.shrink(BORDER)) else { return Ok(()) };
     let (size, span) = (minimap.size.as_vec2(), minimap.span());
     // Measured from the map's south-west corner, which is half a cell from its first cell's middle.
     let low = (player.at + 0.5 - span / 2.0).clamp(Vec2::ZERO, size - span);

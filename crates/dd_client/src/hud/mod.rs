@@ -5,6 +5,7 @@ mod ink;
 mod markers;
 mod minimap;
 mod popups;
+mod stops;
 mod summary;
 
 use bevy::prelude::*;
@@ -12,15 +13,26 @@ use bevy_egui::EguiPrimaryContextPass;
 use dd_game::rival::RouteHint;
 
 pub use self::summary::shift_summary;
-use crate::Screen;
+use crate::{
+    input::{Action, Actions},
+    layout::Cards,
+    state::ShowsRun,
+};
 
 pub(crate) fn plugin(app: &mut App) {
-    let is_riding = |screen: Res<State<Screen>>| {
-        matches!(**screen, Screen::Playing | Screen::Paused | Screen::Watch)
-    };
-    // Later ones are painted over earlier ones.
-    let layers = (popups::show, minimap::show, gauges::show, markers::show);
+    let layers = (
+        minimap::show.in_set(Cards::Minimap),
+        gauges::show.in_set(Cards::Rows),
+        (popups::show, markers::show, stops::show.run_if(shows_map)).chain().in_set(Cards::Markers),
+    );
+    // The map view fills the window, so the cards make way for it.
+    let cards = (Cards::Dial, Cards::Sides, Cards::Minimap, Cards::Rows, Cards::Messages);
     app.init_resource::<RouteHint>()
         .add_plugins((minimap::plugin, popups::plugin))
-        .add_systems(EguiPrimaryContextPass, layers.chain().run_if(is_riding));
+        .configure_sets(EguiPrimaryContextPass, cards.run_if(not(shows_map)))
+        .add_systems(EguiPrimaryContextPass, layers.run_if(in_state(ShowsRun)));
+}
+
+fn shows_map(actions: Res<Actions>) -> bool {
+    actions.held(Action::Map)
 }

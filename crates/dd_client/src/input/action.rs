@@ -74,6 +74,7 @@ actions! {
     SlowMotion, "Slow motion", [F1], [];
     Freeze, "Freeze", [F2], [];
     SingleStep, "Single step", [F3], [];
+    StandardTuning, "Standard tuning", [F4], [RightThumb];
 }
 
 impl Action {
@@ -123,6 +124,18 @@ impl Bindings {
 
     pub(crate) fn unbind(&mut self, action: Action, button: Button) {
         self.set(action, self.buttons(action).iter().copied().filter(|&b| b != button).collect());
+    }
+
+    /// Takes from actions that are `new` to these bindings any standard button that the player has
+    /// put to another use.
+    pub(crate) fn introduce(&mut self, new: &[Action]) {
+        for &action in new {
+            for &button in action.standard_buttons() {
+                if self.actions(button).any(|other| other != action) {
+                    self.unbind(action, button);
+                }
+            }
+        }
     }
 
     /// Restores what `bind` and `unbind` keep true, after a file has been edited by hand.

@@ -78,6 +78,12 @@ pub(super) fn dispatch(
     }
 }
 
+/// The button that chose a ride in a menu may also be the brake, which must not start its clock.
+pub(super) fn forget_confirmation(mut steerer: ResMut<Steerer>, mut controls: ResMut<Controls>) {
+    steerer.keep_only_directions();
+    controls.release_all();
+}
+
 /// Keys are followed on every screen, so that one held while a pause ends already counts.
 pub(super) fn steer(
     time: Res<Time<Real>>,

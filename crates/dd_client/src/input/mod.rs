@@ -7,6 +7,7 @@ mod action;
 mod actions;
 mod devices;
 mod dispatch;
+mod finish_line;
 mod keycaps;
 mod rumble;
 mod steering;
@@ -23,6 +24,7 @@ pub(crate) use self::{
     dispatch::Rebinding,
     keycaps::Keycaps,
 };
+use crate::state::{Screen, Stage};
 
 /// After this set of `PreUpdate`, [`Actions`] holds this frame's input.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,11 +46,20 @@ pub(crate) fn plugin(app: &mut App) {
             PreUpdate,
             (
                 (devices::read_focus, devices::read_keyboard, devices::read_gamepads).chain(),
-                (widgets::withhold_keys, widgets::navigate_by_gamepad).chain(),
+                finish_line::ignore_late_riding,
+                (
+                    widgets::keep_shortcuts_out_of_text,
+                    widgets::withhold_keys,
+                    widgets::navigate_by_gamepad,
+                )
+                    .chain(),
                 (dispatch::dispatch, dispatch::steer).chain(),
             )
                 .chain()
                 .in_set(ReadInput),
         )
+        .init_resource::<finish_line::StillRiding>()
+        .add_systems(OnEnter(Screen::Results), finish_line::begin)
+        .add_systems(OnEnter(Stage::Ready), dispatch::forget_confirmation)
         .add_systems(Update, rumble::rumble);
 }

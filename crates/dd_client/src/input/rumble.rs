@@ -14,6 +14,9 @@ use crate::{Screen, options::Settings};
 /// The change in Speed that gives a bounce its full rumble: head-on, at running speed.
 const HARDEST_BOUNCE: f32 = 4.5;
 
+/// Below about this, a heavy motor does not start turning within a short pulse.
+const FAINTEST: f32 = 0.2;
+
 pub(super) fn rumble(
     mut happened: MessageReader<Happened>,
     mut requests: MessageWriter<GamepadRumbleRequest>,
@@ -25,16 +28,17 @@ pub(super) fn rumble(
     let wanted = settings.rumble && *screen.get() == Screen::Playing;
     for happened in happened.read().filter(|happened| players.contains(happened.body)) {
         let Some(gamepad) = actions.gamepad.filter(|_| wanted) else { continue };
-        let (strong_motor, weak_motor, millis) = match happened.what {
-            What::Fell(_) => (1.0, 0.6, 300),
+        let (strength, millis) = match happened.what {
+            What::Fell(_) => (1.0, 300),
             What::Bounce { strength } | What::Rebound { strength } => {
-                ((strength / HARDEST_BOUNCE).min(1.0) * 0.7, 0.2, 110)
+                (FAINTEST.lerp(0.7, (strength / HARDEST_BOUNCE).min(1.0)), 100)
             }
-            What::Mounted => (0.0, 0.6, 160),
-            What::PickedUp | What::Delivered { .. } => (0.0, 0.4, 90),
+            What::Mounted => (0.3, 150),
+            What::PickedUp | What::Delivered { .. } => (FAINTEST, 100),
             _ => continue,
         };
-        let intensity = GamepadRumbleIntensity { strong_motor, weak_motor };
+        // Bevy sends the weak motor's share to the strong one too, so only that is asked for.
+        let intensity = GamepadRumbleIntensity::strong_motor(strength);
         let duration = Duration::from_millis(millis);
         requests.write(GamepadRumbleRequest::Add { gamepad, intensity, duration });
     }

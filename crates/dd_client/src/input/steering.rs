@@ -62,6 +62,11 @@ impl<S: PartialEq> Steering<S> {
         self.lingering = before.filter(|&before| is_half_of(self.combined(), before));
     }
 
+    /// Forgets any brake or wait that is held, until it is pressed again.
+    pub(super) fn keep_only_directions(&mut self) {
+        self.held.retain(|(_, key)| matches!(key, Key::Push(_)));
+    }
+
     /// Ends a frame.
     pub(super) fn settle(&mut self, clock: Clock, now: Duration) -> Steered {
         let steady_for = now.saturating_sub(self.changed);

@@ -67,7 +67,8 @@ struct Rig {
 impl Rig {
     fn new(clock: Clock, frames_a_second: u32) -> Self {
         let mut app = App::new();
-        app.add_plugins((MinimalPlugins, StatesPlugin, InputPlugin, GamePlugin, super::plugin))
+        app.add_plugins((MinimalPlugins, StatesPlugin, InputPlugin, GamePlugin))
+            .add_plugins((crate::state::plugin, super::plugin))
             .add_message::<WindowFocused>()
             .insert_state(Screen::Playing)
             .insert_resource(TimeUpdateStrategy::ManualDuration(
@@ -261,8 +262,21 @@ fn space_brakes_and_does_not_press_a_focused_button_even_after_the_finish() {
     // The keyboard repeats the held key.
     rig.go_to(Screen::Results).key(KeyCode::Space, " ", true).frames(1);
     assert_eq!(rig.get::<Panel>().clicks, 0);
-    rig.key(KeyCode::Space, " ", false).tap(KeyCode::Space, " ");
-    assert_eq!(rig.get::<Panel>().clicks, 1);
+    rig.key(KeyCode::Space, " ", false).frames(64).tap(KeyCode::Space, " ");
+    assert_eq!(rig.get::<Panel>().clicks, 0);
+    assert_eq!(rig.tap(KeyCode::Enter, "").get::<Panel>().clicks, 1);
+}
+
+#[test]
+fn a_gamepads_brake_confirms_on_the_results_only_once_the_riding_has_stopped() {
+    let mut rig = Rig::new(Clock::Real, 64);
+    let pad = rig.plug_in();
+    rig.go_to(Screen::Results).focus_widget(|panel| panel.button);
+    for _ in 0..5 {
+        rig.tap_pad(pad, GamepadButton::South).frames(20);
+    }
+    assert_eq!(rig.get::<Panel>().clicks, 0);
+    assert_eq!(rig.frames(64).tap_pad(pad, GamepadButton::South).get::<Panel>().clicks, 1);
 }
 
 #[test]
@@ -309,8 +323,15 @@ fn hitting_the_parapet_rumbles_unless_rumble_is_off() {
         rig.app.world_mut().resource_mut::<Settings>().rumble = rumble;
         let pad = rig.plug_in();
         rig.tilt_east(pad);
-        let felt =
-            (0..400).any(|_| !rig.frames(1).get::<Messages<GamepadRumbleRequest>>().is_empty());
-        assert_eq!(felt, rumble);
+        let felt = (0..400).find_map(|_| {
+            let requests = rig.frames(1).get::<Messages<GamepadRumbleRequest>>();
+            match requests.iter_current_update_messages().next()? {
+                GamepadRumbleRequest::Add { intensity, .. } => Some(*intensity),
+                GamepadRumbleRequest::Stop { .. } => None,
+            }
+        });
+        assert_eq!(felt.is_some(), rumble);
+        // Bevy would add the weak motor's share to the strong one's.
+        assert!(felt.is_none_or(|felt| felt.weak_motor == 0.0 && felt.strong_motor >= 0.2));
     }
 }

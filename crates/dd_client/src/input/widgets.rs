@@ -2,13 +2,17 @@
 
 use std::time::Duration;
 
-use bevy::prelude::*;
+use bevy::{
+    input::keyboard::{Key as Typed, KeyboardInput},
+    prelude::*,
+};
 use bevy_egui::{EguiContext, EguiInput, egui};
 use dd_physics::Direction;
 
 use super::{
     Button, Rebinding,
     devices::{Edge, Edges, Source},
+    finish_line::StillRiding,
 };
 use crate::Screen;
 
@@ -22,10 +26,11 @@ const REPEAT_EVERY: Duration = Duration::from_millis(90);
 
 /// During play, keys reach egui only while a text field has the focus. A key that went down in
 /// play stays withheld until it is up, so that a held brake cannot press Retry at the finish.
+/// Nor can a fresh one: on the results, Space presses nothing.
 pub(super) fn withhold_keys(
     screen: Res<State<Screen>>,
     rebinding: Res<Rebinding>,
-    edges: Res<Edges>,
+    (edges, riding): (Res<Edges>, Res<StillRiding>),
     mut withheld: Local<Vec<egui::Key>>,
     mut contexts: Query<(&mut EguiContext, &mut EguiInput)>,
 ) {
@@ -34,13 +39,14 @@ pub(super) fn withhold_keys(
     }
     for (mut context, mut input) in &mut contexts {
         let playing = *screen.get() == Screen::Playing && !context.get_mut().text_edit_focused();
-        let deaf = playing || rebinding.0.is_some();
+        let deaf = playing || rebinding.0.is_some() || riding.has_ignored;
         input.events.retain(|event| match *event {
             egui::Event::Key { key, physical_key, pressed, .. } => {
                 let key = physical_key.unwrap_or(key);
+                let is_brake = key == egui::Key::Space && *screen == Screen::Results;
                 if !pressed {
                     withheld.retain(|&held| held != key);
-                } else if deaf && !withheld.contains(&key) {
+                } else if (deaf || is_brake) && !withheld.contains(&key) {
                     withheld.push(key);
                 }
                 !withheld.contains(&key)
@@ -48,6 +54,35 @@ pub(super) fn withhold_keys(
             egui::Event::Text(_) => !deaf,
             _ => true,
         });
+    }
+}
+
+/// `bevy_egui` judges a frame's keys by the modifiers that are held at its end, so a Ctrl+S that
+/// falls within one frame would type an "s".
+pub(super) fn keep_shortcuts_out_of_text(
+    mut messages: MessageReader<KeyboardInput>,
+    mut held: Local<ButtonInput<KeyCode>>,
+    mut inputs: Query<&mut EguiInput>,
+) {
+    use KeyCode::{AltLeft, AltRight, ControlLeft, ControlRight, SuperLeft, SuperRight};
+    for message in messages.read() {
+        if !message.state.is_pressed() {
+            held.reset(message.key_code);
+            continue;
+        }
+        held.press(message.key_code);
+        // On Windows, AltGr is reported as Ctrl and Alt, and it types.
+        let is_shortcut = held.any_pressed([ControlLeft, ControlRight, SuperLeft, SuperRight])
+            && !held.any_pressed([AltLeft, AltRight]);
+        let (Typed::Character(letter), true) = (&message.logical_key, is_shortcut) else {
+            continue;
+        };
+        for mut input in &mut inputs {
+            let typed = egui::Event::Text(letter.to_string());
+            if let Some(index) = input.events.iter().rposition(|event| *event == typed) {
+                input.events.remove(index);
+            }
+        }
     }
 }
 

@@ -45,10 +45,12 @@ fn scale_interface(
     }
 }
 
-/// A window smaller than the design does not shrink the text: it would be hard to read.
+/// A window smaller than the design keeps the text's size for as long as everything still fits.
 fn zoom(window: Vec2, ui_scale: f32) -> f32 {
-    let fit = (window / DESIGN_SIZE).min_element().max(1.0);
-    (fit * ui_scale * ZOOM_STEPS).floor() / ZOOM_STEPS
+    let (least, most) = Settings::UI_SCALES.into_inner();
+    let fit = (window / DESIGN_SIZE).min_element();
+    let zoom = (fit.max(1.0) * ui_scale).min(fit * most).max(least);
+    (zoom * ZOOM_STEPS).floor() / ZOOM_STEPS
 }
 
 #[cfg(test)]
@@ -56,10 +58,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_interface_grows_with_the_window_and_never_shrinks_with_it() {
+    fn the_interface_grows_with_the_window_and_shrinks_only_to_fit() {
         for (width, height, expected) in [
-            (1.0, 1.0, 1.0),
-            (800.0, 0.0, 1.0),
+            (1.0, 1.0, 0.75),
+            (800.0, 0.0, 0.75),
             (1024.0, 600.0, 1.0),
             (1920.0, 1080.0, 1.5),
             (3840.0, 2160.0, 3.0),
@@ -68,5 +70,6 @@ mod tests {
             assert_eq!(zoom(Vec2::new(width, height), 1.0), expected);
         }
         assert_eq!(zoom(Vec2::new(3840.0, 2160.0), 1.25), 3.75);
+        assert_eq!(zoom(Vec2::new(1024.0, 600.0), 1.5), 1.1875);
     }
 }

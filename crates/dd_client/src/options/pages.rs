@@ -110,6 +110,9 @@ fn game(ui: &mut Ui, settings: &mut Settings) {
     switch(ui, "Camera shake", &mut settings.graphics.shake);
     switch(ui, "Flashes", &mut settings.graphics.flashes);
     switch(ui, "Gamepad rumble", &mut settings.rumble);
+    if cfg!(target_os = "macos") {
+        note(ui, "The game cannot make a gamepad rumble on macOS.");
+    }
 }
 
 fn display(ui: &mut Ui, settings: &mut Settings) {

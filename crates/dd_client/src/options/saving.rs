@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::Settings;
 use crate::{
     notice::Notices,
-    storage::{self, Folders, Guard},
+    storage::{self, Farewell, Folders, Guard},
     view::Graphics,
 };
 
@@ -34,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn save(
-    exits: MessageReader<AppExit>,
+    mut farewell: Farewell,
     time: Res<Time<Real>>,
     graphics: Res<Graphics>,
     mut settings: ResMut<Settings>,
@@ -49,7 +49,8 @@ fn save(
     if settings.is_changed() {
         *changed_at = time.elapsed();
     }
-    if (time.elapsed() >= *changed_at + QUIET || !exits.is_empty()) && *settings != *saved {
+    let is_urgent = farewell.is_near();
+    if (time.elapsed() >= *changed_at + QUIET || is_urgent) && *settings != *saved {
         // Whatever happens: a full disk earns one notice a change, not one a frame.
         saved.clone_from(&settings);
         let written = Guard::lock(path).and_then(|guard| {
@@ -76,6 +77,7 @@ mod tests {
         app.insert_resource(Folders::within(home, home))
             .insert_resource(TimeUpdateStrategy::ManualDuration(QUIET / 2))
             .init_resource::<Notices>()
+            .add_message::<bevy::window::WindowFocused>()
             .add_plugins((MinimalPlugins, plugin))
             .update();
         app
@@ -103,7 +105,7 @@ mod tests {
         for (text, kept_as) in [
             ("", "settings.damaged-1.ron"),
             ("(version: 1, assist: tr", "settings.damaged-2.ron"),
-            ("(version: 2)", "settings.newer-1.ron"),
+            ("(version: 3)", "settings.newer-1.ron"),
         ] {
             fs::write(folder.join("settings.ron"), text).unwrap();
             assert_eq!(*launch(home.path()).world().resource::<Settings>(), Settings::default());

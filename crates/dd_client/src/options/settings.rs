@@ -9,11 +9,14 @@ use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    input::{Bindings, Keycaps},
+    input::{Action, Bindings, Keycaps},
     view::Graphics,
 };
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+
+/// The actions that version 1 did not have.
+const SINCE_VERSION_2: &[Action] = &[Action::StandardTuning];
 
 /// Whatever a player can choose. It is saved by itself shortly after a change.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,7 +82,10 @@ impl Settings {
     /// Reads a settings file. A missing field gets its default, and a number its nearest valid one.
     pub(crate) fn parse(text: &str) -> Result<Self, FileError> {
         file::check_version(text, VERSION)?;
-        let read: Self = file::parse(text)?;
+        let mut read: Self = file::parse(text)?;
+        if read.version < 2 {
+            read.bindings.introduce(SINCE_VERSION_2);
+        }
         let within = |value: f32, range: RangeInclusive<f32>| {
             if value.is_nan() { 1.0 } else { value.clamp(*range.start(), *range.end()) }
         };
@@ -107,7 +113,7 @@ mod tests {
     use bevy::prelude::{GamepadButton, KeyCode};
 
     use super::*;
-    use crate::input::{Action, Button};
+    use crate::input::Button;
 
     #[test]
     fn settings_come_back_as_they_were_saved() {
@@ -120,6 +126,13 @@ mod tests {
     }
 
     #[test]
+    fn a_new_action_takes_over_no_key_that_was_bound_before_it() {
+        let old = Settings::parse("(version: 1, bindings: {Map: [Key(F4)]})").unwrap();
+        assert_eq!(Vec::from_iter(old.bindings.actions(Button::Key(KeyCode::F4))), [Action::Map]);
+        assert_eq!(Settings::parse(&old.to_ron()), Ok(old));
+    }
+
+    #[test]
     fn numbers_out_of_range_are_brought_into_it() {
         let text = "(version: 1, game_speed: 0.0, ui_scale: NaN, volumes: (music: inf))";
         let Settings { game_speed, ui_scale, volumes, .. } = Settings::parse(text).unwrap();
@@ -128,7 +141,7 @@ mod tests {
 
     #[test]
     fn a_newer_file_and_a_misspelt_field_are_told_apart() {
-        assert!(Settings::parse("(version: 2, hats: true)").unwrap_err().is_newer());
+        assert!(Settings::parse("(version: 3, hats: true)").unwrap_err().is_newer());
         let error = Settings::parse("(version: 1, vsinc: true)").unwrap_err();
         assert!(!error.is_newer() && error.to_string().contains("vsinc"));
     }

@@ -10,11 +10,15 @@ use bevy_egui::{
 use dd_game::{ActiveRules, Player, Pose};
 use dd_physics::{RISKY_LEAN, Tuning, balance::ground_lean, speed::inst};
 
-use super::{docked, riding};
-use crate::{flow::Screen, palette::*, theme};
+use crate::{
+    layout::{Cards, Layout},
+    palette::*,
+    state::ShowsRun,
+    theme,
+};
 
-/// The height that the dial's card takes from the window's left side.
-pub(super) const HEIGHT: f32 = 168.0;
+/// The width of the two dials together.
+const WIDTH: f32 = 204.0;
 
 const BALANCE_RADIUS: f32 = 50.0;
 const SPEED_RADIUS: f32 = 30.0;
@@ -23,16 +27,17 @@ const SPEED_RADIUS: f32 = 30.0;
 const ALARM_LEAN: f32 = 0.9;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show.run_if(riding.or_else(in_state(Screen::Watch))));
+    app.add_systems(EguiPrimaryContextPass, show.run_if(in_state(ShowsRun)).in_set(Cards::Dial));
 }
 
 fn show(
     mut contexts: EguiContexts,
+    mut layout: ResMut<Layout>,
     pose: Single<&Pose, With<Player>>,
     rules: Res<ActiveRules>,
 ) -> Result {
     let tuning = rules.tuning();
-    docked(contexts.ctx_mut()?, "dial", Align2::LEFT_BOTTOM, 0.0, |ui| {
+    layout.card(contexts.ctx_mut()?, ("dial", Align2::LEFT_BOTTOM), WIDTH, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.horizontal_top(|ui| {
             ui.add(BalanceDial {

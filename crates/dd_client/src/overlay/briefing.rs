@@ -5,49 +5,75 @@ use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{self, Align2},
 };
-use dd_game::{ActiveRules, Controls, Run, Setup, Transport};
+use dd_game::{ActiveRules, Mode, Run, Setup, Transport};
+use dd_physics::Tuning;
 
-use super::{docked, tuning_panel::TuningPanel};
+use super::tuning_panel::TuningPanel;
 use crate::{
-    flow::{Screen, TimeControl, awaits_first_key},
+    flow::{RideStandard, TimeControl},
+    fonts::in_reading_order,
     input::{Action, Actions},
     lab::OpenScene,
+    layout::{Cards, Layout},
     palette::*,
     screens::clock_name,
+    state::{Screen, Session, Stage},
+    storage::RecordKey,
     theme,
 };
 
 /// The seconds for which a level's hint stays once the ride has begun.
 const HINT_TIME: f32 = 3.0;
 
+/// The most lines of a hint that are shown, so that the courier stays in view.
+const HINT_LINES: usize = 3;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        (introduce_level, introduce_scene, show_footer).run_if(in_state(Screen::Playing)),
+    let cards = (
+        introduce_scene.in_set(Cards::Sides),
+        show_footer.in_set(Cards::Rows),
+        introduce_level.in_set(Cards::Messages),
     );
+    app.add_systems(EguiPrimaryContextPass, cards.run_if(in_state(Screen::Playing)));
 }
 
 fn introduce_level(
-    mut contexts: EguiContexts,
-    (setup, run, controls): (If<Res<Setup>>, Res<Run>, Res<Controls>),
-    actions: Res<Actions>,
+    (mut contexts, mut layout): (EguiContexts, ResMut<Layout>),
+    (setup, run, rules): (If<Res<Setup>>, Res<Run>, Res<ActiveRules>),
+    (session, stage): (If<Res<State<Session>>>, If<Res<State<Stage>>>),
+    (actions, mut is_ranked): (Res<Actions>, Local<bool>),
+    mut commands: Commands,
 ) -> Result {
-    let (level, waiting) = (&setup.level, awaits_first_key(&run, &controls, None));
+    if setup.is_changed() {
+        *is_ranked = setup.mode == Mode::Route || RecordKey::of(&setup).is_ranked();
+    }
+    let (level, waiting) = (&setup.level, **stage == Stage::Ready);
     if !waiting && (run.seconds() > HINT_TIME || level.hint.is_empty()) {
         return Ok(());
     }
-    docked(contexts.ctx_mut()?, "briefing", Align2::CENTER_BOTTOM, 78.0, |ui| {
-        ui.set_width(380.0);
+    layout.card(contexts.ctx_mut()?, ("briefing", Align2::CENTER_BOTTOM), 380.0, |ui| {
         ui.vertical_centered(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             if waiting {
-                ui.label(theme::strong(&level.name, 24.0, PLAYER));
+                theme::clipped(ui, theme::strong(in_reading_order(&level.name), 24.0, PLAYER), 1);
             }
             if !level.hint.is_empty() {
-                ui.label(&level.hint);
+                theme::clipped(ui, in_reading_order(&level.hint).into(), HINT_LINES);
             }
-            if let Some((keys, _)) = actions.steering_help().first().filter(|_| waiting) {
+            if !waiting {
+                return;
+            }
+            if let Some((keys, _)) = actions.steering_help().first() {
                 ui.label(theme::note(format!("Steer with {keys} to set off.")));
+            }
+            if **session == Session::Recorded && !*is_ranked {
+                ui.colored_label(GRIND, "Only the usual cities and scoring keep a Shift record.");
+            } else if **session == Session::Recorded && *rules.tuning() != Tuning::default() {
+                ui.colored_label(GRIND, "The constants are tuned, so this run sets no record.");
+                let key = actions.label(Action::StandardTuning);
+                if ui.button(format!("Back to the standard ({key})")).clicked() {
+                    commands.queue(RideStandard);
+                }
             }
         });
     });
@@ -55,15 +81,14 @@ fn introduce_level(
 }
 
 fn introduce_scene(
-    mut contexts: EguiContexts,
+    (mut contexts, mut layout): (EguiContexts, ResMut<Layout>),
     open: If<Res<OpenScene>>,
     panel: Res<TuningPanel>,
 ) -> Result {
     if panel.shows_readouts() {
         return Ok(());
     }
-    docked(contexts.ctx_mut()?, "scene", Align2::LEFT_TOP, 0.0, |ui| {
-        ui.set_width(290.0);
+    layout.card(contexts.ctx_mut()?, ("scene", Align2::LEFT_TOP), 290.0, |ui| {
         ui.label(theme::strong(open.scene.title, 24.0, PLAYER));
         ui.label(egui::RichText::new(open.scene.advice).size(15.0));
         if let Some(widget) = open.scene.widget {
@@ -77,7 +102,7 @@ fn introduce_scene(
 }
 
 fn show_footer(
-    mut contexts: EguiContexts,
+    (mut contexts, mut layout): (EguiContexts, ResMut<Layout>),
     (actions, control): (Res<Actions>, Res<TimeControl>),
     (rules, run, transport): (Res<ActiveRules>, Res<Run>, Res<Transport>),
 ) -> Result {
@@ -110,11 +135,6 @@ fn show_footer(
     if !status.is_empty() {
         append(&status.join(", "), 14.0, theme::bold(13.0), GRIND);
     }
-    let area = egui::Area::new("footer".into()).interactable(false).order(egui::Order::Background);
-    area.anchor(Align2::CENTER_BOTTOM, [0.0, -super::EDGE]).show(contexts.ctx_mut()?, |ui| {
-        theme::card()
-            .inner_margin(egui::Margin::symmetric(12, 4))
-            .show(ui, |ui| ui.add(egui::Label::new(line).extend()));
-    });
+    layout.strip(contexts.ctx_mut()?, "footer", line);
     Ok(())
 }

@@ -8,9 +8,9 @@ use dd_game::{
 };
 use dd_physics::{Clock, Direction, Fall, Key, TICK};
 
-use super::docked;
 use crate::{
     flow::Screen,
+    layout::{Cards, Layout},
     palette::*,
     theme,
     view::{Ghost, Sketch, to_world},
@@ -21,7 +21,10 @@ const REPORT_TIME: f32 = 3.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (report_falls.run_if(in_state(Screen::Playing)), replay_saves).chain())
-        .add_systems(EguiPrimaryContextPass, show.run_if(in_state(Screen::Playing)))
+        .add_systems(
+            EguiPrimaryContextPass,
+            show.run_if(in_state(Screen::Playing)).in_set(Cards::Messages),
+        )
         .add_observer(|_: On<RunCleared>, mut commands: Commands| {
             commands.run_system_cached(withdraw);
         });
@@ -80,11 +83,11 @@ fn replay_saves(
 
 fn show(
     mut contexts: EguiContexts,
+    mut layout: ResMut<Layout>,
     report: Single<&FallReport>,
     rules: Res<ActiveRules>,
 ) -> Result {
-    docked(contexts.ctx_mut()?, "fall", Align2::CENTER_TOP, 116.0, |ui| {
-        ui.set_width(300.0);
+    layout.card(contexts.ctx_mut()?, ("fall", Align2::CENTER_TOP), 300.0, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.vertical_centered(|ui| {
             ui.label(theme::strong(cause(report.cause), 19.0, DANGER));

@@ -8,7 +8,7 @@ use egui_plot::{HLine, Line, LineStyle, MarkerShape, Plot, PlotPoints, Points};
 use super::twin::Twin;
 use crate::{palette::*, theme};
 
-const WIDTH: f32 = 236.0;
+pub(super) const WIDTH: f32 = 236.0;
 
 /// The height of everything but the two plots.
 const TEXT_HEIGHT: f32 = 200.0;
@@ -32,7 +32,6 @@ impl Readouts {
         history: &History,
         twin: &Twin,
     ) {
-        ui.set_width(WIDTH);
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().interact_size.y = 18.0;
         let (tuning, live) = (rules.tuning(), history.trace());

@@ -1,5 +1,7 @@
 //! A slider for a constant.
 
+use std::cell::Cell;
+
 use bevy_egui::egui::{self, SliderClamping, Ui};
 use dd_physics::{Constant, Tuning};
 
@@ -11,6 +13,7 @@ pub(super) fn slider(ui: &mut Ui, constant: &Constant, tuning: &mut Tuning) -> b
     let mut value = constant.get(tuning);
     let standard = constant.get(&Tuning::default());
     ui.spacing_mut().item_spacing.y = 0.0;
+    let is_unreadable = Cell::new(false);
     let name = ui.horizontal(|ui| {
         let name = ui.label(theme::strong(
             constant.name,
@@ -21,7 +24,13 @@ pub(super) fn slider(ui: &mut Ui, constant: &Constant, tuning: &mut Tuning) -> b
             ui.label(theme::note(format!("half-life {:.2} s", tuning.half_life(value))));
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            // A text that is no number is refused like one that is out of range.
             let field = egui::DragValue::new(&mut value)
+                .custom_parser(|text| {
+                    let number = theme::parse_number(text);
+                    is_unreadable.set(number.is_none());
+                    number
+                })
                 .speed(0.0)
                 .custom_formatter(|value, _| (value as f32).to_string());
             ui.add_sized([58.0, 22.0], field.update_while_editing(false));
@@ -35,7 +44,8 @@ pub(super) fn slider(ui: &mut Ui, constant: &Constant, tuning: &mut Tuning) -> b
     // By default a slider would round and clamp its value just by being shown.
     let slider = slider.clamping(SliderClamping::Edits).smart_aim(false).max_decimals(3);
     let response = ui.add(slider).labelled_by(name.inner.id);
-    let refused = value != constant.get(tuning) && tuning.set(constant.name, value).is_err();
+    let refused = is_unreadable.get()
+        || (value != constant.get(tuning) && tuning.set(constant.name, value).is_err());
 
     ui.label(theme::note(constant.about).color(CREAM.gamma_multiply(0.85)));
     let range =

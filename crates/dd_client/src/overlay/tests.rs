@@ -65,7 +65,7 @@ fn a_click_on_a_slider_sets_its_constant() {
 
 #[test]
 fn a_typed_value_is_taken_only_if_it_is_valid() {
-    for (typed, expected) in [("0.3", 0.3), ("1.5", 0.84), ("NaN", 0.84)] {
+    for (typed, expected) in [("0.3", 0.3), ("0,9", 0.9), ("1.5", 0.84), ("NaN", 0.84)] {
         let mut harness =
             themed(Tuning::default(), |ui, tuning| _ = slider(ui, &Constant::ALL[0], tuning));
         harness.get_by_role(Role::SpinButton).focus();
@@ -118,4 +118,19 @@ fn the_table_agrees_with_the_feel_table() {
 fn advice_never_names_a_moment_that_is_too_late() {
     assert_eq!(advice(Key::Brake, 0.21, 13, Clock::Real), "Brake 0.3 s earlier");
     assert_eq!(advice(Key::Wait, 0.4, 1, Clock::Turn), "Let go 1 turn earlier");
+}
+
+#[test]
+fn enter_in_the_name_field_saves_the_tuning() {
+    let home = tempfile::tempdir().unwrap();
+    let (mut files, mut notices) = (TuningFiles::default(), Notices::default());
+    let mut harness = themed(Tuning::default(), |ui, tuning| {
+        files.show(ui, tuning, &Bundled::default(), home.path(), &mut notices);
+    });
+    harness.get_by_role(Role::TextInput).focus();
+    harness.run_steps(1);
+    harness.get_by_role(Role::TextInput).type_text("Mine");
+    harness.key_press(egui::Key::Enter);
+    harness.run_steps(3);
+    assert!(home.path().join("Mine.ron").exists());
 }

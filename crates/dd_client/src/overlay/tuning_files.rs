@@ -9,7 +9,7 @@ use bevy_egui::egui::{self, Ui};
 use dd_level::{file, tuning_file};
 use dd_physics::Tuning;
 
-use crate::{bundled::Bundled, notice::Notices, palette};
+use crate::{bundled::Bundled, notice::Notices, palette, theme};
 
 const PRESETS: [&str; 3] = ["forgiving", "ice", "classic"];
 
@@ -42,7 +42,7 @@ impl TuningFiles {
         });
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            ui.add(
+            let field = ui.add(
                 egui::TextEdit::singleline(&mut self.name)
                     .hint_text("Name")
                     .char_limit(40)
@@ -51,7 +51,8 @@ impl TuningFiles {
             let name = Some(self.name.trim()).filter(|name| !name.is_empty()).unwrap_or("tuning");
             let path =
                 folder.join(file::name_for(name.strip_suffix(".ron").unwrap_or(name), "ron"));
-            if ui.button(if path.exists() { "Replace" } else { "Save" }).clicked() {
+            let button = ui.button(if path.exists() { "Replace" } else { "Save" });
+            if button.clicked() || theme::entered(&field) {
                 notices.push(match file::write_atomic(&path, tuning_file::to_ron(tuning)) {
                     Ok(()) => format!("Saved {}", path.display()),
                     Err(error) => format!("Could not save {}: {error}", path.display()),

@@ -9,29 +9,31 @@ use dd_game::{ActiveRules, hindsight::History};
 use dd_physics::Constant;
 
 use super::{
-    EDGE, balance_dial, docked, readouts::Readouts, riding, sliders::slider,
-    tuning_files::TuningFiles, twin::Twin,
+    readouts::{self, Readouts},
+    sliders::slider,
+    tuning_files::TuningFiles,
+    twin::Twin,
 };
 use crate::{
     bundled::Bundled,
     flow::{LiveTuning, TimeControl, WatchedTuning},
     input::{Action, Actions},
     lab::OpenScene,
+    layout::{Cards, Layout},
     notice::Notices,
     palette::*,
+    state::ShowsRide,
     storage::Folders,
     theme,
 };
 
 const WIDTH: f32 = 296.0;
 
-/// The height of a card's margins and outline.
-const CARD_PADDING: f32 = 22.0;
-
 pub(super) fn plugin(app: &mut App) {
+    let cards = (show_sliders, show_readouts).chain().in_set(Cards::Sides);
     app.init_resource::<TuningPanel>()
-        .add_systems(Update, toggle.run_if(riding))
-        .add_systems(EguiPrimaryContextPass, (show_sliders, show_readouts).chain().run_if(riding));
+        .add_systems(Update, toggle.run_if(in_state(ShowsRide)))
+        .add_systems(EguiPrimaryContextPass, cards.run_if(in_state(ShowsRide)));
 }
 
 #[derive(Resource, Default)]
@@ -53,7 +55,7 @@ fn toggle(actions: Res<Actions>, mut panel: ResMut<TuningPanel>) {
 }
 
 fn show_sliders(
-    mut contexts: EguiContexts,
+    (mut contexts, mut layout): (EguiContexts, ResMut<Layout>),
     (mut panel, mut files): (ResMut<TuningPanel>, Local<TuningFiles>),
     (mut rules, mut live, mut control): (
         ResMut<ActiveRules>,
@@ -70,10 +72,8 @@ fn show_sliders(
     };
     let ctx = contexts.ctx_mut()?;
     let mut tuning = *rules.tuning();
-    let height = (ctx.content_rect().height() - 2.0 * EDGE - CARD_PADDING).max(0.0);
-    docked(ctx, "tuning", Align2::RIGHT_TOP, 0.0, |ui| {
-        ui.ctx().move_to_top(ui.layer_id());
-        ui.set_width(WIDTH);
+    layout.card(ctx, ("tuning", Align2::RIGHT_TOP), WIDTH, |ui| {
+        let height = ui.available_height();
         let top = ui.cursor().top();
         ui.horizontal(|ui| {
             ui.label(theme::strong("Tuning", 22.0, CREAM));
@@ -94,7 +94,7 @@ fn show_sliders(
             ui.label(theme::note(fault).color(DANGER));
         }
         ui.separator();
-        let room = (height - (ui.cursor().top() - top)).max(0.0);
+        let room = (height - (ui.cursor().top() - top) - 1.0).max(0.0);
         egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
             for constant in names.iter().filter_map(|name| Constant::named(name).ok()) {
                 panel.dragging |=
@@ -129,16 +129,14 @@ fn time_buttons(ui: &mut Ui, control: &mut TimeControl, actions: &Actions) {
 }
 
 fn show_readouts(
-    mut contexts: EguiContexts,
+    (mut contexts, mut layout): (EguiContexts, ResMut<Layout>),
     (panel, twin): (Res<TuningPanel>, Res<Twin>),
     (rules, history): (Res<ActiveRules>, Res<History>),
     mut readouts: Local<Readouts>,
 ) -> Result {
     if panel.open {
-        let ctx = contexts.ctx_mut()?;
-        let height = ctx.content_rect().height() - 3.0 * EDGE - CARD_PADDING - balance_dial::HEIGHT;
-        docked(ctx, "readouts", Align2::LEFT_TOP, 0.0, |ui| {
-            readouts.show(ui, height, &rules, &history, &twin);
+        layout.card(contexts.ctx_mut()?, ("readouts", Align2::LEFT_TOP), readouts::WIDTH, |ui| {
+            readouts.show(ui, ui.available_height(), &rules, &history, &twin);
         });
     }
     Ok(())

@@ -7,9 +7,10 @@ use dd_game::{
 };
 use dd_physics::Tuning;
 
-use super::{riding, tuning_panel::TuningPanel};
+use super::tuning_panel::TuningPanel;
 use crate::{
     palette::{self, in_world},
+    state::ShowsRide,
     view::{Sketch, to_world},
 };
 
@@ -18,8 +19,8 @@ const LINGER: f32 = 4.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Twin>()
-        .add_systems(PreUpdate, compare.run_if(riding))
-        .add_systems(Update, draw.run_if(riding))
+        .add_systems(PreUpdate, compare.run_if(in_state(ShowsRide)))
+        .add_systems(Update, draw.run_if(in_state(ShowsRide)))
         .add_observer(|_: On<RunCleared>, mut twin: ResMut<Twin>| *twin = default());
 }
 

@@ -9,6 +9,7 @@ use dd_game::{Mode, Replay};
 use super::{back_button, clock_name};
 use crate::{
     flow::{Ride, Screen, Watch},
+    fonts::in_reading_order,
     notice::Notices,
     palette,
     storage::Folders,
@@ -89,7 +90,11 @@ fn row(ui: &mut egui::Ui, name: &str, replay: &Replay) -> Option<bool> {
     ui.columns_const(|[text, buttons]| {
         text.spacing_mut().item_spacing.y = 0.0;
         text.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-        text.label(theme::strong(format!("{}: {result}", setup.level.name), 17.0, palette::CREAM));
+        text.label(theme::strong(
+            format!("{result}  {}", in_reading_order(&setup.level.name)),
+            17.0,
+            palette::CREAM,
+        ));
         text.label(theme::note(facts.join(", ")));
         buttons.columns_const(|[left, right]| {
             let watch = theme::preselect(theme::button(left, "Watch")).clicked();

@@ -1,14 +1,15 @@
-//! A ride's outcome, with Retry selected.
+//! A ride's outcome, with Retry selected, or Next after a new medal.
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui::Ui};
 
 use super::{clock_name, shift};
 use crate::{
-    campaign::{self, Campaign},
+    campaign::{self, Campaign, Medal},
     flow::{Leave, Outcome, Restart, Ride, Screen, Watch},
+    fonts::in_reading_order,
     hud, palette,
-    storage::Record,
+    storage::{Record, Submitted},
     theme,
 };
 
@@ -28,22 +29,26 @@ fn show(
         ui.vertical_centered(|ui| headline(ui, &outcome));
         if let Some(shift) = &outcome.shift {
             hud::shift_summary(ui, shift);
-        } else if let Some(medals) =
-            setup.level.medals.iter().find(|medals| medals.clock == setup.clock)
-        {
+        } else if let Some(medals) = setup.level.medals_on(setup.clock) {
             let standard = replay.marks().labels().is_empty();
             campaign::medal_table(ui, medals, standard.then_some(replay.seconds()));
         }
         ui.add_space(6.0);
 
-        if theme::preselect(theme::button(ui, "Retry")).clicked() {
+        let next = ride.built_in.as_ref().and_then(|name| campaign.after(name));
+        let moves_on = next.is_some() && has_new_medal(&outcome);
+        let button = |ui: &mut Ui, label, is_default| {
+            let button = theme::button(ui, label);
+            if is_default { theme::preselect(button) } else { button }.clicked()
+        };
+        if button(ui, "Retry", !moves_on) {
             commands.queue(Restart);
         }
-        if outcome.shift.is_some() && theme::button(ui, "New city").clicked() {
+        if outcome.shift.is_some() && button(ui, "New city", false) {
             commands.queue(shift::start(shift::random_seed()));
         }
-        if let Some(name) = ride.built_in.as_ref().and_then(|name| campaign.after(name))
-            && theme::button(ui, "Next level").clicked()
+        if let Some(name) = next
+            && button(ui, "Next level", moves_on)
         {
             campaign.ride(name, setup.clock).into_iter().for_each(|ride| commands.queue(ride));
         }
@@ -59,6 +64,13 @@ fn show(
     Ok(())
 }
 
+fn has_new_medal(Outcome { replay, submitted, .. }: &Outcome) -> bool {
+    let medals = replay.setup().level.medals_on(replay.setup().clock);
+    let Some((medals, submitted)) = medals.zip(*submitted) else { return false };
+    let before = submitted.previous.and_then(|record| Medal::earned(medals, record.seconds()));
+    replay.marks().labels().is_empty() && Medal::earned(medals, replay.seconds()) > before
+}
+
 /// The result, and how it stands against the record.
 fn headline(ui: &mut Ui, outcome: &Outcome) {
     let replay = &outcome.replay;
@@ -68,10 +80,8 @@ fn headline(ui: &mut Ui, outcome: &Outcome) {
     };
     ui.spacing_mut().item_spacing.y = 0.0;
     let marks = replay.marks().labels();
-    let facts =
-        [&[replay.setup().level.name.as_str(), clock_name(replay.setup().clock)], &marks[..]]
-            .concat();
-    ui.label(theme::note(facts.join(", ")));
+    theme::clipped(ui, theme::note(in_reading_order(&replay.setup().level.name)), 1);
+    ui.label(theme::note([&[clock_name(replay.setup().clock)], &marks[..]].concat().join(", ")));
     ui.label(theme::strong(
         figure(Record { ticks: replay.ticks(), cash: replay.score() }),
         48.0,
@@ -87,11 +97,18 @@ fn headline(ui: &mut Ui, outcome: &Outcome) {
         _ if !marks.is_empty() => {
             ("A marked run sets no standard record.".to_owned(), palette::MUTED)
         }
-        Some((false, best)) => (
-            best.map(|best| format!("Your best is {}.", figure(best))).unwrap_or_default(),
-            palette::MUTED,
-        ),
+        Some((false, Some(best))) => (format!("Your best is {}.", figure(best)), palette::MUTED),
+        Some((false, None)) => ("Only the usual cities keep a record.".to_owned(), palette::MUTED),
     };
     ui.label(theme::strong(verdict, 18.0, colour));
+    match outcome.daily {
+        Some(Submitted { is_record: true, .. }) => {
+            ui.colored_label(palette::GRIND, "Your best in today's city!");
+        }
+        Some(Submitted { previous: Some(best), .. }) => {
+            ui.label(theme::note(format!("Your best in today's city is {}.", figure(best))));
+        }
+        Some(_) | None => {}
+    }
     ui.add_space(8.0);
 }

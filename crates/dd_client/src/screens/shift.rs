@@ -2,7 +2,7 @@
 
 use std::{
     hash::{BuildHasher, RandomState},
-    time::{SystemTime, UNIX_EPOCH},
+    time::SystemTime,
 };
 
 use bevy::prelude::*;
@@ -15,7 +15,7 @@ use crate::{
     notice::Notices,
     options::Settings,
     palette,
-    storage::{RecordKey, Records},
+    storage::{RecordKey, Records, seed_of_the_day},
     theme,
 };
 
@@ -39,11 +39,6 @@ pub(super) fn random_seed() -> u64 {
     RandomState::new().hash_one(SystemTime::now()) % 1_000_000
 }
 
-/// The days since 1970 in UTC, so that everybody has the same city.
-fn seed_of_the_day() -> u64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_secs() / (24 * 60 * 60))
-}
-
 /// A number is its own seed, and any other text is hashed.
 fn typed_seed(text: &str) -> u64 {
     let text = text.trim();
@@ -54,17 +49,13 @@ fn typed_seed(text: &str) -> u64 {
 
 fn show(
     mut contexts: EguiContexts,
-    (records, backdrop): (Res<Records>, Option<Res<dd_game::Setup>>),
+    records: Res<Records>,
     mut settings: ResMut<Settings>,
     mut typed: Local<String>,
     mut commands: Commands,
 ) -> Result {
-    // The scene behind the menu is a usual shift, and all of those share their records.
-    let best = backdrop.and_then(|shift| {
-        let mut setup = shift.clone().with_clock(settings.clock);
-        setup.assisted = settings.assist;
-        records.best(&RecordKey::of(&setup))
-    });
+    let key = RecordKey::of_shifts(settings.clock, settings.assist);
+    let best = records.best(&key);
     theme::menu(contexts.ctx_mut()?, "Shift", 420.0, |ui| {
         ui.label("Three jobs are on offer, and every delivery buys more time. Grinds, near misses and saves earn tips.");
         if let Some(best) = best {
@@ -79,15 +70,18 @@ fn show(
             commands.queue(start(random_seed()));
         }
         let today = seed_of_the_day();
-        if theme::button_with_note(ui, "Today's city", &format!("seed {today}")).clicked() {
+        let note = match records.best(&key.on_day(today)) {
+            Some(best) => format!("your best today: {}", theme::dollars(best.cash)),
+            None => format!("seed {today}"),
+        };
+        if theme::button_with_note(ui, "Today's city", &note).clicked() {
             commands.queue(start(today));
         }
         ui.columns_const(|[left, right]| {
             let field =
                 egui::TextEdit::singleline(&mut *typed).hint_text("Type a seed").char_limit(40);
             let field = left.add(field.margin(egui::vec2(16.0, 9.0)).desired_width(f32::INFINITY));
-            let entered =
-                field.lost_focus() && left.input(|input| input.key_pressed(egui::Key::Enter));
+            let entered = theme::entered(&field);
             let clicked = theme::button(right, "Ride this seed").clicked();
             if typed.trim().is_empty() && clicked {
                 field.request_focus();

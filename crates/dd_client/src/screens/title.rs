@@ -18,8 +18,12 @@ use crate::{
     theme,
 };
 
-const WIDTH: f32 = 330.0;
+const WIDTH: f32 = 340.0;
 const MARGIN: f32 = 56.0;
+
+/// In a low window, the logo shrinks to what the rest of the menu leaves.
+const LOGO_HEIGHT: f32 = 138.0;
+const MENU_HEIGHT: f32 = 385.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show.run_if(in_state(Screen::Title)));
@@ -64,20 +68,20 @@ fn show(
             commands.queue(Ride::new(Setup::new(level).with_clock(settings.clock), Screen::Title));
         }
         ui.add_space(8.0);
-        ui.columns_const(|[left, right]| {
+        ui.columns_const(|[left, middle, right]| {
             if button(left, "Editor", "") {
                 commands.queue(Edit(None));
             }
-            if button(right, "Replays", "") {
+            if button(middle, "Replays", "") {
                 next.set(Screen::Replays);
             }
-            if button(left, "Options", "") {
+            if button(right, "Options", "") {
                 next.set(Screen::Options);
             }
-            if button(right, "Help", "") {
+            if button(left, "Help", "") {
                 next.set(Screen::Help);
             }
-            if button(left, "Quit", "") {
+            if button(middle, "Quit", "") {
                 commands.write_message(AppExit::Success);
             }
         });
@@ -100,15 +104,17 @@ fn shade(ctx: &egui::Context) {
 /// The name, leaning as if into a turn.
 fn logo(ui: &mut Ui) {
     const LEAN: f32 = -0.06;
-    let (rect, _) = ui.allocate_exact_size(vec2(WIDTH, 138.0), egui::Sense::hover());
+    let spare = ui.ctx().content_rect().height() - MENU_HEIGHT;
+    let scale = (spare / LOGO_HEIGHT).clamp(0.4, 1.0);
+    let (rect, _) = ui.allocate_exact_size(vec2(WIDTH, LOGO_HEIGHT * scale), egui::Sense::hover());
     let painter = ui.painter().clone().with_clip_rect(rect.expand(40.0));
     for (word, colour, offset) in [
         ("Dangerous", palette::PLAYER, vec2(-2.0, 4.0)),
         ("Deliveries", palette::CREAM, vec2(16.0, 60.0)),
     ] {
         for (colour, drop) in [(palette::INK, 5.0), (colour, 0.0)] {
-            let galley = painter.layout_no_wrap(word.to_owned(), theme::bold(64.0), colour);
-            let place = rect.min + offset + vec2(0.0, drop);
+            let galley = painter.layout_no_wrap(word.to_owned(), theme::bold(64.0 * scale), colour);
+            let place = rect.min + (offset + vec2(0.0, drop)) * scale;
             painter.add(egui::epaint::TextShape::new(place, galley, colour).with_angle(LEAN));
         }
     }

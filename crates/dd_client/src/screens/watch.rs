@@ -10,6 +10,7 @@ use dd_physics::{TICK, TICKS_PER_SECOND};
 
 use crate::{
     flow::{Screen, StopWatching, Watching},
+    layout::{Cards, Layout},
     palette, theme,
 };
 
@@ -20,36 +21,28 @@ const FASTEST: f32 = 8.0;
 const JUMP: u32 = 2 * TICKS_PER_SECOND;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show.run_if(in_state(Screen::Watch)));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show.run_if(in_state(Screen::Watch)).in_set(Cards::Rows),
+    );
 }
 
 fn show(
-    mut contexts: EguiContexts,
+    (mut contexts, mut layout): (EguiContexts, ResMut<Layout>),
     (playback, run): (If<Res<Playback>>, Res<Run>),
     mut watching: If<ResMut<Watching>>,
     mut commands: Commands,
 ) -> Result {
-    let ctx = contexts.ctx_mut()?;
-    // Between the dial and the minimap.
-    let width = (ctx.content_rect().width() - 620.0).clamp(360.0, 640.0);
     let mut tick = run.tick;
-    egui::Area::new("replay".into()).anchor(egui::Align2::CENTER_BOTTOM, [-12.0, -12.0]).show(
-        ctx,
-        |ui| {
-            theme::card().show(ui, |ui| {
-                ui.set_width(width);
-                if !playback.simulated {
-                    ui.colored_label(
-                        palette::GRIND,
-                        "Unverified: recorded under other rules. This is its stored path.",
-                    );
-                }
-                if controls(ui, &mut watching, &mut tick, playback.ticks) {
-                    commands.queue(StopWatching);
-                }
-            });
-        },
-    );
+    layout.card(contexts.ctx_mut()?, ("replay", egui::Align2::CENTER_BOTTOM), 640.0, |ui| {
+        if !playback.simulated {
+            let warning = "Unverified: recorded under other rules. This is its stored path.";
+            ui.colored_label(palette::GRIND, warning);
+        }
+        if controls(ui, &mut watching, &mut tick, playback.ticks) {
+            commands.queue(StopWatching);
+        }
+    });
     if tick != run.tick {
         commands.queue(move |world: &mut World| seek(world, tick));
     }

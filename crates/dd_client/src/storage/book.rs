@@ -1,17 +1,22 @@
 //! The record book, and its file.
 
-use std::collections::{BTreeMap, btree_map::Entry};
+use std::{
+    collections::{BTreeMap, btree_map::Entry},
+    time::{SystemTime, UNIX_EPOCH},
+};
 
 use dd_game::{Mode, Setup};
 use dd_level::{
-    Level, Tile,
+    Level,
     file::{self, FileError},
+    generate::{self, USUAL_RIVALS, USUAL_SIZE},
 };
 use dd_physics::{Clock, RULES_VERSION, TICK};
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
-const VERSION: u32 = 1;
+/// Version 1 is the same, less the best of each day.
+const VERSION: u32 = 2;
 
 /// Runs compete with each other only if their keys are equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -29,19 +34,52 @@ pub struct RecordKey {
 enum Course {
     /// The level with this fingerprint, for the lowest time.
     Route(u64),
-    /// Any city, for the most cash.
+    /// The usual city of any seed, under the standard scoring, for the most cash.
     Shift,
+    /// The same, in the city of the day with this seed.
+    Day(u64),
+    /// Any other shift. Its cash cannot be compared, so it keeps no record.
+    Unranked,
 }
 
 impl RecordKey {
     /// The key of a run from `setup` at full speed.
     pub fn of(setup: &Setup) -> Self {
-        let course = match setup.mode {
-            Mode::Shift { .. } => Course::Shift,
-            _ => Course::Route(fingerprint(&setup.level)),
+        let course = match &setup.mode {
+            Mode::Shift { seed, scoring } => {
+                let counts = scoring.is_standard() && is_usual_city(&setup.level, *seed);
+                if counts { Course::Shift } else { Course::Unranked }
+            }
+            _ => Course::Route(setup.level.fingerprint()),
         };
-        let (clock, assisted) = (setup.clock, setup.assisted);
-        Self { course, clock, assisted, slowed: false, rules: RULES_VERSION }
+        Self { course, ..Self::of_shifts(setup.clock, setup.assisted) }
+    }
+
+    /// The key that the usual shifts of all seeds share.
+    pub(crate) fn of_shifts(clock: Clock, assisted: bool) -> Self {
+        Self { course: Course::Shift, clock, assisted, slowed: false, rules: RULES_VERSION }
+    }
+
+    /// The same for the city of one day alone.
+    pub(crate) fn on_day(self, seed: u64) -> Self {
+        Self { course: Course::Day(seed), ..self }
+    }
+
+    /// [`Self::on_day`], if this is the key of `setup` and that is today's usual shift.
+    pub(crate) fn of_today(self, setup: &Setup) -> Option<Self> {
+        let today = seed_of_the_day();
+        let is_today = matches!(setup.mode, Mode::Shift { seed, .. } if seed == today);
+        (is_today && self.course == Course::Shift).then(|| self.on_day(today))
+    }
+
+    /// The same course, with the clock and the assist of `setup`.
+    pub(crate) fn ridden_as(self, setup: &Setup) -> Self {
+        Self { clock: setup.clock, assisted: setup.assisted, ..self }
+    }
+
+    /// Whether a record can be set under it.
+    pub(crate) fn is_ranked(self) -> bool {
+        self.course != Course::Unranked
     }
 
     /// The same for a run below full speed. Turn by turn, speed makes no difference.
@@ -55,7 +93,8 @@ impl RecordKey {
     pub(super) fn replay_name(self, record: Record) -> String {
         let (course, result) = match self.course {
             Course::Route(fingerprint) => (format!("route-{fingerprint:016x}"), record.ticks),
-            Course::Shift => ("shift".to_owned(), record.cash),
+            Course::Shift | Course::Unranked => ("shift".to_owned(), record.cash),
+            Course::Day(seed) => (format!("day-{seed}"), record.cash),
         };
         let clock = format!("{:?}", self.clock).to_lowercase();
         let assisted = if self.assisted { "-assisted" } else { "" };
@@ -66,22 +105,19 @@ impl RecordKey {
     fn prefers(self, new: Record, old: Record) -> bool {
         match self.course {
             Course::Route(_) => new.ticks < old.ticks,
-            Course::Shift => new.cash > old.cash,
+            Course::Shift | Course::Day(_) | Course::Unranked => new.cash > old.cash,
         }
     }
 }
 
-/// Hashes what decides how a level rides (FNV-1a). Renaming a level, or changing its looks or its
-/// medals, keeps its records; moving a wall starts new ones.
-fn fingerprint(level: &Level) -> u64 {
-    let Level { map, start, obstacles, deliveries, rivals, stops, .. } = level;
-    let things = ron::to_string(&(map.size(), start, obstacles, deliveries, rivals, stops));
-    let tiles = map.cells().map(|cell| match map.get(cell) {
-        Some(Tile::Ground(height)) => height,
-        _ => u8::MAX,
-    });
-    let bytes = things.unwrap_or_default().into_bytes().into_iter().chain(tiles);
-    bytes.fold(0xCBF2_9CE4_8422_2325, |hash, b| (hash ^ u64::from(b)).wrapping_mul(0x100_0000_01B3))
+/// The days since 1970 in UTC, so that everybody has the same city.
+pub(crate) fn seed_of_the_day() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_secs() / (24 * 60 * 60))
+}
+
+fn is_usual_city(level: &Level, seed: u64) -> bool {
+    level.map.size() == USUAL_SIZE
+        && generate::city(seed, USUAL_SIZE, USUAL_RIVALS).is_ok_and(|city| city.rides_like(level))
 }
 
 /// The result of a best run.
@@ -152,6 +188,7 @@ impl Book {
 
 #[cfg(test)]
 mod tests {
+    use dd_level::Tile;
     use dd_physics::IVec2;
 
     use super::*;
@@ -178,8 +215,8 @@ mod tests {
         let (mut renamed, mut rebuilt) = (yard(), yard());
         renamed.name = "../Court: yard?".to_owned();
         rebuilt.map.set(IVec2::ZERO, Tile::Wall);
-        assert_eq!(fingerprint(&renamed), fingerprint(&yard()));
-        assert_ne!(fingerprint(&rebuilt), fingerprint(&yard()));
+        assert_eq!(renamed.fingerprint(), yard().fingerprint());
+        assert_ne!(rebuilt.fingerprint(), yard().fingerprint());
     }
 
     /// If this fails, every player's records have come loose from their levels.
@@ -188,6 +225,6 @@ mod tests {
         let text = r#"(version: 1, name: "Pin", map: ["0001#", "00000"], start: (0, 0),
             obstacles: [Rail(from: (1, 0), to: (2, 0), height: 0, mode: Grind), Prop(at: (0, 1), mass: 20.0)],
             deliveries: [(from: (1, 1), to: (4, 0))], rivals: [(at: (3, 0))])"#;
-        assert_eq!(fingerprint(&Level::parse(text).unwrap()), 1_467_506_105_758_646_904);
+        assert_eq!(Level::parse(text).unwrap().fingerprint(), 1_467_506_105_758_646_904);
     }
 }

@@ -43,16 +43,8 @@ impl<'a> Guard<'a> {
     pub(crate) fn lock(path: &'a Path) -> Result<Self, SaveError> {
         let take = || {
             path.parent().map_or(Ok(()), fs::create_dir_all)?;
-            let lock =
-                File::options().append(true).create(true).open(path.with_extension("lock"))?;
-            for _ in 0..LOCK_TRIES {
-                match lock.try_lock() {
-                    Err(TryLockError::WouldBlock) => thread::sleep(LOCK_RETRY),
-                    // Some network drives have no locks. Saving without one beats not saving.
-                    Ok(()) | Err(TryLockError::Error(_)) => return Ok(lock),
-                }
-            }
-            Err(io::Error::other("another copy of the game is holding it"))
+            let lock = open_lock(&path.with_extension("lock"))?;
+            wait_for(|| lock.try_lock()).map(|()| lock)
         };
         Ok(Self { path, _lock: take().map_err(about(path))? })
     }
@@ -75,7 +67,7 @@ impl<'a> Guard<'a> {
         let names =
             (1_u64..).map(|number| self.path.with_extension(format!("{reason}-{number}.ron")));
         let aside = names.into_iter().find(|name| !name.exists()).unwrap_or_default();
-        fs::rename(self.path, &aside).map_err(about(self.path))?;
+        file::retry_while_busy(|| fs::rename(self.path, &aside)).map_err(about(self.path))?;
         let name = aside.file_name().unwrap_or_default().display();
         notices.push(format!("A {reason} file was kept aside as {name}. {error}"));
         Ok(None)
@@ -84,6 +76,29 @@ impl<'a> Guard<'a> {
     pub(crate) fn write(&self, text: &str) -> Result<(), SaveError> {
         write(self.path, text)
     }
+}
+
+/// Windows locks a file only if it is open for reading or writing, which appending is not.
+fn open_lock(path: &Path) -> io::Result<File> {
+    File::options().read(true).write(true).create(true).truncate(false).open(path)
+}
+
+fn wait_for(mut lock: impl FnMut() -> Result<(), TryLockError>) -> io::Result<()> {
+    /// `ENOLCK` on Linux, which a network drive with no lock service gives.
+    const NO_LOCKS: i32 = 37;
+    for _ in 0..LOCK_TRIES {
+        match lock() {
+            Ok(()) => return Ok(()),
+            Err(TryLockError::WouldBlock) => thread::sleep(LOCK_RETRY),
+            Err(TryLockError::Error(error)) => {
+                // Where there are no locks at all, saving without one beats not saving.
+                let has_none = error.kind() == io::ErrorKind::Unsupported
+                    || (cfg!(target_os = "linux") && error.raw_os_error() == Some(NO_LOCKS));
+                return if has_none { Ok(()) } else { Err(error) };
+            }
+        }
+    }
+    Err(io::Error::other("another copy of the game is holding it"))
 }
 
 /// Reads a saved file at start-up, when nothing may stop the game.
@@ -103,5 +118,29 @@ pub(crate) fn load<T>(
                 None
             }
         },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{ErrorKind, Read};
+
+    use super::*;
+
+    #[test]
+    fn the_lock_is_open_for_reading_and_keeps_others_out() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("records.ron");
+        let mut guard = Guard::lock(&path).unwrap();
+        assert_eq!(guard._lock.read(&mut [0]).unwrap(), 0);
+        let second = open_lock(&path.with_extension("lock")).unwrap();
+        assert!(matches!(second.try_lock(), Err(TryLockError::WouldBlock)));
+    }
+
+    #[test]
+    fn a_lock_that_fails_is_no_lock_unless_the_drive_has_none() {
+        let outcome = |kind: ErrorKind| wait_for(|| Err(TryLockError::Error(kind.into())));
+        assert!(outcome(ErrorKind::PermissionDenied).is_err());
+        assert!(outcome(ErrorKind::Unsupported).is_ok());
     }
 }

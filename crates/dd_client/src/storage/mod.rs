@@ -5,9 +5,12 @@ mod folders;
 mod guard;
 mod records;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*, window::WindowFocused};
 
-pub(crate) use self::guard::{Guard, load};
+pub(crate) use self::{
+    book::seed_of_the_day,
+    guard::{Guard, load},
+};
 pub use self::{
     book::{Record, RecordKey},
     folders::Folders,
@@ -20,6 +23,20 @@ pub(crate) fn plugin(app: &mut App) {
     let records = Records::open(&app.world_mut().get_resource_or_init::<Folders>());
     app.insert_resource(records)
         .add_systems(Update, tell_player.run_if(resource_changed::<Records>));
+}
+
+/// Tells what saves a little after each change that it should save now.
+#[derive(SystemParam)]
+pub(crate) struct Farewell<'w, 's> {
+    exits: MessageReader<'w, 's, AppExit>,
+    focus: MessageReader<'w, 's, WindowFocused>,
+}
+
+impl Farewell<'_, '_> {
+    /// Whether the game is ending, or has lost the focus and may be ended with no warning.
+    pub fn is_near(&mut self) -> bool {
+        self.exits.read().count() + self.focus.read().filter(|window| !window.focused).count() > 0
+    }
 }
 
 fn tell_player(mut records: ResMut<Records>, mut notices: ResMut<Notices>) {

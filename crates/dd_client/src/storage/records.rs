@@ -77,13 +77,22 @@ impl Records {
     }
 
     /// Enters a run that was just played. One that is unfinished, tuned, rewound or played on both
-    /// clocks sets no record. An assisted or slowed one competes only with its like.
+    /// clocks sets no record, nor does a shift outside the usual cities and scoring. An assisted or slowed one competes only with its like.
     ///
     /// If saving fails, the result is remembered and goes to disk with the next submission.
     pub fn submit(&mut self, replay: &Replay) -> Result<Submitted, SaveError> {
+        self.submit_under(RecordKey::of(replay.setup()), replay)
+    }
+
+    pub(crate) fn submit_under(
+        &mut self,
+        key: RecordKey,
+        replay: &Replay,
+    ) -> Result<Submitted, SaveError> {
         let marks = replay.marks();
-        let key = RecordKey::of(replay.setup()).slowed(marks.slowed);
-        if !replay.finished() || marks.tuned || marks.rewound || marks.switched_clock {
+        let key = key.slowed(marks.slowed);
+        let is_marked = marks.tuned || marks.rewound || marks.switched_clock;
+        if !replay.finished() || is_marked || !key.is_ranked() {
             return Ok(Submitted { is_record: false, previous: self.best(&key) });
         }
         self.has_played = true;

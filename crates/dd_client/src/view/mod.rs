@@ -16,6 +16,7 @@ mod lens;
 mod machines;
 mod material;
 mod model;
+mod overview;
 mod paint;
 mod particles;
 mod quality;
@@ -67,6 +68,6 @@ pub(crate) fn plugin(app: &mut App) {
     .add_plugins((
         (material::plugin, canvas::plugin, quality::plugin, camera::plugin, jolt::plugin),
         (town::plugin, machines::plugin, figures::plugin, jobs::plugin, particles::plugin),
-        (guides::plugin, hint::plugin, sketch::plugin),
+        (overview::plugin, guides::plugin, hint::plugin, sketch::plugin),
     ));
 }

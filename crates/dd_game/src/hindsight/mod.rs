@@ -6,7 +6,7 @@ mod twin;
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use dd_physics::{Clock, Courier, Key, TICKS_PER_SECOND, Turn};
+use dd_physics::{Courier, Key, Rules, TICKS_PER_SECOND, Turn};
 
 pub use self::{
     missed_save::{MissedSave, find_missed_save},
@@ -48,18 +48,19 @@ impl Moment {
 /// the ride is still there after a reach for the mouse.
 #[derive(Resource, Clone, Debug, Default)]
 pub struct History {
-    clock: Clock,
+    rules: Rules,
     moments: VecDeque<Moment>,
 }
 
 /// Notes the tick that is about to run.
 pub(crate) fn remember(world: &mut World, key: Key) {
     let Some((courier, _)) = body::player(world) else { return };
-    let (tick, clock) = (world.resource::<Run>().tick, world.resource::<ActiveRules>().clock());
+    let (tick, rules) = (world.resource::<Run>().tick, **world.resource::<ActiveRules>());
     let mut history = world.resource_mut::<History>();
-    if history.clock != clock {
-        *history = History { clock, ..default() };
+    if history.rules.clock() != rules.clock() {
+        history.moments.clear();
     }
+    history.rules = rules;
     let still = courier.speed.length() < IDLE_SPEED && !courier.stance.is_fallen();
     if still && key.heading() == Vec2::ZERO {
         return;

@@ -1,7 +1,7 @@
 //! The tuning twin: the same keys under other constants.
 
 use bevy::prelude::*;
-use dd_physics::{Courier, Position, Rules, Terrain, Tuning};
+use dd_physics::{Courier, Position, Terrain, Tuning};
 
 use super::History;
 
@@ -44,7 +44,7 @@ impl History {
 
     /// The ride as it would have gone from the same start with the same keys, alone, under `tuning`.
     pub fn rerun(&self, tuning: Tuning, terrain: &Terrain) -> Trace {
-        let rules = Rules::new(tuning, self.clock);
+        let rules = self.rules.with_tuning(tuning);
         let mut choices = self.moments.iter().filter(|moment| moment.is_a_choice()).peekable();
         let Some(mut courier) = choices.peek().map(|first| first.courier) else { return default() };
         let mut points = Vec::with_capacity(self.moments.len());

@@ -106,7 +106,9 @@ impl Replay {
 
 impl Document {
     fn into_replay(self) -> Result<Replay, String> {
-        let within = |part: &'static str| move |error: FileError| format!("in its {part}, {error}");
+        let within = |part: &'static str| {
+            move |error: FileError| format!("in its {part}, {error}").replace('\n', "; ")
+        };
         let level = Level::parse(&self.level).map_err(within("level"))?;
         let tuning = tuning_file::parse(&self.tuning).map_err(within("tuning"))?;
         let inputs: Script =
@@ -126,13 +128,15 @@ impl Document {
             }
         }
 
-        let rules = apply_changes(Rules::new(tuning, self.clock), &self.changes, self.ticks)?;
+        let first = Rules::new(tuning, self.clock).with_edition(level.edition);
+        let rules = apply_changes(first, &self.changes, self.ticks)?;
         let marks = Marks {
             tuned: rules.iter().any(|(_, rules)| *rules.tuning() != Tuning::default()),
             switched_clock: rules.iter().any(|(_, rules)| rules.clock() != self.clock),
             rewound: self.rewound,
             assisted: self.assisted,
             slowed: self.slowed,
+            rescored: self.ticks > 0 && self.mode.is_rescored(),
         };
         let Self { mode, clock, assisted, splits, .. } = self;
         Ok(Replay {
@@ -185,7 +189,7 @@ fn apply_changes(
                 Change::Clock(new) => clock = *new,
             }
         }
-        rules.push((tick, Rules::new(tuning, clock)));
+        rules.push((tick, first.with_tuning(tuning).with_clock(clock)));
     }
     Ok(rules)
 }

@@ -52,7 +52,30 @@ pub enum ReplayError {
     },
 }
 
+/// Why a replay is no ghost for a run.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mismatch {
+    /// It is a run of the level of this name, which rides differently.
+    #[error("it was ridden on another course, {0:?}")]
+    Course(String),
+    /// One is a shift and the other is not, or their seeds or their scoring differ.
+    #[error("it was ridden with other jobs or other scoring")]
+    Mode,
+}
+
 impl Replay {
+    /// Checks that it was ridden on the course of `setup`, for the same jobs and pay.
+    pub fn fits(&self, setup: &Setup) -> Result<(), Mismatch> {
+        if !self.setup.level.rides_like(&setup.level) {
+            Err(Mismatch::Course(self.setup.level.name.clone()))
+        } else if self.setup.mode != setup.mode {
+            Err(Mismatch::Mode)
+        } else {
+            Ok(())
+        }
+    }
+
     /// The run in `world`, up to now or to its finish. A world spawned by hand has none.
     pub fn of(world: &mut World) -> Option<Self> {
         let (setup, run) = (world.get_resource::<Setup>()?.clone(), *world.resource::<Run>());

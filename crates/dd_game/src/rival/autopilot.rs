@@ -7,13 +7,14 @@ use super::{
     Cadence,
     pilot::{Course, Pilot, route_cell},
     roads::Roads,
+    signposts::Signposts,
     watchdog::Watchdog,
 };
 use crate::{
     body::{BodyId, CourierState, Intent},
     delivery::{Waypoint, WaypointKind, Waypoints},
     obstacles::Ground,
-    run::{ActiveRules, Run, Setup},
+    run::{ActiveRules, Run},
     shift::Shift,
 };
 
@@ -22,15 +23,14 @@ use crate::{
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Autopilot {
     // Not rewound or hashed: like a player's hands, it is outside the simulation.
-    goal: Option<usize>,
+    goal: Option<IVec2>,
     watchdog: Watchdog,
 }
 
 pub(super) fn decide(
     (run, rules, ground): (Res<Run>, Res<ActiveRules>, Res<Ground>),
-    (setup, shift): (Option<Res<Setup>>, Option<Res<Shift>>),
-    waypoints: Res<Waypoints>,
-    mut roads: ResMut<Roads>,
+    (shift, roads, waypoints): (Option<Res<Shift>>, Res<Roads>, Res<Waypoints>),
+    mut signposts: Local<Signposts>,
     mut couriers: Query<(&BodyId, CourierState, &mut Autopilot, &mut Intent)>,
 ) {
     for (id, state, mut autopilot, mut intent) in &mut couriers {
@@ -38,25 +38,40 @@ pub(super) fn decide(
             **intent = state.get().handling.key;
             continue;
         };
-        roads.survey(&ground, setup.as_deref());
-        let option = |waypoint: &Waypoint| {
-            let recipient = shift.as_ref().and_then(|shift| shift.recipient_stop());
-            let recipient = recipient.filter(|_| waypoint.kind == WaypointKind::HandOver);
-            let goal = recipient.or_else(|| roads.stop_at(cell_of(waypoint.position.at)))?;
-            let stop = roads.stops().get(goal)?;
-            let walker = Some(waypoint.position.at).filter(|at| *at != stop.cell.as_vec2());
-            let length = stop.field.length(route_cell(&courier))?;
-            Some((length, goal, Course { field: &stop.field, walker }))
+        let from = route_cell(&courier);
+        let (streets, way) = if let Some(shift) = &shift {
+            (roads.streets(), nearest_job(from, shift, &roads, &waypoints))
+        } else {
+            signposts.update(from, &waypoints.active_cells(), &ground);
+            let way = signposts.nearest(from);
+            (signposts.streets(), way.map(|(goal, field)| (*goal, Course { field, walker: None })))
         };
-        let options = waypoints.iter().filter(|waypoint| waypoint.active).filter_map(option);
-        let Some((_, goal, course)) = options.min_by(|a, b| a.0.total_cmp(&b.0)) else {
+        let Some((goal, course)) = way else {
             **intent = Key::Brake;
             continue;
         };
         if autopilot.goal != Some(goal) {
             *autopilot = Autopilot { goal: Some(goal), ..default() };
         }
-        let pilot = Pilot { terrain: &ground, streets: roads.streets(), rules: &rules };
+        let pilot = Pilot { terrain: &ground, streets, rules: &rules };
         **intent = autopilot.watchdog.key(pilot, &courier, course, run.tick);
     }
+}
+
+/// The address of the nearest active waypoint of a shift, and the way there.
+fn nearest_job<'a>(
+    from: IVec2,
+    shift: &Shift,
+    roads: &'a Roads,
+    waypoints: &Waypoints,
+) -> Option<(IVec2, Course<'a>)> {
+    let option = |waypoint: &Waypoint| {
+        let recipient = shift.recipient_stop().filter(|_| waypoint.kind == WaypointKind::HandOver);
+        let goal = recipient.or_else(|| roads.stop_at(cell_of(waypoint.position.at)))?;
+        let stop = roads.stops().get(goal)?;
+        let walker = Some(waypoint.position.at).filter(|at| *at != stop.cell.as_vec2());
+        Some((stop.field.length(from)?, stop.cell, Course { field: &stop.field, walker }))
+    };
+    let options = waypoints.iter().filter(|waypoint| waypoint.active).filter_map(option);
+    options.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, goal, course)| (goal, course))
 }

@@ -7,6 +7,7 @@ mod errand;
 mod hint;
 mod pilot;
 mod roads;
+mod signposts;
 mod watchdog;
 
 use bevy::prelude::*;

@@ -1,12 +1,18 @@
 //! The rules of Shift as data. `assets/scoring.ron` explains each number.
 
+use std::hash::Hasher;
+
 use bevy::prelude::Deref;
 use dd_level::file::{self, FileError};
 use dd_physics::Clock;
+use fnv::FnvHasher;
 use serde::{Deserialize, Serialize};
 
 /// The newest version of the format.
 const VERSION: u32 = 1;
+
+/// The hash of the numbers that every Shift record was set under.
+const STANDARD_HASH: u64 = 0xe7c1_d172_ebf8_7987;
 
 /// What jobs pay and how long they may take. Every number is checked as it is read, from a file or
 /// from inside a replay.
@@ -27,6 +33,15 @@ impl Scoring {
     pub fn parse(text: &str) -> Result<Self, FileError> {
         file::check_version(text, VERSION)?;
         file::parse(text)
+    }
+
+    /// Whether it pays and times jobs as the game's own `scoring.ron` does. Only then does a shift
+    /// set a record. Ranks are only titles, and may differ.
+    pub fn is_standard(&self) -> bool {
+        let numbers = (self.clock, self.jobs, self.timing, self.tips, self.fall_share);
+        let mut hasher = FnvHasher::default();
+        hasher.write(ron::to_string(&numbers).unwrap_or_default().as_bytes());
+        hasher.finish() == STANDARD_HASH
     }
 
     /// The seconds that a steady courier takes over so many cells.

@@ -1,9 +1,9 @@
 //! How long the rest of a run should take: what ranks the search's riders.
 
-use dd_level::route::{CELL_COST, Streets, costs_to};
-use dd_physics::{
-    Courier, Direction, IVec2, Position, Rules, Stance, TICK, Terrain, Vec2, cell_of,
-};
+use dd_level::route::{CELL_COST, Costs, Streets};
+use dd_physics::{Courier, Direction, Position, Stance, TICK, Terrain, Vec2, cell_of};
+
+use super::search::Course;
 
 /// The share of its drift that a rider is credited with. Less than all, since corners waste some.
 const DRIFT_CREDIT: f32 = 0.8;
@@ -20,7 +20,7 @@ const UNCHARTED: f32 = 10_000.0;
 /// The way to one waypoint.
 struct Leg {
     /// Each cell's cost to the waypoint. Emptied once every rider is past it.
-    costs: Vec<u32>,
+    costs: Costs,
     /// The length of the run up to the waypoint, in cells.
     end: f32,
 }
@@ -29,7 +29,7 @@ struct Leg {
 /// so memory does not grow with the number of deliveries.
 pub(super) struct Estimate<'a> {
     terrain: &'a Terrain,
-    streets: Streets,
+    streets: &'a Streets,
     waypoints: &'a [Position],
     legs: Vec<Leg>,
     /// The cells that one unit of Speed drifts before it has died away.
@@ -38,12 +38,13 @@ pub(super) struct Estimate<'a> {
 }
 
 impl<'a> Estimate<'a> {
-    pub fn new(terrain: &'a Terrain, rules: &Rules, waypoints: &'a [Position]) -> Self {
+    pub fn new(course: &Course<'a>) -> Self {
+        let Course { terrain, streets, rules, waypoints, .. } = *course;
         let tuning = rules.tuning();
         let decay_time = tuning.half_life(tuning.speed_damp) / std::f32::consts::LN_2;
         Self {
             terrain,
-            streets: Streets::racing(terrain),
+            streets,
             waypoints,
             legs: Vec::new(),
             drift: decay_time * tuning.pace * DRIFT_CREDIT,
@@ -55,16 +56,17 @@ impl<'a> Estimate<'a> {
     /// earlier ones. The first leg is measured from `start`.
     pub fn cover(&mut self, start: Position, first: usize, last: usize) {
         for index in self.legs.len()..(last + 3).min(self.waypoints.len()) {
-            let costs = costs_to(&self.streets, &[cell_of(self.waypoints[index].at)]);
             let (from, before) = match index.checked_sub(1) {
                 Some(previous) => (self.waypoints[previous], self.legs[previous].end),
                 None => (start, 0.0),
             };
+            let goal = cell_of(self.waypoints[index].at);
+            let costs = Costs::between(self.streets, cell_of(from.at), goal);
             self.legs.push(Leg { costs, end: 0.0 });
             self.legs[index].end = before + self.distance(index, from.at);
         }
         for leg in self.legs.iter_mut().take(first) {
-            leg.costs = Vec::new();
+            leg.costs = Costs::default();
         }
     }
 
@@ -110,10 +112,7 @@ impl<'a> Estimate<'a> {
 
     /// The cells from `at` to the end of `leg`, with rails counted short and climbs long.
     fn distance(&self, leg: usize, at: Vec2) -> f32 {
-        let cost = |cell: IVec2| {
-            let cost = *self.legs[leg].costs.get(self.terrain.index(cell)?)?;
-            (cost != u32::MAX).then_some(cost as f32 / f32::from(CELL_COST))
-        };
+        let cost = |cell| Some(self.legs[leg].costs.get(cell)? as f32 / f32::from(CELL_COST));
         let cell = cell_of(at);
         let Some(here) = cost(cell) else {
             return UNCHARTED + at.distance(self.waypoints[leg].at);

@@ -2,12 +2,11 @@
 
 use std::{ops::ControlFlow, sync::Arc};
 
-use bevy::prelude::*;
 use dd_level::{Level, Medals, Obstacle};
 use dd_physics::{Clock, Key, RailMode};
 
-use super::{SolveError, find_script, record};
-use crate::{Player, Replay, Setup, Simulation, rival::Autopilot};
+use super::{SolveError, find_script, record, simple::set_autopilot};
+use crate::{Replay, Setup, Simulation};
 
 /// Gold, silver and bronze as multiples of the top time, before any loosening.
 const MULTIPLES: [f32; 3] = [1.08, 1.25, 1.6];
@@ -38,8 +37,9 @@ pub fn prove(
     let setup = Setup::new(level.clone());
     let mut solve_on = |clock, done: f32| {
         let setup = setup.clone().with_clock(clock);
-        let script = find_script(&setup, &mut |share| report(done + share / 2.0))?;
-        let top = record(setup.clone(), &script).seconds();
+        let mut simulation = Simulation::new(setup.clone());
+        let script = find_script(&mut simulation, &mut |share| report(done + share / 2.0))?;
+        let top = record(&mut simulation, &script).seconds();
         let cautious = cautious_seconds(setup, top * CAUTIOUS_LIMIT + GRACE);
         Ok((medals(clock, top, cautious), script, cautious))
     };
@@ -50,7 +50,7 @@ pub fn prove(
     let level = Arc::new(level);
     // A replay holds its level, so the runs are recorded again now that it is final.
     let runs = found.each_ref().map(|(medals, script, _)| {
-        record(Setup::new(level.clone()).with_clock(medals.clock), script)
+        record(&mut Simulation::new(Setup::new(level.clone()).with_clock(medals.clock)), script)
     });
     Ok(Proof { level, runs, cautious: found.map(|(.., cautious)| cautious) })
 }
@@ -69,9 +69,7 @@ pub fn cautious_seconds(setup: Setup, limit: f32) -> Option<f32> {
 
 fn pilot_seconds(setup: Setup, limit: f32) -> Option<f32> {
     let mut simulation = Simulation::new(setup);
-    let world = simulation.world();
-    let player = world.query_filtered::<Entity, With<Player>>().single(world).ok()?;
-    world.entity_mut(player).insert(Autopilot::default());
+    set_autopilot(simulation.world(), true);
     while simulation.run().finished.is_none() && simulation.run().seconds() < limit {
         simulation.play(Key::Wait);
     }

@@ -13,24 +13,30 @@
 
 mod estimate;
 mod medals;
+mod props;
 mod sealed;
 mod search;
+mod simple;
 
 #[cfg(test)]
 mod tests;
 
 use std::{iter, ops::ControlFlow};
 
-use bevy::prelude::*;
-use dd_physics::{Key, Rules, Terrain};
+use bevy::math::IVec2;
+use dd_level::route::Streets;
+use dd_physics::{Key, Terrain};
 use thiserror::Error;
 
-use self::search::{Course, words_per_press};
 pub use self::{
     medals::{Proof, cautious_seconds, prove},
     search::SHORTEST_PRESS,
 };
-use crate::{Itinerary, Position, Prop, Replay, Setup, Simulation};
+use self::{
+    props::Props,
+    search::{Course, words_per_press},
+};
+use crate::{Ground, Itinerary, Replay, Setup, Simulation, restart};
 
 /// The riders in the beam. The second is tried only if the first finds nothing.
 const BEAM_WIDTHS: [usize; 2] = [640, 5120];
@@ -67,46 +73,60 @@ pub enum SolveError {
 }
 
 /// Searches for a fast run through a level's deliveries, on all cores. The result is the same
-/// whatever their number.
+/// whatever their number, and never slower than holding one key or riding as a rival would.
 ///
 /// `report` is told from time to time how far along the search is, from 0 to 1, and can cancel it.
 pub fn solve(
     setup: &Setup,
     mut report: impl FnMut(f32) -> ControlFlow<()>,
 ) -> Result<Replay, SolveError> {
-    find_script(setup, &mut report).map(|script| record(setup.clone(), &script))
+    let mut simulation = Simulation::new(setup.clone());
+    let script = find_script(&mut simulation, &mut report)?;
+    Ok(record(&mut simulation, &script))
 }
 
-fn record(setup: Setup, script: &[Key]) -> Replay {
-    let mut simulation = Simulation::new(setup);
+fn record(simulation: &mut Simulation, script: &[Key]) -> Replay {
+    restart(simulation.world());
     script.iter().for_each(|&key| _ = simulation.play(key));
     simulation.replay()
 }
 
-/// Plans for one courier alone, and rides the plan in the full simulation. Whenever a prop or a
-/// rival knocks the courier off it, plans again from there.
+/// The words of the best run that is found, by searching or by simple riding.
 fn find_script(
-    setup: &Setup,
+    simulation: &mut Simulation,
     report: &mut dyn FnMut(f32) -> ControlFlow<()>,
 ) -> Result<Vec<Key>, SolveError> {
-    let (terrain, rules) = (&setup.level.terrain(), &Rules::new(setup.tuning, setup.clock));
-    let waypoints = open_waypoints(setup, terrain)?;
-    let mut simulation = Simulation::new(setup.clone());
+    let searched = match follow_plans(simulation, report) {
+        Err(SolveError::RanOut) => None,
+        outcome => Some(outcome?),
+    };
+    let to_beat = simulation.run().finished.unwrap_or(u32::MAX);
+    simple::fastest_ride(simulation, to_beat, report)?.or(searched).ok_or(SolveError::RanOut)
+}
+
+/// Plans for the courier and the props, and rides the plan in the full simulation. Whenever a rival
+/// knocks the courier off it, plans again from there.
+fn follow_plans(
+    simulation: &mut Simulation,
+    report: &mut dyn FnMut(f32) -> ControlFlow<()>,
+) -> Result<Vec<Key>, SolveError> {
+    let setup = simulation.world().resource::<Setup>().clone();
+    let terrain = &*simulation.world().resource::<Ground>().0.clone();
+    let (streets, rules) = (&Streets::racing(terrain), &setup.rules());
+    let waypoints = open_waypoints(&setup, terrain, streets)?;
     let mut script = Vec::new();
     for attempt in 0..=MOST_REPLANS {
         let itinerary = simulation.world().get_resource::<Itinerary>();
         let reached = itinerary.ok_or(SolveError::NoDeliveries)?.waypoints_reached();
-        let props = &prop_places(simulation.world());
-        let course = Course { terrain, rules, waypoints: &waypoints[reached..], props };
-        let mut foreseen = simulation.player();
+        let (props, start) = &Props::survey(simulation.world(), rules);
+        let course = Course { terrain, streets, rules, waypoints: &waypoints[reached..], props };
         let [narrow, wide] = if attempt == 0 { BEAM_WIDTHS } else { REPLAN_WIDTHS };
-        let plan = match course.search(foreseen, narrow, report) {
-            Err(SolveError::RanOut) => course.search(foreseen, wide, report),
-            result => result,
+        let plan = match course.search(start, narrow, report) {
+            Err(SolveError::RanOut) => course.search(start, wide, report)?,
+            outcome => outcome?,
         };
-        for key in plan? {
+        for (&key, foreseen) in plan.iter().zip(course.foresee(start, &plan)) {
             for word in iter::repeat_n(key, words_per_press(setup.clock) as usize) {
-                foreseen.play(word, terrain, rules, |_, _| {});
                 simulation.play(word);
                 script.push(word);
             }
@@ -125,10 +145,11 @@ fn find_script(
 fn open_waypoints(
     setup: &Setup,
     terrain: &Terrain,
+    streets: &Streets,
 ) -> Result<Vec<dd_physics::Position>, SolveError> {
     let cells: Vec<_> = setup.level.deliveries.iter().flat_map(|job| [job.from, job.to]).collect();
     let waypoints: Vec<_> = cells.iter().map(|&cell| terrain.position(cell)).collect();
-    match sealed::first_sealed(terrain, setup.level.start, &waypoints) {
+    match sealed::first_sealed(terrain, streets, setup.level.start, &waypoints) {
         None => Ok(waypoints),
         Some(index) => Err(SolveError::SealedOff {
             delivery: index / 2 + 1,
@@ -136,11 +157,4 @@ fn open_waypoints(
             cell: cells[index],
         }),
     }
-}
-
-fn prop_places(world: &mut World) -> Vec<Vec2> {
-    let mut props = world.query_filtered::<&Position, With<Prop>>();
-    let mut places: Vec<_> = props.iter(world).map(|position| position.at).collect();
-    places.sort_by(|a, b| a.x.total_cmp(&b.x));
-    places
 }

@@ -3,6 +3,9 @@
 //! A flood fill that allows every move a courier might make, and some that it cannot. So a waypoint
 //! that stays dry is certainly sealed off, while a wet one may still be out of reach.
 
+use std::collections::BTreeSet;
+
+use dd_level::route::{Field, Streets};
 use dd_physics::{Direction, Feature, IVec2, Position, Rail, Terrain, Vec2, cell_of};
 
 /// Falls from a rail are tried from points this far apart, in cells.
@@ -17,19 +20,23 @@ const RAIL_MARGIN: f32 = 0.75;
 /// The index of the first of `waypoints` that no run from `start` can reach in its turn.
 pub(super) fn first_sealed(
     terrain: &Terrain,
+    streets: &Streets,
     start: IVec2,
     waypoints: &[Position],
 ) -> Option<usize> {
-    let mut sources = vec![start];
+    let (mut from, mut sources) = (start, vec![start]);
     waypoints.iter().position(|waypoint| {
-        let mut flood = Flood::new(terrain);
-        sources.iter().for_each(|&cell| flood.wet(cell));
-        flood.spread();
+        let goal = cell_of(waypoint.at);
+        // Most legs follow the streets, which is far quicker to find out.
+        let is_on_streets = Field::between(streets, from, goal).leads_from(from);
+        let flood = (!is_on_streets).then(|| Flood::spread(terrain, &sources));
         // A parcel changes hands from any of the cells around it.
         let near = |cell: &IVec2| {
-            flood.is_wet(*cell) && heights(terrain, *cell).any(|h| h.abs_diff(waypoint.height) <= 1)
+            flood.as_ref().is_none_or(|flood| flood.is_wet(*cell))
+                && heights(terrain, *cell).any(|height| height.abs_diff(waypoint.height) <= 1)
         };
-        sources = around(cell_of(waypoint.at), 1).filter(near).collect();
+        from = goal;
+        sources = around(goal, 1).filter(near).collect();
         sources.is_empty()
     })
 }
@@ -40,16 +47,36 @@ struct Flood<'a> {
     ground: Vec<bool>,
     /// The cells that a rail which can be reached runs through or past.
     beside_rail: Vec<bool>,
-    /// For each of the terrain's rails, whether it can be reached.
-    ridden: Vec<bool>,
-    pending: Vec<IVec2>,
+    /// The rails that can be reached, by their ends and height.
+    mounted: BTreeSet<([i32; 2], [i32; 2], i32)>,
+    pending_cells: Vec<IVec2>,
+    pending_rails: Vec<Rail>,
 }
 
 impl<'a> Flood<'a> {
-    fn new(terrain: &'a Terrain) -> Self {
+    fn spread(terrain: &'a Terrain, sources: &[IVec2]) -> Self {
         let dry = vec![false; terrain.size().element_product() as usize];
-        let ridden = vec![false; terrain.rails().len()];
-        Self { terrain, ground: dry.clone(), beside_rail: dry, ridden, pending: Vec::new() }
+        let mut flood = Self {
+            terrain,
+            ground: dry.clone(),
+            beside_rail: dry,
+            mounted: BTreeSet::new(),
+            pending_cells: Vec::new(),
+            pending_rails: Vec::new(),
+        };
+        sources.iter().for_each(|&cell| flood.wet(cell));
+        loop {
+            if let Some(cell) = flood.pending_cells.pop() {
+                flood.mount_from(cell);
+                for way in Direction::ALL.into_iter().filter(|way| may_step(terrain, cell, *way)) {
+                    flood.wet(cell + way.offset());
+                }
+            } else if let Some(rail) = flood.pending_rails.pop() {
+                flood.ride(&rail);
+            } else {
+                return flood;
+            }
+        }
     }
 
     fn is_wet(&self, cell: IVec2) -> bool {
@@ -58,36 +85,22 @@ impl<'a> Flood<'a> {
 
     fn wet(&mut self, cell: IVec2) {
         let Some(index) = self.terrain.index(cell) else { return };
-        if self.terrain.surface(cell).is_some() && !std::mem::replace(&mut self.ground[index], true)
-        {
-            self.pending.push(cell);
+        if !self.ground[index] && self.terrain.surface(cell).is_some() {
+            self.ground[index] = true;
+            self.pending_cells.push(cell);
         }
     }
 
-    fn spread(&mut self) {
+    /// Notes the rails that a courier in a wet cell may get on to.
+    fn mount_from(&mut self, cell: IVec2) {
         let terrain = self.terrain;
-        loop {
-            while let Some(cell) = self.pending.pop() {
-                for way in Direction::ALL.into_iter().filter(|way| may_step(terrain, cell, *way)) {
-                    self.wet(cell + way.offset());
-                }
-            }
-            let mut mounted = false;
-            for (index, rail) in terrain.rails().iter().enumerate() {
-                if !self.ridden[index] && self.may_mount(rail) {
-                    (self.ridden[index], mounted) = (true, true);
-                    self.ride(rail);
-                }
-            }
-            if !mounted {
-                return;
+        for rail in around(cell, 1).flat_map(|near| terrain.rails_at(near)) {
+            let (from, to) = rail.ends();
+            let in_reach = heights(terrain, cell).any(|height| height.abs_diff(rail.height()) <= 1);
+            if in_reach && self.mounted.insert((from.into(), to.into(), rail.height())) {
+                self.pending_rails.push(*rail);
             }
         }
-    }
-
-    fn may_mount(&self, rail: &Rail) -> bool {
-        let in_reach = |height: i32| height.abs_diff(rail.height()) <= 1;
-        alongside(rail).any(|cell| self.is_wet(cell) && heights(self.terrain, cell).any(in_reach))
     }
 
     /// Wets the ground that a rider can step off on to, or fall on to.
@@ -95,23 +108,22 @@ impl<'a> Flood<'a> {
         let terrain = self.terrain;
         for cell in alongside(rail) {
             let Some(index) = terrain.index(cell) else { continue };
-            self.beside_rail[index] |= terrain.feature(cell) != Some(Feature::Wall);
+            if !self.beside_rail[index] && terrain.feature(cell) != Some(Feature::Wall) {
+                self.beside_rail[index] = true;
+                self.mount_from(cell);
+            }
             if terrain.ground(cell).is_some_and(|ground| ground.abs_diff(rail.height()) <= 1) {
                 self.wet(cell);
             }
         }
         for at in points_on(rail) {
-            let fall = |height| Some((terrain.nearest_platform(Position { at, height })?, height));
-            let Some((nearest, ceiling)) = fall(rail.height()).or_else(|| fall(i32::MAX)) else {
-                return;
-            };
-            let range = at.distance(nearest.as_vec2()) + FALL_SLACK;
-            for cell in around(cell_of(at), range as i32 + 1) {
-                let low_enough = terrain.ground(cell).is_some_and(|ground| ground <= ceiling);
-                if low_enough && at.distance(cell.as_vec2()) <= range {
-                    self.wet(cell);
-                }
+            let mut from = Position { at, height: rail.height() };
+            let Some(landing) = terrain.landing_cell(from) else { return };
+            if terrain.ground(landing) > Some(from.height) {
+                from.height = i32::MAX;
             }
+            let range = at.distance(landing.as_vec2()) + FALL_SLACK;
+            terrain.platforms_within(from, range).into_iter().for_each(|cell| self.wet(cell));
         }
     }
 }

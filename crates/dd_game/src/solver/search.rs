@@ -6,13 +6,18 @@
 
 use std::ops::ControlFlow;
 
+use dd_level::route::Streets;
 use dd_physics::{
-    Clock, Courier, IVec2, Key, Position, RADIUS, Rules, Stance, Terrain, Vec2, cell_of,
+    Clock, Contacts, Courier, IVec2, Key, Position, Rules, Stance, Terrain, Turn, cell_of,
 };
 use fnv::FnvHashMap;
 use rayon::prelude::*;
 
-use super::{SolveError, estimate::Estimate};
+use super::{
+    SolveError,
+    estimate::Estimate,
+    props::{Props, Scene},
+};
 
 /// In real time a key is held for a multiple of this many ticks: five presses a second at most.
 pub const SHORTEST_PRESS: u32 = 13;
@@ -23,14 +28,11 @@ const CELL_SHARE: usize = 32;
 /// What a fall costs besides its time, in ticks: a run to race against should stay up.
 const FALL_PENALTY: f32 = 128.0;
 
-/// What each tick spent touching a prop costs. The search cannot foresee the bounce.
-const PROP_PENALTY: f32 = 32.0;
-
 /// What a change of key costs: enough to break ties in favour of a run that is easy to follow.
 const PRESS_PENALTY: f32 = 0.25;
 
-/// A rider this near a prop's centre counts as touching it.
-const PROP_CLEARANCE: f32 = 2.0 * RADIUS + 0.15;
+/// The least gain in a round, in ticks of progress, that counts as crawling and not as standing.
+const CRAWL: f32 = 0.05;
 
 /// The search gives up after this many rounds in which no rider got any further.
 const PATIENCE: u32 = 200;
@@ -38,11 +40,11 @@ const PATIENCE: u32 = 200;
 /// What a search rides through.
 pub(super) struct Course<'a> {
     pub terrain: &'a Terrain,
+    pub streets: &'a Streets,
     pub rules: &'a Rules,
     /// Those still to be reached, in order. Not empty.
     pub waypoints: &'a [Position],
-    /// Where the props are, sorted from west to east.
-    pub props: &'a [Vec2],
+    pub props: &'a Props,
 }
 
 /// The words of an input script that one choice of key lasts.
@@ -54,15 +56,17 @@ pub(super) fn words_per_press(clock: Clock) -> u32 {
 }
 
 /// One way of having got somewhere.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Rider {
-    courier: Courier,
+    scene: Scene,
     /// The index of the waypoint that it is heading for.
     leg: usize,
     /// Its time so far, with penalties, in ticks.
     cost: f32,
     /// See [`Estimate::progress`].
     progress: f32,
+    /// Whether it has gained ground, but too little to be told apart from the rider it came from.
+    is_crawling: bool,
     press: Press,
 }
 
@@ -78,16 +82,21 @@ struct Press {
 type Likeness = (usize, [i16; 8]);
 
 impl Rider {
+    fn new(scene: Scene) -> Self {
+        let press = Press { key: scene.courier.handling.key, after: None };
+        Self { scene, leg: 0, cost: 0.0, progress: 0.0, is_crawling: false, press }
+    }
+
     fn rank(&self) -> f32 {
         self.cost - self.progress
     }
 
     fn likeness(&self) -> Likeness {
-        let Courier { position, speed, balance, stance, .. } = self.courier;
+        let Courier { position, speed, balance, stance, .. } = self.scene.courier;
         let [at, speed, balance] = [position.at * 3.0, speed * 5.0, balance * 2.0].map(cell_of);
         let stance = match stance {
             Stance::Fallen { ticks_left } => -1 - ticks_left as i32,
-            Stance::Grinding { sideways, .. } => 1 + sideways as i32,
+            Stance::Grinding { sideways, .. } => 1 + sideways.abs() as i32,
             _ => 0,
         };
         let parts = [at.x, at.y, position.height, speed.x, speed.y, balance.x, balance.y, stance];
@@ -99,13 +108,12 @@ impl Course<'_> {
     /// The keys of a fast run from `start`, one for each press, found with a beam of `width` riders.
     pub fn search(
         &self,
-        start: Courier,
+        start: &Scene,
         width: usize,
         report: &mut dyn FnMut(f32) -> ControlFlow<()>,
     ) -> Result<Vec<Key>, SolveError> {
-        let mut estimate = Estimate::new(self.terrain, self.rules, self.waypoints);
-        let press = Press { key: start.handling.key, after: None };
-        let mut beam = vec![Rider { courier: start, leg: 0, cost: 0.0, progress: 0.0, press }];
+        let mut estimate = Estimate::new(self);
+        let mut beam = vec![Rider::new(start.clone())];
         let (mut trail, mut seen) = (Vec::new(), FnvHashMap::default());
         let mut winner: Option<Rider> = None;
         let (mut furthest, mut stalled_rounds) = (f32::NEG_INFINITY, 0);
@@ -113,9 +121,10 @@ impl Course<'_> {
         while let Some(leader) = beam.first().filter(|_| stalled_rounds < PATIENCE) {
             let legs = beam.iter().map(|rider| rider.leg);
             let (first, last) = (legs.clone().min().unwrap_or(0), legs.max().unwrap_or(0));
-            estimate.cover(start.position, first, last);
+            estimate.cover(start.courier.position, first, last);
             seen.retain(|(leg, _), _| *leg >= first);
-            if report(estimate.share_done(leader.courier.position.at, leader.leg)).is_break() {
+            if report(estimate.share_done(leader.scene.courier.position.at, leader.leg)).is_break()
+            {
                 return Err(SolveError::Cancelled);
             }
             stalled_rounds = if leader.progress > furthest + 1.0 { 0 } else { stalled_rounds + 1 };
@@ -127,11 +136,11 @@ impl Course<'_> {
             trail.extend(beam.iter().map(|rider| rider.press));
             let mut riders = self.expand(&beam, base, &estimate);
             for rider in riders.iter().filter(|rider| rider.leg == self.waypoints.len()) {
-                if winner.is_none_or(|winner| rider.cost < winner.cost) {
-                    winner = Some(*rider);
+                if winner.as_ref().is_none_or(|winner| rider.cost < winner.cost) {
+                    winner = Some(rider.clone());
                 }
             }
-            riders.retain(|rider| winner.is_none_or(|winner| rider.cost < winner.cost));
+            riders.retain(|rider| winner.as_ref().is_none_or(|winner| rider.cost < winner.cost));
             beam = select(&riders, width, &mut seen);
         }
 
@@ -144,53 +153,55 @@ impl Course<'_> {
         Ok(keys)
     }
 
-    /// Every rider after every key, in an order that does not depend on the number of threads.
-    fn expand(&self, beam: &[Rider], base: usize, estimate: &Estimate) -> Vec<Rider> {
-        let children = |(index, rider): (usize, &Rider)| {
-            let (rider, after) = (*rider, Some((base + index) as u32));
-            let keys = if rider.courier.stance.is_fallen() { &[Key::Wait][..] } else { &Key::ALL };
-            keys.iter().map(move |&key| {
-                let mut child = self.ride(rider, Press { key, after });
-                child.progress = estimate.progress(&child.courier, child.leg);
-                child
-            })
+    /// Where the search expects the courier to be after each of `keys`.
+    pub fn foresee(&self, start: &Scene, keys: &[Key]) -> Vec<Courier> {
+        let (mut rider, mut contacts) = (Rider::new(start.clone()), Contacts::default());
+        let after = |&key: &Key| {
+            self.ride(&mut rider, Press { key, after: None }, &mut contacts);
+            rider.scene.courier
         };
-        beam.par_iter().enumerate().flat_map_iter(children).collect()
+        keys.iter().map(after).collect()
     }
 
-    fn ride(&self, mut rider: Rider, press: Press) -> Rider {
+    /// Every rider after every key, in an order that does not depend on the number of threads.
+    fn expand(&self, beam: &[Rider], base: usize, estimate: &Estimate) -> Vec<Rider> {
+        let children = beam.par_iter().enumerate().flat_map_iter(|(index, rider)| {
+            let is_fallen = rider.scene.courier.stance.is_fallen();
+            let keys = if is_fallen { &[Key::Wait][..] } else { &Key::ALL };
+            let (after, mut contacts) = (Some((base + index) as u32), Contacts::default());
+            keys.iter().map(move |&key| {
+                let mut child = rider.clone();
+                self.ride(&mut child, Press { key, after }, &mut contacts);
+                child.progress = estimate.progress(&child.scene.courier, child.leg);
+                child.is_crawling = key == rider.press.key
+                    && child.progress > rider.progress + CRAWL
+                    && child.likeness() == rider.likeness();
+                child
+            })
+        });
+        children.collect()
+    }
+
+    fn ride(&self, rider: &mut Rider, press: Press, contacts: &mut Contacts) {
         if press.key != rider.press.key {
             rider.cost += PRESS_PENALTY;
         }
         rider.press = press;
-        let Rider { courier, leg, cost, .. } = &mut rider;
-        for _ in 0..words_per_press(self.rules.clock()) {
-            courier.play(press.key, self.terrain, self.rules, |courier, events| {
-                if *leg == self.waypoints.len() {
-                    return;
-                }
-                *cost += 1.0;
-                if events.fell.is_some() {
-                    *cost += FALL_PENALTY;
-                }
-                if self.touches_prop(courier.position.at) {
-                    *cost += PROP_PENALTY;
-                }
-                if !courier.stance.is_fallen() {
-                    let passed = |next: &&Position| courier.position.passed(**next, events.moved);
-                    *leg += self.waypoints[*leg..].iter().take_while(passed).count();
-                }
-            });
+        let Rider { scene, leg, cost, .. } = rider;
+        let mut words_left = words_per_press(self.rules.clock());
+        while words_left > 0 {
+            let events = scene.advance(press.key, self, contacts);
+            let Courier { position, stance, turn, .. } = scene.courier;
+            words_left -= u32::from(turn == Turn::Ready);
+            if *leg == self.waypoints.len() {
+                continue;
+            }
+            *cost += if events.fell.is_some() { 1.0 + FALL_PENALTY } else { 1.0 };
+            if !stance.is_fallen() {
+                let passed = |next: &&Position| position.passed(**next, events.moved);
+                *leg += self.waypoints[*leg..].iter().take_while(passed).count();
+            }
         }
-        rider
-    }
-
-    fn touches_prop(&self, at: Vec2) -> bool {
-        let first = self.props.partition_point(|prop| prop.x < at.x - PROP_CLEARANCE);
-        self.props[first..]
-            .iter()
-            .take_while(|prop| prop.x <= at.x + PROP_CLEARANCE)
-            .any(|prop| prop.distance_squared(at) < PROP_CLEARANCE * PROP_CLEARANCE)
     }
 }
 
@@ -200,18 +211,25 @@ fn select(riders: &[Rider], width: usize, seen: &mut FnvHashMap<Likeness, f32>) 
     order.par_sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
 
     let mut crowds = FnvHashMap::<(usize, IVec2), usize>::default();
-    let is_wanted = |rider: &Rider| {
-        let crowd = crowds.entry((rider.leg, cell_of(rider.courier.position.at))).or_default();
+    let is_wanted = |rider: &&Rider| {
+        let crowd =
+            crowds.entry((rider.leg, cell_of(rider.scene.courier.position.at))).or_default();
         if *crowd > width / CELL_SHARE {
             return false;
         }
         let earliest = seen.entry(rider.likeness()).or_insert(f32::INFINITY);
-        let is_new = rider.cost < *earliest;
+        let is_new = rider.cost < *earliest || rider.is_crawling;
         if is_new {
-            *earliest = rider.cost;
+            *earliest = earliest.min(rider.cost);
             *crowd += 1;
         }
         is_new
     };
-    order.into_iter().map(|(_, index)| riders[index]).filter(is_wanted).take(width).collect()
+    order
+        .into_iter()
+        .map(|(_, index)| &riders[index])
+        .filter(is_wanted)
+        .take(width)
+        .cloned()
+        .collect()
 }

@@ -42,7 +42,8 @@ fn a_hairpin_is_solved_on_both_clocks_alike_on_any_number_of_threads() {
 
 #[test]
 fn keys_change_at_most_five_times_a_second() {
-    let script = find_script(&Setup::new(hairpin()), &mut |_| Continue(())).unwrap();
+    let script =
+        find_script(&mut Simulation::new(Setup::new(hairpin())), &mut |_| Continue(())).unwrap();
     let presses: Vec<_> = script.chunk_by(|a, b| a == b).map(<[Key]>::len).collect();
     assert!(presses.len() > 2 && presses.iter().all(|ticks| ticks * 5 >= 64), "{presses:?}");
 }
@@ -119,12 +120,14 @@ fn jumble(rng: &mut ChaCha8Rng) -> Level {
 
 #[test]
 fn nowhere_that_a_random_rider_gets_to_is_called_sealed_off() {
-    let (rules, mut sealed_cells) = (Rules::default(), 0);
+    let (rules, mut sealed_cells) = (dd_physics::Rules::default(), 0);
     for seed in 0..150 {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let level = jumble(&mut rng);
         let terrain = level.terrain();
-        let is_sealed = |goal: &_| sealed::first_sealed(&terrain, level.start, &[*goal]).is_some();
+        let streets = Streets::racing(&terrain);
+        let is_sealed =
+            |goal: &_| sealed::first_sealed(&terrain, &streets, level.start, &[*goal]).is_some();
         let goals: Vec<_> =
             terrain.cells().map(|cell| terrain.position(cell)).filter(is_sealed).collect();
         sealed_cells += goals.len();

@@ -2,10 +2,10 @@
 
 use std::iter;
 
-use dd_physics::Direction;
+use dd_physics::{Direction, MAX_SIDE};
 use glam::IVec2;
 
-use super::Streets;
+use super::{Streets, streets::CHEAPEST_STEP};
 
 /// Marks a goal. Lower marks are indices into [`Direction::ALL`].
 const GOAL: u8 = 8;
@@ -15,6 +15,9 @@ const NO_WAY: u8 = 9;
 
 /// A step costs a `u8`, so the search never holds costs that lie further apart than this.
 const BUCKETS: usize = 1 << u8::BITS;
+
+/// The cells beyond both ends of a way that its field covers, for a courier who strays.
+const MARGIN: i32 = 64;
 
 const TILE: i32 = 8;
 
@@ -40,9 +43,34 @@ impl Field {
 
     /// Leads to `goal` from a window of this `size` around it, shifted to lie on the map.
     pub fn around(streets: &Streets, goal: IVec2, size: IVec2) -> Self {
+        Self::search_around(streets, goal, size).0
+    }
+
+    /// Leads to `goal` from `from` and its neighbourhood, by the best way on the whole map. The
+    /// work follows the length of that way, not the size of the map.
+    pub fn between(streets: &Streets, from: IVec2, goal: IVec2) -> Self {
+        Self::search_between(streets, from, goal).0
+    }
+
+    /// Doubles a window around the goal until no way that leaves it could be better.
+    fn search_between(streets: &Streets, from: IVec2, goal: IVec2) -> (Self, Vec<u32>) {
+        let distance = from.chebyshev_distance(goal).min(MAX_SIDE as u32) as i32;
+        let mut radius = distance + MARGIN;
+        loop {
+            let (field, costs) = Self::search_around(streets, goal, IVec2::splat(2 * radius + 1));
+            let way_out_and_back = (2 * radius - distance) as u32 * u32::from(CHEAPEST_STEP);
+            let cost = field.index(from).map_or(u32::MAX, |index| costs[index]);
+            if cost <= way_out_and_back || field.size == streets.size() {
+                return (field, costs);
+            }
+            radius *= 2;
+        }
+    }
+
+    fn search_around(streets: &Streets, goal: IVec2, size: IVec2) -> (Self, Vec<u32>) {
         let size = size.clamp(IVec2::ZERO, streets.size());
         let corner = goal.saturating_sub(size / 2).clamp(IVec2::ZERO, streets.size() - size);
-        Self::search(streets, &[goal], corner, size).0
+        Self::search(streets, &[goal], corner, size)
     }
 
     /// Dijkstra's search, backwards from the goals, with a ring of buckets for its queue.
@@ -140,6 +168,29 @@ impl Field {
 /// where there is no way.
 pub fn costs_to(streets: &Streets, goals: &[IVec2]) -> Vec<u32> {
     Field::search(streets, goals, IVec2::ZERO, streets.size()).1
+}
+
+/// The costs to a goal from the cells that [`Field::between`] covers.
+#[derive(Clone, Debug, Default)]
+pub struct Costs {
+    corner: IVec2,
+    size: IVec2,
+    costs: Vec<u32>,
+}
+
+impl Costs {
+    /// Surveys the way from `from` to `goal`, and its neighbourhood.
+    pub fn between(streets: &Streets, from: IVec2, goal: IVec2) -> Self {
+        let (Field { corner, size, .. }, costs) = Field::search_between(streets, from, goal);
+        Self { corner, size, costs }
+    }
+
+    /// The cost from a cell, if there is a way.
+    #[inline]
+    pub fn get(&self, cell: IVec2) -> Option<u32> {
+        let index = index_in(self.size, cell.wrapping_sub(self.corner))?;
+        Some(self.costs[index]).filter(|cost| *cost != u32::MAX)
+    }
 }
 
 /// A cell's place in a grid of this size that is stored row by row.

@@ -1,7 +1,8 @@
 //! Routes through the streets, which respect heights, gates and rails.
 //!
 //! [`Streets`] is the graph, a [`Field`] leads to one goal from everywhere around it, and an
-//! [`Atlas`] holds a field for each of a level's stops.
+//! [`Atlas`] holds a field for each of a level's stops. [`Reach`] says only whether there is a way
+//! at all, and counts falls from rails too.
 //!
 //! ```
 //! use dd_level::{Level, route::{Field, Streets}};
@@ -14,10 +15,12 @@
 
 mod atlas;
 mod field;
+mod reach;
 mod streets;
 #[cfg(test)]
 mod tests;
 
 pub use atlas::{Atlas, Leg, Stop};
-pub use field::{Field, costs_to};
+pub use field::{Costs, Field, costs_to};
+pub use reach::{Reach, Region};
 pub use streets::{CELL_COST, Streets};

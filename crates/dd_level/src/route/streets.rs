@@ -11,7 +11,9 @@ pub const CELL_COST: u8 = 10;
 const STEP_COST: [[u8; 2]; 3] = [[22, 31], [13, 18], [CELL_COST, 14]];
 
 /// The same along a rail, which is the fast way however narrow it is.
-const RAIL_COST: [u8; 2] = [6, 9];
+const RAIL_COST: [u8; 2] = [CHEAPEST_STEP, 9];
+
+pub(super) const CHEAPEST_STEP: u8 = 6;
 
 /// Added for a step up, which takes a third of the Speed.
 const CLIMB_COST: u8 = 12;

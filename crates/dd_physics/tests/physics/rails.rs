@@ -1,7 +1,10 @@
 //! Both rail modes, and falling off them.
 
+use std::cmp::Reverse;
+
 use approx::assert_abs_diff_eq;
 use dd_physics::{Direction::*, RailMode::*, balance::ground_lean, *};
+use rand::RngExt;
 
 use crate::scene::*;
 
@@ -140,4 +143,42 @@ fn landings_prefer_the_smaller_drop_and_skip_what_is_solid_or_higher() {
     assert_eq!(landing(&["010", "000", "000"]), Some((1, 2)));
     assert_eq!(landing(&["030", "000", "0o0"]), Some((0, 0)));
     assert_eq!(landing(&["###", "000", "###"]), None);
+}
+
+#[test]
+fn keys_to_alternate_sides_hop_off_in_the_first_edition_only() {
+    for (edition, hops) in [(Edition::First, 1), (Edition::Second, 0)] {
+        let rules = Rules::default().with_edition(edition);
+        let mut ride = yard(Grind, (3.0, 4.0), (2.25, 0.0)).under(rules);
+        ride.push(E, 60).push(NE, 8).push(SE, 8).push(NE, 8).push(SE, 8);
+        assert_eq!(ride.count(|e| e.dismounted), hops);
+        for side in [N, S] {
+            let mut ride = yard(Grind, (3.0, 4.0), (2.25, 0.0)).under(rules);
+            assert_eq!(ride.push(E, 60).push(side, 30).count(|e| e.dismounted), 0);
+            assert_eq!(ride.push(side, 1).count(|e| e.dismounted), 1);
+        }
+    }
+}
+
+#[test]
+fn the_search_for_a_landing_agrees_with_trying_every_cell() {
+    for seed in 0..40 {
+        let (terrain, mut rng) = (jumble(seed, true, |cell| cell), rng(seed));
+        for _ in 0..50 {
+            // Halves, so that ties are common.
+            let at = Vec2::from([(); 2].map(|()| rng.random_range(-2..32) as f32 / 2.0));
+            let from = Position { at, height: rng.random_range(0..4) };
+            let is_bare = |cell: &IVec2| {
+                terrain.feature(*cell).is_none()
+                    && terrain.rails_at(*cell).count() == 0
+                    && terrain.ground(*cell) <= Some(from.height)
+            };
+            let rank = |cell: &IVec2| {
+                let distance = (at.distance_squared(cell.as_vec2()) * 4.0) as u32;
+                (distance, Reverse(terrain.ground(*cell)), cell.y, cell.x)
+            };
+            let nearest = terrain.cells().filter(is_bare).min_by_key(rank);
+            assert_eq!(terrain.nearest_platform(from), nearest, "seed {seed}, {from:?}");
+        }
+    }
 }

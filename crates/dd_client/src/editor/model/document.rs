@@ -105,7 +105,7 @@ impl Document {
         let mut after = before.clone();
         change(&mut after);
         // Times that were proved on another course could be impossible on this one.
-        if !rides_alike(before, &after) {
+        if !before.rides_like(&after) {
             after.medals.clear();
         }
         if after != self.level {
@@ -177,10 +177,4 @@ impl Document {
 
 fn absolute(path: &Path) -> PathBuf {
     std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
-}
-
-/// Whether the same keys give the same run on both levels.
-pub(crate) fn rides_alike(a: &Level, b: &Level) -> bool {
-    (a.start, &a.map, &a.obstacles) == (b.start, &b.map, &b.obstacles)
-        && (&a.deliveries, &a.rivals, &a.stops) == (&b.deliveries, &b.rivals, &b.stops)
 }

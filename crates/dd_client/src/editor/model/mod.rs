@@ -3,13 +3,15 @@
 mod document;
 mod history;
 mod piece;
+mod place;
 mod recovery;
 mod tool;
 
 #[cfg(test)]
 mod tests;
 
-pub(super) use document::{Document, Overwrite, rides_alike};
+pub(super) use document::{Document, Overwrite};
 pub(super) use piece::resize;
+pub(super) use place::Place;
 pub(super) use recovery::{Draft, Recovery};
 pub(super) use tool::{Gesture, Tool, Toolbox};

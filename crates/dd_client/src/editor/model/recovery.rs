@@ -77,7 +77,7 @@ impl Recovery {
 
     /// Empties the slot.
     pub fn clear(&self) -> io::Result<()> {
-        match fs::remove_file(&self.path) {
+        match file::retry_while_busy(|| fs::remove_file(&self.path)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
             result => result,
         }

@@ -100,6 +100,16 @@ fn a_stroke_raises_each_cell_once_and_leaves_no_gaps() {
 }
 
 #[test]
+fn lowering_digs_even_into_the_lowest_ground() {
+    let mut document = yard();
+    drag(&mut document, Tool::GrindRail, &[(1, 1), (9, 1)]);
+    (0..2).for_each(|_| drag(&mut document, Tool::Lower, &[(5, 5)]));
+    let heights = [(5, 5), (6, 5)].map(|cell| document.level().map.get(cell.into()));
+    assert_eq!(heights, [0, 2].map(|height| Some(Tile::Ground(height))));
+    assert_eq!(document.level().obstacles, [rail((1, 1), (9, 1), 2)]);
+}
+
+#[test]
 fn rails_snap_move_stretch_and_are_cut_by_a_resize() {
     let mut document = yard();
     drag(&mut document, Tool::Raise, &[(1, 1)]);

@@ -138,7 +138,12 @@ impl Toolbox {
             }
             Tool::Erase => self.paint(gesture, level, erase),
             Tool::Raise => self.paint(gesture, level, |level, cell| shift(level, cell, 1)),
-            Tool::Lower => self.paint(gesture, level, |level, cell| shift(level, cell, -1)),
+            Tool::Lower => {
+                if self.painted(gesture).into_iter().any(|cell| ground(level, cell) == Some(0)) {
+                    make_room_below(level);
+                }
+                self.paint(gesture, level, |level, cell| shift(level, cell, -1));
+            }
             Tool::Flatten => self.paint(gesture, level, |level, cell| {
                 if let Some(height) = height_here {
                     lay(level, cell, Tile::Ground(height));
@@ -187,8 +192,12 @@ impl Toolbox {
         (cell - (self.brush - 1) / 2, cell + self.brush / 2)
     }
 
-    /// Changes each painted cell once, however often the brush passes over it.
     fn paint(&self, gesture: &Gesture, level: &mut Level, change: impl Fn(&mut Level, IVec2)) {
+        self.painted(gesture).into_iter().for_each(|cell| change(level, cell));
+    }
+
+    /// Each painted cell once, however often the brush passes over it.
+    fn painted(&self, gesture: &Gesture) -> Vec<IVec2> {
         let mut cells: Vec<IVec2> = match self.rectangle {
             true => cells_between(self.footprint(gesture)).collect(),
             false => {
@@ -197,7 +206,7 @@ impl Toolbox {
         };
         cells.sort_unstable_by_key(IVec2::to_array);
         cells.dedup();
-        cells.into_iter().for_each(|cell| change(level, cell));
+        cells
     }
 }
 
@@ -220,6 +229,29 @@ fn lay(level: &mut Level, cell: IVec2, tile: Tile) {
 fn shift(level: &mut Level, cell: IVec2, levels: i8) {
     if let Some(height) = ground(level, cell) {
         lay(level, cell, Tile::Ground(height.saturating_add_signed(levels)));
+    }
+}
+
+/// Nothing is lower than 0, so to dig there, all the rest goes up a level: if all of it can.
+fn make_room_below(level: &mut Level) {
+    let mut raised = level.clone();
+    let mut fits = true;
+    let mut raise = |height: u8| {
+        fits &= height < MAX_HEIGHT;
+        height.saturating_add(1)
+    };
+    for cell in level.map.cells() {
+        if let Some(Tile::Ground(height)) = level.map.get(cell) {
+            raised.map.set(cell, Tile::Ground(raise(height)));
+        }
+    }
+    for obstacle in &mut raised.obstacles {
+        if let Obstacle::Rail { height, .. } | Obstacle::Platform { height, .. } = obstacle {
+            *height = raise(*height);
+        }
+    }
+    if fits {
+        *level = raised;
     }
 }
 

@@ -1,13 +1,6 @@
 //! Where the values of a RON document start. The parser keeps no places for the values that it
 //! accepts, so faults found after parsing are located with this.
 
-/// The 1-based line and column, in characters, of a byte offset.
-pub(crate) fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
-    let before = &text[..text.floor_char_boundary(offset)];
-    let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
-    (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
-}
-
 /// A top-level field: where its value starts, and where each item does if it is a list.
 struct Field<'a> {
     name: &'a str,
@@ -25,29 +18,21 @@ pub(crate) struct Outline<'a> {
 impl<'a> Outline<'a> {
     pub fn of(text: &'a str) -> Self {
         let mut outline = Self::default();
-        let (mut offset, mut depth) = (0, 0_usize);
-        let mut previous = ["", ""];
-        while offset < text.len() {
-            let rest = &text[offset..];
-            let token = &rest[..token_length(rest)];
-            let is_comment = token.starts_with("//") || token.starts_with("/*");
-            outline.has_comments |= is_comment;
-            if !is_comment && !token.trim().is_empty() {
-                match (depth, previous, outline.fields.last_mut()) {
-                    (1, [name, ":"], _) => {
-                        outline.fields.push(Field { name, value: offset, items: Vec::new() });
-                    }
-                    (2, [_, "[" | ","], Some(field)) => field.items.push(offset),
-                    _ => {}
-                }
-                match token {
-                    "(" | "[" | "{" => depth += 1,
-                    ")" | "]" | "}" => depth = depth.saturating_sub(1),
-                    _ => {}
-                }
-                previous = [previous[1], token];
+        let (mut depth, mut previous) = (0_usize, ["", ""]);
+        for (offset, token) in tokens(text) {
+            if is_comment(token) {
+                outline.has_comments = true;
+                continue;
             }
-            offset += token.len();
+            match (depth, previous, outline.fields.last_mut()) {
+                (1, [name, ":"], _) => {
+                    outline.fields.push(Field { name, value: offset, items: Vec::new() });
+                }
+                (2, [_, "[" | ","], Some(field)) => field.items.push(offset),
+                _ => {}
+            }
+            depth = depth.saturating_add_signed(nesting(token));
+            previous = [previous[1], token];
         }
         outline
     }
@@ -69,7 +54,45 @@ impl<'a> Outline<'a> {
     }
 }
 
-/// The length of the comment, string, word or single character that `text` starts with.
+/// Every comment, string, word, number and other character but spaces, with its byte offset.
+pub(super) fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let rest = text[end..].trim_start_matches(|c: char| c.is_ascii_whitespace());
+        let start = text.len() - rest.len();
+        end = start + token_length(rest);
+        (!rest.is_empty()).then(|| (start, &text[start..end]))
+    })
+}
+
+pub(super) fn is_comment(token: &str) -> bool {
+    token.starts_with("//") || token.starts_with("/*")
+}
+
+/// 1 for an opening bracket, -1 for a closing one, and otherwise 0.
+pub(super) fn nesting(token: &str) -> isize {
+    match token {
+        "(" | "[" | "{" => 1,
+        ")" | "]" | "}" => -1,
+        _ => 0,
+    }
+}
+
+/// The length of the value that `text` starts with, brackets included, up to the end of its line.
+pub(super) fn value_length(text: &str) -> usize {
+    let line = text.lines().next().unwrap_or_default();
+    let mut depth = 0;
+    for (offset, token) in tokens(line) {
+        let end = offset + token.len();
+        depth += nesting(token);
+        let is_named = token.starts_with(char::is_alphabetic) && line[end..].starts_with('(');
+        if depth <= 0 && !is_named {
+            return end;
+        }
+    }
+    line.trim_end().len()
+}
+
 fn token_length(text: &str) -> usize {
     let after_hashes = text.strip_prefix('r').map(|rest| rest.trim_start_matches('#'));
     let end = if text.starts_with("//") {
@@ -83,7 +106,9 @@ fn token_length(text: &str) -> usize {
         let closing = format!("\"{}", &text[1..opening - 1]);
         body.find(&closing).map(|length| opening + length + closing.len())
     } else {
-        let word = text.find(|c: char| !c.is_alphanumeric() && c != '_');
+        let is_number = text.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c));
+        let joins = |c: char| c.is_alphanumeric() || c == '_' || (is_number && "+-.".contains(c));
+        let word = text.find(|c| !joins(c));
         word.map(|length| length.max(text.ceil_char_boundary(1)))
     };
     end.unwrap_or(text.len())

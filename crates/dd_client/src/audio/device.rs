@@ -1,0 +1,169 @@
+//! Keeps the mixer connected to the system's sound output, as devices come and go.
+//!
+//! Bevy's own audio opens one device for good, with a long buffer. Here a thread opens the default
+//! device, waits until it fails or is no longer the default, and opens whatever is there then.
+
+use std::{
+    sync::{
+        Arc,
+        mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
+    },
+    thread,
+    time::Duration,
+};
+
+use rodio::{
+    DeviceSinkBuilder, MixerDeviceSink,
+    cpal::{
+        self, BufferSize, DeviceId, StreamError,
+        traits::{DeviceTrait, HostTrait},
+    },
+};
+
+use super::mixer::{Bank, Desk, Mixer};
+
+/// The buffer to begin with and the longest, in frames: about 11 and 85 ms.
+const SHORTEST_BUFFER: u32 = 512;
+const LONGEST_BUFFER: u32 = 4096;
+
+/// After so many gaps in the sound within one look, the buffer is too short for this machine.
+const MOST_GAPS: u32 = 3;
+
+/// The time between looks for a device.
+const LOOK_INTERVAL: Duration = Duration::from_secs(2);
+
+/// The system's sound output. Tests stand in for it.
+trait Output {
+    /// Plays for as long as it is kept.
+    type Stream;
+
+    /// Tells one default device from another.
+    fn default_device(&self) -> Option<DeviceId>;
+
+    fn open(&self, buffer: u32, faults: SyncSender<StreamError>) -> Option<Self::Stream>;
+}
+
+/// Plays what the desk asks for, until the game's end of it is dropped.
+pub(super) fn connect(desk: &Desk, alive: &Arc<()>) {
+    let (output, alive) = (System(desk.clone()), Arc::downgrade(alive));
+    // With no thread there is no sound, and the game goes on.
+    let _ = thread::Builder::new()
+        .name("sound".to_owned())
+        .spawn(move || keep_connected(&output, LOOK_INTERVAL, || alive.strong_count() > 0));
+}
+
+fn keep_connected(output: &impl Output, interval: Duration, is_wanted: impl Fn() -> bool) {
+    let mut buffer = SHORTEST_BUFFER;
+    while is_wanted() {
+        // A broken stream reports faults in a tight loop, so the channel is a short one.
+        let (sender, faults) = mpsc::sync_channel(MOST_GAPS as usize + 1);
+        let device = output.default_device();
+        let Some(stream) = output.open(buffer, sender) else {
+            thread::sleep(interval);
+            continue;
+        };
+        let ending = loop {
+            match watch(&faults, interval, buffer < LONGEST_BUFFER) {
+                None if is_wanted() && output.default_device() == device => {}
+                ending => break ending,
+            }
+        };
+        drop(stream);
+        match ending {
+            Some(Fault::Gaps) => buffer *= 2,
+            Some(Fault::Lost) => thread::sleep(interval / 4),
+            None => {}
+        }
+    }
+}
+
+enum Fault {
+    Gaps,
+    Lost,
+}
+
+/// Listens until there has been no report for an `interval`.
+fn watch(faults: &Receiver<StreamError>, interval: Duration, minds_gaps: bool) -> Option<Fault> {
+    for _ in 0..MOST_GAPS {
+        match faults.recv_timeout(interval) {
+            Ok(StreamError::BufferUnderrun) => {}
+            Err(RecvTimeoutError::Timeout) => return None,
+            Ok(_) | Err(RecvTimeoutError::Disconnected) => return Some(Fault::Lost),
+        }
+    }
+    minds_gaps.then_some(Fault::Gaps)
+}
+
+struct System(Desk);
+
+impl Output for System {
+    type Stream = MixerDeviceSink;
+
+    fn default_device(&self) -> Option<DeviceId> {
+        cpal::default_host().default_output_device()?.id().ok()
+    }
+
+    fn open(&self, buffer: u32, faults: SyncSender<StreamError>) -> Option<MixerDeviceSink> {
+        // ALSA would print a screenful on stderr at every look that finds no card.
+        #[cfg(target_os = "linux")]
+        let _quiet = alsa::Output::local_error_handler();
+
+        let builder = DeviceSinkBuilder::from_default_device().ok()?;
+        let mut sink = builder
+            .with_buffer_size(BufferSize::Fixed(buffer))
+            .with_error_callback(move |fault| drop(faults.try_send(fault)))
+            .open_sink_or_fallback()
+            .ok()?;
+        sink.log_on_drop(false);
+        Bank::rendered();
+        sink.mixer().add(Mixer::new(self.0.clone()));
+        Some(sink)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{cell::RefCell, collections::VecDeque};
+
+    use super::*;
+
+    /// What each attempt to open a device meets: none, or one that reports these faults.
+    struct Script {
+        devices: RefCell<VecDeque<Option<Vec<StreamError>>>>,
+        buffers: RefCell<Vec<u32>>,
+    }
+
+    impl Output for Script {
+        type Stream = SyncSender<StreamError>;
+
+        fn default_device(&self) -> Option<DeviceId> {
+            None
+        }
+
+        fn open(&self, buffer: u32, faults: SyncSender<StreamError>) -> Option<Self::Stream> {
+            let reports = self.devices.borrow_mut().pop_front()??;
+            self.buffers.borrow_mut().push(buffer);
+            reports.into_iter().for_each(|fault| drop(faults.try_send(fault)));
+            Some(faults)
+        }
+    }
+
+    /// The buffer of each stream that was opened.
+    fn streams(devices: impl Into<VecDeque<Option<Vec<StreamError>>>>) -> Vec<u32> {
+        let script = Script { devices: RefCell::new(devices.into()), buffers: RefCell::default() };
+        keep_connected(&script, Duration::from_millis(1), || !script.devices.borrow().is_empty());
+        script.buffers.into_inner()
+    }
+
+    #[test]
+    fn sound_returns_when_a_device_does() {
+        let unplugged = Some(vec![StreamError::DeviceNotAvailable; 1000]);
+        assert_eq!(streams([None, unplugged, None, None, Some(Vec::new())]), [512, 512]);
+    }
+
+    #[test]
+    fn the_buffer_grows_only_while_the_sound_has_gaps() {
+        let gaps = |count| Some(vec![StreamError::BufferUnderrun; count]);
+        assert_eq!(streams([gaps(3), gaps(3), gaps(1)]), [512, 1024, 2048]);
+    }
+}

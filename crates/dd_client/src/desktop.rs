@@ -1,0 +1,100 @@
+//! Keeps the window at home on its desktop: on the screen, alive, and with no console beside it.
+
+use bevy::{
+    prelude::*,
+    window::{Monitor, OnMonitor},
+};
+
+/// The most of a monitor that a new window covers, which leaves room for a title bar and a dock.
+const LARGEST_SHARE: f32 = 0.9;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_observer(fit_and_detach);
+}
+
+/// Marks a window whose size is now the player's business.
+#[derive(Component)]
+struct Fitted;
+
+fn fit_and_detach(
+    placed: On<Insert, OnMonitor>,
+    mut windows: Query<(&mut Window, &OnMonitor, Has<Fitted>)>,
+    monitors: Query<&Monitor>,
+    mut commands: Commands,
+) {
+    let Ok((mut window, on, is_fitted)) = windows.get_mut(placed.entity) else { return };
+    if let Ok(monitor) = monitors.get(on.0)
+        && !is_fitted
+    {
+        let (size, room) = (window.physical_size().as_vec2(), monitor.physical_size().as_vec2());
+        // A window that was asked for at the monitor's size has been given all of it on purpose.
+        let is_scaled_up = window.scale_factor() > 1.0 && size.cmpgt(room * LARGEST_SHARE).any();
+        if room.min_element() > 0.0 && (is_scaled_up || size.cmpgt(room).any()) {
+            let fitted = (size * (room * LARGEST_SHARE / size).min_element()).round().as_uvec2();
+            window.resolution.set_physical_resolution(fitted.x, fitted.y);
+            window.position = WindowPosition::Centered(MonitorSelection::Entity(on.0));
+        }
+    }
+    // Bevy despawns a monitor's windows with it, so shutting a laptop's lid would end the game.
+    commands.entity(placed.entity).try_insert(Fitted).try_remove::<OnMonitor>();
+}
+
+/// Closes the console that Windows opens for a program started by a double click. One that is
+/// shared with a shell stays, for the commands' output.
+#[cfg(windows)]
+#[expect(unsafe_code, reason = "the console has no safe interface")]
+pub(crate) fn close_own_console() {
+    use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
+    let mut processes = [0; 2];
+    // SAFETY: the pointer and the length are those of `processes`.
+    if unsafe { GetConsoleProcessList(processes.as_mut_ptr(), 2) } == 1 {
+        // SAFETY: it has no preconditions, and Rust ignores writes to a console that is gone.
+        unsafe { FreeConsole() };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::window::WindowResolution;
+
+    use super::*;
+
+    fn window_on(width: u32, height: u32, scale: f32) -> (App, Entity, Entity) {
+        let mut app = App::new();
+        let world = app.add_plugins(plugin).world_mut();
+        let monitor = world.spawn(Monitor {
+            name: None,
+            physical_width: width,
+            physical_height: height,
+            physical_position: IVec2::ZERO,
+            refresh_rate_millihertz: None,
+            scale_factor: scale.into(),
+            video_modes: Vec::new(),
+        });
+        let (monitor, mut resolution) = (monitor.id(), WindowResolution::new(1280, 720));
+        resolution.set_scale_factor_and_apply_to_physical_size(scale);
+        let window = world.spawn((Window { resolution, ..default() }, OnMonitor(monitor))).id();
+        world.flush();
+        (app, window, monitor)
+    }
+
+    #[test]
+    fn the_window_outlives_its_monitor() {
+        let (mut app, window, monitor) = window_on(1920, 1080, 1.0);
+        app.world_mut().despawn(monitor);
+        assert!(app.world().get::<Window>(window).is_some());
+    }
+
+    #[test]
+    fn a_new_window_fits_its_desktop() {
+        for (width, height, scale, expected) in [
+            (1920, 1080, 1.5, (1728, 972)),
+            (1024, 600, 1.0, (922, 518)),
+            (1920, 1080, 1.25, (1600, 900)),
+            (1280, 720, 1.0, (1280, 720)),
+        ] {
+            let (app, window, _) = window_on(width, height, scale);
+            assert_eq!(app.world().get::<Window>(window).unwrap().physical_size(), expected.into());
+        }
+    }
+}

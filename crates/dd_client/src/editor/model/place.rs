@@ -1,0 +1,71 @@
+//! Where a name that is typed into Save as leads.
+
+use std::path::{Path, PathBuf};
+
+use dd_level::{Level, file::name_for};
+
+/// A file to save a level in.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Place {
+    pub path: PathBuf,
+    /// The name without any folder or ending, for a level that has none of its own yet.
+    pub title: String,
+}
+
+impl Place {
+    /// A full path, or one that starts with `~/`, is taken as it is. Anything else is a name in
+    /// `folder`, whatever it holds.
+    pub fn of(typed: &str, folder: &Path, home: Option<&Path>) -> Self {
+        let typed = typed.trim();
+        let (stem, ending) =
+            typed.split_at(typed.floor_char_boundary(typed.len().saturating_sub(4)));
+        let (stem, ending) =
+            if ending.eq_ignore_ascii_case(".ron") { (stem, ending) } else { (typed, ".ron") };
+        let at_home = home.zip(stem.strip_prefix("~/")).map(|(home, rest)| home.join(rest));
+        match at_home.or(Some(PathBuf::from(stem)).filter(|path| path.is_absolute())) {
+            Some(stem) => {
+                let title = stem.file_name().unwrap_or_default().to_string_lossy().into_owned();
+                let mut path = stem.into_os_string();
+                path.push(ending);
+                Self { path: path.into(), title }
+            }
+            None => {
+                Self { path: folder.join(name_for(stem, &ending[1..])), title: stem.to_owned() }
+            }
+        }
+    }
+
+    /// Tells the player that a level is saved, and where to find it again.
+    pub fn describe(path: &Path, level: &Level, folder: &Path) -> String {
+        let real = |folder: &Path| folder.canonicalize().ok();
+        if path.parent().and_then(real).is_some_and(|parent| Some(parent) == real(folder)) {
+            format!("Saved. Routes lists it as \"{:.60}\".", level.name)
+        } else {
+            format!(
+                "Saved {}. Routes lists only the levels in {}.",
+                path.display(),
+                folder.display()
+            )
+        }
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_stays_in_the_folder_and_a_path_goes_where_it_says() {
+        for (typed, path, title) in [
+            ("Docks 1/2", "/levels/Docks 1%2F2.ron", "Docks 1/2"),
+            ("../up.RON", "/levels/%2E.%2Fup.RON", "../up"),
+            (" CON ", "/levels/%43ON.ron", "CON"),
+            ("港", "/levels/港.ron", "港"),
+            ("~/mine", "/home/mine.ron", "mine"),
+            ("/maps/v1.2.ron", "/maps/v1.2.ron", "v1.2"),
+        ] {
+            let place = Place::of(typed, Path::new("/levels"), Some(Path::new("/home")));
+            assert_eq!(place, Place { path: path.into(), title: title.to_owned() });
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! A ride's stages, from the wait for its first key to its result, and when it is saved.
+
+use bevy::{prelude::*, window::ExitSystems};
+use dd_game::{Controls, Replay, Run, restart, shift::Shift};
+
+use super::{Leave, Ride};
+use crate::{
+    input::ReadInput,
+    lab::OpenScene,
+    notice::Notices,
+    state::{Recording, Screen, Session, Stage, current, go_to},
+    storage::{RecordKey, Records, Submitted},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let keep_if_recording = || keep_last_run.run_if(in_state(Recording));
+    let advance = (set_off.run_if(in_state(Stage::Ready)), arrive.run_if(in_state(Stage::Riding)));
+    app.add_systems(OnEnter(Stage::Ready), restart)
+        .add_systems(PreUpdate, advance.after(ReadInput).run_if(nothing_is_pending))
+        .add_systems(OnExit(Recording), keep_last_run)
+        // Some systems end a program with no warning, as macOS does on Cmd+Q. Losing the focus
+        // pauses, so this covers that too.
+        .add_systems(OnEnter(Screen::Paused), keep_if_recording())
+        .add_systems(Last, keep_if_recording().run_if(on_message::<AppExit>).after(ExitSystems));
+}
+
+/// How the ride ended.
+#[derive(Resource)]
+pub(crate) struct Outcome {
+    pub replay: Replay,
+    /// `None` if the result could not be saved.
+    pub submitted: Option<Submitted>,
+    /// The same against the day's best, for the shift of the day.
+    pub daily: Option<Submitted>,
+    pub shift: Option<Shift>,
+}
+
+/// While another ride is on its way in, the world still holds the old one.
+fn nothing_is_pending(stage: Res<NextState<Stage>>, session: Res<NextState<Session>>) -> bool {
+    matches!((&*stage, &*session), (NextState::Unchanged, NextState::Unchanged))
+}
+
+fn set_off(
+    controls: Res<Controls>,
+    (run, scene): (Res<Run>, Option<Res<OpenScene>>),
+    mut next: ResMut<NextState<Stage>>,
+) {
+    let is_demonstrating = scene.is_some_and(|scene| scene.is_demonstrating());
+    // A single step can run the first tick, too.
+    if *controls != Controls::default() || is_demonstrating || run.tick > 0 {
+        next.set(Stage::Riding);
+    }
+}
+
+fn arrive(world: &mut World) {
+    let run = *world.resource::<Run>();
+    if run.tick == 0 && run.marks.rewound {
+        world.resource_mut::<NextState<Stage>>().set(Stage::Ready);
+    } else if run.finished.is_some() {
+        match Replay::of(world).filter(|_| current::<Recording>(world).is_some()) {
+            Some(replay) => finish(world, replay),
+            None => Leave.apply(world),
+        }
+    }
+}
+
+fn finish(world: &mut World, replay: Replay) {
+    let day = world.get_resource::<Ride>().and_then(|ride| ride.daily);
+    let mut submit = |key: RecordKey| {
+        let submitted = world.resource_mut::<Records>().submit_under(key, &replay);
+        submitted.map_err(|error| world.resource_mut::<Notices>().push(error)).ok()
+    };
+    let submitted = submit(RecordKey::of(replay.setup()));
+    let daily = day.and_then(|day| submit(day.ridden_as(replay.setup())));
+    let shift = world.get_resource::<Shift>().cloned();
+    world.insert_resource(Outcome { replay, submitted, daily, shift });
+    world.resource_mut::<NextState<Stage>>().set(Stage::Finished);
+    go_to(world, Screen::Results);
+}
+
+fn keep_last_run(world: &mut World) {
+    let Some(replay) = Replay::of(world).filter(|replay| replay.ticks() > 0) else { return };
+    if let Err(error) = world.resource_mut::<Records>().keep_last(&replay) {
+        world.resource_mut::<Notices>().push(error);
+    }
+}

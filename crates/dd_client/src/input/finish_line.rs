@@ -1,0 +1,41 @@
+//! A player is still riding for a moment after the finish. Those presses are not meant for the
+//! results, though on a gamepad the brake is also the button that confirms.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::devices::{Edge, Edges};
+use crate::{options::Settings, state::Screen};
+
+/// The player has stopped riding when no button that rides has been pressed for this long.
+const QUIET: Duration = Duration::from_millis(600);
+
+/// While the player is still riding: the time of the latest such press, or of the finish.
+#[derive(Resource, Default)]
+pub(super) struct StillRiding {
+    since: Option<Duration>,
+    /// Whether a press was ignored in this frame.
+    pub has_ignored: bool,
+}
+
+pub(super) fn begin(mut riding: ResMut<StillRiding>, time: Res<Time<Real>>) {
+    riding.since = Some(time.elapsed());
+}
+
+pub(super) fn ignore_late_riding(
+    (screen, settings, time): (Res<State<Screen>>, Res<Settings>, Res<Time<Real>>),
+    mut riding: ResMut<StillRiding>,
+    mut edges: ResMut<Edges>,
+) {
+    riding.since.take_if(|since| *screen != Screen::Results || time.elapsed() > *since + QUIET);
+    let rides = |edge: &mut Edge| match *edge {
+        Edge::Pressed(_, button) => settings.bindings.actions(button).any(|it| it.key().is_some()),
+        Edge::Tilted(..) => true,
+        Edge::Released(_) | Edge::Interrupted => false,
+    };
+    riding.has_ignored = riding.since.is_some() && edges.list.extract_if(.., rides).count() > 0;
+    if riding.has_ignored {
+        riding.since = Some(time.elapsed());
+    }
+}

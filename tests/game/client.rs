@@ -1,0 +1,277 @@
+//! The whole game with no window and no renderer, used as a player would: by keys, by clicks and by
+//! the words on the screen.
+
+use std::fs;
+
+use bevy::{
+    input::{
+        ButtonState,
+        keyboard::{Key as Typed, KeyboardInput, NativeKey},
+    },
+    log::LogPlugin,
+    prelude::*,
+    render::{RenderPlugin, settings::WgpuSettings, sync_world::SyncWorldPlugin},
+    time::TimeUpdateStrategy,
+    window::{PrimaryWindow, WindowFocused},
+    winit::WinitPlugin,
+};
+use bevy_egui::{EguiContext, EguiFullOutput, EguiInput, EguiPostUpdateSet, egui};
+use dd_client::{ClientPlugin, Screen, flow::Ride, lab::Scenes, storage::Folders};
+use dd_game::{GamePlugin, Replay, Run, Setup};
+use dd_level::Level;
+use tempfile::TempDir;
+
+/// A piece of text in the latest frame.
+#[derive(Clone, Debug)]
+pub struct Words {
+    pub text: String,
+    pub place: egui::Rect,
+    /// The part of the window outside which it is cut off.
+    pub clip: egui::Rect,
+}
+
+#[derive(Resource, Default)]
+struct Drawn(Vec<Words>);
+
+fn note_words(output: Single<&EguiFullOutput>, mut drawn: ResMut<Drawn>) {
+    drawn.0.clear();
+    for clipped in output.iter().flat_map(|output| &output.shapes) {
+        if let egui::Shape::Text(shape) = &clipped.shape {
+            let (text, place) = (shape.galley.text().to_owned(), shape.visual_bounding_rect());
+            if !text.is_empty() {
+                drawn.0.push(Words { text, place, clip: clipped.clip_rect });
+            }
+        }
+    }
+}
+
+/// Each frame is one tick long.
+pub struct Client {
+    pub app: App,
+    home: TempDir,
+    window: Entity,
+}
+
+impl Client {
+    /// The title screen of a first launch.
+    pub fn new() -> Self {
+        Self::in_home(tempfile::tempdir().unwrap())
+    }
+
+    /// With a settings file that has these fields.
+    pub fn with_settings(fields: &str) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let folder = home.path().join("config/dangerous-deliveries");
+        fs::create_dir_all(&folder).unwrap();
+        fs::write(folder.join("settings.ron"), format!("(version: 1, {fields})")).unwrap();
+        Self::in_home(home)
+    }
+
+    /// With its files in the folders `data` and `config` of `home`.
+    pub fn in_home(home: TempDir) -> Self {
+        let no_gpu = WgpuSettings { backends: None, ..default() };
+        let engine = DefaultPlugins
+            .set(RenderPlugin { render_creation: no_gpu.into(), ..default() })
+            .disable::<WinitPlugin>()
+            .disable::<LogPlugin>()
+            .disable::<GilrsPlugin>();
+        let mut app = App::new();
+        // Bevy leaves `SyncWorldPlugin` out when it does not render, but despawning needs it.
+        app.add_plugins((engine, SyncWorldPlugin))
+            .insert_resource(dangerous_deliveries::bundled())
+            .insert_resource(Folders::within(
+                &home.path().join("data"),
+                &home.path().join("config"),
+            ))
+            .insert_resource(TimeUpdateStrategy::FixedTimesteps(1))
+            .add_plugins((GamePlugin, ClientPlugin))
+            .insert_resource(Scenes(dangerous_deliveries::SCENES.to_vec()))
+            .init_resource::<Drawn>()
+            .add_systems(
+                PostUpdate,
+                note_words
+                    .after(EguiPostUpdateSet::EndPass)
+                    .before(EguiPostUpdateSet::ProcessOutput),
+            );
+        app.finish();
+        app.cleanup();
+        let world = app.world_mut();
+        let window = world.query_filtered::<Entity, With<PrimaryWindow>>().single(world).unwrap();
+        let mut client = Self { app, home, window };
+        client.focus(true).frames(4);
+        client
+    }
+
+    pub fn folders(&self) -> Folders {
+        self.app.world().resource::<Folders>().clone()
+    }
+
+    pub fn home(&self) -> &std::path::Path {
+        self.home.path()
+    }
+
+    pub fn frames(&mut self, count: u32) -> &mut Self {
+        for _ in 0..count {
+            self.app.update();
+        }
+        self
+    }
+
+    /// Lets a change of screen, and the first sizing of its cards, take place.
+    fn settle(&mut self) -> &mut Self {
+        self.frames(4)
+    }
+
+    pub fn apply(&mut self, command: impl Command<Out = ()>) -> &mut Self {
+        command.apply(self.app.world_mut());
+        self.settle()
+    }
+
+    /// Opens a level as the picker does.
+    pub fn ride(&mut self, level: Level) -> &mut Self {
+        self.apply(Ride::new(Setup::new(level), Screen::Routes))
+    }
+
+    /// Holds east until the results show.
+    pub fn finish(&mut self) -> &mut Self {
+        self.key(KeyCode::KeyD, true).until(Screen::Results).key(KeyCode::KeyD, false).settle()
+    }
+
+    pub fn until(&mut self, screen: Screen) -> &mut Self {
+        let is_there = (0..2000).any(|_| self.frames(1).screen() == screen);
+        assert!(is_there, "still on {:?}", self.screen());
+        self
+    }
+
+    pub fn focus(&mut self, focused: bool) -> &mut Self {
+        self.app.world_mut().write_message(WindowFocused { window: self.window, focused });
+        self
+    }
+
+    pub fn close_window(&mut self) {
+        let window = self.window;
+        self.app.world_mut().write_message(bevy::window::WindowCloseRequested { window });
+        assert!((0..5).any(|_| self.frames(1).app.should_exit().is_some()));
+    }
+
+    /// Presses or releases a key, with no frame after it.
+    pub fn key(&mut self, key_code: KeyCode, pressed: bool) -> &mut Self {
+        let name = format!("{key_code:?}").to_lowercase();
+        let letter = name.strip_prefix("key").or(name.strip_prefix("digit"));
+        let logical_key = match (key_code, letter) {
+            (KeyCode::Enter, _) => Typed::Enter,
+            (KeyCode::Space, _) => Typed::Space,
+            (KeyCode::Escape, _) => Typed::Escape,
+            (KeyCode::ArrowDown, _) => Typed::ArrowDown,
+            (KeyCode::ControlLeft, _) => Typed::Control,
+            (_, Some(letter)) => Typed::Character(letter.into()),
+            (_, None) => Typed::Unidentified(NativeKey::Unidentified),
+        };
+        let state = if pressed { ButtonState::Pressed } else { ButtonState::Released };
+        let (window, text) = (self.window, letter.filter(|_| pressed).map(Into::into));
+        let input = KeyboardInput { key_code, logical_key, state, text, repeat: false, window };
+        self.app.world_mut().write_message(input);
+        self
+    }
+
+    pub fn hold(&mut self, key: KeyCode, frames: u32) -> &mut Self {
+        self.key(key, true).frames(frames).key(key, false).frames(1)
+    }
+
+    pub fn tap(&mut self, key: KeyCode) -> &mut Self {
+        self.hold(key, 1).settle()
+    }
+
+    /// Presses and releases Ctrl and a key, all within one frame.
+    pub fn shortcut(&mut self, key: KeyCode) -> &mut Self {
+        self.key(KeyCode::ControlLeft, true).key(key, true);
+        self.key(key, false).key(KeyCode::ControlLeft, false).frames(2).settle()
+    }
+
+    fn tell_egui(&mut self, event: egui::Event) -> &mut Self {
+        let world = self.app.world_mut();
+        world.query::<&mut EguiInput>().single_mut(world).unwrap().events.push(event);
+        self.frames(1)
+    }
+
+    /// Replaces what the focused field holds.
+    pub fn type_over(&mut self, text: &str) -> &mut Self {
+        let (key, modifiers) = (egui::Key::A, egui::Modifiers::COMMAND);
+        for pressed in [true, false] {
+            self.tell_egui(egui::Event::Key {
+                key,
+                physical_key: None,
+                pressed,
+                repeat: false,
+                modifiers,
+            });
+        }
+        self.tell_egui(egui::Event::Text(text.to_owned()))
+    }
+
+    /// Clicks on the topmost text that is exactly this.
+    pub fn click(&mut self, text: &str) -> &mut Self {
+        let words = self.visible_words().filter(|words| words.text == text).last();
+        let pos =
+            words.unwrap_or_else(|| panic!("no {text:?} in {:?}", self.texts())).place.center();
+        self.tell_egui(egui::Event::PointerMoved(pos));
+        for pressed in [true, false] {
+            let (button, modifiers) = (egui::PointerButton::Primary, egui::Modifiers::NONE);
+            self.tell_egui(egui::Event::PointerButton { pos, button, pressed, modifiers });
+        }
+        self.tell_egui(egui::Event::PointerGone).settle()
+    }
+
+    pub fn words(&self) -> &[Words] {
+        &self.app.world().resource::<Drawn>().0
+    }
+
+    pub fn visible_words(&self) -> impl Iterator<Item = &Words> {
+        self.words().iter().filter(|words| words.clip.contains(words.place.center()))
+    }
+
+    pub fn texts(&self) -> Vec<&str> {
+        self.visible_words().map(|words| words.text.as_str()).collect()
+    }
+
+    pub fn shows(&self, part: &str) -> bool {
+        self.texts().iter().any(|text| text.contains(part))
+    }
+
+    /// Like [`Self::shows`], but the text may be scrolled out of view.
+    pub fn has_drawn(&self, part: &str) -> bool {
+        self.words().iter().any(|words| words.text.contains(part))
+    }
+
+    pub fn egui(&mut self) -> egui::Context {
+        let world = self.app.world_mut();
+        world.query::<&mut EguiContext>().single_mut(world).unwrap().get_mut().clone()
+    }
+
+    pub fn zoom(&mut self) -> f32 {
+        self.egui().zoom_factor()
+    }
+
+    pub fn screen(&self) -> Screen {
+        *self.app.world().resource::<State<Screen>>().get()
+    }
+
+    pub fn run(&self) -> Run {
+        *self.app.world().resource()
+    }
+
+    pub fn setup(&self) -> &Setup {
+        self.app.world().resource()
+    }
+
+    /// Whether, left alone for a while, the clock is at zero under the level's title card.
+    pub fn is_waiting(&mut self) -> bool {
+        self.frames(20).screen() == Screen::Playing
+            && self.run().tick == 0
+            && self.shows("to set off")
+    }
+
+    pub fn last_run(&self) -> Option<Replay> {
+        Replay::load(&self.folders().replays.join("last.replay")).ok()
+    }
+}
