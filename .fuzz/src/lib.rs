@@ -4,20 +4,20 @@
 #![allow(dead_code, reason = "the client's files hold more than their readers")]
 
 // Included by path, since depending on the client would build the renderer.
-#[path = "../../crates/dd_client/src/input/action.rs"]
+#[path = "../../crates/dd_client/src/settings/action.rs"]
 mod action;
 #[path = "../../crates/dd_client/src/storage/book.rs"]
 mod book;
-#[path = "../../crates/dd_client/src/input/keycaps.rs"]
+#[path = "../../crates/dd_client/src/settings/keycaps.rs"]
 mod keycaps;
-#[path = "../../crates/dd_client/src/options/settings.rs"]
+#[path = "../../crates/dd_client/src/settings/document.rs"]
 mod settings;
-#[path = "../../crates/dd_client/src/view/graphics.rs"]
-mod view;
+#[path = "../../crates/dd_view/src/graphics.rs"]
+mod graphics;
 
-mod input {
-    pub(crate) use crate::{action::{Action, Bindings}, keycaps::Keycaps};
-}
+// The settings find what they name here.
+extern crate self as dd_view;
+use self::{action::{Action, Bindings}, graphics::Graphics, keycaps::Keycaps};
 
 use std::fmt::{Debug, Display};
 

@@ -65,7 +65,8 @@ pub(crate) fn play(
     let ride = setup.map(|setup| {
         let clock = rules.clock().unwrap_or(setup.clock);
         let mut ride = Ride::new(setup.with_clock(clock), Screen::Title);
-        (ride.file, ride.ghost) = (level.filter(|level| level.is_file()), ghost);
+        ride.file = level.filter(|level| level.is_file());
+        ride.ghost = ghost;
         ride
     });
     let (tuning, overrides, clock) = (rules.tuning()?, rules.overrides()?, rules.clock());

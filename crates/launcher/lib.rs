@@ -14,6 +14,7 @@ mod output;
 mod report;
 mod simulate;
 mod solve;
+mod trace;
 
 use std::{error::Error, io, process::ExitCode};
 

@@ -6,7 +6,7 @@ use std::{
     io::{self, Write},
 };
 
-use dd_game::Replay;
+use dd_game::{Replay, SeatResult};
 use dd_level::file::{FileError, printable};
 use serde::Serialize;
 
@@ -44,6 +44,8 @@ struct Summary<'a> {
     score: u32,
     level: &'a str,
     marks: Vec<&'static str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    seats: &'a [SeatResult],
 }
 
 /// Prints a run's result, as `verify` and `solve` do.
@@ -56,6 +58,7 @@ pub(crate) fn print_summary(mut out: impl Write, replay: &Replay) -> Outcome {
         score: replay.score(),
         level: &replay.setup().level.name,
         marks: replay.marks().labels(),
+        seats: replay.seat_results(),
     };
     Ok(json_line(&mut out, &summary)?)
 }

@@ -1,13 +1,13 @@
 //! The `simulate` command.
 
 use std::{
+    collections::BTreeMap,
     io::{BufWriter, Write},
     path::PathBuf,
 };
 
-use dd_game::{Simulation, What};
-use dd_physics::Fall;
-use serde::Serialize;
+use dd_game::Seat;
+use dd_level::script::Script;
 
 use crate::{
     Outcome,
@@ -15,21 +15,23 @@ use crate::{
     input,
     output::{Output, json_stream},
     report,
+    trace::ScriptedRun,
 };
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
     level: PathBuf,
     /// Keys, such as "E*128 NE*32 .*64 brake": a word is a tick in real time, or else a turn.
-    /// `@FILE` reads them from a file, and `-` from standard input
-    #[arg(long, value_name = "SCRIPT")]
-    inputs: String,
+    /// `@FILE` reads them from a file, and `-` from standard input. Give it again for each further
+    /// player, up to four
+    #[arg(long, value_name = "SCRIPT", required = true)]
+    inputs: Vec<String>,
     #[command(flatten)]
     rules: RuleFlags,
     /// Play a Shift with this seed, in place of the level's own deliveries
     #[arg(long, value_name = "SEED")]
     shift: Option<u64>,
-    /// Print the last line only
+    /// Print each player's last line only
     #[arg(long)]
     last: bool,
     /// Save the run as a replay
@@ -37,81 +39,51 @@ pub(crate) struct Args {
     record: Option<PathBuf>,
 }
 
-/// The player after a tick or a turn.
-#[derive(Serialize)]
-struct Line {
-    tick: u32,
-    position: [f32; 2],
-    height: i32,
-    speed: [f32; 2],
-    balance: [f32; 2],
-    state: &'static str,
-    events: Vec<&'static str>,
-}
-
 pub(crate) fn run(args: &Args) -> Outcome {
-    let script = input::script(&args.inputs)?;
-    let inputs = [Some(&*args.level), args.rules.tuning_file(), input::script_file(&args.inputs)];
-    let inputs: Vec<_> = inputs.into_iter().flatten().collect();
+    let scripts = read_scripts(&args.inputs)?;
+    let script_files = args.inputs.iter().filter_map(|argument| input::script_file(argument));
+    let inputs: Vec<_> =
+        script_files.chain(args.rules.tuning_file()).chain([&*args.level]).collect();
     let record =
         args.record.as_deref().map(|path| Output::for_replay(path, &inputs)).transpose()?;
     let mode = args.shift.map(shift_mode).transpose()?.unwrap_or_default();
-    let mut simulation =
-        Simulation::new(args.rules.setup(input::level(&args.level)?)?.with_mode(mode));
+    let setup = args.rules.setup(input::level(&args.level)?)?;
+    let mut run = ScriptedRun::new(setup.with_mode(mode), &scripts);
     let mut out = BufWriter::new(json_stream(record.as_ref()));
 
     let mut printed = Ok(());
-    for (word, key) in (1..).zip(script.keys()) {
-        let events = simulation.play(key).iter().filter_map(event_name).collect();
-        let finished = simulation.run().finished.is_some();
-        if !args.last || finished || word == script.len() {
-            printed =
-                printed.and_then(|()| report::json_line(&mut out, &line(&mut simulation, events)));
-        }
-        // A replay is still owed when the trace's reader has gone.
-        if finished || (printed.is_err() && record.is_none()) {
-            break;
+    let mut last_lines = BTreeMap::new();
+    // A replay is still owed when the trace's reader has gone.
+    while (printed.is_ok() || record.is_some())
+        && let Some(lines) = run.tick()
+    {
+        for (seat, line) in lines {
+            if args.last {
+                last_lines.insert(seat, line);
+            } else {
+                printed = printed.and_then(|()| report::json_line(&mut out, &line));
+            }
         }
     }
-    let printed = printed.and_then(|()| out.flush());
+    let printed = printed
+        .and_then(|()| last_lines.values().try_for_each(|line| report::json_line(&mut out, line)))
+        .and_then(|()| out.flush());
     if let Some(record) = record {
-        record.write(&simulation.replay().to_text())?;
+        record.write(&run.replay().to_text())?;
     }
     Ok(printed?)
 }
 
-fn line(simulation: &mut Simulation, events: Vec<&'static str>) -> Line {
-    let player = simulation.player();
-    // A turn lasts until the player is up again, but it is still the turn of the fall.
-    let fell = events.iter().any(|event| event.starts_with("fell:"));
-    let state = match player.stance {
-        stance if fell || stance.is_fallen() => "fallen",
-        stance if stance.is_grinding() => "grinding",
-        _ => "running",
-    };
-    Line {
-        tick: simulation.run().tick,
-        position: player.position.at.into(),
-        height: player.position.height,
-        speed: player.speed.into(),
-        balance: player.balance.into(),
-        state,
-        events,
+fn read_scripts(arguments: &[String]) -> Outcome<Vec<Script>> {
+    let (given, most) = (arguments.len(), Seat::ALL.len());
+    if given > most {
+        return Err(
+            format!("--inputs is given {given} times; a run has at most {most} seats").into()
+        );
     }
-}
-
-fn event_name(what: &What) -> Option<&'static str> {
-    Some(match what {
-        What::Fell(Fall::Balance) => "fell:balance",
-        What::Fell(Fall::Wall) => "fell:wall",
-        What::Fell(_) => "fell:rail",
-        What::Rebound { .. } => "rebound",
-        What::Bounce { .. } => "bounce",
-        What::Mounted => "mounted",
-        What::Dismounted => "dismounted",
-        What::PickedUp => "picked_up",
-        What::Delivered { .. } => "delivered",
-        What::Finished => "finished",
-        _ => return None,
-    })
+    let files = arguments.iter().filter_map(|argument| input::script_file(argument));
+    if files.filter(|file| input::is_dash(file)).count() > 1 {
+        return Err("--inputs: only one seat's script can come from standard input".into());
+    }
+    arguments.iter().map(|argument| input::script(argument)).collect()
 }

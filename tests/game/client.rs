@@ -7,12 +7,13 @@ use bevy::{
     input::{
         ButtonState,
         keyboard::{Key as Typed, KeyboardInput, NativeKey},
+        mouse::MouseButtonInput,
     },
     log::LogPlugin,
     prelude::*,
     render::{RenderPlugin, settings::WgpuSettings, sync_world::SyncWorldPlugin},
     time::TimeUpdateStrategy,
-    window::{PrimaryWindow, WindowFocused},
+    window::{PrimaryWindow, WindowEvent, WindowFocused},
     winit::WinitPlugin,
 };
 use bevy_egui::{EguiContext, EguiFullOutput, EguiInput, EguiPostUpdateSet, egui};
@@ -69,6 +70,15 @@ impl Client {
 
     /// With its files in the folders `data` and `config` of `home`.
     pub fn in_home(home: TempDir) -> Self {
+        Self::launch(home, |_| {})
+    }
+
+    /// A first launch of an app that adds something of its own.
+    pub fn hosted(add: impl FnOnce(&mut App)) -> Self {
+        Self::launch(tempfile::tempdir().unwrap(), add)
+    }
+
+    fn launch(home: TempDir, add: impl FnOnce(&mut App)) -> Self {
         let no_gpu = WgpuSettings { backends: None, ..default() };
         let engine = DefaultPlugins
             .set(RenderPlugin { render_creation: no_gpu.into(), ..default() })
@@ -93,6 +103,7 @@ impl Client {
                     .after(EguiPostUpdateSet::EndPass)
                     .before(EguiPostUpdateSet::ProcessOutput),
             );
+        add(&mut app);
         app.finish();
         app.cleanup();
         let world = app.world_mut();
@@ -220,6 +231,18 @@ impl Client {
             self.tell_egui(egui::Event::PointerButton { pos, button, pressed, modifiers });
         }
         self.tell_egui(egui::Event::PointerGone).settle()
+    }
+
+    /// Drags the mouse over the 3D view, between two points of the window.
+    pub fn drag(&mut self, from: Vec2, to: Vec2) -> &mut Self {
+        let window = self.window;
+        for (position, state) in [(from, ButtonState::Pressed), (to, ButtonState::Released)] {
+            let button = MouseButtonInput { button: MouseButton::Left, state, window };
+            let moved = CursorMoved { window, position, delta: None };
+            self.app.world_mut().write_message_batch([WindowEvent::from(moved), button.into()]);
+            self.frames(1);
+        }
+        self.settle()
     }
 
     pub fn words(&self) -> &[Words] {

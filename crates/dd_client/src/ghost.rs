@@ -2,8 +2,11 @@
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
-use dd_game::{ActiveRules, Itinerary, Mode, Path, Player, Pose, Replay, Run, RunCleared, Setup};
+use dd_game::{
+    ActiveRules, Itinerary, Mode, ObstacleKinds, Path, Player, Pose, Replay, Run, RunCleared, Setup,
+};
 use dd_physics::Tuning;
+use dd_view::Ghost;
 
 use crate::{
     flow::Ride,
@@ -13,7 +16,6 @@ use crate::{
     state::{Screen, Stage},
     storage::{RecordKey, Records},
     theme,
-    view::Ghost,
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -42,7 +44,8 @@ pub(crate) struct Racer {
 /// Spawns the ride's ghost, or else that of the player's best run of the same thing.
 fn line_up(
     ride: If<Res<Ride>>,
-    (setup, rules, records): (If<Res<Setup>>, Res<ActiveRules>, Res<Records>),
+    (setup, rules): (If<Res<Setup>>, Res<ActiveRules>),
+    (records, kinds): (Res<Records>, Res<ObstacleKinds>),
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
@@ -54,7 +57,8 @@ fn line_up(
     let own_best = || {
         let key = ride.daily.map_or_else(|| RecordKey::of(&setup), |day| day.ridden_as(&setup));
         let file = records.best_replay(&key).filter(|_| *rules.tuning() == Tuning::default())?;
-        let best = Replay::load(&file).map_err(|error| notices.push(error)).ok();
+        let best = dd_level::file::load(&file, |text| Replay::parse_with(text, &kinds));
+        let best = best.map_err(|error| notices.push(error)).ok();
         // The best shift may have been in another city.
         Some(best.filter(|best| best.fits(&setup).is_ok())?.path().clone())
     };

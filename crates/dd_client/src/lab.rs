@@ -10,7 +10,7 @@ use crate::{
     flow::{Leave, Restart},
     input::Actions,
     notice::Notices,
-    state::{Pending, Screen, Session, begin},
+    state::{Pending, Screen, Session, Stage, begin},
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -19,6 +19,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(OnExit(Session::Scene), |mut commands: Commands| {
             commands.remove_resource::<OpenScene>();
         })
+        .add_systems(Update, set_off.run_if(in_state(Stage::Ready)))
         .add_systems(FixedPreUpdate, demonstrate.run_if(in_state(Screen::Playing)))
         .add_systems(Update, hand_over.run_if(in_state(Screen::Playing)));
 }
@@ -116,6 +117,13 @@ pub(crate) struct OpenScene {
 impl OpenScene {
     pub fn is_demonstrating(&self) -> bool {
         !self.demo.is_empty()
+    }
+}
+
+/// A demonstration waits for no key.
+fn set_off(open: If<Res<OpenScene>>, mut next: ResMut<NextState<Stage>>) {
+    if open.is_demonstrating() && matches!(*next, NextState::Unchanged) {
+        next.set(Stage::Riding);
     }
 }
 

@@ -19,12 +19,12 @@ mod hud;
 mod input;
 mod layout;
 mod notice;
-mod options;
 mod overlay;
 mod screens;
-mod slivers;
+mod settings;
 mod state;
 mod theme;
+mod thin_triangles;
 mod view;
 mod window;
 
@@ -33,7 +33,7 @@ use bevy_egui::EguiPlugin;
 
 pub use bevy_egui::egui;
 pub use bundled::Bundled;
-pub use flow::Screen;
+pub use state::Screen;
 pub use window::{NoWindow, windowed_app};
 
 /// The game's screens, picture, sound and input. It needs `DefaultPlugins`, [`dd_game::GamePlugin`]
@@ -43,10 +43,13 @@ pub struct ClientPlugin;
 
 impl Plugin for ClientPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins(EguiPlugin::default()).add_plugins((
-            (state::plugin, flow::plugin, storage::plugin, options::plugin),
+        if !app.is_plugin_added::<EguiPlugin>() {
+            app.add_plugins(EguiPlugin::default());
+        }
+        app.add_plugins((
+            (state::plugin, flow::plugin, storage::plugin, settings::plugin),
             (theme::plugin, fonts::plugin, layout::plugin, notice::plugin),
-            (input::plugin, view::plugin, audio::plugin, hud::plugin, slivers::plugin),
+            (input::plugin, view::plugin, audio::plugin, hud::plugin, thin_triangles::plugin),
             (screens::plugin, overlay::plugin, ghost::plugin, lab::plugin),
             (campaign::plugin, editor::plugin),
         ));

@@ -1,37 +1,33 @@
-//! The colours of the interface. Strong colour means that a thing affects you.
+//! The [game's colours](dd_game::palette), for egui.
 
 use bevy::color::Color;
 use bevy_egui::egui::Color32;
-
-const fn hex(rgb: u32) -> Color32 {
-    let [_, red, green, blue] = rgb.to_be_bytes();
-    Color32::from_rgb(red, green, blue)
-}
+use dd_game::{overlay::style::colour, palette};
 
 /// The darkest background, and text on a bright one.
-pub const INK: Color32 = hex(0x17182F);
+pub const INK: Color32 = colour(palette::INK);
 /// Panels.
-pub const PANEL: Color32 = hex(0x23254A);
+pub const PANEL: Color32 = colour(palette::PANEL);
 /// Buttons and wells on a panel.
-pub const RAISED: Color32 = hex(0x3A3E6E);
+pub const RAISED: Color32 = colour(palette::RAISED);
 /// Text.
-pub const CREAM: Color32 = hex(0xF7EEDC);
+pub const CREAM: Color32 = colour(palette::CREAM);
 /// Text that matters less.
-pub const MUTED: Color32 = hex(0xAFB0D4);
+pub const MUTED: Color32 = colour(palette::MUTED);
 /// The player, and whatever is selected.
-pub const PLAYER: Color32 = hex(0xFF8A1F);
+pub const PLAYER: Color32 = colour(palette::PLAYER);
 /// Grind rails, and risk.
-pub const GRIND: Color32 = hex(0xF0E442);
+pub const GRIND: Color32 = colour(palette::GRIND);
 /// Boost rails, and the tuning twin.
-pub const BOOST: Color32 = hex(0x56D4F5);
+pub const BOOST: Color32 = colour(palette::BOOST);
 /// One-way gates, and safety.
-pub const GATE: Color32 = hex(0x2FD6A0);
+pub const GATE: Color32 = colour(palette::GATE);
 /// Bumpers.
-pub const BUMPER: Color32 = hex(0xF27BC0);
+pub const BUMPER: Color32 = colour(palette::BUMPER);
 /// Rivals.
-pub const RIVAL: Color32 = hex(0xB9A5FF);
+pub const RIVAL: Color32 = colour(palette::RIVAL);
 /// Falls and errors.
-pub const DANGER: Color32 = hex(0xFF5C6C);
+pub const DANGER: Color32 = colour(palette::DANGER);
 
 /// A colour of the palette, for the 3D world.
 pub(crate) fn in_world(colour: Color32) -> Color {

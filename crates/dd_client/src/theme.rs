@@ -1,16 +1,18 @@
 //! One look for every menu, panel and readout. Sizes are points on a window 720 high.
 
-use std::f32::consts::TAU;
-
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContext, EguiPreUpdateSet,
     egui::{
         self, Align, Align2, Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId,
-        Frame, Layout, Margin, Painter, Pos2, Response, RichText, Sense, Shape, Stroke, TextStyle,
-        Ui, WidgetInfo, WidgetType, epaint::PathStroke, vec2,
+        Layout, Margin, Response, RichText, Sense, Stroke, TextStyle, Ui, WidgetInfo, WidgetType,
+        vec2,
     },
 };
+
+use dd_game::overlay::style::HEADING_STYLE;
+pub(crate) use dd_game::overlay::style::{card, circle, parse_number};
+use dd_physics::Clock;
 
 use crate::{bundled::Bundled, palette::*};
 
@@ -55,6 +57,7 @@ fn restyle(style: &mut egui::Style) {
         (TextStyle::Body, FontId::proportional(16.0)),
         (TextStyle::Button, FontId::proportional(16.0)),
         (TextStyle::Heading, FontId::proportional(22.0)),
+        (TextStyle::Name(HEADING_STYLE.into()), bold(16.0)),
     ]);
     style.interaction.selectable_labels = false;
     style.animation_time = 0.08;
@@ -65,12 +68,17 @@ fn restyle(style: &mut egui::Style) {
         egui::style::ScrollStyle { bar_width: 6.0, ..egui::style::ScrollStyle::solid() };
 
     let visuals = &mut style.visuals;
-    (visuals.window_fill, visuals.panel_fill, visuals.extreme_bg_color) = (PANEL, PANEL, INK);
-    (visuals.window_stroke, visuals.window_corner_radius) =
-        (Stroke::new(1.0, RAISED), CORNER.into());
-    (visuals.faint_bg_color, visuals.weak_text_color) = (RAISED.gamma_multiply(0.35), Some(MUTED));
-    (visuals.error_fg_color, visuals.warn_fg_color) = (DANGER, GRIND);
-    (visuals.selection.bg_fill, visuals.selection.stroke) = (PLAYER, Stroke::new(1.5, INK));
+    visuals.window_fill = PANEL;
+    visuals.panel_fill = PANEL;
+    visuals.extreme_bg_color = INK;
+    visuals.window_stroke = Stroke::new(1.0, RAISED);
+    visuals.window_corner_radius = CORNER.into();
+    visuals.faint_bg_color = RAISED.gamma_multiply(0.35);
+    visuals.weak_text_color = Some(MUTED);
+    visuals.error_fg_color = DANGER;
+    visuals.warn_fg_color = GRIND;
+    visuals.selection.bg_fill = PLAYER;
+    visuals.selection.stroke = Stroke::new(1.5, INK);
     visuals.slider_trailing_fill = true;
     let widgets = &mut visuals.widgets;
     let lit = RAISED.lerp_to_gamma(MUTED, 0.25);
@@ -82,8 +90,11 @@ fn restyle(style: &mut egui::Style) {
         (&mut widgets.active, lit, Stroke::new(2.0, CREAM)),
         (&mut widgets.open, lit, Stroke::NONE),
     ] {
-        (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, outline);
-        (widget.fg_stroke, widget.corner_radius) = (Stroke::new(1.5, CREAM), CornerRadius::same(7));
+        widget.bg_fill = fill;
+        widget.weak_bg_fill = fill;
+        widget.bg_stroke = outline;
+        widget.fg_stroke = Stroke::new(1.5, CREAM);
+        widget.corner_radius = CornerRadius::same(7);
     }
 }
 
@@ -100,25 +111,6 @@ pub fn strong(text: impl Into<String>, size: f32, colour: Color32) -> RichText {
 /// Small print.
 pub fn note(text: impl Into<String>) -> RichText {
     RichText::new(text).small().color(MUTED)
-}
-
-/// The rounded backing of anything laid over the world.
-pub fn card() -> Frame {
-    Frame::new()
-        .fill(PANEL)
-        .stroke(Stroke::new(1.0, RAISED))
-        .corner_radius(CORNER + 4)
-        .inner_margin(Margin::symmetric(14, 10))
-}
-
-/// A circle with no more corners than it needs to look round, where egui would give it three or
-/// four times as many. It is for circles that are on show throughout a ride.
-pub fn circle(painter: &Painter, centre: Pos2, radius: f32, fill: Color32, rim: impl Into<Stroke>) {
-    // This keeps each side within a fifth of a pixel of the circle.
-    let corners = (5.0 * (radius * painter.pixels_per_point()).sqrt()).ceil().max(8.0);
-    let corner = |n| centre + egui::Vec2::angled(n as f32 / corners * TAU) * radius;
-    let outline = (0..corners as u32).map(corner).collect();
-    painter.add(Shape::convex_polygon(outline, fill, PathStroke::from(rim.into()).outside()));
 }
 
 /// A titled card in the middle of the window, which scrolls if the window is too low for it.
@@ -188,11 +180,6 @@ pub fn entered(field: &Response) -> bool {
     field.lost_focus() && field.ctx.input(|input| input.key_pressed(egui::Key::Enter))
 }
 
-/// A number as people type it, with a decimal point or a decimal comma.
-pub fn parse_number(text: &str) -> Option<f64> {
-    text.trim().replace(',', ".").replace('−', "-").parse().ok()
-}
-
 /// A user's text on so many lines at most. If it is cut short, hovering shows all of it.
 pub fn clipped(ui: &mut Ui, text: RichText, lines: usize) -> Response {
     let mut job = egui::text::LayoutJob::default();
@@ -216,6 +203,14 @@ pub fn stopwatch(seconds: f32) -> String {
     match (hundredths / 6000, hundredths / 100 % 60, hundredths % 100) {
         (0, whole, part) => format!("{whole}.{part:02}"),
         (minutes, whole, part) => format!("{minutes}:{whole:02}.{part:02}"),
+    }
+}
+
+/// What a clock is called on screen.
+pub(crate) fn clock_name(clock: Clock) -> &'static str {
+    match clock {
+        Clock::Real => "Real time",
+        Clock::Turn => "Turn by turn",
     }
 }
 

@@ -52,18 +52,32 @@ pub fn windowed_app(bundled: Bundled) -> Result<App, NoWindow> {
     add_engine(&mut app)?;
     // A system that fails for a frame, say while the window is minimised, must not end the run.
     app.set_error_handler(bevy::ecs::error::warn);
-    app.insert_resource(bundled).add_plugins((GamePlugin, ClientPlugin, desktop::plugin));
+    app.insert_resource(bundled).add_plugins((
+        GamePlugin,
+        ClientPlugin,
+        desktop::plugin,
+        SpareCoresForSoftwareRendering,
+    ));
     #[cfg(windows)]
     desktop::close_own_console();
-    // On macOS the renderer has a system that only the threaded executor can send to the main thread.
-    if cfg!(not(target_os = "macos")) {
-        app.sub_apps_mut().iter_mut().for_each(run_systems_in_turn);
-    }
     Ok(app)
 }
 
-/// A frame is hundreds of tiny systems, and handing them between threads costs more than it saves.
-/// The game and the renderer still run side by side.
+/// A software renderer keeps every core busy, and then handing a frame's hundreds of tiny systems
+/// between threads costs more than it saves. The game and the renderer still run side by side.
+struct SpareCoresForSoftwareRendering;
+
+impl Plugin for SpareCoresForSoftwareRendering {
+    fn build(&self, _: &mut App) {}
+
+    fn finish(&self, app: &mut App) {
+        // On macOS the renderer has a system that only the threaded executor can send to the main thread.
+        if dd_view::renders_in_software(app.world()) && cfg!(not(target_os = "macos")) {
+            app.sub_apps_mut().iter_mut().for_each(run_systems_in_turn);
+        }
+    }
+}
+
 fn run_systems_in_turn(app: &mut SubApp) {
     if let Some(mut schedules) = app.world_mut().get_resource_mut::<Schedules>() {
         for (_, schedule) in schedules.iter_mut() {
@@ -91,7 +105,10 @@ fn add_engine(app: &mut App) -> Result<(), NoWindow> {
             report(info);
         }
     }));
-    panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(plugins))).map_err(|payload| {
+    let add = AssertUnwindSafe(|| {
+        app.add_plugins(plugins);
+    });
+    panic::catch_unwind(add).map_err(|payload| {
         let message = payload
             .downcast_ref::<String>()
             .map(String::as_str)

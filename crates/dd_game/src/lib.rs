@@ -26,65 +26,52 @@
 //! ```
 //!
 //! - **Steer** through [`Controls`], or write any [`Courier`]'s [`Intent`] in [`SimSystems::Decide`].
-//! - **Draw** each body's [`Pose`] and the [`Ground`], and react to [`Happened`] messages.
+//!   Up to four players each have a [`Seat`].
+//! - **Draw** each body's [`Pose`] and the [`Ground`], and react to [`Happened`] messages. The
+//!   `dd_view` crate does so in 3D, and the feature `overlay` adds the Balance dial.
 //! - **Tune** through [`ActiveRules`]; pause, slow down and rewind through [`Transport`].
 //! - **Load a level** with [`start_run`], or run one with no app of your own as a [`Simulation`].
+//! - **Add an obstacle** with [`ObstacleApp`], and state of your own with [`RewindApp`].
+//! - **Roll back** with [`Snapshot`] and [`step`].
 
-pub mod hindsight;
-pub mod rival;
-pub mod shift;
+// Each folder uses only those above it.
+mod kernel;
+
+mod obstacles;
+
+mod setup;
+
+mod history;
+
+mod ai;
+
+mod modes;
+
+mod plugin;
+
+mod simulation;
+
 pub mod solver;
 
-mod body;
-mod contact;
-mod delivery;
-mod digest;
-mod driver;
-mod happened;
-mod movement;
-mod obstacles;
-mod pose;
-mod replay;
-mod run;
-mod schedule;
-mod simulation;
-mod snapshot;
-mod timeline;
+pub mod palette;
 
-use bevy::prelude::*;
+#[cfg(feature = "overlay")]
+pub mod overlay;
 
-pub use body::{
-    Balance, BodyId, Courier, CourierState, Events, Handling, Intent, Mass, Player, Position, Prop,
-    Rival, Speed, Stance, Turn,
-};
-pub use contact::BouncedOff;
-pub use delivery::{
-    Badge, Cargo, Itinerary, Parcel, ParcelKind, Waypoint, WaypointKind, Waypoints,
-};
-pub use digest::{Digest, StateHasher};
-pub use driver::{Controls, Transport};
-pub use happened::{Happened, TickLog, What};
-pub use obstacles::{Bumper, Ground, OneWay, Platform, Rail, Wall};
-pub use pose::Pose;
-pub use replay::{Mismatch, Path, Playback, REPLAY_VERSION, Replay, ReplayError, watch};
-pub use run::{
-    ActiveRules, Marks, Mode, Run, RunCleared, RunStarted, Setup, clear_run, restart, start_run,
-};
-pub use schedule::{SimSystems, SimTick};
-pub use simulation::Simulation;
-pub use snapshot::{RewindApp, state_hash};
-pub use timeline::{rewind, seek};
-
-/// The whole simulation. It needs only Bevy's `TimePlugin`, which `MinimalPlugins` includes.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct GamePlugin;
-
-impl Plugin for GamePlugin {
-    fn build(&self, app: &mut App) {
-        app.add_plugins((
-            (schedule::plugin, snapshot::plugin, run::plugin, timeline::plugin, driver::plugin),
-            (obstacles::plugin, body::plugin, movement::plugin, contact::plugin, pose::plugin),
-            (happened::plugin, delivery::plugin, hindsight::plugin, rival::plugin, shift::plugin),
-        ));
-    }
+/// Couriers that steer themselves, and the same help for the player.
+pub mod rival {
+    pub use crate::ai::{Autopilot, RouteHint};
 }
+
+pub use self::{
+    history::{
+        Mismatch, Path, Playback, REPLAY_VERSION, Replay, ReplayError, SeatResult, Transport,
+        hindsight, restart, rewind, seek, step, watch,
+    },
+    kernel::*,
+    modes::{Itinerary, shift},
+    obstacles::{Bumper, OneWay, Platform, Rail, Wall},
+    plugin::GamePlugin,
+    setup::{Mode, Setup, start_run},
+    simulation::Simulation,
+};

@@ -9,7 +9,10 @@ use fnv::FnvHasher;
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::map::{Map, Tile};
+use crate::{
+    custom::Custom,
+    map::{Map, Tile},
+};
 
 /// A level as a document. [`Level::problems`] says whether it can be played.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +30,8 @@ pub struct Level {
     pub start: IVec2,
     /// What stands on the map.
     pub obstacles: Vec<Obstacle>,
+    /// The obstacles of kinds that the program has added. A file lists them with the others.
+    pub custom: Vec<Custom>,
     /// The parcels to carry, one at a time and in this order.
     pub deliveries: Vec<Delivery>,
     /// The other couriers.
@@ -60,6 +65,8 @@ pub enum Obstacle {
 }
 
 impl Obstacle {
+    pub(crate) const NAMES: &[&str] = &["Rail", "Wall", "Platform", "OneWay", "Bumper", "Prop"];
+
     /// Its cell, or a rail's first.
     pub fn cell(&self) -> IVec2 {
         match *self {
@@ -145,6 +152,7 @@ impl Level {
             start: map.size() / 2,
             map,
             obstacles: Vec::new(),
+            custom: Vec::new(),
             deliveries: Vec::new(),
             rivals: Vec::new(),
             stops: Vec::new(),
@@ -174,6 +182,9 @@ impl Level {
         if self.edition != Edition::First {
             hasher.write(&self.version().to_le_bytes());
         }
+        for obstacle in &self.custom {
+            hasher.write(obstacle.to_ron().as_bytes());
+        }
         hasher.finish()
     }
 
@@ -184,6 +195,7 @@ impl Level {
             && self.start == other.start
             && self.map == other.map
             && self.obstacles == other.obstacles
+            && self.custom == other.custom
             && self.deliveries == other.deliveries
             && self.rivals == other.rivals
             && self.stops == other.stops
@@ -203,7 +215,6 @@ impl Level {
     /// The level's fixed world. Obstacles that [`Self::problems`] objects to may be left out.
     pub fn terrain(&self) -> Terrain {
         let mut builder = TerrainBuilder::new(self.map.size());
-        let mut heights = self.map.heights();
         for obstacle in &self.obstacles {
             match *obstacle {
                 Obstacle::Rail { from, to, height, mode } => {
@@ -212,25 +223,41 @@ impl Level {
                         builder.rail(rail);
                     }
                 }
-                Obstacle::Platform { at, height } => {
-                    if let Some(index) = self.map.index(at) {
-                        heights[index] = height;
-                    }
+                Obstacle::Wall { at } => {
+                    builder.feature(at, Feature::Wall);
                 }
-                Obstacle::Wall { at } => _ = builder.feature(at, Feature::Wall),
-                Obstacle::Bumper { at } => _ = builder.feature(at, Feature::Bumper),
+                Obstacle::Bumper { at } => {
+                    builder.feature(at, Feature::Bumper);
+                }
                 Obstacle::OneWay { at, direction } => {
                     builder.feature(at, Feature::OneWay(direction));
                 }
-                Obstacle::Prop { .. } => {}
+                Obstacle::Platform { .. } | Obstacle::Prop { .. } => {}
             }
         }
-        for (cell, height) in self.map.cells().zip(heights) {
+        for (cell, height) in self.map.cells().zip(self.heights()) {
             builder.platform(cell, height);
             if self.map.get(cell) == Some(Tile::Wall) {
                 builder.feature(cell, Feature::Wall);
             }
         }
+        for obstacle in &self.custom {
+            // `problems` reports a failure.
+            obstacle.stamp(&mut builder).ok();
+        }
         builder.build()
+    }
+
+    /// The height of the ground in each of the map's [cells](Map::cells), under walls too.
+    pub fn heights(&self) -> Vec<u8> {
+        let mut heights = self.map.heights();
+        for obstacle in &self.obstacles {
+            if let Obstacle::Platform { at, height } = *obstacle
+                && let Some(index) = self.map.index(at)
+            {
+                heights[index] = height;
+            }
+        }
+        heights
     }
 }

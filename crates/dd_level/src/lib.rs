@@ -15,13 +15,16 @@ pub mod route;
 pub mod script;
 pub mod tuning_file;
 
+mod custom;
 mod level;
 mod map;
 mod read;
+mod read_custom;
 mod validate;
 mod warnings;
 mod write;
 
+pub use custom::{Custom, CustomObstacle, KindError, Kinds, StampError};
 pub use level::{Delivery, District, Level, Medals, Obstacle, RivalStart, Style};
 pub use map::{Map, Tile};
 pub use read::LEVEL_VERSION;

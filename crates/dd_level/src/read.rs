@@ -7,10 +7,12 @@ use glam::IVec2;
 use serde::Deserialize;
 
 use crate::{
+    custom::Kinds,
     file::{self, FileError, Glossary, Outline},
     level::{Delivery, District, Level, Medals, Obstacle, RivalStart},
     map::{Map, Tile},
-    validate::Problem,
+    read_custom::{self, custom_name},
+    validate::{CUSTOM, Problem},
 };
 
 /// The newest level format. A level is written in its [own](Level::version).
@@ -70,7 +72,12 @@ impl Level {
 
     /// Reads and checks a level.
     pub fn parse(text: &str) -> Result<Self, FileError> {
-        let level = Self::parse_draft(text)?;
+        Self::parse_with(text, &Kinds::default())
+    }
+
+    /// Reads and checks a level that may have obstacles of these kinds too.
+    pub fn parse_with(text: &str, kinds: &Kinds) -> Result<Self, FileError> {
+        let level = Self::parse_draft_with(text, kinds)?;
         match locate(text, level.problems(), "") {
             Some(error) => Err(error),
             None => Ok(level),
@@ -85,9 +92,19 @@ impl Level {
 
     /// Reads a level that may still have [problems](Self::problems), as an editor must.
     pub fn parse_draft(text: &str) -> Result<Self, FileError> {
+        Self::parse_draft_with(text, &Kinds::default())
+    }
+
+    /// [`Self::parse_draft`] for a level that may have obstacles of these kinds too.
+    pub fn parse_draft_with(text: &str, kinds: &Kinds) -> Result<Self, FileError> {
         let text = file::without_mark(text);
         file::check_version(text, LEVEL_VERSION)?;
-        let document: Document = file::parse_with(text, GLOSSARY)?;
+        let (custom, built_in) = read_custom::extract(text, kinds, GLOSSARY)?;
+        let document: Document = if custom.is_empty() {
+            file::parse_with(text, GLOSSARY)?
+        } else {
+            ron::from_str(&built_in).map_err(|error| file::explain(text, &error, GLOSSARY))?
+        };
         Ok(Self {
             edition: if document.version == 1 { Edition::First } else { Edition::Second },
             name: document.name,
@@ -95,6 +112,7 @@ impl Level {
             map: read_map(&document.map, text)?,
             start: document.start,
             obstacles: document.obstacles,
+            custom,
             deliveries: document.deliveries,
             rivals: document.rivals,
             stops: document.stops,
@@ -110,7 +128,19 @@ fn locate(text: &str, problems: Vec<Problem>, label: &str) -> Option<FileError> 
     }
     let text = file::without_mark(text);
     let outline = Outline::of(text);
-    let place = |it: Problem| (outline.item(it.field, it.item), format!("{label}{}", it.message));
+    // The file has in one list what the level keeps in two.
+    let obstacles = outline.items("obstacles").iter().copied();
+    let (custom, built_in): (Vec<_>, _) =
+        obstacles.partition(|start| custom_name(text, *start).is_some());
+    let place = |Problem { field, item, message, .. }| {
+        let (field, items) = match field {
+            CUSTOM => ("obstacles", custom.as_slice()),
+            "obstacles" => (field, built_in.as_slice()),
+            _ => (field, outline.items(field)),
+        };
+        let start = item.and_then(|index| items.get(index).copied());
+        (start.unwrap_or_else(|| outline.item(field, None)), format!("{label}{message}"))
+    };
     Some(FileError::at(text, problems.into_iter().map(place)))
 }
 

@@ -2,10 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use dd_physics::{Feature, MAX_HEIGHT, Rail, Terrain};
+use dd_physics::{Feature, MAX_HEIGHT, Rail, Terrain, TerrainBuilder};
 use glam::IVec2;
 
-use crate::level::{Level, Obstacle};
+use crate::{
+    custom::Custom,
+    level::{Level, Obstacle},
+};
 
 /// The most obstacles, and the most items of each other list, in a level.
 pub const MAX_ITEMS: usize = 200_000;
@@ -15,6 +18,12 @@ pub const MASS_RANGE: RangeInclusive<f32> = 0.001..=1e6;
 
 /// The most cells that a level's rails may cover in all.
 const MAX_RAIL_CELLS: u64 = 1_000_000;
+
+/// The most cells that a level's custom obstacles may cover in all: the largest map, four times.
+const MAX_CUSTOM_CELLS: u64 = 1 << 24;
+
+/// What a [`Problem`] has for its field if it is with a custom obstacle.
+pub(crate) const CUSTOM: &str = "custom";
 
 /// The longest name or hint, in characters.
 const MAX_TEXT: usize = 500;
@@ -41,6 +50,7 @@ impl Level {
         let mut check = Checker::new(self.terrain());
         check.standing_room("the start", self.start);
         check.each("obstacles", &self.obstacles, Checker::obstacle);
+        check.each(CUSTOM, &self.custom, Checker::custom);
         check.each("deliveries", &self.deliveries, |check, delivery| {
             check.standing_room("the pick-up", delivery.from);
             check.standing_room("the hand-over", delivery.to);
@@ -72,11 +82,17 @@ impl Level {
             }
             _ => 0,
         });
+        let custom_cells = self.custom.iter().map(|obstacle| {
+            let (low, high) = obstacle.corners();
+            let [low, high] = [low, high].map(|cell| cell.clamp(IVec2::ZERO, self.map.size() - 1));
+            (high - low + 1).element_product() as u64
+        });
         let (items, text) = (MAX_ITEMS as u64, MAX_TEXT as u64);
         let amounts = [
             ("name", self.name.chars().count() as u64, text, "characters"),
             ("hint", self.hint.chars().count() as u64, text, "characters"),
-            ("obstacles", self.obstacles.len() as u64, items, "items"),
+            ("obstacles", (self.obstacles.len() + self.custom.len()) as u64, items, "items"),
+            ("obstacles", custom_cells.sum(), MAX_CUSTOM_CELLS, "cells under custom kinds"),
             ("obstacles", rail_cells.sum(), MAX_RAIL_CELLS, "cells of rail"),
             ("deliveries", self.deliveries.len() as u64, items, "items"),
             ("rivals", self.rivals.len() as u64, items, "items"),
@@ -115,7 +131,8 @@ impl Checker {
         mut check: impl FnMut(&mut Self, &T),
     ) {
         for (index, item) in items.iter().enumerate() {
-            (self.field, self.item) = (field, Some(index));
+            self.field = field;
+            self.item = Some(index);
             check(self, item);
         }
     }
@@ -155,6 +172,14 @@ impl Checker {
                 self.standing_room("the prop", at);
                 self.mass(at, mass);
             }
+        }
+    }
+
+    fn custom(&mut self, obstacle: &Custom) {
+        let (what, (low, high)) = (format!("the {}", obstacle.name()), obstacle.corners());
+        self.on_map(&what, if self.terrain.index(low).is_some() { high } else { low });
+        if let Err(error) = obstacle.stamp(&mut TerrainBuilder::new(IVec2::ZERO)) {
+            self.report_at(&what, low, &format!("cannot be laid: {error}"));
         }
     }
 

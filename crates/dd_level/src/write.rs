@@ -4,7 +4,7 @@ use glam::IVec2;
 use ron::ser::PrettyConfig;
 use serde::Serialize;
 
-use crate::{level::Level, map::Tile};
+use crate::{custom::Custom, level::Level, map::Tile};
 
 impl Level {
     /// The level as a file's text.
@@ -15,13 +15,14 @@ impl Level {
         };
         let rows: Vec<_> = (0..size.y).rev().map(row).collect();
         let hint = if self.hint.is_empty() { String::new() } else { field("hint", &self.hint) };
+        let obstacles = self.obstacles.iter().map(one_line);
         let fields = [
             field("version", &self.version()),
             field("name", &self.name),
             hint,
             list("map", &rows),
             field("start", &self.start),
-            list("obstacles", &self.obstacles),
+            lines("obstacles", obstacles.chain(self.custom.iter().map(Custom::to_ron))),
             list("deliveries", &self.deliveries),
             list("rivals", &self.rivals),
             list("stops", &self.stops),
@@ -32,7 +33,7 @@ impl Level {
     }
 }
 
-fn one_line(value: &impl Serialize) -> String {
+pub(crate) fn one_line(value: &impl Serialize) -> String {
     ron::ser::to_string_pretty(value, PrettyConfig::new().compact_structs(true))
         .expect("a level holds only strings, numbers and plain structs")
 }
@@ -42,9 +43,10 @@ fn field(name: &str, value: &impl Serialize) -> String {
 }
 
 fn list(name: &str, items: &[impl Serialize]) -> String {
-    if items.is_empty() {
-        return String::new();
-    }
-    let lines: String = items.iter().map(|item| format!("        {},\n", one_line(item))).collect();
-    format!("    {name}: [\n{lines}    ],\n")
+    lines(name, items.iter().map(one_line))
+}
+
+fn lines(name: &str, items: impl Iterator<Item = String>) -> String {
+    let lines: String = items.map(|item| format!("        {item},\n")).collect();
+    if lines.is_empty() { lines } else { format!("    {name}: [\n{lines}    ],\n") }
 }

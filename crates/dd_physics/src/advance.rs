@@ -14,7 +14,7 @@ use crate::{
 
 /// All of one courier's state. Copy it to look ahead: it moves as it would in the full simulation,
 /// bit for bit, until another body interferes.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Courier {
     /// Where it is.
@@ -29,6 +29,16 @@ pub struct Courier {
     pub handling: Handling,
     /// How far it is through its turn.
     pub turn: Turn,
+    /// The ticks that its world has run, which timetables go by. `==` ignores it.
+    pub tick: u32,
+}
+
+impl PartialEq for Courier {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { position, speed, balance, stance, handling, turn, tick: _ } = *self;
+        (position, speed, balance) == (other.position, other.speed, other.balance)
+            && (stance, handling, turn) == (other.stance, other.handling, other.turn)
+    }
 }
 
 impl Courier {
@@ -79,11 +89,17 @@ impl Courier {
         rules: &Rules,
         meet: impl FnOnce(Body, &Stance) -> Option<Body>,
     ) -> Events {
-        let Self { position, speed, balance, stance, handling, turn } = self;
+        let Self { position, speed, balance, stance, handling, turn, tick } = self;
         let mut events = Events::default();
+        *tick = tick.wrapping_add(1);
+        let zone = terrain.zone_under(*position, stance, *tick).and_then(|id| terrain.zone(id));
+        let rules = &*rules.within(zone);
         turn.begin(handling, key, position.at, stance, rules);
         stage::lean(balance, *speed, handling, stance, rules);
         stage::steer(speed, handling, stance, rules);
+        if let Some(zone) = zone {
+            stage::drift(speed, balance, handling, zone, rules);
+        }
         let mut nudge =
             stage::grind(stance, speed, balance, handling, &mut events, position.at, rules);
         if let Some(body) = meet(Body::new(0, *position, *speed, COURIER_MASS), stance) {

@@ -150,6 +150,8 @@ pub struct Events {
     pub bounce: bool,
     /// The cell of the bumper that it bounced off.
     pub bumper: Option<IVec2>,
+    /// The cell of the wall, gate or parapet that it ran into.
+    pub struck: Option<IVec2>,
     /// It began a grind or got on a boost rail.
     pub mounted: bool,
     /// It left a grind or a boost rail.

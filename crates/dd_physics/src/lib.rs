@@ -2,7 +2,7 @@
 //! randomness. `docs/rules.md` gives the equations in the symbols that the code uses.
 //!
 //! - **Equations**: [`vector`], [`intersect`], [`bounce`], [`speed`] and [`balance`].
-//! - **The world they act in**: [`Terrain`], [`Rail`], and the constants in [`Tuning`].
+//! - **The world they act in**: [`Terrain`], [`Rail`], [`Zone`], and the constants in [`Tuning`].
 //! - **A tick**: the functions of [`stage`], which an engine calls one by one and
 //!   [`Courier::advance`] composes for one courier alone.
 //!
@@ -43,6 +43,8 @@ mod topple;
 mod traversal;
 mod tuning;
 mod turn;
+mod zone;
+mod zone_map;
 
 pub use advance::Courier;
 pub use body::{COURIER_MASS, Events, Fall, Handling, Position, RADIUS, REACH, Stance};
@@ -56,15 +58,20 @@ pub use rules::{Clock, Damping, Edition, RULES_VERSION, Rules, Step, TICK, TICKS
 pub use terrain::{Feature, MAX_HEIGHT, MAX_SIDE, Terrain, TerrainBuilder, cell_of};
 pub use tuning::{Constant, Tuning, TuningError};
 pub use turn::Turn;
+pub use zone::{Timetable, Zone};
+pub use zone_map::ZoneId;
 
 /// The stages of a tick, in the order in which they run.
 ///
 /// [`Turn::begin`] comes before them, [`Contacts::resolve`] between [`grind`](stage::grind) and
-/// [`travel`](stage::travel), and [`Turn::end`] after them.
+/// [`travel`](stage::travel), and [`Turn::end`] after them. Each takes the rules
+/// [within](Rules::within) the body's zone.
 pub mod stage {
     pub use crate::balance::lean;
 
     pub use crate::speed::{coast, steer};
+
+    pub use crate::zone::drift;
 
     pub use crate::grind::grind;
 

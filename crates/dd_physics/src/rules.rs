@@ -100,15 +100,31 @@ pub(crate) struct Rates {
 
 impl Rates {
     fn new(tuning: &Tuning, fraction: f32) -> Self {
-        Self {
-            fraction,
-            run: Damping::new(tuning.speed_damp, fraction),
-            brake: Damping::new(tuning.brake_damp.min(tuning.speed_damp), fraction),
-            grind: Damping::new(tuning.rail_damp, fraction),
-            grind_brake: Damping::new(tuning.brake_damp.min(tuning.rail_damp), fraction),
-            balance: Damping::new(tuning.balance_damp, fraction),
-        }
+        Self::from_dampings(fraction, damps(tuning).map(|damp| Damping::new(damp, fraction)))
     }
+
+    /// These rates, which are those of `old`, for `new`.
+    fn retuned(&self, old: &Tuning, new: &Tuning) -> Self {
+        let mut dampings = [self.run, self.brake, self.grind, self.grind_brake, self.balance];
+        for (damping, (old, new)) in dampings.iter_mut().zip(damps(old).into_iter().zip(damps(new)))
+        {
+            if new != old {
+                *damping = Damping::new(new, self.fraction);
+            }
+        }
+        Self::from_dampings(self.fraction, dampings)
+    }
+
+    fn from_dampings(fraction: f32, dampings: [Damping; 5]) -> Self {
+        let [run, brake, grind, grind_brake, balance] = dampings;
+        Self { fraction, run, brake, grind, grind_brake, balance }
+    }
+}
+
+/// What a whole step keeps, in the order of the fields of [`Rates`]. Braking never keeps more.
+fn damps(tuning: &Tuning) -> [f32; 5] {
+    let Tuning { speed_damp, brake_damp, rail_damp, balance_damp, .. } = *tuning;
+    [speed_damp, brake_damp.min(speed_damp), rail_damp, brake_damp.min(rail_damp), balance_damp]
 }
 
 /// A tuning and a clock, with the powers that every tick needs worked out once.
@@ -160,7 +176,23 @@ impl Rules {
     /// ```
     #[must_use]
     pub fn with_tuning(&self, tuning: Tuning) -> Self {
-        Self::new(tuning, self.clock).with_edition(self.edition)
+        let old = &self.tuning;
+        if tuning.step_time != old.step_time {
+            return Self::new(tuning, self.clock).with_edition(self.edition);
+        }
+        // A zone asks for this in every tick, so only the powers that differ are worked out again.
+        let keep = |damp: fn(&Tuning) -> f32, known: f32| {
+            let is_same = damp(&tuning) == damp(old);
+            if is_same { known } else { Damping::new(damp(&tuning), self.tick.fraction).keep }
+        };
+        Self {
+            tuning,
+            tick: self.tick.retuned(old, &tuning),
+            whole: self.whole.retuned(old, &tuning),
+            cross_keep: keep(|tuning| tuning.rail_cross_damp, self.cross_keep),
+            prop_keep: keep(|tuning| tuning.prop_damp, self.prop_keep),
+            ..*self
+        }
     }
 
     /// The same on another clock.

@@ -1,4 +1,14 @@
 //! Swept motion: however fast a body goes, it meets every cell on its path, the nearest first.
+//!
+//! Most ticks are spent on bare, level ground, where the motion is simply added. Otherwise the
+//! tick's path is followed in short legs. For each leg:
+//!
+//! 1. Find the first [`Boundary`] of a neighbouring cell that the disc would touch, and the point
+//!    at which its centre would leave its cell.
+//! 2. Move to whichever comes first, or else to the end of the leg.
+//! 3. At a boundary, rebound or fall. At a cell's edge, cross it: climb or descend, and get on or
+//!    off a rail.
+//! 4. Go on with the time that is left, at the Speed that the body now has.
 
 use glam::{IVec2, Vec2};
 
@@ -235,13 +245,20 @@ impl Sweep<'_> {
             return;
         }
         let can_fall = self.rider.as_ref().is_some_and(|(_, handling)| !handling.assisted);
+        let cell = Some(self.cell + boundary.way.offset());
         match boundary.barrier {
-            Barrier::Wall if can_fall && into > self.rules.tuning.bump_speed => self.bump(),
             Barrier::Bumper => {
                 self.events.bounce = true;
-                self.events.bumper = Some(self.cell + boundary.way.offset());
+                self.events.bumper = cell;
             }
-            _ => self.events.rebound = true,
+            Barrier::Wall if can_fall && into > self.rules.tuning.bump_speed => {
+                self.events.struck = cell;
+                self.bump();
+            }
+            _ => {
+                self.events.struck = cell;
+                self.events.rebound = true;
+            }
         }
     }
 
@@ -283,7 +300,10 @@ impl Sweep<'_> {
         if let Some(side) =
             [offset.with_y(0), offset.with_x(0), offset].into_iter().find(|o| barred(*o))
         {
-            self.events.rebound |= self.rebound(-unit(side.as_vec2()));
+            if self.rebound(-unit(side.as_vec2())) {
+                self.events.struck = Some(self.cell + side);
+                self.events.rebound = true;
+            }
             return false;
         }
 

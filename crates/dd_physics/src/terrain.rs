@@ -8,7 +8,9 @@ use std::{
 
 use glam::{IVec2, Vec2};
 
-use crate::{key::Direction, landing::BarePlatforms, patch::Patch, rail::Rail};
+use crate::{
+    key::Direction, landing::BarePlatforms, patch::Patch, rail::Rail, zone::Zone, zone_map::ZoneMap,
+};
 
 /// The most cells along either side of a map. Beyond it an `f32` position gets too coarse.
 pub const MAX_SIDE: i32 = 2048;
@@ -82,7 +84,7 @@ impl Cell {
     }
 }
 
-/// Collects platforms, features and rails, in any order, into a [`Terrain`].
+/// Collects platforms, features, rails and zones, in any order, into a [`Terrain`].
 #[derive(Clone, Debug)]
 pub struct TerrainBuilder(Terrain);
 
@@ -137,6 +139,12 @@ impl TerrainBuilder {
         self
     }
 
+    /// Lays a zone on the rectangle between two corner cells. Where two overlap, the smaller counts.
+    pub fn zone(&mut self, from: IVec2, to: IVec2, zone: Zone) -> &mut Self {
+        self.0.zone_map.add(self.0.size, (from, to), zone);
+        self
+    }
+
     fn edit(&mut self, cell: IVec2, change: impl FnOnce(&mut Cell)) -> &mut Self {
         if let Some(index) = self.0.index(cell) {
             change(&mut self.0.cells[index]);
@@ -155,6 +163,7 @@ impl TerrainBuilder {
         terrain.rails.sort_by_key(Rail::sort_key);
         terrain.rails.dedup();
         terrain.list_rails();
+        terrain.zone_map.paint(terrain.size);
         for (index, cell) in terrain.cells().enumerate() {
             let here = terrain.cells[index];
             terrain.cells[index].bare =
@@ -174,6 +183,7 @@ pub struct Terrain {
     /// Lists of the rails near a cell. Cells share them, so they are few and stay in the cache.
     rail_lists: Vec<(Rail, Link)>,
     bare_platforms: BarePlatforms,
+    zone_map: ZoneMap,
 }
 
 impl Terrain {
@@ -274,6 +284,11 @@ impl Terrain {
 
     pub(crate) fn bare_platforms(&self) -> &BarePlatforms {
         &self.bare_platforms
+    }
+
+    #[inline]
+    pub(crate) fn zone_map(&self) -> &ZoneMap {
+        &self.zone_map
     }
 
     fn list_rails(&mut self) {

@@ -104,6 +104,9 @@ pub enum TuningError {
         /// The value that was refused.
         value: f32,
     },
+    /// A zone cannot have its own value of this constant.
+    #[error("`{0}` is the same everywhere, so a zone cannot change it")]
+    Shared(String),
 }
 
 impl Constant {
@@ -125,7 +128,13 @@ impl Constant {
     /// assert_eq!(Constant::ALL[0].get(&Tuning::default()), 0.84);
     /// ```
     pub fn get(&self, tuning: &Tuning) -> f32 {
-        *(self.field)(&mut { *tuning })
+        let mut copy = *tuning;
+        *(self.field)(&mut copy)
+    }
+
+    /// Sets it, with no check.
+    pub(crate) fn put(&self, tuning: &mut Tuning, value: f32) {
+        *(self.field)(tuning) = value;
     }
 
     /// Its valid range, in words.
@@ -162,7 +171,7 @@ impl Tuning {
             let range = constant.valid_range();
             return Err(TuningError::OutOfRange { name: constant.name, range, value });
         }
-        *(constant.field)(self) = value;
+        constant.put(self, value);
         Ok(())
     }
 

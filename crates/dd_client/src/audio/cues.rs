@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Screen,
-    options::{Settings, Volumes},
+    settings::{Settings, Volumes},
 };
 
 /// Rivals further from the player than this many cells are not heard.

@@ -20,7 +20,7 @@ use rodio::{
     },
 };
 
-use super::mixer::{Bank, Desk, Mixer};
+use super::mixer::{Bank, Mixer, MixerHandle};
 
 /// The buffer to begin with and the longest, in frames: about 11 and 85 ms.
 const SHORTEST_BUFFER: u32 = 512;
@@ -43,9 +43,9 @@ trait Output {
     fn open(&self, buffer: u32, faults: SyncSender<StreamError>) -> Option<Self::Stream>;
 }
 
-/// Plays what the desk asks for, until the game's end of it is dropped.
-pub(super) fn connect(desk: &Desk, alive: &Arc<()>) {
-    let (output, alive) = (System(desk.clone()), Arc::downgrade(alive));
+/// Plays what the game asks for, until the game's end of it is dropped.
+pub(super) fn connect(handle: &MixerHandle, alive: &Arc<()>) {
+    let (output, alive) = (System(handle.clone()), Arc::downgrade(alive));
     // With no thread there is no sound, and the game goes on.
     let _ = thread::Builder::new()
         .name("sound".to_owned())
@@ -94,7 +94,7 @@ fn watch(faults: &Receiver<StreamError>, interval: Duration, minds_gaps: bool) -
     minds_gaps.then_some(Fault::Gaps)
 }
 
-struct System(Desk);
+struct System(MixerHandle);
 
 impl Output for System {
     type Stream = MixerDeviceSink;

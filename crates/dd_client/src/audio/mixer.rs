@@ -1,6 +1,6 @@
 //! The one endless source that the sound card plays.
 //!
-//! The game writes to a [`Desk`] of fixed size and the [`Mixer`] reads it from the audio thread.
+//! The game writes to a [`MixerHandle`] of fixed size and the [`Mixer`] reads it from the audio thread.
 //! With no sound card nothing reads it, and nothing grows.
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
@@ -15,7 +15,7 @@ use super::{
 /// The most effects that sound at once. More are dropped: cutting one short would click.
 const VOICES: usize = 16;
 
-/// Frames between looks at the desk: about 5 ms.
+/// Frames between looks at the requests: about 5 ms.
 const BLOCK: usize = 256;
 
 /// No sample leaves the mixer louder than this, which leaves room for resampling.
@@ -50,9 +50,9 @@ pub(super) struct Requests {
 
 /// Shared by the game and the mixer.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Desk(Arc<Mutex<Requests>>);
+pub(super) struct MixerHandle(Arc<Mutex<Requests>>);
 
-impl Desk {
+impl MixerHandle {
     /// Of several cues for one effect that would start together, only the loudest plays.
     pub(super) fn play(&self, cue: Cue) {
         let cues = &mut self.requests().cues;
@@ -97,7 +97,7 @@ struct Voice {
 
 /// Yields left and right samples in turn, for ever.
 pub(super) struct Mixer {
-    desk: Desk,
+    handle: MixerHandle,
     wanted: Levels,
     music_gain: f32,
     effects_gain: f32,
@@ -111,11 +111,11 @@ pub(super) struct Mixer {
 }
 
 impl Mixer {
-    pub(super) fn new(desk: Desk) -> Self {
+    pub(super) fn new(handle: MixerHandle) -> Self {
         // What happened while there was no device is old news.
-        desk.requests().cues.clear();
+        handle.requests().cues.clear();
         Self {
-            desk,
+            handle,
             wanted: Levels::default(),
             music_gain: 0.0,
             effects_gain: 0.0,
@@ -128,9 +128,9 @@ impl Mixer {
         }
     }
 
-    fn read_desk(&mut self, bank: &'static Bank) {
+    fn read_handle(&mut self, bank: &'static Bank) {
         // The audio thread must never wait for the game. The next block is soon enough.
-        let Ok(mut requests) = self.desk.0.try_lock() else { return };
+        let Ok(mut requests) = self.handle.0.try_lock() else { return };
         self.wanted = requests.levels;
         self.voices.retain(|voice| !voice.remaining.is_empty());
         for cue in requests.cues.drain(..).take(VOICES - self.voices.len()) {
@@ -176,7 +176,7 @@ impl Iterator for Mixer {
         if self.cursor == 2 * BLOCK {
             self.cursor = 0;
             if let Some(bank) = BANK.get() {
-                self.read_desk(bank);
+                self.read_handle(bank);
                 self.block = std::array::from_fn(|_| self.mix_frame(bank));
             }
         }

@@ -15,7 +15,7 @@ use std::{sync::Arc, time::Duration};
 use bevy::{prelude::*, window::RawHandleWrapper};
 use rodio::{ChannelCount, SampleRate, Source};
 
-use self::mixer::{Desk, Mixer};
+use self::mixer::{Mixer, MixerHandle};
 
 pub(crate) fn plugin(app: &mut App) {
     // An app with no real window, such as a test, has nobody listening.
@@ -28,13 +28,13 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(Resource, Debug, Default, Deref)]
 struct Speakers {
     #[deref]
-    desk: Desk,
+    handle: MixerHandle,
     /// The sound thread ends when this is dropped.
     alive: Arc<()>,
 }
 
 fn switch_on(speakers: Res<Speakers>) {
-    device::connect(&speakers.desk, &speakers.alive);
+    device::connect(&speakers.handle, &speakers.alive);
 }
 
 impl Source for Mixer {

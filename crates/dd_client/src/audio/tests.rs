@@ -8,7 +8,7 @@ use std::{env, path::PathBuf};
 use super::{
     board::Motion,
     effects::Effect,
-    mixer::{Bank, CEILING, Cue, Desk, Levels, Mixer},
+    mixer::{Bank, CEILING, Cue, Levels, Mixer, MixerHandle},
     synth::{RATE, samples, sine},
 };
 
@@ -26,7 +26,7 @@ struct Recording([Vec<f32>; 2]);
 
 impl Recording {
     /// Runs the mixer, calling `direct` with the time 60 times a second, as the game would.
-    fn make(name: &str, seconds: f32, mut direct: impl FnMut(f32, &Desk)) -> Self {
+    fn make(name: &str, seconds: f32, mut direct: impl FnMut(f32, &MixerHandle)) -> Self {
         let scratch = tempfile::tempdir().unwrap();
         let folder = env::var_os("SOUND_FOLDER").map_or(scratch.path().to_owned(), PathBuf::from);
         std::fs::create_dir_all(&folder).unwrap();
@@ -40,10 +40,10 @@ impl Recording {
         };
         let mut file = hound::WavWriter::create(&path, spec).unwrap();
         Bank::rendered();
-        let desk = Desk::default();
-        let mut mixer = Mixer::new(desk.clone());
+        let handle = MixerHandle::default();
+        let mut mixer = Mixer::new(handle.clone());
         for frame in 0..(seconds * 60.0) as u32 {
-            direct(frame as f32 / 60.0, &desk);
+            direct(frame as f32 / 60.0, &handle);
             for sample in mixer.by_ref().take(2 * samples(1.0 / 60.0)) {
                 assert!(sample.is_finite());
                 file.write_sample((sample * 32768.0).round() as i16).unwrap();
@@ -96,10 +96,10 @@ impl Recording {
 
 fn effect(effect: Effect) -> Recording {
     let name = format!("{effect:?}").to_lowercase().replace(['(', ')'], "");
-    Recording::make(&name, 2.0, |time, desk| {
-        desk.set(Levels { music: 0.0, ..FULL });
+    Recording::make(&name, 2.0, |time, handle| {
+        handle.set(Levels { music: 0.0, ..FULL });
         if time == 0.25 {
-            desk.play(Cue { effect, gain: 1.0, place: 0.0 });
+            handle.play(Cue { effect, gain: 1.0, place: 0.0 });
         }
     })
 }
@@ -138,7 +138,7 @@ fn the_chime_climbs_with_the_multiplier() {
 #[test]
 fn the_music_loops_without_a_seam() {
     let length = Bank::rendered().music.len() as f32 / RATE as f32;
-    let music = Recording::make("music", length + 2.0, |_, desk| desk.set(FULL));
+    let music = Recording::make("music", length + 2.0, |_, handle| handle.set(FULL));
     assert!(music.rms(length - 0.05, length + 0.05) > 0.02);
     assert!(music.peak() < CEILING, "the music alone must not need the limiter");
 }
@@ -151,8 +151,8 @@ fn the_board_follows_its_motion_through_sudden_changes() {
         ("creaking", |creaking| Motion { creaking, ..Motion::default() }),
     ];
     for (name, motion) in motions {
-        let sound = Recording::make(name, 3.0, |time, desk| {
-            desk.set(Levels {
+        let sound = Recording::make(name, 3.0, |time, handle| {
+            handle.set(Levels {
                 music: 0.0,
                 effects: 1.0,
                 motion: motion([0.4, 1.0, 0.0][time as usize]),
@@ -166,18 +166,18 @@ fn the_board_follows_its_motion_through_sudden_changes() {
 #[test]
 fn everything_at_once_does_not_clip() {
     let motion = Motion { rolling: 1.0, grinding: 1.0, creaking: 1.0 };
-    let pile = Recording::make("everything", 4.0, |_, desk| {
-        desk.set(Levels { motion, ..FULL });
-        Effect::all().for_each(|effect| desk.play(Cue { effect, gain: 1.0, place: -1.0 }));
+    let pile = Recording::make("everything", 4.0, |_, handle| {
+        handle.set(Levels { motion, ..FULL });
+        Effect::all().for_each(|effect| handle.play(Cue { effect, gain: 1.0, place: -1.0 }));
     });
     assert!(pile.peak() > CEILING - 0.01, "this must be loud enough to need the limiter");
 }
 
 #[test]
 fn the_volumes_are_separate_and_move_without_clicks() {
-    let sound = Recording::make("volumes", 3.0, |time, desk| {
-        desk.set(Levels { music: [1.0, 0.0, 0.6][time as usize], effects: 0.0, ..FULL });
-        desk.play(Cue { effect: Effect::Crash, gain: 1.0, place: 0.0 });
+    let sound = Recording::make("volumes", 3.0, |time, handle| {
+        handle.set(Levels { music: [1.0, 0.0, 0.6][time as usize], effects: 0.0, ..FULL });
+        handle.play(Cue { effect: Effect::Crash, gain: 1.0, place: 0.0 });
     });
     assert!(sound.rms(0.2, 1.0) > 0.02);
     assert_eq!(sound.rms(1.5, 2.0), 0.0);

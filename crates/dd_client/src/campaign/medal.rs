@@ -116,7 +116,9 @@ pub(crate) fn medal_times(ui: &mut Ui, clocks: &[Medals]) {
         for medal in Medal::ALL.into_iter().rev() {
             ui.end_row();
             medal.show(ui, true);
-            clocks.iter().for_each(|medals| _ = ui.label(theme::stopwatch(medal.time(medals))));
+            for medals in clocks.iter() {
+                ui.label(theme::stopwatch(medal.time(medals)));
+            }
         }
     });
 }

@@ -1,9 +1,6 @@
-//! The built-in lessons and routes, their medals, and the screen that picks one.
+//! The built-in lessons and routes, and their medals.
 
 mod medal;
-mod picker;
-mod picture;
-mod shelf;
 
 use bevy::prelude::*;
 use dd_game::{Replay, Setup};
@@ -17,21 +14,21 @@ use crate::{Bundled, Screen, flow::Ride};
 const CAMPAIGN_VERSION: u32 = 1;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Campaign>().add_plugins(picker::plugin);
+    app.init_resource::<Campaign>();
 }
 
 /// The order of the built-in levels, from `assets/campaign.ron`, and their stored runs.
 #[derive(Resource, Clone, Debug)]
 pub struct Campaign {
-    chapters: Vec<Chapter>,
-    bundled: Bundled,
+    pub(crate) chapters: Vec<Chapter>,
+    pub(crate) bundled: Bundled,
 }
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Chapter {
-    title: String,
-    levels: Vec<String>,
+pub(crate) struct Chapter {
+    pub title: String,
+    pub levels: Vec<String>,
 }
 
 impl FromWorld for Campaign {

@@ -4,12 +4,10 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 use dd_game::Ground;
 use dd_physics::Terrain;
+use dd_view::{Lens, Sketch, to_world};
 
 use super::{Editor, model::Gesture, solving::Solving};
-use crate::{
-    palette::{self, in_world},
-    view::{Lens, Sketch, to_world},
-};
+use crate::palette::{self, in_world};
 
 /// The most marks of one kind. A generated city has thousands of stops.
 const MOST_MARKS: usize = 400;

@@ -9,18 +9,22 @@ mod request;
 mod shortcuts;
 mod solving;
 mod stage;
+mod tools;
 
 use std::{collections::VecDeque, path::PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Color32};
+use dd_game::ObstacleKinds;
 use dd_level::{Level, Problem};
 
+pub use self::tools::{EditorApp, EditorTool};
 use self::{
     dialog::Dialog,
     model::{Document, Draft, Gesture, Recovery, Toolbox},
     request::Request,
     solving::Solving,
+    tools::EditorTools,
 };
 use crate::{
     Bundled,
@@ -42,7 +46,8 @@ pub(crate) fn plugin(app: &mut App) {
     let is_open = || in_state(Screen::Editor).and_then(resource_exists::<Editor>);
     let update =
         (pointer::follow, request::carry_out, solving::collect, stage::show, markers::sketch);
-    app.add_systems(OnEnter(Screen::Editor), (open_blank, stage::enter).chain())
+    app.add_plugins(tools::plugin)
+        .add_systems(OnEnter(Screen::Editor), (open_blank, stage::enter).chain())
         .add_systems(OnExit(Screen::Editor), stage::leave)
         .add_systems(Update, shortcuts::read.before(request::carry_out))
         .add_systems(Update, update.chain().distributive_run_if(is_open()))
@@ -68,7 +73,7 @@ impl Command for Edit {
     fn apply(self, world: &mut World) {
         let document = match self.0 {
             None => Ok(Document::new(blank_level())),
-            Some(path) if path.exists() => Document::open(&path),
+            Some(path) if path.exists() => Document::open(&path, world.resource::<ObstacleKinds>()),
             Some(path) => {
                 match path.to_str().and_then(|name| world.resource::<Bundled>().level(name)) {
                     Some(level) => level.map(Document::new),
@@ -149,6 +154,7 @@ impl Editor {
         *self = Self {
             viewport: self.viewport,
             back_to: self.back_to,
+            toolbox: std::mem::take(&mut self.toolbox),
             ..Self::new(document, self.recovery.take())
         };
     }
@@ -161,10 +167,14 @@ fn blank_level() -> Level {
 fn open(world: &mut World, document: Document) {
     world.remove_resource::<Editor>();
     let mut editor = Editor::new(document, None);
+    editor.toolbox.obstacle_tools = world.resource::<EditorTools>().make();
     if world.get_resource::<State<Screen>>().is_some_and(|screen| *screen == Screen::Routes) {
         editor.back_to = Screen::Routes;
     }
-    let claim = Recovery::claim(&world.resource::<Folders>().data.join("unsaved"));
+    let claim = Recovery::claim(
+        &world.resource::<Folders>().data.join("unsaved"),
+        world.resource::<ObstacleKinds>(),
+    );
     let mut notices = world.resource_mut::<Notices>();
     match claim {
         Ok((recovery, draft)) => {

@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{self, Ui},
 };
 use dd_level::{MASS_RANGE, Style, Tile};
-use dd_physics::{Direction, MAX_HEIGHT, MAX_SIDE};
+use dd_physics::{Edition, MAX_SIDE};
 
 use super::{
     Editor,
@@ -90,7 +90,7 @@ fn commands(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn tools(ui: &mut Ui, toolbox: &mut Toolbox) {
-    for pair in Tool::ALL.chunks(2) {
+    for pair in toolbox.all().chunks(2) {
         ui.columns(2, |columns| {
             for (ui, &(tool, name, _)) in columns.iter_mut().zip(pair) {
                 let button = egui::Button::new(name).selected(toolbox.tool == tool);
@@ -104,13 +104,11 @@ fn tools(ui: &mut Ui, toolbox: &mut Toolbox) {
     ui.horizontal_wrapped(|ui| tool_options(ui, toolbox));
 }
 
+pub(super) fn mass_field(mass: &mut f32) -> egui::DragValue<'_> {
+    egui::DragValue::new(mass).custom_parser(theme::parse_number).range(MASS_RANGE).prefix("Mass ")
+}
+
 fn tool_options(ui: &mut Ui, toolbox: &mut Toolbox) {
-    let mass = |mass| {
-        egui::DragValue::new(mass)
-            .custom_parser(theme::parse_number)
-            .range(MASS_RANGE)
-            .prefix("Mass ")
-    };
     match toolbox.tool {
         tool if tool.paints() => {
             ui.selectable_value(&mut toolbox.rectangle, true, "Rectangle");
@@ -118,17 +116,10 @@ fn tool_options(ui: &mut Ui, toolbox: &mut Toolbox) {
             let width = egui::DragValue::new(&mut toolbox.brush).range(1..=15).speed(0.1);
             ui.add_enabled(!toolbox.rectangle, width).on_hover_text("The brush's width");
         }
-        Tool::GrindRail | Tool::BoostRail => {
-            ui.label("Levels above ground");
-            ui.add(egui::DragValue::new(&mut toolbox.rail_lift).range(0..=MAX_HEIGHT).speed(0.1));
+        Tool::Obstacle(index) => toolbox.obstacle_tools[index].options(ui),
+        Tool::Rival => {
+            ui.add(mass_field(&mut toolbox.rival_mass));
         }
-        Tool::Gate => {
-            for direction in Direction::ALL {
-                ui.selectable_value(&mut toolbox.direction, direction, format!("{direction:?}"));
-            }
-        }
-        Tool::Prop => _ = ui.add(mass(&mut toolbox.prop_mass)),
-        Tool::Rival => _ = ui.add(mass(&mut toolbox.rival_mass)),
         Tool::District => {
             for (style, name) in
                 [(Style::Harbour, "Harbour"), (Style::OldTown, "Old town"), (Style::Depot, "Depot")]
@@ -136,7 +127,9 @@ fn tool_options(ui: &mut Ui, toolbox: &mut Toolbox) {
                 ui.selectable_value(&mut toolbox.style, style, name);
             }
         }
-        _ => _ = ui.weak("This tool has no options."),
+        _ => {
+            ui.weak("This tool has no options.");
+        }
     }
 }
 
@@ -161,7 +154,8 @@ fn properties(ui: &mut Ui, document: &mut Document) {
     let fields = || texts.iter().chain(&sides.inner);
     if fields().any(egui::Response::changed) {
         document.preview(|level| {
-            (level.name, level.hint) = (name, hint);
+            level.name = name;
+            level.hint = hint;
             if size != level.map.size() {
                 resize(level, size);
             }
@@ -169,6 +163,12 @@ fn properties(ui: &mut Ui, document: &mut Document) {
     }
     if fields().any(|field| field.lost_focus() || field.drag_stopped()) {
         document.commit();
+    }
+    let mut is_second = document.level().edition != Edition::First;
+    let version = ui.checkbox(&mut is_second, "Version 2");
+    if version.on_hover_text("The newer rules. Older games cannot open such a level.").changed() {
+        let edition = if is_second { Edition::Second } else { Edition::First };
+        document.edit(|level| level.edition = edition);
     }
 }
 
@@ -184,11 +184,13 @@ fn problems(ui: &mut Ui, editor: &mut Editor) {
     }
     match editor.findings().count() {
         0 if editor.document.level().deliveries.is_empty() => {
-            _ = ui.label("Add a delivery, so that the level can be finished.");
+            ui.label("Add a delivery, so that the level can be finished.");
         }
-        0 => _ = ui.label("No problems."),
+        0 => {
+            ui.label("No problems.");
+        }
         count if count > MOST_PROBLEMS => {
-            _ = ui.label(format!("And {} more.", count - MOST_PROBLEMS));
+            ui.label(format!("And {} more.", count - MOST_PROBLEMS));
         }
         _ => {}
     }
@@ -204,7 +206,7 @@ fn solver(ui: &mut Ui, editor: &mut Editor) {
             }
         }
         Solving::Failed(_, reason) => {
-            _ = ui.colored_label(palette::DANGER, format!("Not solved: {reason}."));
+            ui.colored_label(palette::DANGER, format!("Not solved: {reason}."));
         }
         Solving::Solved(proof) if proof.cautious.contains(&None) => {
             ui.label("The cautious rider did not finish, so bronze may be hard.");
@@ -221,7 +223,9 @@ fn status(ui: &mut Ui, editor: &Editor) {
         Some((cell, Tile::Wall)) => format!("({}, {}) wall.", cell.x, cell.y),
         None => "Right button or arrows pan, the wheel zooms, Home shows all.".to_owned(),
     });
-    if let Some((.., help)) = Tool::ALL.iter().find(|(tool, ..)| *tool == editor.toolbox.tool) {
-        ui.add(egui::Label::new(*help).truncate());
+    if let Some((.., help)) =
+        editor.toolbox.all().into_iter().find(|it| it.0 == editor.toolbox.tool)
+    {
+        ui.add(egui::Label::new(help).truncate());
     }
 }

@@ -6,9 +6,9 @@ use bevy::{
     window::WindowEvent,
 };
 use dd_game::Ground;
+use dd_view::Lens;
 
 use super::{Editor, model::Gesture};
-use crate::view::Lens;
 
 /// The zoom for one notch of the wheel.
 const ZOOM_STEP: f32 = 1.15;

@@ -12,7 +12,7 @@ use super::{
     model::{Document, Place},
     solving::Solving,
 };
-use crate::{Screen, flow::Ride, notice::Notices, options::Settings, storage::Folders};
+use crate::{Screen, flow::Ride, notice::Notices, settings::Settings, storage::Folders};
 
 #[derive(Clone, Debug)]
 pub(super) enum Request {

@@ -2,12 +2,10 @@
 
 use bevy::prelude::*;
 use dd_game::{Setup, start_run};
+use dd_view::{CameraRig, Focus};
 
 use super::Editor;
-use crate::{
-    flow::Leave,
-    view::{CameraRig, Focus},
-};
+use crate::flow::Leave;
 
 /// The cells from south to north that the picture holds at a zoom of 1.
 const DEPTH_IN_VIEW: f32 = 16.0;

@@ -1,24 +1,40 @@
 //! The live scene behind the menus: a shift that rides itself.
 
 use bevy::prelude::*;
-use dd_game::{Mode, Player, Run, Setup, rival::Autopilot, shift::Scoring, start_run};
+use dd_game::{
+    Edited, Mode, Player, Run, RunCleared, Setup, rival::Autopilot, shift::Scoring, start_run,
+};
 use dd_level::generate::{self, USUAL_RIVALS, USUAL_SIZE};
+use dd_view::ShowGuides;
 
 use crate::{
     bundled::Bundled,
-    state::{Backdrop, ShowsRun},
-    view::ShowGuides,
+    state::{Backdrop, ShowsRun, current},
 };
 
 const BACKDROP_SEED: u64 = 7;
 
 pub(super) fn plugin(app: &mut App) {
     let is_over = |run: Res<Run>| run.finished.is_some();
-    app.add_systems(OnEnter(Backdrop), start_backdrop).add_systems(
-        Update,
-        (start_backdrop.run_if(in_state(Backdrop).and_then(is_over)), show_guides_over_a_run),
-    );
+    let is_showing = || in_state(Backdrop).and_then(resource_exists::<BackdropRun>);
+    app.add_systems(PostStartup, start_first_backdrop)
+        .add_systems(OnEnter(Backdrop), start_backdrop.run_if(resource_exists::<Launched>))
+        .add_systems(
+            FixedPreUpdate,
+            disown.run_if(is_showing().and_then(resource_equals(Edited(true)))),
+        )
+        .add_systems(Update, start_backdrop.run_if(is_showing().and_then(is_over)))
+        .add_systems(Update, show_guides_over_a_run)
+        .add_observer(|_: On<RunCleared>, commands: Commands| disown(commands));
 }
+
+/// Present once the app's own start-up systems have had their chance to fill the world.
+#[derive(Resource)]
+struct Launched;
+
+/// Present while the world holds the backdrop and nothing else, and so may be replaced unasked.
+#[derive(Resource)]
+struct BackdropRun;
 
 /// The usual Shift for a seed, in that seed's own city.
 pub fn city_shift(seed: u64, bundled: &Bundled) -> Result<Setup> {
@@ -27,11 +43,23 @@ pub fn city_shift(seed: u64, bundled: &Bundled) -> Result<Setup> {
         .with_mode(Mode::Shift { seed, scoring }))
 }
 
+/// A world that the app has filled is its own backdrop.
+fn start_first_backdrop(world: &mut World) -> Result {
+    world.insert_resource(Launched);
+    let is_filled = world.resource::<Edited>().0 || world.contains_resource::<Setup>();
+    if is_filled || current::<Backdrop>(world).is_none() { Ok(()) } else { start_backdrop(world) }
+}
+
+fn disown(mut commands: Commands) {
+    commands.remove_resource::<BackdropRun>();
+}
+
 fn start_backdrop(world: &mut World) -> Result {
     let setup = city_shift(BACKDROP_SEED, world.resource())?;
     start_run(world, setup);
     let player = world.query_filtered::<Entity, With<Player>>().single(world)?;
     world.entity_mut(player).insert(Autopilot::default());
+    world.insert_resource(BackdropRun);
     Ok(())
 }
 

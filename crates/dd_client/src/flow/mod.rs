@@ -3,6 +3,7 @@
 //! A command only asks. The world changes when the state does, before the next frame's ticks.
 
 mod backdrop;
+mod live_tuning;
 mod reload;
 mod ride;
 mod stage;
@@ -12,10 +13,7 @@ mod watch;
 use bevy::prelude::*;
 
 pub use self::{
-    backdrop::city_shift,
-    reload::WatchedTuning,
-    ride::{LiveTuning, Ride},
-    watch::Watch,
+    backdrop::city_shift, live_tuning::LiveTuning, reload::WatchedTuning, ride::Ride, watch::Watch,
 };
 pub(crate) use self::{
     ride::{Leave, Restart, RideStandard},
@@ -31,13 +29,13 @@ use crate::{
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((backdrop::plugin, reload::plugin, ride::plugin, stage::plugin))
-        .add_plugins((transport::plugin, watch::plugin))
+        .add_plugins((live_tuning::plugin, transport::plugin, watch::plugin))
         .add_systems(Update, follow_pause_key);
 }
 
 /// Sets the clock that the menus offer.
 pub fn choose_clock(world: &mut World, clock: dd_physics::Clock) {
-    world.resource_mut::<crate::options::Settings>().clock = clock;
+    world.resource_mut::<crate::settings::Settings>().clock = clock;
 }
 
 /// A command that leaves a menu: for the pause menu during a ride, and otherwise for the title.

@@ -8,8 +8,8 @@ use std::{
 };
 
 use bevy::{prelude::*, time::common_conditions::on_real_timer};
-use dd_game::ActiveRules;
-use dd_level::{Level, tuning_file};
+use dd_game::{ActiveRules, ObstacleKinds};
+use dd_level::{Level, file, tuning_file};
 use dd_physics::Tuning;
 
 use super::{LiveTuning, Ride};
@@ -67,8 +67,6 @@ fn reload_tuning(
     mut watched: If<ResMut<WatchedTuning>>,
     mut watcher: Local<SaveWatcher>,
     mut live: ResMut<LiveTuning>,
-    mut rules: ResMut<ActiveRules>,
-    ride: Option<Res<Ride>>,
     mut notices: ResMut<Notices>,
 ) {
     if !watcher.sees_a_save(&watched.path) {
@@ -79,9 +77,6 @@ fn reload_tuning(
     match read {
         Ok(tuning) => {
             live.0 = tuning;
-            if ride.is_some() {
-                rules.set_tuning(tuning);
-            }
             notices.push("Tuning reloaded.");
         }
         Err(error) => notices.push(format_args!("Keeping the old constants. {error}")),
@@ -90,14 +85,15 @@ fn reload_tuning(
 
 fn reload_level(
     ride: Option<Res<Ride>>,
-    (screen, rules): (Res<State<Screen>>, Res<ActiveRules>),
+    (screen, rules, kinds): (Res<State<Screen>>, Res<ActiveRules>, Res<ObstacleKinds>),
     mut watcher: Local<SaveWatcher>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
     let Some((ride, path)) = ride.as_deref().and_then(|ride| Some((ride, ride.file.as_ref()?)))
     else {
-        return *watcher = default();
+        *watcher = default();
+        return;
     };
     let screen = *screen.get();
     if !matches!(screen, Screen::Playing | Screen::Paused | Screen::Results)
@@ -105,11 +101,12 @@ fn reload_level(
     {
         return;
     }
-    match Level::load(path) {
+    match file::load(path, |text| Level::parse_with(text, &kinds)) {
         Ok(level) if level == *ride.setup.level => {}
         Ok(level) => {
             let mut ride = ride.clone();
-            (ride.setup.level, ride.setup.clock) = (level.into(), rules.clock());
+            ride.setup.level = level.into();
+            ride.setup.clock = rules.clock();
             commands.queue(ride);
             if screen == Screen::Paused {
                 commands.queue(|world: &mut World| go_to(world, Screen::Paused));

@@ -6,25 +6,20 @@ use bevy::prelude::*;
 use dd_game::{ActiveRules, Replay, Setup, start_run};
 use dd_physics::Tuning;
 
-use super::Outcome;
+use super::{LiveTuning, Outcome};
 use crate::{
     input::{Action, Actions},
-    options::Settings,
+    settings::Settings,
     state::{Pending, Screen, Session, Stage, begin, current, go_to},
     storage::RecordKey,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<LiveTuning>()
-        .add_systems(Update, follow_keys.run_if(state_exists::<Stage>));
+    app.add_systems(Update, follow_keys.run_if(state_exists::<Stage>));
     for session in [Session::Recorded, Session::Test] {
         app.add_systems(OnEnter(session), start).add_systems(OnExit(session), forget);
     }
 }
-
-/// The constants that every ride starts with: those of the command line, as the panel has left them.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
-pub struct LiveTuning(pub Tuning);
 
 /// A command that starts a ride. It stays as a resource until the ride is left.
 #[derive(Resource, Clone, Debug)]

@@ -6,7 +6,6 @@ use dd_game::{Controls, Replay, Run, restart, shift::Shift};
 use super::{Leave, Ride};
 use crate::{
     input::ReadInput,
-    lab::OpenScene,
     notice::Notices,
     state::{Recording, Screen, Session, Stage, current, go_to},
     storage::{RecordKey, Records, Submitted},
@@ -40,14 +39,9 @@ fn nothing_is_pending(stage: Res<NextState<Stage>>, session: Res<NextState<Sessi
     matches!((&*stage, &*session), (NextState::Unchanged, NextState::Unchanged))
 }
 
-fn set_off(
-    controls: Res<Controls>,
-    (run, scene): (Res<Run>, Option<Res<OpenScene>>),
-    mut next: ResMut<NextState<Stage>>,
-) {
-    let is_demonstrating = scene.is_some_and(|scene| scene.is_demonstrating());
+fn set_off(controls: Res<Controls>, run: Res<Run>, mut next: ResMut<NextState<Stage>>) {
     // A single step can run the first tick, too.
-    if *controls != Controls::default() || is_demonstrating || run.tick > 0 {
+    if controls.has_key() || run.tick > 0 {
         next.set(Stage::Riding);
     }
 }

@@ -7,7 +7,7 @@ use dd_physics::Clock;
 use super::Watching;
 use crate::{
     input::{Action, Actions},
-    options::Settings,
+    settings::Settings,
     state::{Screen, Stage},
 };
 
@@ -42,7 +42,8 @@ fn follow_time_keys(
     control.slow_motion ^= actions.just_pressed(Action::SlowMotion);
     control.frozen ^= actions.just_pressed(Action::Freeze);
     if actions.just_pressed(Action::SingleStep) {
-        (control.frozen, control.step) = (true, true);
+        control.frozen = true;
+        control.step = true;
     }
     if actions.just_pressed(Action::SwitchClock) {
         let other = rules.clock().other();

@@ -6,11 +6,11 @@ use bevy_egui::egui::{
     vec2,
 };
 use dd_game::{Badge, Waypoint, WaypointKind};
+use dd_view::Lens;
 
 use crate::{
     palette::{CREAM, INK, PANEL, RAISED},
     theme,
-    view::Lens,
 };
 
 pub(super) const CASH: Color32 = Color32::from_rgb(0x9C, 0xF0, 0x8C);

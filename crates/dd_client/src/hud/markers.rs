@@ -11,13 +11,13 @@ use bevy_egui::{
 use dd_game::{
     BodyId, ParcelKind, Player, Pose, Rival, Waypoint, WaypointKind, Waypoints, shift::Shift,
 };
+use dd_view::{Lens, to_world};
 
 use super::ink::{self, CASH};
 use crate::{
     layout::{EDGE, Layout},
     palette::{CREAM, GRIND, INK, PANEL, RIVAL},
     theme,
-    view::{Lens, to_world},
 };
 
 const RADIUS: f32 = 17.0;

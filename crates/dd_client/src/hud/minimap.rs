@@ -5,13 +5,16 @@ use bevy_egui::{
     EguiContexts,
     egui::{self, Color32, ColorImage, Rect, Shape, TextureHandle, TextureOptions, pos2, vec2},
 };
-use dd_game::{BodyId, Ground, Player, Pose, Rival, Waypoints, rival::RouteHint};
-use dd_physics::{Feature, RailMode, Terrain};
+use dd_game::{
+    BodyId, Ground, Player, Pose, Rival, Waypoints, overlay::style::colour, rival::RouteHint,
+};
+use dd_physics::{Feature, Terrain};
+use dd_view::{Looks, MapMark};
 
 use super::ink;
 use crate::{
     layout::Layout,
-    palette::{BOOST, BUMPER, CREAM, GATE, GRIND, INK, PANEL, PLAYER, RIVAL},
+    palette::{CREAM, INK, PANEL, PLAYER, RIVAL},
     theme,
 };
 
@@ -28,16 +31,19 @@ const LARGEST_CELL: f32 = 4.0;
 const BORDER: f32 = 6.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let forget = |mut minimap: ResMut<Minimap>, ground: Res<Ground>| {
-        *minimap = Minimap { size: ground.size(), picture: None };
-    };
-    app.init_resource::<Minimap>().add_systems(Update, forget.run_if(resource_changed::<Ground>));
+    app.init_resource::<Minimap>().add_systems(Update, renew.run_if(resource_changed::<Ground>));
+}
+
+fn renew(world: &mut World) {
+    let (size, marks) = (world.resource::<Ground>().size(), Looks::marks_in_world(world));
+    world.insert_resource(Minimap { size, marks, picture: None });
 }
 
 /// The ground as a picture, one pixel a cell, made when it is first shown.
 #[derive(Resource, Default)]
 pub(super) struct Minimap {
     size: IVec2,
+    marks: Vec<MapMark>,
     picture: Option<TextureHandle>,
 }
 
@@ -74,11 +80,12 @@ pub(super) fn show(
         frame.lerp_inside(vec2(share.x, 1.0 - share.y))
     };
 
-    let load = || context.load_texture("minimap", picture(&ground), TextureOptions::NEAREST);
+    let Minimap { marks, picture: texture, .. } = &mut *minimap;
+    let load = || context.load_texture("minimap", picture(&ground, marks), TextureOptions::NEAREST);
     let (from, to) = (low / size, (low + span) / size);
     // The picture's first row is the south one.
     let shown = Rect { min: pos2(from.x, to.y), max: pos2(to.x, from.y) };
-    painter.image(minimap.picture.get_or_insert_with(load).id(), frame, shown, Color32::WHITE);
+    painter.image(texture.get_or_insert_with(load).id(), frame, shown, Color32::WHITE);
     ink::rim(&painter, frame.expand(BORDER), BORDER);
 
     let inside = painter.with_clip_rect(frame);
@@ -104,25 +111,23 @@ pub(super) fn show(
     Ok(())
 }
 
-fn picture(terrain: &Terrain) -> ColorImage {
+fn picture(terrain: &Terrain, marks: &[MapMark]) -> ColorImage {
     const HOUSE: Color32 = Color32::from_rgb(0x8E, 0x7C, 0x7C);
     const LOWEST: Color32 = Color32::from_rgb(0x22, 0x27, 0x3E);
     const HIGHEST: Color32 = Color32::from_rgb(0x56, 0x60, 0x84);
     let summit = terrain.cells().filter_map(|cell| terrain.ground(cell)).max().unwrap_or(0);
-    let pixel = |cell| {
-        let rail = terrain.rails_at(cell).next().map(|rail| rail.mode());
-        match (terrain.feature(cell), rail, terrain.ground(cell)) {
-            (Some(Feature::OneWay(_)), ..) => GATE,
-            (Some(Feature::Bumper), ..) => BUMPER,
-            (Some(_), ..) => HOUSE,
-            (_, Some(RailMode::Boost), _) => BOOST,
-            (_, Some(_), _) => GRIND,
-            (.., Some(height)) => {
-                LOWEST.lerp_to_gamma(HIGHEST, (height + 1) as f32 / (summit + 2) as f32)
-            }
-            (.., None) => PANEL,
-        }
+    let pixel = |cell| match terrain.ground(cell) {
+        _ if terrain.feature(cell) == Some(Feature::Wall) => HOUSE,
+        Some(height) => LOWEST.lerp_to_gamma(HIGHEST, (height + 1) as f32 / (summit + 2) as f32),
+        None => PANEL,
     };
-    let size = terrain.size().to_array().map(|side| side as usize);
-    ColorImage::new(size, terrain.cells().map(pixel).collect())
+    let mut pixels: Vec<_> = terrain.cells().map(pixel).collect();
+    let map = IRect::from_corners(IVec2::ZERO, terrain.size());
+    for mark in marks {
+        let open = mark.cells_within(map).filter(|it| terrain.feature(*it) != Some(Feature::Wall));
+        for index in open.filter_map(|cell| terrain.index(cell)) {
+            pixels[index] = colour(mark.colour);
+        }
+    }
+    ColorImage::new(terrain.size().to_array().map(|side| side as usize), pixels)
 }

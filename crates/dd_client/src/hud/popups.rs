@@ -3,13 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui::vec2};
 use dd_game::{Happened, Player, RunCleared, What};
+use dd_view::{Lens, to_world};
 
 use super::ink::{self, CASH};
-use crate::{
-    palette::CREAM,
-    theme,
-    view::{Lens, to_world},
-};
+use crate::{palette::CREAM, theme};
 
 const LIFE_SECONDS: f32 = 1.4;
 

@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui::vec2};
 use dd_game::{Ground, Itinerary, Setup};
+use dd_view::{Lens, to_world};
 
 use super::ink;
 use crate::{
     palette::{CREAM, INK},
     theme,
-    view::{Lens, to_world},
 };
 
 /// More would only cover the map.

@@ -14,7 +14,7 @@ use bevy::{
 use dd_physics::Direction;
 
 use super::{Actions, Button};
-use crate::{Screen, notice::Notices, options::Settings};
+use crate::{Screen, notice::Notices, settings::Settings};
 
 /// A stick starts to steer beyond this share of its travel, and stops within the second.
 const STICK_ENGAGES: f32 = 0.5;

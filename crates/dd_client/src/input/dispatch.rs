@@ -11,7 +11,7 @@ use super::{
     steering::Steering,
     widgets,
 };
-use crate::{Screen, options::Settings};
+use crate::{Screen, settings::Settings};
 
 /// The action that the next button pressed will be bound to. Esc calls it off.
 #[derive(Resource, Debug, Default, PartialEq)]

@@ -6,7 +6,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::devices::{Edge, Edges};
-use crate::{options::Settings, state::Screen};
+use crate::{settings::Settings, state::Screen};
 
 /// The player has stopped riding when no button that rides has been pressed for this long.
 const QUIET: Duration = Duration::from_millis(600);

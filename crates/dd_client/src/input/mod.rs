@@ -3,12 +3,10 @@
 //! Each frame, before the fixed loop, [`devices`] lists what went down and up, [`dispatch`] turns
 //! that into [`Actions`] and the courier's controls, and [`widgets`] decides what egui hears of it.
 
-mod action;
 mod actions;
 mod devices;
 mod dispatch;
 mod finish_line;
-mod keycaps;
 mod rumble;
 mod steering;
 #[cfg(test)]
@@ -18,12 +16,8 @@ mod widgets;
 use bevy::{input::InputSystems, prelude::*};
 use bevy_egui::EguiPreUpdateSet;
 
-pub(crate) use self::{
-    action::{Action, Bindings, Button},
-    actions::Actions,
-    dispatch::Rebinding,
-    keycaps::Keycaps,
-};
+pub(crate) use self::{actions::Actions, dispatch::Rebinding};
+pub(crate) use crate::settings::{Action, Bindings, Button, Keycaps};
 use crate::state::{Screen, Stage};
 
 /// After this set of `PreUpdate`, [`Actions`] holds this frame's input.

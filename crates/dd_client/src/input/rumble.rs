@@ -9,7 +9,7 @@ use bevy::{
 use dd_game::{Happened, Player, What};
 
 use super::Actions;
-use crate::{Screen, options::Settings};
+use crate::{Screen, settings::Settings};
 
 /// The change in Speed that gives a bounce its full rumble: head-on, at running speed.
 const HARDEST_BOUNCE: f32 = 4.5;

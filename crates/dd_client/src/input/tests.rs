@@ -22,7 +22,7 @@ use dd_level::Level;
 use dd_physics::{Clock, Direction, Key, Step};
 
 use super::{Action, Actions, Button, Rebinding};
-use crate::{Screen, notice::Notices, options::Settings};
+use crate::{Screen, notice::Notices, settings::Settings};
 
 const EAST: Key = Key::Push(Direction::E);
 

@@ -114,7 +114,9 @@ pub(super) fn navigate_by_gamepad(
                 keys.push(key);
                 *held = Some(HeldArrow { source, key, repeats_at: now + REPEAT_AFTER });
             }
-            Edge::Released(source) => _ = held.take_if(|held| held.source == source),
+            Edge::Released(source) => {
+                held.take_if(|held| held.source == source);
+            }
             Edge::Interrupted => *held = None,
             Edge::Pressed(..) | Edge::Tilted(..) => {}
         }

@@ -16,10 +16,10 @@ use crate::{
     lab::OpenScene,
     layout::{Cards, Layout},
     palette::*,
-    screens::clock_name,
     state::{Screen, Session, Stage},
     storage::RecordKey,
     theme,
+    theme::clock_name,
 };
 
 /// The seconds for which a level's hint stays once the ride has begun.

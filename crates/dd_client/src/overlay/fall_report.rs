@@ -7,13 +7,13 @@ use dd_game::{
     hindsight::{MissedSave, find_missed_save},
 };
 use dd_physics::{Clock, Direction, Fall, Key, TICK};
+use dd_view::{Ghost, Sketch, to_world};
 
 use crate::{
     flow::Screen,
     layout::{Cards, Layout},
     palette::*,
     theme,
-    view::{Ghost, Sketch, to_world},
 };
 
 /// The seconds for which a report stays.

@@ -1,10 +1,9 @@
 //! The instruments over a ride: the Balance dial, the tuning panel, and what they explain.
 
-mod balance_dial;
 mod briefing;
+mod dials;
 mod fall_report;
 mod readouts;
-mod sliders;
 mod trapped;
 mod tuning_files;
 mod tuning_panel;
@@ -17,7 +16,7 @@ use bevy::prelude::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
-        balance_dial::plugin,
+        dials::plugin,
         briefing::plugin,
         fall_report::plugin,
         trapped::plugin,

@@ -5,18 +5,17 @@ use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{self, Align2, Ui},
 };
-use dd_game::{ActiveRules, hindsight::History};
+use dd_game::{ActiveRules, hindsight::History, overlay};
 use dd_physics::Constant;
 
 use super::{
     readouts::{self, Readouts},
-    sliders::slider,
     tuning_files::TuningFiles,
     twin::Twin,
 };
 use crate::{
     bundled::Bundled,
-    flow::{LiveTuning, TimeControl, WatchedTuning},
+    flow::{TimeControl, WatchedTuning},
     input::{Action, Actions},
     lab::OpenScene,
     layout::{Cards, Layout},
@@ -57,11 +56,7 @@ fn toggle(actions: Res<Actions>, mut panel: ResMut<TuningPanel>) {
 fn show_sliders(
     (mut contexts, mut layout): (EguiContexts, ResMut<Layout>),
     (mut panel, mut files): (ResMut<TuningPanel>, Local<TuningFiles>),
-    (mut rules, mut live, mut control): (
-        ResMut<ActiveRules>,
-        ResMut<LiveTuning>,
-        ResMut<TimeControl>,
-    ),
+    (mut rules, mut control): (ResMut<ActiveRules>, ResMut<TimeControl>),
     (scene, watched, actions): (Option<Res<OpenScene>>, Option<Res<WatchedTuning>>, Res<Actions>),
     (bundled, folders, mut notices): (Res<Bundled>, Res<Folders>, ResMut<Notices>),
 ) -> Result {
@@ -96,19 +91,12 @@ fn show_sliders(
         ui.separator();
         let room = (height - (ui.cursor().top() - top) - 1.0).max(0.0);
         egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
-            for constant in names.iter().filter_map(|name| Constant::named(name).ok()) {
-                panel.dragging |=
-                    ui.push_id(constant.name, |ui| slider(ui, constant, &mut tuning)).inner;
-            }
+            panel.dragging |= ui.add(overlay::TuningPanel::new(&mut tuning).only(names)).dragged();
         });
     });
 
     if tuning != *rules.tuning() {
         rules.set_tuning(tuning);
-        // What is tried in the Lab stays there, or it would mark every later run as tuned.
-        if scene.is_none() {
-            live.0 = tuning;
-        }
     }
     Ok(())
 }
@@ -123,7 +111,8 @@ fn time_buttons(ui: &mut Ui, control: &mut TimeControl, actions: &Actions) {
         control.slow_motion ^= button("Slow", Action::SlowMotion, control.slow_motion);
         control.frozen ^= button("Freeze", Action::Freeze, control.frozen);
         if button("Step", Action::SingleStep, false) {
-            (control.frozen, control.step) = (true, true);
+            control.frozen = true;
+            control.step = true;
         }
     });
 }

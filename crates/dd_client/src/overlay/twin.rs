@@ -6,12 +6,12 @@ use dd_game::{
     hindsight::{History, Trace},
 };
 use dd_physics::Tuning;
+use dd_view::{Sketch, to_world};
 
 use super::tuning_panel::TuningPanel;
 use crate::{
     palette::{self, in_world},
     state::ShowsRide,
-    view::{Sketch, to_world},
 };
 
 /// The seconds for which the comparison stays after the slider is let go.

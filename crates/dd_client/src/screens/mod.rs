@@ -2,9 +2,11 @@
 
 mod help;
 mod lab;
+mod options;
 mod pause;
 mod replays;
 mod results;
+mod routes;
 mod shift;
 mod title;
 mod watch;
@@ -13,21 +15,16 @@ use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 use dd_physics::Clock;
 
-use crate::{flow::Back, theme};
+use crate::{
+    flow::Back,
+    theme::{self, clock_name},
+};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         (title::plugin, shift::plugin, lab::plugin, replays::plugin, help::plugin),
-        (pause::plugin, results::plugin, watch::plugin),
+        (pause::plugin, results::plugin, watch::plugin, routes::plugin, options::plugin),
     ));
-}
-
-/// What a clock is called on screen.
-pub(crate) fn clock_name(clock: Clock) -> &'static str {
-    match clock {
-        Clock::Real => "Real time",
-        Clock::Turn => "Turn by turn",
-    }
 }
 
 /// A button that names the clock, and gives the other one when pressed.

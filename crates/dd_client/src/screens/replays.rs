@@ -4,7 +4,8 @@ use std::{cmp::Reverse, fs, path::PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
-use dd_game::{Mode, Replay};
+use dd_game::{Mode, ObstacleKinds, Replay};
+use dd_level::file;
 
 use super::{back_button, clock_name};
 use crate::{
@@ -30,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct Shelf(Vec<(String, Result<Replay, String>)>);
 
-fn stock_shelf(folders: Res<Folders>, mut shelf: ResMut<Shelf>) {
+fn stock_shelf(folders: Res<Folders>, kinds: Res<ObstacleKinds>, mut shelf: ResMut<Shelf>) {
     let entries = fs::read_dir(&folders.replays).into_iter().flatten().flatten();
     let visible = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
     let mut files: Vec<PathBuf> =
@@ -40,7 +41,8 @@ fn stock_shelf(folders: Res<Folders>, mut shelf: ResMut<Shelf>) {
     });
     let read = |path: &PathBuf| {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        (name, Replay::load(path).map_err(|error| error.to_string()))
+        let replay = file::load(path, |text| Replay::parse_with(text, &kinds));
+        (name, replay.map_err(|error| error.to_string()))
     };
     shelf.0 = files.iter().take(MOST_LISTED).map(read).collect();
 }
@@ -98,7 +100,7 @@ fn row(ui: &mut egui::Ui, name: &str, replay: &Replay) -> Option<bool> {
         text.label(theme::note(facts.join(", ")));
         buttons.columns_const(|[left, right]| {
             let watch = theme::preselect(theme::button(left, "Watch")).clicked();
-            let race = theme::button(right, "Race").clicked();
+            let race = setup.seats == 1 && theme::button(right, "Race").clicked();
             (watch || race).then_some(race)
         })
     })

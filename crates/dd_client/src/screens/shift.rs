@@ -13,8 +13,8 @@ use crate::{
     bundled::Bundled,
     flow::{Ride, Screen, city_shift},
     notice::Notices,
-    options::Settings,
     palette,
+    settings::Settings,
     storage::{RecordKey, Records, seed_of_the_day},
     theme,
 };

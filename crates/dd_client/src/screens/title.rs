@@ -12,8 +12,8 @@ use crate::{
     campaign::Campaign,
     editor::Edit,
     flow::{Ride, Screen},
-    options::Settings,
     palette,
+    settings::Settings,
     storage::Records,
     theme,
 };

@@ -76,8 +76,9 @@ impl Records {
         guard::write(&self.folders.replays.join(LAST_REPLAY), &replay.to_text())
     }
 
-    /// Enters a run that was just played. One that is unfinished, tuned, rewound or played on both
-    /// clocks sets no record, nor does a shift outside the usual cities and scoring. An assisted or slowed one competes only with its like.
+    /// Enters a run that was just played. One that is unfinished, tuned, rewound, shared or played
+    /// on both clocks sets no record, nor does a shift outside the usual cities and scoring. An
+    /// assisted or slowed one competes only with its like.
     ///
     /// If saving fails, the result is remembered and goes to disk with the next submission.
     pub fn submit(&mut self, replay: &Replay) -> Result<Submitted, SaveError> {
@@ -92,7 +93,7 @@ impl Records {
         let marks = replay.marks();
         let key = key.slowed(marks.slowed);
         let is_marked = marks.tuned || marks.rewound || marks.switched_clock;
-        if !replay.finished() || is_marked || !key.is_ranked() {
+        if !replay.finished() || is_marked || !key.is_ranked() || replay.setup().seats > 1 {
             return Ok(Submitted { is_record: false, previous: self.best(&key) });
         }
         self.has_played = true;
@@ -129,7 +130,7 @@ impl Records {
         }
         for (key, beaten) in on_disk.entries().filter(|(key, old)| self.best(key) != Some(*old)) {
             // If it cannot be removed, it only takes up room.
-            _ = fs::remove_file(self.replay_path(key, beaten));
+            fs::remove_file(self.replay_path(key, beaten)).ok();
         }
         Ok(())
     }

@@ -1,7 +1,20 @@
+//! Platforms: the ground itself.
+
 use bevy::prelude::*;
+use dd_level::Level;
 use dd_physics::TerrainBuilder;
 
-use super::{Obstacle, cells_of};
+use super::{
+    RESERVED,
+    area::{cells_of, rectangles},
+};
+use crate::kernel::{ObstacleApp, ObstacleKind, SimSystems, SimTick, Touches};
+
+pub(super) fn plugin(app: &mut App) {
+    app.register_obstacle::<Platform>()
+        .expect(RESERVED)
+        .add_systems(SimTick, report_touches.in_set(SimSystems::Report));
+}
 
 /// Ground to ride on. One level up slows a courier and one down speeds it up; two up is a wall, and
 /// two down has a parapet. Where platforms overlap the higher counts, and where there is none the
@@ -23,10 +36,31 @@ impl Platform {
     }
 }
 
-impl Obstacle for Platform {
-    fn stamp(&self, terrain: &mut TerrainBuilder) {
+impl ObstacleKind for Platform {
+    const KIND: &str = "Platform";
+    const IS_GROUND: bool = true;
+
+    fn bounds(&self) -> IRect {
+        self.area
+    }
+
+    fn lay(&self, terrain: &mut TerrainBuilder) {
         for cell in cells_of(self.area) {
             terrain.platform(cell, self.height);
         }
     }
+
+    fn in_level(level: &Level) -> Vec<Self> {
+        let areas = rectangles(level.map.size(), level.heights().into_iter().map(Some));
+        areas.into_iter().map(|(area, height)| Self { area, height }).collect()
+    }
+}
+
+/// A platform is touched by riding on to it, or into its side.
+fn report_touches(mut touches: Touches<Platform>) {
+    touches.report(|platform, passage| {
+        let is_on_top = passage.position.height == i32::from(platform.height);
+        let is_below = passage.position.height < i32::from(platform.height);
+        is_on_top && passage.entered(platform.area) || is_below && passage.struck(platform.area)
+    });
 }

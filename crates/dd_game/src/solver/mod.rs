@@ -72,7 +72,7 @@ pub enum SolveError {
     Cancelled,
 }
 
-/// Searches for a fast run through a level's deliveries, on all cores. The result is the same
+/// Searches for one player's fast run through a level's deliveries, on all cores. The result is the same
 /// whatever their number, and never slower than holding one key or riding as a rival would.
 ///
 /// `report` is told from time to time how far along the search is, from 0 to 1, and can cancel it.
@@ -80,14 +80,16 @@ pub fn solve(
     setup: &Setup,
     mut report: impl FnMut(f32) -> ControlFlow<()>,
 ) -> Result<Replay, SolveError> {
-    let mut simulation = Simulation::new(setup.clone());
+    let mut simulation = Simulation::new(setup.clone().with_seats(1));
     let script = find_script(&mut simulation, &mut report)?;
     Ok(record(&mut simulation, &script))
 }
 
 fn record(simulation: &mut Simulation, script: &[Key]) -> Replay {
     restart(simulation.world());
-    script.iter().for_each(|&key| _ = simulation.play(key));
+    for &key in script {
+        simulation.play(key);
+    }
     simulation.replay()
 }
 
@@ -118,7 +120,7 @@ fn follow_plans(
     for attempt in 0..=MOST_REPLANS {
         let itinerary = simulation.world().get_resource::<Itinerary>();
         let reached = itinerary.ok_or(SolveError::NoDeliveries)?.waypoints_reached();
-        let (props, start) = &Props::survey(simulation.world(), rules);
+        let (props, start) = &Props::of(simulation.world(), rules);
         let course = Course { terrain, streets, rules, waypoints: &waypoints[reached..], props };
         let [narrow, wide] = if attempt == 0 { BEAM_WIDTHS } else { REPLAN_WIDTHS };
         let plan = match course.search(start, narrow, report) {

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use dd_physics::{Body, Contacts, Courier, Events, Key, RADIUS, Rules, Shelter, TICK, stage};
 
 use super::search::Course;
-use crate::{BodyId, CourierState, Mass, Player, Position, Prop, Speed, contact};
+use crate::{BodyId, CourierState, Mass, Player, Position, Prop, Speed};
 
 /// Beyond this many, a rider forgets the props that are furthest off. If that ever matters, the
 /// full simulation shows it, and the solver plans again.
@@ -29,7 +29,7 @@ pub(super) struct Scene {
 
 impl Props {
     /// The props of a world, and its player's scene.
-    pub fn survey(world: &mut World, rules: &Rules) -> (Self, Scene) {
+    pub fn of(world: &mut World, rules: &Rules) -> (Self, Scene) {
         let mut props = world.query_filtered::<(&BodyId, &Position, &Speed, &Mass), With<Prop>>();
         let body = |(id, position, speed, mass): (&BodyId, &Position, &Speed, &Mass)| {
             Body::new(id.0, **position, **speed, **mass)
@@ -37,8 +37,8 @@ impl Props {
         let mut bodies: Vec<_> = props.iter(world).map(body).collect();
         bodies.sort_by(|a, b| a.position.at.x.total_cmp(&b.position.at.x).then(a.id.cmp(&b.id)));
 
-        let mut players = world.query_filtered::<(CourierState, &contact::Shelter), With<Player>>();
-        let player = players.iter(world).next().map(|(state, shelter)| (state.get(), **shelter));
+        let mut players = world.query_filtered::<CourierState, With<Player>>();
+        let player = players.iter(world).next().map(|state| (state.get(), state.shelter()));
         let (courier, shelter) = player.unwrap_or_default();
         let knocked = bodies.iter().copied().filter(is_moving).collect();
         let mut scene = Scene { courier, shelter, knocked };
@@ -77,7 +77,12 @@ impl Scene {
             return courier.advance(key, terrain, rules);
         }
 
-        knocked.iter_mut().for_each(|prop| stage::coast(&mut prop.speed, rules));
+        for prop in knocked.iter_mut() {
+            stage::coast(
+                &mut prop.speed,
+                &rules.for_prop(prop.position, terrain, courier.tick + 1),
+            );
+        }
         let events = courier.advance_among(key, terrain, rules, |body, stance| {
             shelter.update(stance);
             let is_solid = *shelter == Shelter::default();

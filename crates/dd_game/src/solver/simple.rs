@@ -27,7 +27,8 @@ pub(super) fn fastest_ride(
         set_autopilot(simulation.world(), held.is_none());
         let script = ride(simulation, held.map_or(Key::Wait, Key::Push), to_beat);
         if let Some(ticks) = simulation.run().finished.filter(|ticks| *ticks < to_beat) {
-            (fastest, to_beat) = (Some(script), ticks);
+            fastest = Some(script);
+            to_beat = ticks;
         }
     }
     set_autopilot(simulation.world(), false);

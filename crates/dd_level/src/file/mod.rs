@@ -13,7 +13,10 @@ pub use self::{
     destination::{Destination, retry_while_busy, write_atomic},
     error::{FileError, printable},
 };
-pub(crate) use self::{outline::Outline, syntax::Glossary};
+pub(crate) use self::{
+    outline::{Outline, item_at},
+    syntax::{Glossary, explain, with_suggestion},
+};
 
 /// The largest file that is read, in bytes.
 pub const MAX_FILE_BYTES: u64 = 64 << 20;

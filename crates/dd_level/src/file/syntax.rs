@@ -40,7 +40,7 @@ struct Surroundings<'a> {
     groups: Vec<Group<'a>>,
 }
 
-pub(super) fn explain(text: &str, error: &SpannedError, glossary: Glossary) -> FileError {
+pub(crate) fn explain(text: &str, error: &SpannedError, glossary: Glossary) -> FileError {
     let start = &error.span.start;
     let fault = match &error.code {
         Error::NoSuchStructField { expected, found, .. }
@@ -170,17 +170,8 @@ impl<'a> Surroundings<'a> {
     }
 
     fn misspelt(&self, error: &Error, found: &str, known: &[&str]) -> (Range<usize>, String) {
-        /// Below this likeness, from 0 to 1, a suggestion would only mislead.
-        const ALIKE: f64 = 0.8;
-        let found: String = found.to_lowercase().chars().take(MOST_QUOTED).collect();
-        let likeness = |name: &str| strsim::jaro_winkler(&found, &name.to_lowercase());
-        let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
         let (start, token) = self.here;
-        let cause = match nearest.filter(|name| likeness(name) > ALIKE) {
-            Some(name) => format!("{error}; did you mean `{name}`?"),
-            None => error.to_string(),
-        };
-        (start..start + token.len(), cause)
+        (start..start + token.len(), with_suggestion(error.to_string(), found, known))
     }
 
     /// Says what belongs in the place of whatever is there.
@@ -225,6 +216,19 @@ impl<'a> Surroundings<'a> {
         let entry = glossary.iter().find(|(names, _)| names.contains(&name));
         let takes = entry.map_or_else(|| expected(error), |(_, takes)| takes);
         (span, format!("`{name:.40}` takes {takes}; found `{found}`"))
+    }
+}
+
+/// Adds to `cause` the `known` name that was most likely meant by `found`, if any is like it.
+pub(crate) fn with_suggestion(cause: String, found: &str, known: &[&str]) -> String {
+    /// Below this likeness, from 0 to 1, a suggestion would only mislead.
+    const ALIKE: f64 = 0.8;
+    let found: String = found.to_lowercase().chars().take(MOST_QUOTED).collect();
+    let likeness = |name: &str| strsim::jaro_winkler(&found, &name.to_lowercase());
+    let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    match nearest.filter(|name| likeness(name) > ALIKE) {
+        Some(name) => format!("{cause}; did you mean `{name}`?"),
+        None => cause,
     }
 }
 

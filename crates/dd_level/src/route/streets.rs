@@ -24,6 +24,9 @@ const SIDESTEP_COST: u8 = 16;
 /// Added for riding against a boost rail.
 const HEADWIND_COST: u8 = 60;
 
+/// A wary route keeps clear of the edge of a zone with this route cost, as it does of a wall.
+const SHUNNED: f32 = 2.0;
+
 /// The most [room](Streets::room) that is told apart.
 const ROOMY: u8 = 2;
 
@@ -50,7 +53,13 @@ impl Streets {
     fn survey(terrain: &Terrain, wary: bool) -> Self {
         let can_leave = |cell| Direction::ALL.map(|way| terrain.can_step(cell, way));
         let exits: Vec<[bool; 8]> = terrain.cells().map(can_leave).collect();
-        let is_cramped = |cell| terrain.index(cell).is_none_or(|at| exits[at].contains(&false));
+        let is_shunned = |cell| terrain.zone_at(cell).is_some_and(|it| it.route_cost() >= SHUNNED);
+        let is_cramped = |(cell, exits): (IVec2, &[bool; 8])| {
+            let beside_zone = || Direction::ALL.iter().any(|way| is_shunned(cell + way.offset()));
+            exits.contains(&false) || (!is_shunned(cell) && beside_zone())
+        };
+        let cramped: Vec<bool> = terrain.cells().zip(&exits).map(is_cramped).collect();
+        let is_cramped = |cell| terrain.index(cell).is_none_or(|at| cramped[at]);
         let room_at = |cell: IVec2| match is_cramped(cell) {
             true => 0,
             false if Direction::ALL.iter().any(|way| is_cramped(cell + way.offset())) => 1,
@@ -107,5 +116,10 @@ fn step_cost(terrain: &Terrain, from: IVec2, way: Direction, room: u8, sidestep:
         }
     }
     let climb = if terrain.ground(to) > terrain.ground(from) { CLIMB_COST } else { 0 };
-    STEP_COST[usize::from(room)][diagonal] + extra + climb
+    let cost = STEP_COST[usize::from(room)][diagonal] + extra + climb;
+    match terrain.zone_at(to) {
+        // The cast saturates.
+        Some(zone) => (f32::from(cost) * zone.route_cost()).round() as u8,
+        None => cost,
+    }
 }

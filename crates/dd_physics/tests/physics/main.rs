@@ -8,3 +8,4 @@ mod obstacles;
 mod rails;
 mod scene;
 mod vectors;
+mod zones;

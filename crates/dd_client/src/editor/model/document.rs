@@ -6,7 +6,7 @@ use std::{
 };
 
 use dd_level::{
-    Level,
+    Kinds, Level,
     file::{self, FileError},
 };
 use serde::{Deserialize, Serialize};
@@ -66,10 +66,10 @@ impl Document {
     }
 
     /// Opens a file, even if its level has problems.
-    pub fn open(path: &Path) -> Result<Self, FileError> {
+    pub fn open(path: &Path, kinds: &Kinds) -> Result<Self, FileError> {
         file::load(path, |text| {
             let source = Source { path: absolute(path), text: Some(text.to_owned()) };
-            Ok(Self { source: Some(source), ..Self::new(Level::parse_draft(text)?) })
+            Ok(Self { source: Some(source), ..Self::new(Level::parse_draft_with(text, kinds)?) })
         })
     }
 

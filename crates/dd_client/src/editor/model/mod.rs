@@ -11,7 +11,7 @@ mod tool;
 mod tests;
 
 pub(super) use document::{Document, Overwrite};
-pub(super) use piece::resize;
+pub(super) use piece::{in_line, resize};
 pub(super) use place::Place;
 pub(super) use recovery::{Draft, Recovery};
-pub(super) use tool::{Gesture, Tool, Toolbox};
+pub(super) use tool::{Gesture, Tool, Toolbox, ground, line};

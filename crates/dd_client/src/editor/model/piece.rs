@@ -13,6 +13,7 @@ pub(crate) enum Piece {
     Rival(usize),
     Stop(usize),
     Obstacle(usize),
+    Custom(usize),
 }
 
 impl Piece {
@@ -26,6 +27,7 @@ impl Piece {
             .chain(indices(level.obstacles.len()).map(Self::Obstacle))
             .chain(indices(level.stops.len()).map(Self::Stop))
             .chain([Self::Start])
+            .chain(indices(level.custom.len()).map(Self::Custom))
             .filter(move |piece| piece.covers(level, cell))
     }
 
@@ -36,6 +38,10 @@ impl Piece {
             Self::HandOver(index) => level.deliveries[index].to == cell,
             Self::Rival(index) => level.rivals[index].at == cell,
             Self::Stop(index) => level.stops[index] == cell,
+            Self::Custom(index) => {
+                let (low, high) = level.custom[index].corners();
+                cell.clamp(low, high) == cell
+            }
             Self::Obstacle(index) => match level.obstacles[index] {
                 // A crooked rail from a hand-typed file still has ends to take hold of.
                 Obstacle::Rail { from, to, height, mode } => {
@@ -57,6 +63,10 @@ impl Piece {
             Self::HandOver(index) => level.deliveries[index].to = target,
             Self::Rival(index) => level.rivals[index].at = target,
             Self::Stop(index) => level.stops[index] = target,
+            Self::Custom(index) => {
+                let obstacle = &mut level.custom[index];
+                *obstacle = obstacle.shifted(shift_within(size, obstacle.corners(), target - grip));
+            }
             Self::Obstacle(index) => match &mut level.obstacles[index] {
                 Obstacle::Rail { from, to, .. } if grip == *from => {
                     *from = in_line(*to, target, size).unwrap_or(*from);
@@ -65,10 +75,9 @@ impl Piece {
                     *to = in_line(*from, target, size).unwrap_or(*to);
                 }
                 Obstacle::Rail { from, to, .. } => {
-                    let (low, high) = (from.min(*to), from.max(*to));
-                    let room = (size - 1).saturating_sub(high);
-                    let shift = (target - grip).min(room).max(IVec2::ZERO.saturating_sub(low));
-                    (*from, *to) = (from.saturating_add(shift), to.saturating_add(shift));
+                    let shift = shift_within(size, (from.min(*to), from.max(*to)), target - grip);
+                    *from = from.saturating_add(shift);
+                    *to = to.saturating_add(shift);
                 }
                 Obstacle::Wall { at }
                 | Obstacle::Platform { at, .. }
@@ -84,17 +93,33 @@ impl Piece {
     pub fn remove(self, level: &mut Level) {
         match self {
             Self::Start => {}
-            Self::PickUp(index) | Self::HandOver(index) => _ = level.deliveries.remove(index),
-            Self::Rival(index) => _ = level.rivals.remove(index),
-            Self::Stop(index) => _ = level.stops.remove(index),
-            Self::Obstacle(index) => _ = level.obstacles.remove(index),
+            Self::PickUp(index) | Self::HandOver(index) => {
+                level.deliveries.remove(index);
+            }
+            Self::Rival(index) => {
+                level.rivals.remove(index);
+            }
+            Self::Stop(index) => {
+                level.stops.remove(index);
+            }
+            Self::Obstacle(index) => {
+                level.obstacles.remove(index);
+            }
+            Self::Custom(index) => {
+                level.custom.remove(index);
+            }
         }
     }
 }
 
+/// As much of `shift` as keeps the rectangle between two corners on a map of this `size`.
+fn shift_within(size: IVec2, (low, high): (IVec2, IVec2), shift: IVec2) -> IVec2 {
+    shift.min((size - 1).saturating_sub(high)).max(IVec2::ZERO.saturating_sub(low))
+}
+
 /// The cell of a map of this `size` that is nearest to `target` along one of the eight directions
 /// from `anchor`, if it is not `anchor` itself.
-pub(super) fn in_line(anchor: IVec2, target: IVec2, size: IVec2) -> Option<IVec2> {
+pub(crate) fn in_line(anchor: IVec2, target: IVec2, size: IVec2) -> Option<IVec2> {
     let run = target.saturating_sub(anchor).as_vec2();
     let step = Direction::nearest(run)?.offset();
     let steps = (run.dot(step.as_vec2()) / step.length_squared() as f32).round() as i32;
@@ -123,6 +148,7 @@ pub(crate) fn resize(level: &mut Level, size: IVec2) {
         }
         other => fits(other.cell()),
     });
+    level.custom.retain(|obstacle| fits(obstacle.corners().1));
     level.deliveries.retain(|delivery| fits(delivery.from) && fits(delivery.to));
     level.rivals.retain(|rival| fits(rival.at));
     level.stops.retain(|stop| fits(*stop));

@@ -10,7 +10,7 @@ use std::{
 };
 
 use dd_level::{
-    Level,
+    Kinds, Level,
     file::{self, FileError},
 };
 use serde::{Deserialize, Serialize};
@@ -49,14 +49,14 @@ pub(crate) enum Draft {
 
 impl Recovery {
     /// Takes a free slot in `folder`: one with a draft in it, if there is one.
-    pub fn claim(folder: &Path) -> io::Result<(Self, Draft)> {
+    pub fn claim(folder: &Path, kinds: &Kinds) -> io::Result<(Self, Draft)> {
         fs::create_dir_all(folder)?;
         let mut slots: Vec<_> = (0..SLOTS).map(|slot| folder.join(format!("{slot}.ron"))).collect();
         slots.sort_by_key(|path| !path.exists());
         for path in slots {
             let lock = File::create(path.with_extension("lock"))?;
             if lock.try_lock().is_ok() {
-                let draft = read(&path)?;
+                let draft = read(&path, kinds)?;
                 return Ok((Self { path, _lock: lock }, draft));
             }
         }
@@ -84,14 +84,14 @@ impl Recovery {
     }
 }
 
-fn read(path: &Path) -> io::Result<Draft> {
+fn read(path: &Path, kinds: &Kinds) -> io::Result<Draft> {
     if !path.exists() {
         return Ok(Draft::None);
     }
     let parse = |text: &str| {
         file::check_version(text, DRAFT_VERSION)?;
         let draft: DraftFile = file::parse(text)?;
-        Ok(Document::recovered(Level::parse_draft(&draft.level)?, draft.source))
+        Ok(Document::recovered(Level::parse_draft_with(&draft.level, kinds)?, draft.source))
     };
     match file::load(path, parse) {
         Ok(document) => Ok(Draft::Found(Box::new(document))),

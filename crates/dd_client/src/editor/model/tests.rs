@@ -1,12 +1,19 @@
 use std::fs;
 
 use bevy::math::IVec2;
-use dd_level::{Delivery, Level, Medals, Obstacle, Tile};
-use dd_physics::{Clock, Direction, RailMode};
+use dd_level::{Delivery, Kinds, Level, Medals, Obstacle, Tile};
+use dd_physics::{Clock, RailMode};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
+use crate::editor::tools::{self, EditorTools};
+
+fn toolbox() -> Toolbox {
+    let mut app = bevy::app::App::new();
+    app.add_plugins(tools::plugin);
+    Toolbox { obstacle_tools: app.world().resource::<EditorTools>().make(), ..Toolbox::default() }
+}
 
 fn yard() -> Document {
     Document::new(Level::new("Yard", IVec2::new(16, 12)))
@@ -22,9 +29,10 @@ fn drag_with(document: &mut Document, toolbox: Toolbox, cells: &[IVec2]) {
     document.commit();
 }
 
-fn drag(document: &mut Document, tool: Tool, cells: &[(i32, i32)]) {
+fn drag(document: &mut Document, name: &str, cells: &[(i32, i32)]) {
     let cells: Vec<IVec2> = cells.iter().map(|&cell| cell.into()).collect();
-    drag_with(document, Toolbox { tool, ..Toolbox::default() }, &cells);
+    let (tool, ..) = toolbox().all().into_iter().find(|tool| tool.1 == name).unwrap();
+    drag_with(document, Toolbox { tool, ..toolbox() }, &cells);
 }
 
 fn rail(from: (i32, i32), to: (i32, i32), height: u8) -> Obstacle {
@@ -37,13 +45,12 @@ fn edit_at_random(document: &mut Document, rng: &mut ChaCha8Rng) {
         let size = IVec2::new(rng.random_range(1..20), rng.random_range(1..20));
         return document.edit(|level| resize(level, size));
     }
+    let (base, tools) = (toolbox(), toolbox().all());
     let toolbox = Toolbox {
-        tool: Tool::ALL[rng.random_range(0..Tool::ALL.len())].0,
+        tool: tools[rng.random_range(0..tools.len())].0,
         rectangle: rng.random(),
         brush: rng.random_range(1..4),
-        direction: Direction::ALL[rng.random_range(0..8)],
-        rail_lift: rng.random_range(0..3),
-        ..Toolbox::default()
+        ..base
     };
     let cells: Vec<_> = (0..rng.random_range(1..4))
         .map(|_| IVec2::new(rng.random_range(0..size.x), rng.random_range(0..size.y)))
@@ -86,14 +93,14 @@ fn whatever_the_tools_make_stays_on_the_map_and_opens_again() {
             assert!(!message.contains("outside") && !message.contains("crooked"), "{message}");
         }
         document.save(&path).unwrap();
-        assert_eq!(Document::open(&path).unwrap().level(), document.level());
+        assert_eq!(Document::open(&path, &Kinds::default()).unwrap().level(), document.level());
     }
 }
 
 #[test]
 fn a_stroke_raises_each_cell_once_and_leaves_no_gaps() {
     let mut document = yard();
-    drag(&mut document, Tool::Raise, &[(1, 1), (9, 1), (1, 1)]);
+    drag(&mut document, "Raise", &[(1, 1), (9, 1), (1, 1)]);
     let map = &document.level().map;
     let raised: Vec<_> = map.cells().filter(|c| map.get(*c) == Some(Tile::Ground(1))).collect();
     assert_eq!(raised, (1..=9).map(|x| IVec2::new(x, 1)).collect::<Vec<_>>());
@@ -102,8 +109,8 @@ fn a_stroke_raises_each_cell_once_and_leaves_no_gaps() {
 #[test]
 fn lowering_digs_even_into_the_lowest_ground() {
     let mut document = yard();
-    drag(&mut document, Tool::GrindRail, &[(1, 1), (9, 1)]);
-    (0..2).for_each(|_| drag(&mut document, Tool::Lower, &[(5, 5)]));
+    drag(&mut document, "Grind rail", &[(1, 1), (9, 1)]);
+    (0..2).for_each(|_| drag(&mut document, "Lower", &[(5, 5)]));
     let heights = [(5, 5), (6, 5)].map(|cell| document.level().map.get(cell.into()));
     assert_eq!(heights, [0, 2].map(|height| Some(Tile::Ground(height))));
     assert_eq!(document.level().obstacles, [rail((1, 1), (9, 1), 2)]);
@@ -112,29 +119,29 @@ fn lowering_digs_even_into_the_lowest_ground() {
 #[test]
 fn rails_snap_move_stretch_and_are_cut_by_a_resize() {
     let mut document = yard();
-    drag(&mut document, Tool::Raise, &[(1, 1)]);
-    drag(&mut document, Tool::GrindRail, &[(1, 1), (9, 2)]);
+    drag(&mut document, "Raise", &[(1, 1)]);
+    drag(&mut document, "Grind rail", &[(1, 1), (9, 2)]);
     assert_eq!(document.level().obstacles, [rail((1, 1), (9, 1), 1)]);
-    drag(&mut document, Tool::Move, &[(5, 1), (0, 3)]);
+    drag(&mut document, "Move", &[(5, 1), (0, 3)]);
     assert_eq!(document.level().obstacles, [rail((0, 3), (8, 3), 1)]);
-    drag(&mut document, Tool::Move, &[(8, 3), (6, 9)]);
+    drag(&mut document, "Move", &[(8, 3), (6, 9)]);
     assert_eq!(document.level().obstacles, [rail((0, 3), (6, 9), 1)]);
     document.edit(|level| resize(level, IVec2::new(4, 12)));
     assert_eq!(document.level().obstacles, [rail((0, 3), (3, 6), 1)]);
-    drag(&mut document, Tool::Erase, &[(1, 4)]);
+    drag(&mut document, "Erase", &[(1, 4)]);
     assert_eq!(document.level().obstacles, []);
 }
 
 #[test]
 fn medals_survive_a_new_name_but_not_a_new_course() {
     let mut document = yard();
-    drag(&mut document, Tool::Delivery, &[(1, 1), (9, 9)]);
+    drag(&mut document, "Delivery", &[(1, 1), (9, 9)]);
     assert_eq!(document.level().deliveries, [Delivery { from: IVec2::ONE, to: IVec2::splat(9) }]);
     let medals = Medals { clock: Clock::Real, top: 1.0, gold: 2.0, silver: 3.0, bronze: 4.0 };
     document.edit(|level| level.medals.push(medals));
     document.edit(|level| level.name.push('!'));
     assert_eq!(document.level().medals, [medals]);
-    drag(&mut document, Tool::Wall, &[(5, 5)]);
+    drag(&mut document, "Wall", &[(5, 5)]);
     assert_eq!(document.level().medals, []);
     document.undo();
     assert_eq!(document.level().medals, [medals]);
@@ -152,14 +159,17 @@ fn saving_warns_of_whatever_it_would_destroy() {
 
     fs::write(&path, format!("// Mine.\r\n{}", document.level().to_ron())).unwrap();
     assert_eq!(document.would_overwrite(&path), Some(Overwrite::OutsideChanges));
-    assert_eq!(Document::open(&path).unwrap().would_overwrite(&path), Some(Overwrite::Comments));
+    assert_eq!(
+        Document::open(&path, &Kinds::default()).unwrap().would_overwrite(&path),
+        Some(Overwrite::Comments)
+    );
 }
 
 #[test]
 fn a_failed_save_leaves_the_work_unsaved() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let mut document = yard();
-    drag(&mut document, Tool::Bumper, &[(2, 2)]);
+    drag(&mut document, "Bumper", &[(2, 2)]);
     assert!(document.save(&file.path().join("not a folder.ron")).is_err());
     assert!(document.has_unsaved_work() && document.path().is_none());
 }
@@ -170,13 +180,15 @@ fn unsaved_work_is_recovered_only_once_its_editor_is_gone() {
     let path = folder.path().join("yard.ron");
     let mut document = yard();
     document.save(&path).unwrap();
-    drag(&mut document, Tool::Wall, &[(0, 0), (15, 11), (8, 6)]);
-    let (crashing, _) = Recovery::claim(folder.path()).unwrap();
+    drag(&mut document, "Wall", &[(0, 0), (15, 11), (8, 6)]);
+    let (crashing, _) = Recovery::claim(folder.path(), &Kinds::default()).unwrap();
     crashing.keep(&document).unwrap();
-    assert!(matches!(Recovery::claim(folder.path()).unwrap().1, Draft::None));
+    assert!(matches!(Recovery::claim(folder.path(), &Kinds::default()).unwrap().1, Draft::None));
 
     drop(crashing);
-    let (slot, Draft::Found(mut found)) = Recovery::claim(folder.path()).unwrap() else {
+    let (slot, Draft::Found(mut found)) =
+        Recovery::claim(folder.path(), &Kinds::default()).unwrap()
+    else {
         panic!("the draft was not found");
     };
     assert_eq!((found.level(), found.path()), (document.level(), Some(path.as_path())));
@@ -184,14 +196,15 @@ fn unsaved_work_is_recovered_only_once_its_editor_is_gone() {
     found.save(&path).unwrap();
     slot.keep(&found).unwrap();
     drop(slot);
-    assert!(matches!(Recovery::claim(folder.path()).unwrap().1, Draft::None));
+    assert!(matches!(Recovery::claim(folder.path(), &Kinds::default()).unwrap().1, Draft::None));
 }
 
 #[test]
 fn an_unreadable_draft_is_set_aside() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("0.ron"), "(version: 99)").unwrap();
-    let Draft::SetAside(error, path) = Recovery::claim(folder.path()).unwrap().1 else {
+    let Draft::SetAside(error, path) = Recovery::claim(folder.path(), &Kinds::default()).unwrap().1
+    else {
         panic!("the draft was not set aside");
     };
     assert!(error.is_newer());

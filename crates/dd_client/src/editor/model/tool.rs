@@ -2,9 +2,10 @@
 
 use bevy::math::IVec2;
 use dd_level::{Delivery, District, Level, Obstacle, RivalStart, Style, Tile};
-use dd_physics::{COURIER_MASS, Direction, MAX_HEIGHT, RailMode};
+use dd_physics::{COURIER_MASS, MAX_HEIGHT};
 
-use super::piece::{Piece, in_line};
+use super::piece::Piece;
+use crate::editor::tools::EditorTool;
 
 /// What the left button does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,11 +17,8 @@ pub(crate) enum Tool {
     Lower,
     Flatten,
     Wall,
-    GrindRail,
-    BoostRail,
-    Gate,
-    Bumper,
-    Prop,
+    /// One of the [`Toolbox::obstacle_tools`].
+    Obstacle(usize),
     District,
     Start,
     Delivery,
@@ -29,19 +27,18 @@ pub(crate) enum Tool {
 }
 
 impl Tool {
-    /// Every tool, with its name and how to use it.
-    pub const ALL: [(Self, &str, &str); 16] = [
+    /// The tools before those of the obstacles, each with its name and how to use it.
+    const FIRST: [(Self, &str, &str); 6] = [
         (Self::Move, "Move", "Drag anything. Drag a rail by an end to stretch or turn it."),
         (Self::Erase, "Erase", "Click or drag over things and walls to delete them."),
         (Self::Raise, "Raise", "Lifts the ground by a level. Two levels make a ledge."),
         (Self::Lower, "Lower", "Sinks the ground by a level."),
         (Self::Flatten, "Flatten", "Spreads the height of the cell where the drag begins."),
         (Self::Wall, "Wall", "Walls become houses. Leave streets 5 to 7 cells wide."),
-        (Self::GrindRail, "Grind rail", "Drag it out. It keeps the height of its first cell."),
-        (Self::BoostRail, "Boost rail", "Drag it out the way that it should push."),
-        (Self::Gate, "Gate", "Click for one gate, or drag across a street for a row."),
-        (Self::Bumper, "Bumper", "Click for one bumper, or drag for a row."),
-        (Self::Prop, "Prop", "Click for a loose prop, or drag for a row."),
+    ];
+
+    /// And those after them.
+    const LAST: [(Self, &str, &str); 5] = [
         (Self::District, "District", "Drag a rectangle to give it a look."),
         (Self::Start, "Start", "Click where the courier begins."),
         (Self::Delivery, "Delivery", "Drag from the pick-up to the hand-over."),
@@ -56,18 +53,13 @@ impl Tool {
 }
 
 /// The chosen tool, and the options of all of them.
-#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Toolbox {
     pub tool: Tool,
     /// Paint the rectangle that a drag spans, not the brush's trail.
     pub rectangle: bool,
     /// The brush's width, in cells.
     pub brush: i32,
-    /// The way through a gate.
-    pub direction: Direction,
-    /// How far above the ground of its first cell a rail is laid.
-    pub rail_lift: u8,
-    pub prop_mass: f32,
+    pub obstacle_tools: Vec<Box<dyn EditorTool>>,
     pub rival_mass: f32,
     pub style: Style,
 }
@@ -78,9 +70,7 @@ impl Default for Toolbox {
             tool: Tool::default(),
             rectangle: false,
             brush: 1,
-            direction: Direction::E,
-            rail_lift: 0,
-            prop_mass: 20.0,
+            obstacle_tools: Vec::new(),
             rival_mass: COURIER_MASS,
             style: Style::Harbour,
         }
@@ -112,10 +102,17 @@ impl Gesture {
 }
 
 impl Toolbox {
+    /// Every tool, with its name and how to use it.
+    pub fn all(&self) -> Vec<(Tool, &'static str, &'static str)> {
+        let obstacles = self.obstacle_tools.iter().enumerate();
+        let obstacles = obstacles.map(|(index, it)| (Tool::Obstacle(index), it.name(), it.help()));
+        Tool::FIRST.into_iter().chain(obstacles).chain(Tool::LAST).collect()
+    }
+
     /// The opposite corners of what the tool covers at the end of `gesture`.
     pub fn footprint(&self, gesture: &Gesture) -> (IVec2, IVec2) {
         match self.tool {
-            tool if tool == Tool::District || (tool.paints() && self.rectangle) => {
+            _ if self.spans_area() => {
                 (gesture.first.min(gesture.last), gesture.first.max(gesture.last))
             }
             tool if tool.paints() => self.brush_at(gesture.last),
@@ -150,26 +147,7 @@ impl Toolbox {
                 }
             }),
             Tool::Wall => self.paint(gesture, level, |level, cell| lay(level, cell, Tile::Wall)),
-            Tool::GrindRail | Tool::BoostRail => {
-                let mode =
-                    if self.tool == Tool::GrindRail { RailMode::Grind } else { RailMode::Boost };
-                let height =
-                    height_here.unwrap_or(0).saturating_add(self.rail_lift).min(MAX_HEIGHT);
-                let end = in_line(first, last, level.map.size());
-                level.obstacles.extend(end.map(|to| Obstacle::Rail {
-                    from: first,
-                    to,
-                    height,
-                    mode,
-                }));
-            }
-            Tool::Gate => {
-                place_row(gesture, level, |at| Obstacle::OneWay { at, direction: self.direction });
-            }
-            Tool::Bumper => place_row(gesture, level, |at| Obstacle::Bumper { at }),
-            Tool::Prop => {
-                place_row(gesture, level, |at| Obstacle::Prop { at, mass: self.prop_mass });
-            }
+            Tool::Obstacle(index) => self.obstacle_tools[index].apply(first, last, level),
             Tool::District => {
                 let (from, to) = self.footprint(gesture);
                 let is_covered = |cell: IVec2| cell.clamp(from, to) == cell;
@@ -188,6 +166,13 @@ impl Toolbox {
         }
     }
 
+    fn spans_area(&self) -> bool {
+        match self.tool {
+            Tool::Obstacle(index) => self.obstacle_tools[index].spans_area(),
+            tool => tool == Tool::District || (tool.paints() && self.rectangle),
+        }
+    }
+
     fn brush_at(&self, cell: IVec2) -> (IVec2, IVec2) {
         (cell - (self.brush - 1) / 2, cell + self.brush / 2)
     }
@@ -198,11 +183,10 @@ impl Toolbox {
 
     /// Each painted cell once, however often the brush passes over it.
     fn painted(&self, gesture: &Gesture) -> Vec<IVec2> {
-        let mut cells: Vec<IVec2> = match self.rectangle {
-            true => cells_between(self.footprint(gesture)).collect(),
-            false => {
-                gesture.trail.iter().flat_map(|&at| cells_between(self.brush_at(at))).collect()
-            }
+        let mut cells: Vec<IVec2> = if self.rectangle {
+            cells_between(self.footprint(gesture)).collect()
+        } else {
+            gesture.trail.iter().flat_map(|&at| cells_between(self.brush_at(at))).collect()
         };
         cells.sort_unstable_by_key(IVec2::to_array);
         cells.dedup();
@@ -211,7 +195,7 @@ impl Toolbox {
 }
 
 /// The height of a cell that is not a wall. A `Platform` overrules the map.
-fn ground(level: &Level, cell: IVec2) -> Option<u8> {
+pub(crate) fn ground(level: &Level, cell: IVec2) -> Option<u8> {
     let Tile::Ground(height) = level.map.get(cell)? else { return None };
     let platform = level.obstacles.iter().rev().find_map(|obstacle| match *obstacle {
         Obstacle::Platform { at, height } if at == cell => Some(height),
@@ -283,18 +267,7 @@ fn move_wall(level: &mut Level, from: IVec2, to: IVec2) {
     }
 }
 
-/// Stands an obstacle on each cell of a straight drag, in place of any gate, bumper or prop there.
-fn place_row(gesture: &Gesture, level: &mut Level, obstacle: impl Fn(IVec2) -> Obstacle) {
-    let end = in_line(gesture.first, gesture.last, level.map.size()).unwrap_or(gesture.first);
-    for cell in line(gesture.first, end).filter(|cell| level.map.get(*cell) != Some(Tile::Wall)) {
-        level.obstacles.retain(|old| {
-            old.cell() != cell || matches!(old, Obstacle::Rail { .. } | Obstacle::Platform { .. })
-        });
-        level.obstacles.push(obstacle(cell));
-    }
-}
-
-fn line(from: IVec2, to: IVec2) -> impl Iterator<Item = IVec2> {
+pub(crate) fn line(from: IVec2, to: IVec2) -> impl Iterator<Item = IVec2> {
     let steps = from.chebyshev_distance(to);
     let step = (to - from).as_vec2() / steps.max(1) as f32;
     (0..=steps).map(move |count| from + (step * count as f32).round().as_ivec2())

@@ -1,0 +1,42 @@
+//! The screen that changes the settings.
+
+mod controls;
+mod pages;
+#[cfg(test)]
+mod tests;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+use dd_view::Graphics;
+
+use self::pages::{Menu, Page};
+use crate::{Screen, flow::Back, input::Rebinding, settings::Settings};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show.run_if(in_state(Screen::Options))).add_systems(
+        OnExit(Screen::Options),
+        |mut rebinding: ResMut<Rebinding>| {
+            rebinding.0 = None;
+        },
+    );
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    mut page: Local<Page>,
+    mut settings: ResMut<Settings>,
+    mut graphics: ResMut<Graphics>,
+    mut rebinding: ResMut<Rebinding>,
+    mut commands: Commands,
+) -> Result {
+    // The widgets work on a copy, so that merely showing them counts as no change.
+    let mut edited = Settings::clone(&settings);
+    edited.graphics = graphics.clone();
+    let menu = Menu { page: &mut page, settings: &mut edited, rebinding: &mut rebinding.0 };
+    if menu.show(contexts.ctx_mut()?) {
+        commands.queue(Back);
+    }
+    graphics.set_if_neq(edited.graphics.clone());
+    settings.set_if_neq(edited);
+    Ok(())
+}

@@ -1,0 +1,215 @@
+//! The Options screen. It knows egui and the settings, and nothing of the engine.
+
+use std::ops::RangeInclusive;
+
+use bevy_egui::egui::{self, Align, Align2, Layout, Ui, WidgetInfo, WidgetType, vec2};
+use dd_physics::Clock;
+use dd_view::{Graphics, Quality};
+
+use super::{Settings, controls};
+use crate::{
+    input::Action,
+    palette::{CREAM, PANEL},
+    theme,
+    theme::clock_name,
+};
+
+/// The size of the screen's contents, where the window has room for it.
+const SIZE: egui::Vec2 = vec2(700.0, 460.0);
+
+/// What the window keeps free around the contents, the frame included.
+const MARGIN: egui::Vec2 = vec2(72.0, 72.0);
+
+const NAME_WIDTH: f32 = 150.0;
+const BUTTON_WIDTH: f32 = 72.0;
+
+/// The space between rows, and between a row and its note.
+const ROW_GAP: f32 = 16.0;
+const NOTE_GAP: f32 = 4.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Page {
+    #[default]
+    Game,
+    Display,
+    Sound,
+    Controls,
+}
+
+impl Page {
+    pub(super) const ALL: [Self; 4] = [Self::Game, Self::Display, Self::Sound, Self::Controls];
+}
+
+pub(super) struct Menu<'a> {
+    pub(super) page: &'a mut Page,
+    pub(super) settings: &'a mut Settings,
+    pub(super) rebinding: &'a mut Option<Action>,
+}
+
+impl Menu<'_> {
+    /// Returns whether the player chose to leave.
+    pub(super) fn show(mut self, context: &egui::Context) -> bool {
+        let size = SIZE.min(context.content_rect().size() - MARGIN).max(MARGIN);
+        let area = egui::Area::new("options".into()).anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
+        let contents = |ui: &mut Ui| {
+            ui.set_width(size.x);
+            ui.set_height(size.y);
+            let leave = self.header(ui);
+            ui.separator();
+            let list = egui::ScrollArea::vertical().id_salt(*self.page as u8).auto_shrink(false);
+            list.show(ui, |ui| self.body(ui));
+            leave
+        };
+        let card = theme::card().fill(PANEL).inner_margin(egui::Margin::symmetric(24, 18));
+        area.order(egui::Order::Foreground).show(context, |ui| card.show(ui, contents).inner).inner
+    }
+
+    fn header(&mut self, ui: &mut Ui) -> bool {
+        let row = |ui: &mut Ui| {
+            ui.label(theme::strong("Options", 30.0, CREAM));
+            ui.add_space(ui.spacing().item_spacing.x);
+            for page in Page::ALL {
+                let tab =
+                    ui.add(egui::Button::new(format!("{page:?}")).selected(page == *self.page));
+                if tab.clicked() {
+                    *self.page = page;
+                    *self.rebinding = None;
+                    tab.request_focus();
+                }
+                if page == *self.page {
+                    theme::preselect(tab);
+                }
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Back").clicked())
+        };
+        ui.horizontal(row).inner.inner
+    }
+
+    fn body(&mut self, ui: &mut Ui) {
+        ui.add_space(ROW_GAP / 2.0);
+        if *self.page != Page::Controls {
+            ui.spacing_mut().item_spacing.y = ROW_GAP;
+        }
+        match self.page {
+            Page::Game => game(ui, self.settings),
+            Page::Display => display(ui, self.settings),
+            Page::Sound => sound(ui, self.settings),
+            Page::Controls => controls::show(ui, self.settings, self.rebinding),
+        }
+    }
+}
+
+fn game(ui: &mut Ui, settings: &mut Settings) {
+    let clocks = [Clock::Real, Clock::Turn].map(|clock| (clock, clock_name(clock)));
+    choice(ui, "Clock", &mut settings.clock, clocks);
+    note(ui, "Turn by turn, the world waits for each key.");
+    percent(ui, "Game speed", &mut settings.game_speed, Settings::GAME_SPEEDS);
+    note(ui, "Slower runs keep records of their own.");
+    switch(ui, "No-fall assist", &mut settings.assist);
+    note(ui, "From the next run, turns and walls cannot fell you. Its records are kept apart.");
+    percent(ui, "Camera zoom", &mut settings.graphics.zoom, Graphics::ZOOMS);
+    switch(ui, "Camera shake", &mut settings.graphics.shake);
+    switch(ui, "Flashes", &mut settings.graphics.flashes);
+    switch(ui, "Gamepad rumble", &mut settings.rumble);
+    if cfg!(target_os = "macos") {
+        note(ui, "The game cannot make a gamepad rumble on macOS.");
+    }
+}
+
+fn display(ui: &mut Ui, settings: &mut Settings) {
+    switch(ui, "Full screen", &mut settings.full_screen);
+    switch(ui, "Vsync", &mut settings.vsync);
+    // Not a slider, which would move under the pointer that drags it.
+    let scales = [0.75, 1.0, 1.25, 1.5].map(|scale| (scale, format!("{}%", scale * 100.0)));
+    choice(ui, "Interface size", &mut settings.ui_scale, scales);
+    let qualities = Quality::ALL.map(|quality| (quality, format!("{quality:?}")));
+    choice(ui, "Quality", &mut settings.graphics.quality, qualities);
+    note(ui, "Auto is Low without a graphics card, and High with one.");
+    percent(ui, "Render scale", &mut settings.graphics.render_scale, Graphics::RENDER_SCALES);
+    note(ui, "Draws the town with fewer pixels. Text stays sharp.");
+}
+
+fn sound(ui: &mut Ui, settings: &mut Settings) {
+    percent(ui, "Volume", &mut settings.volumes.master, 0.0..=1.0);
+    percent(ui, "Music", &mut settings.volumes.music, 0.0..=1.0);
+    percent(ui, "Effects", &mut settings.volumes.effects, 0.0..=1.0);
+}
+
+/// A name in the left column, and widgets beside it. They get the name's id, to be labelled by.
+pub(super) fn row(ui: &mut Ui, name: &str, widgets: impl FnOnce(&mut Ui, egui::Id)) {
+    ui.horizontal_top(|ui| {
+        let height =
+            ui.text_style_height(&egui::TextStyle::Button) + 2.0 * ui.spacing().button_padding.y;
+        let size = vec2(NAME_WIDTH, height.max(ui.spacing().interact_size.y));
+        let column = |ui: &mut Ui| {
+            ui.set_min_size(size);
+            ui.label(name).id
+        };
+        let name =
+            ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), column).inner;
+        let wrapping = Layout::left_to_right(Align::Center).with_main_wrap(true);
+        ui.allocate_ui_with_layout(vec2(ui.available_width(), size.y), wrapping, |ui| {
+            widgets(ui, name);
+        });
+    });
+}
+
+/// Scrolls to a widget that the keyboard or a gamepad has just reached.
+pub(super) fn followed(response: egui::Response) -> egui::Response {
+    if response.gained_focus() {
+        response.scroll_to_me(Some(Align::Center));
+    }
+    response
+}
+
+fn note(ui: &mut Ui, text: &str) {
+    ui.add_space(NOTE_GAP - ROW_GAP);
+    let mut below = ui.available_rect_before_wrap();
+    below.min.x += NAME_WIDTH + ui.spacing().item_spacing.x;
+    ui.scope_builder(egui::UiBuilder::new().max_rect(below), |ui| ui.label(theme::note(text)));
+}
+
+fn switch(ui: &mut Ui, name: &str, value: &mut bool) {
+    row(ui, name, |ui, _| {
+        let button = egui::Button::new(if *value { "On" } else { "Off" }).selected(*value);
+        let response = followed(ui.add(button.min_size(vec2(BUTTON_WIDTH, 0.0))));
+        *value ^= response.clicked();
+        response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, *value, name));
+    });
+}
+
+fn choice<T: PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut T,
+    options: impl IntoIterator<Item = (T, impl Into<egui::WidgetText>)>,
+) {
+    row(ui, name, |ui, _| {
+        for (option, text) in options {
+            let button = egui::Button::new(text.into()).selected(*value == option);
+            if followed(ui.add(button.min_size(vec2(BUTTON_WIDTH, 0.0)))).clicked() {
+                *value = option;
+            }
+        }
+    });
+}
+
+fn percent(ui: &mut Ui, name: &str, value: &mut f32, range: RangeInclusive<f32>) {
+    row(ui, name, |ui, name| {
+        ui.spacing_mut().slider_width = 260.0;
+        // In whole twentieths, so that the top is exactly 1 and an arrow key moves by 5%.
+        let in_steps = |value: f32| (value * 20.0).round() as u32;
+        let mut steps = in_steps(*value);
+        let slider =
+            egui::Slider::new(&mut steps, in_steps(*range.start())..=in_steps(*range.end()));
+        let response = followed(ui.add(slider.show_value(false).trailing_fill(true)));
+        if response.has_focus() {
+            let outline = ui.visuals().widgets.active.bg_stroke;
+            ui.painter().rect_stroke(response.rect, 6, outline, egui::StrokeKind::Outside);
+        }
+        if response.labelled_by(name).changed() {
+            *value = steps as f32 / 20.0;
+        }
+        ui.label(format!("{:.0}%", *value * 100.0));
+    });
+}

@@ -1,0 +1,152 @@
+//! What the picker offers: the campaign's levels, and the files in the player's folder.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use bevy_egui::egui;
+use dd_game::Setup;
+use dd_level::{
+    Kinds, Level, Medals,
+    file::{self, FileError},
+};
+use dd_physics::Clock;
+use dd_view::Looks;
+
+use super::picture::picture;
+use crate::{
+    campaign::{Campaign, Medal},
+    fonts::in_reading_order,
+    storage::{RecordKey, Records},
+};
+
+/// A titled row of levels.
+pub(super) struct Shelf {
+    pub title: String,
+    pub entries: Vec<Entry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Origin {
+    BuiltIn(String),
+    File(PathBuf),
+}
+
+pub(super) struct Entry {
+    pub origin: Origin,
+    pub title: String,
+    pub level: Result<Arc<Level>, FileError>,
+    /// The player's best times, in seconds.
+    bests: Vec<(Clock, f32)>,
+    looks: Looks,
+    picture: Option<egui::TextureHandle>,
+}
+
+impl Shelf {
+    /// The campaign's chapters, and last the player's own levels.
+    pub fn all(
+        campaign: &Campaign,
+        folder: &Path,
+        records: &Records,
+        (kinds, looks): (&Kinds, &Looks),
+    ) -> Vec<Self> {
+        let built_in = |name: &String| {
+            let level = campaign.bundled.level(name)?;
+            Some(Entry::new(Origin::BuiltIn(name.clone()), name, level, records, looks))
+        };
+        let chapters = campaign.chapters.iter().map(|chapter| Self {
+            title: chapter.title.clone(),
+            entries: chapter.levels.iter().filter_map(built_in).collect(),
+        });
+        let own = level_files(folder).into_iter().map(|path| {
+            let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            let level = file::load(&path, |text| Level::parse_with(text, kinds));
+            Entry::new(Origin::File(path), &file_name, level, records, looks)
+        });
+        chapters.chain([Self { title: "Your levels".to_owned(), entries: own.collect() }]).collect()
+    }
+}
+
+fn level_files(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let is_ron = |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron"));
+    let mut files: Vec<_> = paths.filter(|path| is_ron(path) && path.is_file()).collect();
+    files.sort();
+    files
+}
+
+impl Entry {
+    fn new(
+        origin: Origin,
+        fallback_title: &str,
+        level: Result<Level, FileError>,
+        records: &Records,
+        looks: &Looks,
+    ) -> Self {
+        let level = level.map(Arc::new);
+        let name = level.as_ref().ok().map(|level| level.name.as_str());
+        let title =
+            in_reading_order(name.filter(|it| !it.trim().is_empty()).unwrap_or(fallback_title));
+        let best = |clock| {
+            let key = RecordKey::of(&Setup::new(level.clone().ok()?).with_clock(clock));
+            Some((clock, records.best(&key)?.seconds()))
+        };
+        let bests = [Clock::Real, Clock::Turn].into_iter().filter_map(best).collect();
+        Self { origin, title, level, bests, looks: looks.clone(), picture: None }
+    }
+
+    pub fn best(&self, clock: Clock) -> Option<f32> {
+        self.bests.iter().find(|best| best.0 == clock).map(|best| best.1)
+    }
+
+    pub fn medals(&self, clock: Clock) -> Option<&Medals> {
+        self.level.as_ref().ok()?.medals_on(clock)
+    }
+
+    pub fn earned(&self, clock: Clock) -> Option<Medal> {
+        Medal::earned(self.medals(clock)?, self.best(clock)?)
+    }
+
+    /// Its picture, which is drawn the first time that it is on show. A broken level has none.
+    pub fn picture(&mut self, context: &egui::Context) -> Option<egui::Image<'static>> {
+        let level = self.level.as_ref().ok()?;
+        let draw = || {
+            context.load_texture(
+                &self.title,
+                picture(level, &self.looks),
+                egui::TextureOptions::LINEAR,
+            )
+        };
+        Some(egui::Image::from_texture(&*self.picture.get_or_insert_with(draw)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Bundled, storage::Folders};
+
+    #[test]
+    fn a_broken_level_shows_its_error_and_hides_no_other() {
+        let home = tempfile::tempdir().unwrap();
+        let folders = Folders::within(home.path(), home.path());
+        fs::create_dir_all(&folders.levels).unwrap();
+        let yard = Level::new("Yard", (4, 4).into()).to_ron();
+        for (name, text) in [("a.ron", "(version: 1,\n nope"), ("b.RON", &yard), ("notes.txt", "")]
+        {
+            fs::write(folders.levels.join(name), text).unwrap();
+        }
+        let campaign = Campaign { chapters: Vec::new(), bundled: Bundled::default() };
+        let shelves = Shelf::all(
+            &campaign,
+            &folders.levels,
+            &Records::open(&folders),
+            (&Kinds::default(), &Looks::default()),
+        );
+        let [broken, sound] = &shelves[0].entries[..] else { panic!("expected two levels") };
+        assert!(broken.level.as_ref().unwrap_err().to_string().contains("a.ron:2:"));
+        assert_eq!((broken.title.as_str(), sound.title.as_str()), ("a.ron", "Yard"));
+    }
+}

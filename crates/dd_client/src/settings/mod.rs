@@ -1,0 +1,19 @@
+//! The player's settings and bindings: what they are, how they are kept, and applying them.
+
+mod action;
+mod display;
+mod document;
+mod keycaps;
+mod saving;
+
+use bevy::prelude::*;
+
+pub(crate) use self::{
+    action::{Action, Bindings, Button},
+    document::{Settings, Volumes},
+    keycaps::Keycaps,
+};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((saving::plugin, display::plugin));
+}

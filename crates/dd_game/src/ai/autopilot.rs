@@ -1,0 +1,78 @@
+//! The rivals' pilot at the player's controls.
+
+use bevy::prelude::*;
+use dd_physics::Key;
+
+use super::{
+    Cadence,
+    pilot::{Course, Pilot, route_cell},
+    roads::Roads,
+    signposts::Signposts,
+    watchdog::Watchdog,
+};
+use crate::{
+    kernel::{
+        ActiveRules, BodyId, CourierState, Ground, Intent, PerSeat, Run, Seat, Waypoint, Waypoints,
+    },
+    setup::{Mode, Setup},
+};
+
+/// Put it on a seat's courier, and it rides to the nearest active waypoint as a rival would, whatever the
+/// [`Controls`](crate::Controls) say. Its keys are recorded, so the replay stands without it.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Autopilot {
+    // Not rewound or hashed: like a player's hands, it is outside the simulation.
+    goal: Option<IVec2>,
+    watchdog: Watchdog,
+}
+
+pub(super) fn decide(
+    (run, rules, ground): (Res<Run>, Res<ActiveRules>, Res<Ground>),
+    (setup, roads, waypoints): (Option<Res<Setup>>, Res<Roads>, PerSeat<Waypoints>),
+    mut signposts: Local<[Signposts; Seat::ALL.len()]>,
+    mut couriers: Query<(&BodyId, Option<&Seat>, CourierState, &mut Autopilot, &mut Intent)>,
+) {
+    // A shift's jobs run between addresses, to which the ways are known already.
+    let is_shift = setup.is_some_and(|setup| matches!(setup.mode, Mode::Shift { .. }));
+    for (id, seat, state, mut autopilot, mut intent) in &mut couriers {
+        let seat = seat.copied().unwrap_or_default();
+        let Some(waypoints) = waypoints.get(seat) else { continue };
+        let Some(courier) = Cadence::new(&rules, run.tick).due(*id, || state.get()) else {
+            **intent = state.get().handling.key;
+            continue;
+        };
+        let from = route_cell(&courier);
+        let (streets, way) = if is_shift {
+            (roads.streets(), nearest_job(from, &roads, waypoints))
+        } else {
+            let signposts = &mut signposts[seat.index()];
+            signposts.update(from, &waypoints.active_cells(), &ground);
+            let way = signposts.nearest(from);
+            (signposts.streets(), way.map(|(goal, field)| (*goal, Course { field, walker: None })))
+        };
+        let Some((goal, course)) = way else {
+            **intent = Key::Brake;
+            continue;
+        };
+        if autopilot.goal != Some(goal) {
+            *autopilot = Autopilot { goal: Some(goal), ..default() };
+        }
+        let pilot = Pilot { terrain: &ground, streets, rules: &rules };
+        **intent = autopilot.watchdog.key(pilot, &courier, course, run.tick);
+    }
+}
+
+/// The address of the nearest active waypoint of a shift, and the way there.
+fn nearest_job<'a>(
+    from: IVec2,
+    roads: &'a Roads,
+    waypoints: &Waypoints,
+) -> Option<(IVec2, Course<'a>)> {
+    let option = |waypoint: &Waypoint| {
+        let stop = roads.stops().get(roads.stop_at(waypoint.address)?)?;
+        let walker = Some(waypoint.position.at).filter(|at| *at != stop.cell.as_vec2());
+        Some((stop.field.length(from)?, stop.cell, Course { field: &stop.field, walker }))
+    };
+    let options = waypoints.iter().filter(|waypoint| waypoint.active).filter_map(option);
+    options.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, goal, course)| (goal, course))
+}

@@ -1,0 +1,49 @@
+//! Ways to a few goals, found when they are asked for. Unlike the rivals' atlas, their cost
+//! follows the length of the way.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use dd_level::route::{Field, Streets};
+use dd_physics::Terrain;
+
+use crate::kernel::Ground;
+
+#[derive(Debug, Default)]
+pub(super) struct Signposts {
+    planned_for: Option<Arc<Terrain>>,
+    streets: Streets,
+    fields: Vec<(IVec2, Field)>,
+}
+
+impl Signposts {
+    /// Makes sure of a field from `from` to each of `goals`, and forgets the others.
+    pub fn update(&mut self, from: IVec2, goals: &[IVec2], ground: &Ground) {
+        if goals.is_empty() {
+            return self.fields.clear();
+        }
+        if !self.planned_for.as_ref().is_some_and(|planned_for| Arc::ptr_eq(planned_for, ground)) {
+            let planned_for = Some(ground.0.clone());
+            *self = Self { planned_for, streets: Streets::new(ground), fields: Vec::new() };
+        }
+        let whole_map = (IVec2::ZERO, ground.size() - 1);
+        self.fields.retain(|(goal, field)| {
+            goals.contains(goal) && (field.leads_from(from) || field.bounds() == whole_map)
+        });
+        for &goal in goals {
+            if !self.fields.iter().any(|(known, _)| *known == goal) {
+                self.fields.push((goal, Field::between(&self.streets, from, goal)));
+            }
+        }
+    }
+
+    pub fn streets(&self) -> &Streets {
+        &self.streets
+    }
+
+    /// The goal with the shortest way from `from`, and its field.
+    pub fn nearest(&self, from: IVec2) -> Option<&(IVec2, Field)> {
+        let routes = self.fields.iter().filter_map(|way| Some((way.1.length(from)?, way)));
+        routes.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, way)| way)
+    }
+}

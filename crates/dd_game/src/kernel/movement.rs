@@ -1,0 +1,161 @@
+//! One system for each stage of [`dd_physics::stage`]: fetch, call, store.
+
+use std::borrow::Cow;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use dd_physics::{Rules, Zone, ZoneId, stage};
+
+use super::{
+    body::{Balance, Events, Handling, Intent, Position, Speed, Stance, Turn},
+    ground::Ground,
+    run::{ActiveRules, Run},
+    schedule::{SimSystems, SimTick},
+    state,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let equations = (begin_tick, begin_turns, lean, steer, coast);
+    app.add_systems(
+        SimTick,
+        (
+            equations.chain().in_set(SimSystems::Equations),
+            (travel, slide).chain().in_set(SimSystems::Travel),
+            (stagger, topple, end_turns).chain().in_set(SimSystems::Topple),
+        ),
+    );
+    state::rewind_unhashed::<Surroundings>(app);
+}
+
+/// Motion in this tick that is not Speed, in cells: a rail's pull, or a contact's correction.
+#[derive(Component, Clone, Copy, Debug, Default, Deref, DerefMut)]
+pub struct Nudge(Vec2);
+
+/// When and where a courier took its latest step.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Surroundings {
+    pub(super) tick: u32,
+    zone: Option<ZoneId>,
+}
+
+/// The rules as they are where a body is.
+#[derive(SystemParam)]
+struct LocalRules<'w> {
+    rules: Res<'w, ActiveRules>,
+    ground: Res<'w, Ground>,
+    run: Res<'w, Run>,
+}
+
+impl LocalRules<'_> {
+    fn zone(&self, surroundings: &Surroundings) -> Option<&Zone> {
+        self.ground.zone(surroundings.zone?)
+    }
+
+    fn for_courier(&self, surroundings: &Surroundings) -> Cow<'_, Rules> {
+        self.rules.within(self.zone(surroundings))
+    }
+
+    fn for_prop(&self, position: &Position) -> Cow<'_, Rules> {
+        self.rules.for_prop(**position, &self.ground, self.run.tick)
+    }
+}
+
+fn begin_tick(mut bodies: Query<(&mut Events, &mut Nudge)>) -> Result {
+    for (mut events, mut nudges) in bodies.contiguous_iter_mut()? {
+        events.fill(default());
+        nudges.fill(default());
+    }
+    Ok(())
+}
+
+fn begin_turns(
+    (rules, ground, run): (Res<ActiveRules>, Res<Ground>, Res<Run>),
+    mut couriers: Query<(&mut Turn, &mut Handling, &mut Surroundings, &Intent, &Position, &Stance)>,
+) {
+    for (mut turn, mut handling, mut surroundings, intent, position, stance) in &mut couriers {
+        let zone = ground.zone_under(**position, stance, run.tick);
+        *surroundings = Surroundings { tick: run.tick, zone };
+        turn.begin(&mut handling, **intent, position.at, stance, &rules);
+    }
+}
+
+fn lean(
+    local: LocalRules,
+    mut couriers: Query<(&mut Balance, &Speed, &Handling, &Stance, &Surroundings)>,
+) {
+    for (mut balance, speed, handling, stance, surroundings) in &mut couriers {
+        stage::lean(&mut balance, **speed, handling, stance, &local.for_courier(surroundings));
+    }
+}
+
+fn steer(
+    local: LocalRules,
+    mut couriers: Query<(&mut Speed, &mut Balance, &Handling, &Stance, &Surroundings)>,
+) {
+    for (mut speed, mut balance, handling, stance, surroundings) in &mut couriers {
+        let rules = &local.for_courier(surroundings);
+        stage::steer(&mut speed, handling, stance, rules);
+        if let Some(zone) = local.zone(surroundings) {
+            stage::drift(&mut speed, &mut balance, handling, zone, rules);
+        }
+    }
+}
+
+fn coast(local: LocalRules, mut props: Query<(&mut Speed, &Position), Without<Stance>>) {
+    for (mut speed, position) in &mut props {
+        stage::coast(&mut speed, &local.for_prop(position));
+    }
+}
+
+fn travel(
+    local: LocalRules,
+    mut couriers: Query<(
+        (&mut Position, &mut Speed, &mut Stance, &mut Events),
+        (&Handling, &Nudge, &Surroundings),
+    )>,
+) {
+    for (motion, (handling, nudge, surroundings)) in &mut couriers {
+        let (mut position, mut speed, mut stance, mut events) = motion;
+        let (rider, rules) = ((&mut stance.0, &handling.0), &local.for_courier(surroundings));
+        stage::travel(&mut position, &mut speed, rider, &mut events, **nudge, &local.ground, rules);
+    }
+}
+
+fn slide(
+    rules: Res<ActiveRules>,
+    ground: Res<Ground>,
+    mut props: Query<(&mut Position, &mut Speed, &mut Events, &Nudge), Without<Stance>>,
+) {
+    for (mut position, mut speed, mut events, nudge) in &mut props {
+        stage::slide(&mut position, &mut speed, &mut events, **nudge, &ground, &rules);
+    }
+}
+
+fn stagger(
+    local: LocalRules,
+    mut couriers: Query<(&mut Balance, &mut Handling, &Events, &Surroundings)>,
+) {
+    for (mut balance, mut handling, events, surroundings) in &mut couriers {
+        stage::stagger(&mut balance, &mut handling, events, &local.for_courier(surroundings));
+    }
+}
+
+fn topple(
+    local: LocalRules,
+    mut couriers: Query<(
+        (&mut Position, &mut Speed, &mut Balance, &mut Stance, &mut Events),
+        (&Handling, &Surroundings),
+    )>,
+) {
+    for (motion, (handling, surroundings)) in &mut couriers {
+        let (mut position, mut speed, mut balance, mut stance, mut events) = motion;
+        let rider = (&mut stance.0, &handling.0);
+        let (ground, rules) = (&local.ground, &local.for_courier(surroundings));
+        stage::topple(&mut position, &mut speed, &mut balance, rider, &mut events, ground, rules);
+    }
+}
+
+fn end_turns(rules: Res<ActiveRules>, mut couriers: Query<(&mut Turn, &Position, &Stance)>) {
+    for (mut turn, position, stance) in &mut couriers {
+        turn.end(position.at, stance, &rules);
+    }
+}

@@ -1,0 +1,124 @@
+//! Frames fall between ticks, so the picture of a body is interpolated.
+
+use bevy::{ecs::query::QueryData, prelude::*};
+use dd_physics::{Key, TICK};
+
+use super::{
+    body::{Balance, Handling, Position, Speed, Stance},
+    metronome::Metronome,
+    run::ActiveRules,
+};
+
+/// A body that moves further than this in a fixed update was put there, and is not drawn sliding.
+const JUMP: f32 = 3.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.register_required_components::<Position, Earlier>()
+        .add_systems(
+            FixedPreUpdate,
+            remember_poses.run_if(|metronome: Res<Metronome>| metronome.due() > 0),
+        )
+        .add_systems(
+            RunFixedMainLoop,
+            interpolate.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
+        );
+}
+
+/// How a body looks in this frame. The simulation never reads it.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Pose {
+    /// Where it is on the ground plane.
+    pub at: Vec2,
+    /// Its level.
+    pub height: f32,
+    /// Its Speed.
+    pub speed: Vec2,
+    /// Its Balance.
+    pub balance: Vec2,
+    /// Whether it is grinding.
+    pub grinding: bool,
+    /// While it is down, how much of that time has passed, from 0 to 1.
+    pub fallen: Option<f32>,
+    /// The key that it is acting on.
+    pub key: Key,
+}
+
+impl Pose {
+    /// The pose of a courier that is no entity, such as one in a forecast.
+    pub fn of(courier: &dd_physics::Courier, rules: &dd_physics::Rules) -> Self {
+        let fallen = match courier.stance {
+            dd_physics::Stance::Fallen { ticks_left } => {
+                Some(1.0 - (ticks_left as f32 * TICK / rules.tuning().fall_time).min(1.0))
+            }
+            _ => None,
+        };
+        Self {
+            at: courier.position.at,
+            height: courier.position.height as f32,
+            speed: courier.speed,
+            balance: courier.balance,
+            grinding: courier.stance.is_grinding(),
+            fallen,
+            key: courier.handling.key,
+        }
+    }
+
+    /// The pose a share `t` of the way to `next`.
+    #[must_use]
+    pub fn towards(self, next: Self, t: f32) -> Self {
+        Self {
+            at: self.at.lerp(next.at, t),
+            height: self.height.lerp(next.height, t),
+            speed: self.speed.lerp(next.speed, t),
+            balance: self.balance.lerp(next.balance, t),
+            fallen: next.fallen.map(|share| self.fallen.unwrap_or(0.0).lerp(share, t)),
+            ..next
+        }
+    }
+}
+
+/// A body's pose before the latest fixed update.
+#[derive(Component, Clone, Copy, Debug, Default)]
+struct Earlier(Option<Pose>);
+
+#[derive(QueryData)]
+struct Motion {
+    position: &'static Position,
+    speed: &'static Speed,
+    rider: Option<(&'static Balance, &'static Stance, &'static Handling)>,
+}
+
+impl MotionItem<'_, '_> {
+    fn pose(&self, rules: &ActiveRules) -> Pose {
+        let mut courier = dd_physics::Courier::default();
+        courier.position = **self.position;
+        courier.speed = **self.speed;
+        if let Some((balance, stance, handling)) = self.rider {
+            courier.balance = **balance;
+            courier.stance = **stance;
+            courier.handling = **handling;
+        }
+        Pose::of(&courier, rules)
+    }
+}
+
+fn remember_poses(rules: Res<ActiveRules>, mut bodies: Query<(Motion, &mut Earlier)>) {
+    for (motion, mut earlier) in &mut bodies {
+        earlier.0 = Some(motion.pose(&rules));
+    }
+}
+
+fn interpolate(
+    rules: Res<ActiveRules>,
+    (metronome, time): (Res<Metronome>, Res<Time<Fixed>>),
+    mut bodies: Query<(Motion, &Earlier, &mut Pose)>,
+) {
+    for (motion, earlier, mut pose) in &mut bodies {
+        let now = motion.pose(&rules);
+        let earlier = earlier.0.filter(|earlier| earlier.at.distance(now.at) < JUMP);
+        pose.set_if_neq(
+            earlier.map_or(now, |earlier| earlier.towards(now, metronome.blend(&time))),
+        );
+    }
+}

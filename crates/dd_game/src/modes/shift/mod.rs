@@ -1,0 +1,186 @@
+//! Shift mode: three jobs on offer at a time, against a clock that deliveries refill.
+
+mod contest;
+mod job;
+mod offer;
+mod round;
+mod tips;
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use dd_physics::TICK;
+
+pub use self::job::{Job, Pay};
+use self::offer::Offer;
+pub use crate::setup::scoring::{Rank, Scoring};
+use crate::{
+    ai::{ErrandSystems, Roads},
+    kernel::{
+        Badge, Dice, Digest, Ground, Own, Parcel, RewindApp, Run, RunCleared, RunStarted, Seats,
+        SimSystems, SimTick, StateHasher,
+    },
+    setup::{Mode, Setup},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let is_on =
+        |shift: Option<Res<Shift>>, run: Res<Run>| shift.is_some() && run.finished.is_none();
+    let systems =
+        (update_roads, tips::earn_tips, round::carry, contest::contest_offers, round::deal);
+    app.rewind_resource::<Shift>()
+        .rewind_component::<Own<Shift>>()
+        .add_observer(begin_shifts)
+        .add_observer(|_: On<RunCleared>, mut commands: Commands| {
+            commands.remove_resource::<Shift>();
+        })
+        .add_systems(
+            SimTick,
+            systems.chain().in_set(SimSystems::Score).after(ErrandSystems).run_if(is_on),
+        );
+}
+
+/// How the player's shift stands. The resource exists in [`Mode::Shift`] only. Every seat works a
+/// shift of its own, which [`PerSeat`](crate::PerSeat) has.
+#[derive(Resource, Clone, Debug)]
+pub struct Shift {
+    scoring: Arc<Scoring>,
+    dice: Dice,
+    ticks_left: u32,
+    /// The share of its par that the next delivery adds to the clock.
+    refill_share: f32,
+    /// A short, a middle and a long job, in the order of [`Badge::ALL`].
+    offers: [Option<Offer>; 3],
+    job: Option<Job>,
+    summary: Summary,
+    news: Option<(News, u32)>,
+}
+
+/// What a shift has come to so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The parcels handed over.
+    pub deliveries: u32,
+    /// Their pay, item by item.
+    pub pay: Pay,
+    /// The most that one of them paid.
+    pub best_job: u32,
+    /// The player's falls, carrying or not.
+    pub falls: u32,
+    /// The fragile parcels that falls ruined.
+    pub ruined: u32,
+    /// The offers that rivals got to first.
+    pub snatched: u32,
+}
+
+/// A turn of events that the player should be told of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum News {
+    /// A delivery.
+    Paid {
+        /// Its pay.
+        pay: Pay,
+        /// What it added to the clock.
+        seconds: f32,
+    },
+    /// A fall with a parcel.
+    Dropped {
+        /// What it took off the pay.
+        cash: u32,
+    },
+    /// A fall with a fragile parcel.
+    Ruined,
+    /// A rival took this offer.
+    Snatched(Parcel),
+}
+
+/// What an offer asks, beyond what its [`Waypoint`](crate::Waypoint) shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Terms {
+    /// The length of its route.
+    pub cells: f32,
+    /// Whether its recipient walks about.
+    pub walking: bool,
+}
+
+impl Shift {
+    /// The cash banked.
+    pub fn cash(&self) -> u32 {
+        self.summary.pay.total()
+    }
+
+    /// The time on the clock.
+    pub fn seconds_left(&self) -> f32 {
+        self.ticks_left as f32 * TICK
+    }
+
+    /// The job in hand.
+    pub fn job(&self) -> Option<&Job> {
+        self.job.as_ref()
+    }
+
+    /// What the job in hand would pay now, and the multiplier that its tips include.
+    pub fn pay_now(&self) -> Option<(Pay, u32)> {
+        self.job.map(|job| (job.pay(&self.scoring), job.tips.multiplier(&self.scoring.tips)))
+    }
+
+    /// The terms of the offer that bears a badge.
+    pub fn terms(&self, badge: Badge) -> Option<Terms> {
+        let offer = self.offers.iter().flatten().find(|offer| offer.parcel.badge == badge)?;
+        Some(Terms { cells: offer.cells, walking: offer.stroll != IVec2::ZERO })
+    }
+
+    /// The itemised result.
+    pub fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
+    /// The latest news, and its tick.
+    pub fn news(&self) -> Option<(News, u32)> {
+        self.news
+    }
+
+    /// The highest rank that the cash has earned.
+    pub fn rank(&self) -> Option<&Rank> {
+        self.scoring.ranks.iter().filter(|rank| rank.cash <= self.cash()).max_by_key(|it| it.cash)
+    }
+
+    /// The rank after that.
+    pub fn next_rank(&self) -> Option<&Rank> {
+        self.scoring.ranks.iter().filter(|rank| rank.cash > self.cash()).min_by_key(|it| it.cash)
+    }
+}
+
+fn begin_shifts(_: On<RunStarted>, setup: Res<Setup>, seats: Res<Seats>, mut commands: Commands) {
+    let Mode::Shift { seed, scoring } = &setup.mode else { return };
+    let shift = Shift {
+        scoring: Arc::new(scoring.clone()),
+        dice: Dice::new(*seed),
+        ticks_left: (*scoring.clock.start / TICK) as u32,
+        refill_share: 1.0,
+        offers: [None; 3],
+        job: None,
+        summary: Summary::default(),
+        news: None,
+    };
+    for (seat, _) in seats.iter() {
+        seats.give(&mut commands, seat, shift.clone());
+    }
+    // The first offers are on show while the world waits for the first key.
+    commands.run_system_cached(update_roads);
+    commands.run_system_cached(round::deal);
+}
+
+fn update_roads(mut roads: ResMut<Roads>, ground: Res<Ground>, setup: Res<Setup>) {
+    roads.update(&ground, Some(&setup));
+}
+
+impl Digest for Shift {
+    fn digest(&self, hasher: &mut StateHasher) {
+        hasher.add(&self.dice).add(&self.ticks_left).add(&self.refill_share);
+        hasher.add(self.offers.as_slice()).add(&self.job).add(&self.cash());
+    }
+}

@@ -1,0 +1,103 @@
+//! The plugin in an app of its own, stepped by hand.
+
+mod verify;
+
+use bevy::{app::Plugins, prelude::*};
+use dd_physics::{Courier, Key, Turn};
+
+use crate::{
+    history::{Replay, step},
+    kernel::{Happened, Inputs, Player, Run, Seat, Seats, TickLog, What, state_hash},
+    plugin::GamePlugin,
+    setup::{Setup, start_run},
+};
+
+/// A run with no window and no clock: the game's own systems, one tick or turn at a time.
+///
+/// ```
+/// use dd_game::{Setup, Simulation};
+/// use dd_physics::{Direction, Key};
+///
+/// let mut simulation = Simulation::new(Setup::new(dd_level::Level::new("Yard", (9, 9).into())));
+/// simulation.play(Key::Push(Direction::N));
+/// assert!(simulation.player().speed.y > 0.0);
+/// ```
+pub struct Simulation {
+    app: App,
+    happened: Vec<What>,
+}
+
+impl Simulation {
+    /// A run before its first tick.
+    pub fn new(setup: Setup) -> Self {
+        Self::with_plugins(setup, ())
+    }
+
+    /// The same with plugins of your own. Only their observers and their systems in
+    /// [`SimTick`](crate::SimTick) run.
+    pub fn with_plugins<M>(setup: Setup, plugins: impl Plugins<M>) -> Self {
+        let mut app = App::new();
+        app.add_plugins(GamePlugin).add_plugins(plugins);
+        start_run(app.world_mut(), setup);
+        Self { app, happened: Vec::with_capacity(64) }
+    }
+
+    /// Plays one word of an input script: a tick in real time, or a whole turn. Returns what
+    /// happened to the player meanwhile. Once the run has finished it does nothing.
+    pub fn play(&mut self, key: Key) -> &[What] {
+        self.happened.clear();
+        while self.run().finished.is_none() {
+            let world = self.app.world_mut();
+            step(world, key.into());
+            let log = world.resource::<TickLog>().iter();
+            self.happened
+                .extend(log.filter(|h| world.get::<Player>(h.body).is_some()).map(|h| h.what));
+            if self.player().turn == Turn::Ready {
+                break;
+            }
+        }
+        // An app does this every frame. Without it, Bevy's log of removed components grows for ever.
+        self.world().clear_trackers();
+        &self.happened
+    }
+
+    /// Runs one tick with a key for each seat, on either clock. Returns what happened to anyone.
+    pub fn step(&mut self, inputs: Inputs) -> &[Happened] {
+        step(self.world(), inputs);
+        self.world().clear_trackers();
+        self.app.world().resource::<TickLog>()
+    }
+
+    /// A copy of the player's state.
+    pub fn player(&mut self) -> Courier {
+        self.courier(Seat::FIRST).unwrap_or_default()
+    }
+
+    /// A copy of the courier in a seat.
+    pub fn courier(&mut self, seat: Seat) -> Option<Courier> {
+        Seats::courier(self.world(), seat)
+    }
+
+    /// How the run stands.
+    pub fn run(&self) -> Run {
+        *self.app.world().resource()
+    }
+
+    /// See [`state_hash`].
+    pub fn hash(&mut self) -> u64 {
+        state_hash(self.world())
+    }
+
+    /// The run so far.
+    ///
+    /// # Panics
+    /// If the [`Setup`] has been taken out of the [world](Self::world).
+    pub fn replay(&mut self) -> Replay {
+        Replay::of(self.world()).expect("a simulation starts with a setup")
+    }
+
+    /// The world, to look into or to spawn things in.
+    pub fn world(&mut self) -> &mut World {
+        self.app.world_mut()
+    }
+}

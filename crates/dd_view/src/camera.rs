@@ -1,0 +1,192 @@
+//! The camera. It looks north and never turns, because a turning camera would change what a held
+//! key means, and here an unintended turn is a fall.
+
+use bevy::{
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    light::cluster::ClusterConfig,
+    prelude::*,
+    render::view::NoIndirectDrawing,
+};
+use dd_game::{ActiveRules, Ground, Player, Pose, RunStarted, palette};
+
+use crate::{
+    Graphics, ViewSystems,
+    jolt::Jolt,
+    quality::renders_in_software,
+    relief::{PITCH, flatten, lift, to_world},
+    sight::{FIELD_OF_VIEW, Sight, projection},
+    town::Town,
+};
+
+/// How far it stands from its subject at a zoom of 1, in cells.
+const DISTANCE: f32 = 23.0;
+
+/// The seconds of travel by which it looks ahead of the courier.
+const LEAD: f32 = 0.4;
+
+/// How far the courier may stray east and north of the picture's middle, as shares of the distance.
+const LEASH: Vec2 = Vec2::new(0.36, 0.2);
+
+/// How quickly it closes on its subject, as a rate of decay a second.
+const EASING: f32 = 6.0;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<CameraRig>()
+        .init_resource::<ShowMap>()
+        .add_observer(cut_to_the_new_run)
+        .add_systems(PreStartup, spawn_camera)
+        .add_systems(PostUpdate, (follow, place).chain().in_set(ViewSystems::Aim));
+}
+
+/// Marks the camera that [`ViewPlugin`](crate::ViewPlugin) spawns.
+#[derive(Component, Clone, Copy, Debug, Default)]
+#[require(Shot, Sight, Jolt)]
+#[non_exhaustive]
+pub struct ViewCamera;
+
+/// While this is set, the camera shows the whole map, whatever its [`CameraRig`] says.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ShowMap(pub bool);
+
+/// What the camera looks at.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Focus {
+    /// The player, or the whole map while there is none.
+    #[default]
+    Player,
+    /// A point of the map.
+    Point(Vec2),
+    /// All of the map.
+    WholeMap,
+}
+
+/// Directs the camera.
+#[derive(Resource, Clone, Debug, PartialEq)]
+pub struct CameraRig {
+    /// Its subject.
+    pub focus: Focus,
+    /// Above 1 it is nearer. The player's own zoom comes on top, while it follows the player.
+    pub zoom: f32,
+}
+
+impl Default for CameraRig {
+    fn default() -> Self {
+        Self { focus: Focus::Player, zoom: 1.0 }
+    }
+}
+
+/// Where the camera has got to.
+#[derive(Component)]
+struct Shot {
+    subject: Vec3,
+    distance: f32,
+    lead: Vec2,
+    /// Jump to the subject on the next frame.
+    cut: bool,
+}
+
+impl Default for Shot {
+    fn default() -> Self {
+        Self { subject: Vec3::ZERO, distance: DISTANCE, lead: Vec2::ZERO, cut: true }
+    }
+}
+
+fn spawn_camera(world: &mut World) {
+    let [red, green, blue] = palette::INK;
+    let is_software = renders_in_software(world);
+    let mut camera = world.spawn((
+        ViewCamera,
+        Camera3d::default(),
+        Camera { clear_color: Color::srgb_u8(red, green, blue).into(), ..default() },
+        Projection::Perspective(projection()),
+        // The light is baked into the colours, so there is nothing to map, dither or cluster.
+        (Tonemapping::None, DebandDither::Disabled, ClusterConfig::None, Msaa::Off),
+    ));
+    if is_software {
+        // Culling in compute shaders only pays where they run on other hardware.
+        camera.insert(NoIndirectDrawing);
+    }
+}
+
+fn cut_to_the_new_run(_: On<RunStarted>, mut shots: Query<&mut Shot>) {
+    for mut shot in &mut shots {
+        shot.cut = true;
+    }
+}
+
+fn follow(
+    camera: Single<(&mut Shot, &Sight)>,
+    (rig, graphics, show_map): (Res<CameraRig>, Res<Graphics>, Res<ShowMap>),
+    (ground, rules): (Res<Ground>, Res<ActiveRules>),
+    player: Option<Single<&Pose, With<Player>>>,
+    time: Res<Time<Real>>,
+) {
+    let (mut shot, sight) = camera.into_inner();
+    let size = ground.size().as_vec2();
+    // The editor starts a run at every stroke, and its picture must hold still meanwhile.
+    let cut = shot.cut && !matches!(rig.focus, Focus::Point(_));
+    let share = if cut { 1.0 } else { 1.0 - (-EASING * time.delta_secs()).exp() };
+    let focus = if show_map.0 { Focus::WholeMap } else { rig.focus };
+    let distance = DISTANCE / rig.zoom.max(0.01);
+    let followed = player.filter(|_| focus == Focus::Player);
+    let (subject, distance) = match (focus, &followed) {
+        (Focus::Point(at), _) => (lift(at, 0.0), distance),
+        (_, Some(pose)) => {
+            let distance = distance / graphics.zoom;
+            // The lead eases too, or the picture would jerk at every bounce.
+            shot.lead = shot.lead.lerp(pose.speed * rules.tuning().pace * LEAD, share / 2.0);
+            // Near an edge, town is more use than sea.
+            let margin = (LEASH * distance).min(size / 2.0);
+            let at = (pose.at + shot.lead).min(size - margin - 0.5).max(margin - 0.5);
+            (to_world(at, pose.height), distance)
+        }
+        _ => whole_map(size, sight.aspect()),
+    };
+    shot.subject = shot.subject.lerp(subject, share);
+    shot.distance = shot.distance.lerp(distance, share);
+    if let Some(pose) = followed {
+        let leash = LEASH * shot.distance;
+        let at = flatten(shot.subject).min(pose.at + leash).max(pose.at - leash);
+        shot.subject = lift(at, shot.subject.y);
+    }
+    shot.cut = false;
+}
+
+/// The subject and the distance that fit a map of this size into the picture.
+fn whole_map(size: Vec2, aspect: f32) -> (Vec3, f32) {
+    let (half, spread) = (size / 2.0 + 2.0, (FIELD_OF_VIEW / 2.0).tan());
+    // The south edge is the nearest, so it is what fills the picture first.
+    let to_fit = (half.x / aspect.max(0.5)).max(half.y * PITCH.sin()) / spread;
+    (lift(size / 2.0 - 0.5, 0.0), (to_fit + half.y * PITCH.cos()).max(DISTANCE))
+}
+
+fn place(camera: Single<(&Camera, &Shot, &Jolt, &mut Transform, &mut Sight)>, town: Res<Town>) {
+    let (camera, shot, jolt, mut transform, mut sight) = camera.into_inner();
+    let rotation = Quat::from_rotation_x(-PITCH);
+    let eye = shot.subject + rotation * jolt.shake().extend(shot.distance);
+    *transform = Transform::from_translation(eye).with_rotation(rotation);
+    if let Some(seen) = Sight::new(camera, *transform, town.summit()) {
+        *sight = seen;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_whole_map_fits_the_picture() {
+        for window in [Vec2::new(1280.0, 720.0), Vec2::new(800.0, 1000.0)] {
+            for size in
+                [Vec2::ONE, Vec2::new(96.0, 64.0), Vec2::new(5.0, 300.0), Vec2::splat(2048.0)]
+            {
+                let (subject, distance) = whole_map(size, window.x / window.y);
+                let sight = crate::sight::tests::sight_of(subject, distance, window);
+                for corner in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE] {
+                    let pixel = sight.to_screen(lift(corner * size - 0.5, 0.0)).unwrap();
+                    assert_eq!(pixel, pixel.clamp(Vec2::ZERO, window), "{size} in {window}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! Couriers, ghosts and props: each is posed from its `Pose` and drawn while it is in sight.
+
+mod rider;
+mod things;
+
+use std::f32::consts::{PI, TAU};
+
+use bevy::prelude::*;
+use dd_game::{ActiveRules, Cargo, Ground, Mass, Pose, Prop, Seat};
+use dd_physics::{COURIER_MASS, Key, RailMode, Terrain, balance::ground_lean, cell_of};
+
+use self::rider::{Mount, Rider};
+pub(super) use self::{
+    rider::{DENIM, SKIN},
+    things::{INK, badge, parcel},
+};
+use super::{
+    ViewSystems,
+    canvas::Canvas,
+    model::{Model, v},
+    paint::Paint,
+    relief::STRIP_TOP,
+    relief::{RAIL_TOP, height_at, lift, to_world, underfoot},
+    sight::Sight,
+};
+use dd_game::palette;
+
+/// The cells that one push of the foot covers.
+const STRIDE: f32 = 2.6;
+
+pub(super) fn plugin(app: &mut App) {
+    app.register_required_components::<Pose, Figure>().add_systems(
+        PostUpdate,
+        (animate.in_set(ViewSystems::Pose), draw_figures.in_set(ViewSystems::Draw)),
+    );
+}
+
+/// Draws an entity that has a `Pose` as a see-through courier.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Ghost {
+    /// Its colour.
+    pub tint: Color,
+}
+
+/// What animating a body has to remember from frame to frame.
+#[derive(Component, Default)]
+pub(super) struct Figure {
+    /// Where it stands, while it is in sight.
+    pub foot: Option<Vec3>,
+    /// The cells it has moved since the last frame.
+    pub moved: f32,
+    /// How far it is above the street, eased so that it hops on to a rail.
+    rise: f32,
+    yaw: f32,
+    lean: Vec2,
+    sway: Vec2,
+    sway_speed: Vec2,
+    effort: f32,
+    crouch: f32,
+    travelled: f32,
+}
+
+impl Figure {
+    fn step(&mut self, pose: &Pose, terrain: &Terrain, threshold: f32, seconds: f32) {
+        // A body that has just come into sight has no past to ease from.
+        let ease = |rate: f32| self.foot.map_or(1.0, |_| 1.0 - (-rate * seconds).exp());
+        let (quickly, gently) = (ease(24.0), ease(11.0));
+
+        let standing = underfoot(terrain, pose.at, pose.height);
+        let street = height_at(terrain, pose.at).unwrap_or(standing.y);
+        let on_strip =
+            terrain.rails_at(cell_of(pose.at)).any(|rail| rail.mode() == RailMode::Boost);
+        let rail = if pose.grinding { RAIL_TOP } else { f32::from(on_strip) * STRIP_TOP };
+        let before =
+            self.foot.filter(|_| self.rise > RAIL_TOP).map_or(self.rise, |foot| foot.y - street);
+        self.rise = before.lerp(standing.y + rail - street, quickly).max(0.0);
+        let foot = standing.with_y(street + self.rise);
+        self.moved = self.foot.map_or(0.0, |last| last.xz().distance(foot.xz()));
+        self.travelled += self.moved;
+        self.foot = Some(foot);
+
+        // A fall clears the Balance, but the body goes on the way that it was leaning.
+        if pose.fallen.is_some() {
+            self.effort = 0.0;
+            return;
+        }
+        let heading = pose.speed + pose.key.heading() * 0.6;
+        if heading.length() > 0.05 {
+            self.yaw += ((heading.to_angle() - self.yaw + PI).rem_euclid(TAU) - PI) * gently;
+        }
+        let lean = (ground_lean(pose.balance) / threshold).clamp_length_max(1.0);
+        self.lean = self.lean.lerp(lean, quickly);
+        let pushing = matches!(pose.key, Key::Push(_)) && !pose.grinding;
+        self.effort = self.effort.lerp(f32::from(pushing), gently);
+        self.crouch = self.crouch.lerp(f32::from(pose.grinding || pose.key == Key::Brake), gently);
+
+        // The load hangs on a spring, which a long frame must not wind up.
+        let seconds = seconds.min(0.05);
+        self.sway_speed += ((self.lean - self.sway) * 110.0 - self.sway_speed * 7.0) * seconds;
+        self.sway += self.sway_speed * seconds;
+    }
+
+    /// A direction on the map, in the body's own frame.
+    fn own(&self, direction: Vec2) -> Vec3 {
+        lift(Vec2::from_angle(-self.yaw).rotate(direction), 0.0)
+    }
+}
+
+fn animate(
+    mut bodies: Query<(&Pose, &mut Figure)>,
+    (ground, rules, sight): (Res<Ground>, Res<ActiveRules>, Single<&Sight>),
+    time: Res<Time<Real>>,
+) {
+    for (pose, mut figure) in &mut bodies {
+        if sight.shows(to_world(pose.at, pose.height), 2.0) {
+            figure.step(pose, &ground, rules.tuning().fall_threshold, time.delta_secs());
+        } else {
+            figure.foot = None;
+        }
+    }
+}
+
+fn draw_figures(
+    bodies: Query<(
+        &Pose,
+        &Figure,
+        Option<&Mass>,
+        Option<&Cargo>,
+        Option<&Ghost>,
+        Option<&Seat>,
+        Has<Prop>,
+    )>,
+    (sight, time): (Single<&Sight>, Res<Time<Real>>),
+    mut canvas: ResMut<Canvas>,
+) {
+    for (pose, figure, mass, cargo, ghost, seat, is_prop) in &bodies {
+        let Some(foot) = figure.foot else { continue };
+        let mass = mass.map_or(COURIER_MASS, |mass| mass.0);
+        let (jacket, is_player) = (jacket(seat), seat.is_some());
+        if sight.is_far(foot) {
+            if !is_prop && ghost.is_none() {
+                pin(&mut canvas.guides, foot, 1.0 / sight.scale_at(foot), jacket, is_player);
+            }
+            continue;
+        }
+        if ghost.is_none() {
+            shadow(
+                &mut canvas.decals,
+                foot - Vec3::Y * figure.rise,
+                if is_prop { 0.45 } else { 0.6 },
+            );
+        }
+        let model = if ghost.is_some() { &mut canvas.glows } else { &mut canvas.figures };
+        model.tint = ghost.map(|ghost| Paint::from(ghost.tint.with_alpha(0.4)).shade(1.5));
+        model.at(foot, figure.yaw, |model| {
+            if is_prop {
+                return things::prop(model, mass, figure.travelled);
+            }
+            let rider = Rider {
+                mount: if is_player { Mount::Board } else { Mount::for_mass(mass / COURIER_MASS) },
+                jacket,
+                lean: figure.own(figure.lean),
+                sway: figure.own(figure.sway),
+                effort: figure.effort,
+                strides: figure.travelled / STRIDE,
+                crouch: figure.crouch,
+                fallen: pose.fallen,
+                cargo: cargo.and_then(|cargo| cargo.0),
+                seconds: time.elapsed_secs_wrapped(),
+            };
+            rider.draw(model);
+        });
+        model.tint = None;
+    }
+}
+
+/// The colour of a courier: its seat's, or else the rivals'.
+pub(super) fn jacket(seat: Option<&Seat>) -> Paint {
+    seat.map_or(palette::RIVAL, |seat| palette::SEATS[seat.index()]).into()
+}
+
+/// A soft shadow that stretches away from the sun.
+pub(super) fn shadow(model: &mut Model, foot: Vec3, radius: f32) {
+    let dark = Paint::hex(0x0C_08_24).glowing().faded(0.6);
+    let place = Transform::from_translation(foot + v(0.3 * radius, 0.04, -0.17 * radius))
+        .with_rotation(Quat::from_rotation_y(0.52))
+        .with_scale(v(1.35, 1.0, 0.9));
+    model.within(place, |model| {
+        model.disc(Vec3::ZERO, 10, radius * 0.5, dark);
+        model.ring(Vec3::ZERO, 10, (radius * 0.5, dark), (radius, dark.faded(0.0)));
+    });
+}
+
+/// A dot that marks a courier on the map. `picture` is the picture's height there, in cells.
+fn pin(model: &mut Model, foot: Vec3, picture: f32, paint: Paint, is_player: bool) {
+    model.facing_camera(foot, |model| {
+        if is_player {
+            model.disc(Vec3::ZERO, 16, picture * 0.018, Paint::WHITE.glowing());
+            model.disc(Vec3::ZERO, 16, picture * 0.013, paint.glowing());
+        } else {
+            model.disc(Vec3::ZERO, 4, (picture * 0.003).max(0.6), paint.glowing());
+        }
+    });
+}

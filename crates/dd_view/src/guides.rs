@@ -1,0 +1,142 @@
+//! What is drawn at the player's feet: the Balance arrow, the forecast ring and the route hint.
+
+use bevy::prelude::*;
+use dd_game::{ActiveRules, CourierState, Ground, Player, Pose};
+use dd_physics::{Clock, Direction, Forecast, Key, Outlook, Turn, balance::ground_lean};
+
+use crate::{
+    ViewSystems,
+    canvas::Canvas,
+    figures::Figure,
+    model::Model,
+    paint::Paint,
+    relief::{lift, underfoot},
+    sight::Sight,
+};
+use dd_game::palette;
+
+/// The ring's radius: its marks clear the courier's head. The Balance arrow touches it at the fall threshold.
+const RING: f32 = 1.45;
+
+/// How far from the courier the forecast's marks are.
+const MARKS: f32 = RING + 0.35;
+
+const OUTLINE: Paint = Paint::hex(0x14_12_2C).glowing().faded(0.6);
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<ShowGuides>().add_systems(
+        PostUpdate,
+        draw_ring.in_set(ViewSystems::Draw).run_if(resource_equals(ShowGuides(true))),
+    );
+}
+
+/// Whether the Balance arrow, the forecast ring and the route hint are drawn. At first they are.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ShowGuides(pub bool);
+
+impl Default for ShowGuides {
+    fn default() -> Self {
+        Self(true)
+    }
+}
+
+fn draw_ring(
+    player: Single<(CourierState, &Pose, &Figure), With<Player>>,
+    (ground, rules, sight): (Res<Ground>, Res<ActiveRules>, Single<&Sight>),
+    mut canvas: ResMut<Canvas>,
+) {
+    let (state, pose, figure) = player.into_inner();
+    let Some(foot) = figure.foot.filter(|foot| pose.fallen.is_none() && !sight.is_far(*foot))
+    else {
+        return;
+    };
+    balance_arrow(
+        &mut canvas.guides,
+        foot,
+        ground_lean(pose.balance) / rules.tuning().fall_threshold,
+    );
+
+    let mut courier = state.get();
+    let waiting = rules.clock() == Clock::Turn && courier.turn == Turn::Ready;
+    // A key pressed in the middle of a move is played when the move is over.
+    while courier.turn != Turn::Ready {
+        courier.advance(courier.handling.key, &ground, &rules);
+    }
+    for way in Direction::ALL {
+        let forecast = Forecast::new(courier, Key::Push(way), &ground, &rules);
+        let out = lift(way.unit(), 0.0);
+        let size = if pose.key == Key::Push(way) && !waiting { 1.35 } else { 1.0 };
+        let spot = foot + out * MARKS;
+        if waiting {
+            let landing = underfoot(&ground, forecast.landing.at, forecast.landing.height as f32);
+            let paint = paint_of(forecast.outlook);
+            canvas.guides.stroke(spot, landing, 0.035, paint.faded(0.35));
+            // Moved along the line of sight, it shows in the same place but in front of the courier.
+            let dot = landing.move_towards(sight.eye.translation, 3.0);
+            canvas.glows.disc(dot, 8, 0.1, OUTLINE);
+            canvas.glows.disc(dot, 8, 0.065, paint);
+        }
+        mark(&mut canvas.guides, spot, out, size, forecast.outlook);
+    }
+}
+
+fn paint_of(outlook: Outlook) -> Paint {
+    let colour = match outlook {
+        Outlook::Safe => palette::GATE,
+        Outlook::Risky => palette::GRIND,
+        Outlook::Fall => palette::DANGER,
+    };
+    Paint::from(colour).glowing()
+}
+
+/// An arrowhead for safe, a hollow diamond for risky and a cross for a fall.
+fn mark(model: &mut Model, centre: Vec3, out: Vec3, size: f32, outlook: Outlook) {
+    for (grown, paint) in [(0.035, OUTLINE), (0.0, paint_of(outlook))] {
+        match outlook {
+            Outlook::Safe => {
+                let reach = 0.13 * size + grown * 1.5;
+                let (back, left) = (centre - out * reach * 0.7, Vec3::Y.cross(out) * reach * 1.2);
+                model.face([centre + out * reach * 1.3, back + left, back - left], paint);
+            }
+            Outlook::Risky => model.at(centre, std::f32::consts::FRAC_PI_4, |model| {
+                model.ring(
+                    Vec3::ZERO,
+                    4,
+                    (0.09 * size - grown, paint),
+                    (0.2 * size + grown, paint),
+                );
+            }),
+            Outlook::Fall => {
+                model.cross(centre, 0.12 * size + grown * 0.7, 0.085 + grown * 2.0, paint);
+            }
+        }
+    }
+}
+
+/// `lean` is on the ground, and of length 1 at the fall threshold.
+fn balance_arrow(model: &mut Model, foot: Vec3, lean: Vec2) {
+    let share = lean.length().min(1.0);
+    let [calm, risky, danger] = [palette::CREAM, palette::GRIND, palette::DANGER].map(Paint::from);
+    let warming = calm.mix(risky, ((share - 0.4) / 0.3).clamp(0.0, 1.0));
+    let paint = warming.mix(danger, ((share - 0.75) / 0.15).clamp(0.0, 1.0)).glowing();
+    let rim = paint.faded(0.2 + share * share * 0.8);
+    model.ring(foot, 32, (RING, rim), (RING + 0.04 + share * 0.05, rim));
+    if share > 0.05 {
+        let way = lift(lean.normalize(), 0.0);
+        let (length, left) = (share * RING, Vec3::Y.cross(way));
+        let head = (length * 0.6).min(0.45);
+        let neck = foot + way * (length - head);
+        model.stroke(foot, neck, head * 0.5, paint);
+        // The courier can hide a short arrow, so the rim swells where it points.
+        let on_rim =
+            |turn: f32, inset: f32| foot + Quat::from_rotation_y(turn) * way * (RING - inset);
+        for side in [-0.2, 0.2] {
+            let (swell, paint) = (0.03 + share * 0.13, paint.faded(0.85));
+            let [peak, shoulder] = [on_rim(0.0, swell), on_rim(side, swell * 0.7)];
+            model.sheet([on_rim(0.0, 0.0), on_rim(side, 0.0), shoulder, peak], paint);
+            model.sheet([on_rim(side, 0.0), on_rim(side * 2.2, 0.0), shoulder], paint);
+        }
+        model
+            .face([foot + way * length, neck + left * head * 0.7, neck - left * head * 0.7], paint);
+    }
+}

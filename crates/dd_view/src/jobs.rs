@@ -1,0 +1,121 @@
+//! What there is to ride to: parcels to pick up and people to hand them to, each under a beam.
+
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+use bevy::prelude::*;
+use dd_game::{Ground, Waypoint, WaypointKind, Waypoints};
+use dd_physics::REACH;
+
+use crate::{
+    ViewSystems,
+    canvas::Canvas,
+    figures::{DENIM, INK, SKIN, badge, parcel, shadow},
+    model::{Model, spokes, v},
+    paint::Paint,
+    relief::underfoot,
+    sight::Sight,
+};
+
+const BEAM_HEIGHT: f32 = 6.0;
+
+/// How high a waypoint's badge floats.
+const SIGN_HEIGHT: f32 = 2.3;
+
+/// The least size of a sign, as a share of the picture's height, so that the map view shows it.
+const SMALLEST_SIGN: f32 = 0.02;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(PostUpdate, draw_jobs.in_set(ViewSystems::Draw));
+}
+
+fn draw_jobs(
+    (waypoints, ground, sight): (Res<Waypoints>, Res<Ground>, Single<&Sight>),
+    time: Res<Time<Real>>,
+    mut canvas: ResMut<Canvas>,
+) {
+    for waypoint in &waypoints.0 {
+        let foot = underfoot(&ground, waypoint.position.at, waypoint.position.height as f32);
+        if !sight.shows(foot, BEAM_HEIGHT) {
+            continue;
+        }
+        let seconds = time.elapsed_secs_wrapped() + f32::from(waypoint.parcel.badge as u8);
+        shadow(&mut canvas.decals, foot, 0.45);
+        match waypoint.kind {
+            WaypointKind::PickUp => {
+                let hover = if waypoint.active { 0.35 + (seconds * 3.0).sin() * 0.1 } else { 0.0 };
+                let spin = if waypoint.active { seconds * 1.5 } else { 0.4 };
+                canvas.figures.at(foot + Vec3::Y * hover, spin, |model| {
+                    parcel(model, Vec3::ZERO, 0.6, Some(waypoint.parcel));
+                });
+            }
+            WaypointKind::HandOver => canvas.figures.at(foot, -FRAC_PI_2, |model| {
+                recipient(model, waypoint, seconds);
+            }),
+        }
+        if waypoint.active {
+            beam(&mut canvas, foot, seconds);
+            let radius = (SMALLEST_SIGN / sight.scale_at(foot)).max(0.4);
+            let height = SIGN_HEIGHT + (seconds * 3.0).sin() * 0.08;
+            sign(&mut canvas.figures, foot + Vec3::Y * (height + radius), radius, waypoint);
+        }
+    }
+}
+
+/// A shaft of light, and a ring on the ground that shows how near is near enough.
+fn beam(canvas: &mut Canvas, foot: Vec3, seconds: f32) {
+    let (white, ground) = (Paint::hex(0xFF_F8_E8).glowing(), foot + Vec3::Y * 0.05);
+    let ripple = (seconds * 0.8).fract();
+    let (wave, faint) = (REACH + ripple * 0.6, white.faded(0.5 * (1.0 - ripple)));
+    canvas.decals.ring(ground, 24, (0.3, white.faded(0.02)), (REACH - 0.08, white.faded(0.22)));
+    canvas.decals.ring(ground, 24, (REACH - 0.08, white), (REACH, white));
+    canvas.decals.ring(ground, 24, (wave - 0.06, faint), (wave, faint));
+    // Its far side only, seen from within, so that it never veils what stands in it.
+    for (a, b) in spokes(12) {
+        let corner = |spoke: Vec3, top: bool| {
+            let point = foot + spoke * 0.5 + Vec3::Y * if top { BEAM_HEIGHT } else { 0.0 };
+            (point, white.faded(if top { 0.0 } else { 0.3 }))
+        };
+        canvas.glows.blend([corner(b, false), corner(a, false), corner(a, true), corner(b, true)]);
+    }
+}
+
+/// The job's badge on a pin: dark on white to pick up, and white on dark to hand over.
+fn sign(model: &mut Model, centre: Vec3, radius: f32, waypoint: &Waypoint) {
+    let white = Paint::WHITE.glowing();
+    let (field, mark) =
+        if waypoint.kind == WaypointKind::PickUp { (white, INK) } else { (INK, white) };
+    model.facing_camera(centre, |model| {
+        model.face(
+            [v(-0.6, 0.0, 0.7), v(0.0, 0.0, 1.6), v(0.6, 0.0, 0.7)].map(|p| p * radius),
+            white,
+        );
+        model.disc(Vec3::ZERO, 18, radius, white);
+        model.disc(Vec3::Y * radius * 0.03, 18, radius * 0.84, field);
+        badge(model, Vec3::Y * radius * 0.06, radius * 0.55, waypoint.parcel.badge, mark);
+    });
+}
+
+/// Someone who waits, facing +x, and hops and waves once their parcel is on its way.
+fn recipient(model: &mut Model, waypoint: &Waypoint, seconds: f32) {
+    let look = waypoint.parcel.badge as usize;
+    let coat = Paint::hex([0xF4_F0_E8, 0xF0_E0_B8, 0xD8_E8_F4][look]);
+    let hair = Paint::hex([0x58_38_2C, 0xC8_70_38, 0x2C_28_34][look]);
+    let skin = [SKIN, SKIN.shade(0.85), Paint::hex(0xA8_70_4C)][look];
+    let eager = f32::from(waypoint.active);
+    let hop = (seconds * TAU).sin().abs() * 0.1 * eager;
+    model.at(Vec3::Y * hop, (seconds * 0.9).sin() * 0.3, |model| {
+        model.lathe(Vec3::ZERO, 8, &[(0.25, 0.28), (0.2, 0.72), (0.08, 0.8)], coat);
+        model.ball(Vec3::Y * 0.98, 8, 0.23, skin);
+        model.lathe(v(-0.04, 0.98, 0.0), 8, &[(0.25, 0.06), (0.19, 0.2), (0.0, 0.27)], hair);
+        let wave = Vec2::from_angle(1.0 + (seconds * 11.0).sin() * 0.45) * 0.45;
+        for side in [-1.0, 1.0] {
+            let shoulder = v(0.0, 0.7, side * 0.19);
+            let raised = if side > 0.0 { eager } else { 0.0 };
+            let hand = shoulder + v(0.04, -0.32, side * 0.12).lerp(v(0.0, wave.y, wave.x), raised);
+            model.bar(shoulder, hand, 0.1, coat);
+            model.block(hand - Vec3::Y * 0.06, Vec3::splat(0.13), skin);
+            model.block(v(0.0, 0.0, side * 0.1), v(0.13, 0.3, 0.12), DENIM);
+            model.block(v(0.21, 0.94, side * 0.08), v(0.04, 0.07, 0.045), INK);
+        }
+    });
+}

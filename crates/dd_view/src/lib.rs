@@ -1,0 +1,66 @@
+//! The 3D picture of Dangerous Deliveries, as a Bevy plugin. It only reads the simulation.
+//!
+//! Add [`ViewPlugin`] after `DefaultPlugins` and [`dd_game::GamePlugin`]. It spawns its own camera,
+//! which follows the player; `examples/own_app.rs` is a whole app.
+//!
+//! - **Direct the camera** through [`CameraRig`], and trade looks for speed through [`Graphics`].
+//! - **Give an obstacle of your own a look** and a colour on the maps with [`LookApp`].
+//! - **Draw over the world** with [`Sketch`], and find what is under a pixel with [`Lens`].
+//!
+//! There are no model files, textures or lights. Shapes are built in code, with the dusk baked into
+//! their vertex colours: the town once, in chunks, and all else afresh each frame.
+
+mod camera;
+mod canvas;
+mod cells;
+mod dice;
+mod figures;
+mod graphics;
+mod guides;
+mod hint;
+mod jobs;
+mod jolt;
+mod lens;
+mod looks;
+mod material;
+mod model;
+mod paint;
+mod particles;
+mod quality;
+mod relief;
+mod schedule;
+mod sight;
+mod sketch;
+mod town;
+
+use bevy::prelude::*;
+
+pub use self::{
+    camera::{CameraRig, Focus, ShowMap, ViewCamera},
+    figures::Ghost,
+    graphics::{Graphics, Quality},
+    guides::ShowGuides,
+    lens::Lens,
+    looks::{CellDrawing, Look, LookApp, Looks, MapMark},
+    model::Model,
+    paint::Paint,
+    quality::{ActiveQuality, renders_in_software},
+    relief::to_world,
+    schedule::ViewSystems,
+    sketch::Sketch,
+};
+
+/// The town, the figures, the guides and the camera that looks at them.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ViewPlugin;
+
+impl Plugin for ViewPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_plugins((
+            (schedule::plugin, material::plugin, canvas::plugin, quality::plugin),
+            (camera::plugin, jolt::plugin, town::plugin, looks::plugin),
+            (figures::plugin, jobs::plugin, particles::plugin),
+            (guides::plugin, hint::plugin, sketch::plugin),
+        ));
+    }
+}

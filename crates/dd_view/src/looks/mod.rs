@@ -1,0 +1,79 @@
+//! How each kind of obstacle looks, in the world and on the maps. Platforms and walls need no look,
+//! since the town is made of them.
+
+mod bumper;
+mod drawing;
+mod far;
+mod map_mark;
+mod one_way;
+mod rail;
+
+use bevy::prelude::*;
+use dd_game::{Bumper, ObstacleKind, OneWay, Rail};
+use dd_level::Level;
+
+pub use self::{drawing::CellDrawing, map_mark::MapMark};
+use crate::{ViewSystems, canvas::Canvas};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((drawing::plugin, far::plugin))
+        .register_look::<Rail>()
+        .register_look::<OneWay>()
+        .register_look::<Bumper>();
+}
+
+/// How a kind of obstacle is drawn. `examples/custom_obstacle.rs` has one.
+pub trait Look: ObstacleKind {
+    /// Its cells and its colour. The minimap, a level's picture and a far view of the town show this.
+    fn map_mark(&self) -> MapMark;
+
+    /// Draws its part of one of those cells. It is called in every frame, for each that is in sight.
+    fn draw(&self, drawing: &mut CellDrawing);
+}
+
+/// Adds looks to an app.
+pub trait LookApp {
+    /// Draws every entity that has this component.
+    fn register_look<T: Look>(&mut self) -> &mut Self;
+}
+
+impl LookApp for App {
+    fn register_look<T: Look>(&mut self) -> &mut Self {
+        self.world_mut().get_resource_or_init::<Looks>().0.push(MarksOfKind {
+            in_world: |world| world.query::<&T>().iter(world).map(T::map_mark).collect(),
+            in_level: |level| T::in_level(level).iter().map(T::map_mark).collect(),
+        });
+        let draw = (drawing::draw_cells::<T>, far::draw_marks::<T>);
+        // An obstacle's plugin can then be added to an app with no picture too.
+        let has_view = resource_exists::<Canvas>;
+        self.add_systems(PostUpdate, draw.run_if(has_view).in_set(ViewSystems::Draw))
+    }
+}
+
+/// The registered looks, for whoever draws a map.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Looks(Vec<MarksOfKind>);
+
+#[derive(Clone, Copy, Debug)]
+struct MarksOfKind {
+    in_world: fn(&mut World) -> Vec<MapMark>,
+    in_level: fn(&Level) -> Vec<MapMark>,
+}
+
+impl Looks {
+    /// The marks of the obstacles in a world. Patches come before lines and spots, which lie on them.
+    pub fn marks_in_world(world: &mut World) -> Vec<MapMark> {
+        let kinds = world.get_resource::<Self>().cloned().unwrap_or_default().0;
+        largest_first(kinds.iter().flat_map(|kind| (kind.in_world)(world)).collect())
+    }
+
+    /// The same for a level that is not being ridden.
+    pub fn marks_in_level(&self, level: &Level) -> Vec<MapMark> {
+        largest_first(self.0.iter().flat_map(|kind| (kind.in_level)(level)).collect())
+    }
+}
+
+fn largest_first(mut marks: Vec<MapMark>) -> Vec<MapMark> {
+    marks.sort_by_key(|mark| std::cmp::Reverse(mark.thickness()));
+    marks
+}

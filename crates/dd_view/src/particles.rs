@@ -1,0 +1,208 @@
+//! Sparks, dust, confetti and wheel trails.
+
+use std::collections::VecDeque;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use dd_game::{Courier, Happened, Pose, RunStarted, Seat, Transport, What};
+use dd_physics::Key;
+
+use crate::{
+    Ghost, Quality, ViewSystems,
+    canvas::Canvas,
+    dice::Dice,
+    figures::{Figure, jacket},
+    paint::Paint,
+    quality::ActiveQuality,
+    relief::{lift, to_world},
+    sight::Sight,
+};
+use dd_game::palette;
+
+const SPARK: Paint = Paint::hex(0xFF_F4_B8).glowing();
+const DUST: Paint = Paint::hex(0xD8_C8_C8).glowing().faded(0.4);
+
+/// The seconds that a trail takes to fade.
+const TRAIL_TIME: f32 = 0.9;
+
+const TRAIL_POINTS: usize = 40;
+
+/// A body that moves further than this in a frame has been put there, and leaves no trail.
+const LONGEST_STEP: f32 = 3.0;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Particles>()
+        .register_required_components::<Figure, Trail>()
+        .add_observer(|_: On<RunStarted>, mut particles: ResMut<Particles>| particles.live.clear())
+        .add_systems(
+            PostUpdate,
+            (burst, scuff, draw_particles, draw_trails).chain().in_set(ViewSystems::Draw),
+        );
+}
+
+/// Effects slow down and freeze with the game.
+#[derive(SystemParam)]
+struct PlayTime<'w> {
+    time: Res<'w, Time<Virtual>>,
+    transport: Res<'w, Transport>,
+}
+
+impl PlayTime<'_> {
+    /// The seconds since the last frame.
+    fn delta(&self) -> f32 {
+        let frozen = self.transport.paused && !self.transport.rewinding;
+        if frozen { 0.0 } else { self.time.delta_secs() }
+    }
+}
+
+/// How a particle looks and moves.
+#[derive(Clone, Copy)]
+enum Kind {
+    Spark,
+    Dust,
+    Confetti,
+}
+
+struct Particle {
+    kind: Kind,
+    paint: Paint,
+    at: Vec3,
+    velocity: Vec3,
+    /// From 0 to 1 over its life.
+    age: f32,
+}
+
+#[derive(Resource, Default)]
+struct Particles {
+    live: Vec<Particle>,
+    dice: Dice,
+}
+
+impl Particles {
+    /// Throws `count` out from a point, on top of a common velocity. A fraction is a chance.
+    fn throw(&mut self, kind: Kind, count: f32, at: Vec3, velocity: Vec3) {
+        for _ in 0..(count + self.dice.between(0.0, 1.0)) as u32 {
+            let festive = [palette::PLAYER, palette::GRIND, palette::BOOST, palette::BUMPER];
+            let (spread, rise, paint) = match kind {
+                Kind::Spark => (2.4, 3.5, SPARK),
+                Kind::Dust => (1.5, 0.9, DUST),
+                Kind::Confetti => (3.2, 8.0, Paint::from(self.dice.pick(festive)).glowing()),
+            };
+            let scatter = lift(self.dice.scatter(spread), self.dice.between(0.4, 1.0) * rise);
+            let age = self.dice.between(0.0, 0.25);
+            self.live.push(Particle { kind, paint, at, velocity: velocity + scatter, age });
+        }
+    }
+}
+
+fn burst(
+    mut happenings: MessageReader<Happened>,
+    sight: Single<&Sight>,
+    mut particles: ResMut<Particles>,
+) {
+    for happened in happenings.read() {
+        let at = to_world(happened.at.at, happened.at.height as f32) + Vec3::Y * 0.25;
+        let (kind, count) = match happened.what {
+            What::Fell(_) => (Kind::Dust, 14.0),
+            What::Rebound { strength } => (Kind::Dust, (strength * 2.0).min(8.0)),
+            What::Bounce { strength } => (Kind::Spark, (strength * 4.0).min(12.0)),
+            What::Mounted | What::PickedUp => (Kind::Spark, 14.0),
+            What::Delivered { .. } => (Kind::Confetti, 50.0),
+            _ => continue,
+        };
+        if sight.shows(at, 1.0) {
+            particles.throw(kind, count, at, Vec3::ZERO);
+        }
+    }
+}
+
+/// Sparks from a grind and dust from a skid, in proportion to the distance covered.
+fn scuff(bodies: Query<(&Pose, &Figure), With<Courier>>, mut particles: ResMut<Particles>) {
+    for (pose, figure) in bodies.iter().filter(|(_, figure)| figure.moved < LONGEST_STEP) {
+        let Some(foot) = figure.foot else { continue };
+        let drifting = pose.key.heading().perp_dot(pose.speed).abs() > 1.2;
+        if pose.grinding {
+            particles.throw(Kind::Spark, figure.moved * 18.0, foot, lift(pose.speed * 0.5, 0.0));
+        } else if drifting || pose.key == Key::Brake {
+            particles.throw(Kind::Dust, figure.moved * 4.0, foot + Vec3::Y * 0.1, Vec3::ZERO);
+        }
+    }
+}
+
+fn draw_particles(
+    mut particles: ResMut<Particles>,
+    (quality, time): (Res<ActiveQuality>, PlayTime),
+    mut canvas: ResMut<Canvas>,
+) {
+    let most = if **quality == Quality::Low { 200 } else { 1000 };
+    let excess = particles.live.len().saturating_sub(most);
+    particles.live.drain(..excess);
+    let (model, seconds) = (&mut canvas.glows, time.delta().min(0.1));
+    particles.live.retain_mut(|Particle { kind, paint, at, velocity, age }| {
+        let (life, gravity, drag) = match kind {
+            Kind::Spark => (0.55, 11.0, 0.5),
+            Kind::Dust => (0.65, 0.0, 4.0),
+            Kind::Confetti => (1.6, 7.0, 2.4),
+        };
+        *velocity = (*velocity - Vec3::Y * gravity * seconds) * (-drag * seconds).exp();
+        *at += *velocity * seconds;
+        let paint = paint.faded(1.0 - age.powi(2));
+        match kind {
+            Kind::Spark => model.bar(*at, *at - *velocity * 0.07, 0.05, paint),
+            Kind::Dust => {
+                model.facing_camera(*at, |m| m.disc(Vec3::ZERO, 7, 0.08 + *age * 0.2, paint));
+            }
+            Kind::Confetti => {
+                let flutter = lift(Vec2::from_angle(*age * 20.0 + at.x * 3.0), 0.4) * 0.08;
+                model.stroke(*at - flutter, *at + flutter, 0.11, paint);
+            }
+        }
+        *age += seconds / life;
+        *age < 1.0
+    });
+}
+
+/// Where a body has lately been, and how much of each point's time is left, oldest first.
+#[derive(Component, Default)]
+struct Trail(VecDeque<(Vec3, f32)>);
+
+fn draw_trails(
+    mut bodies: Query<(&Figure, &mut Trail, Option<&Seat>), (With<Courier>, Without<Ghost>)>,
+    (sight, time): (Single<&Sight>, PlayTime),
+    mut canvas: ResMut<Canvas>,
+) {
+    for (figure, mut trail, seat) in &mut bodies {
+        let near = figure.foot.filter(|foot| figure.moved < LONGEST_STEP && !sight.is_far(*foot));
+        let Some(foot) = near else {
+            trail.0.clear();
+            continue;
+        };
+        trail.0.retain_mut(|(_, left)| {
+            *left -= time.delta() / TRAIL_TIME;
+            *left > 0.0
+        });
+        let head = (foot + Vec3::Y * 0.05, 1.0);
+        if trail.0.back().is_none_or(|(last, _)| last.distance(head.0) > 0.25) {
+            trail.0.push_back(head);
+        }
+        // Time stands still while a replay is scrubbed, so age alone would not limit it.
+        if trail.0.len() > TRAIL_POINTS {
+            trail.0.pop_front();
+        }
+        let paint = jacket(seat).glowing();
+        let points = trail.0.iter().copied().chain([head]);
+        for (from, to) in points.clone().zip(points.skip(1)) {
+            let right = (to.0 - from.0).cross(Vec3::Y).normalize_or_zero();
+            for wheel in [-0.15, 0.15] {
+                let corner = |(point, left): (Vec3, f32), edge: f32| {
+                    (point + right * (wheel + edge * 0.035), paint.faded(left * left * 0.5))
+                };
+                canvas.decals.blend([
+                    corner(from, 1.0),
+                    corner(to, 1.0),
+                    corner(to, -1.0),
+                    corner(from, -1.0),
+                ]);
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Bunting and strings of lights, hung across the streets above head height.
+
+use bevy::prelude::*;
+use dd_level::Style;
+
+use super::{
+    Site,
+    edges::{IRON, LANTERN, LANTERN_HALO},
+    parts::TRIM,
+    plan::Use,
+};
+use crate::{
+    model::v,
+    paint::Paint,
+    relief::{LEVEL, lift},
+};
+
+/// The widest street, in cells, that a garland spans.
+const WIDEST: i32 = 7;
+
+/// The cells between one garland and the next along a street.
+const SPACING: i32 = 4;
+
+const HEIGHT: f32 = 2.25;
+const SAG: f32 = 0.35;
+
+const FLAGS: [Paint; 4] =
+    [Paint::hex(0xC4_68_60), TRIM, Paint::hex(0x60_94_A8), Paint::hex(0xD4_B4_6C)];
+
+impl Site<'_> {
+    /// Hangs a garland eastwards from a street cell, if there is a house at either end.
+    pub fn garland(&mut self, cell: IVec2) {
+        let (plan, style) = (self.plan, self.plan.style(cell));
+        let house =
+            |step: i32| plan.lot(cell + IVec2::X * step).filter(|lot| lot.used_as != Use::Fence);
+        if cell.y % SPACING != 0 || style == Style::Depot || house(-1).is_none() {
+            return;
+        }
+        let levels: Vec<i32> =
+            (0..WIDEST).map_while(|step| plan.street(cell + IVec2::X * step)).collect();
+        let width = levels.len() as i32;
+        let Some(level) = levels.into_iter().max().filter(|_| width >= 3 && house(width).is_some())
+        else {
+            return;
+        };
+        let west = lift(cell.as_vec2() - Vec2::X * 0.56, level as f32 * LEVEL + HEIGHT);
+        let (span, links) = (width as f32 + 0.12, width as usize * 2);
+        let knot = |link: usize| {
+            let share = link as f32 / links as f32;
+            west + v(share * span, -SAG * share * (1.0 - share) * 4.0, 0.0)
+        };
+        for end in [knot(0), knot(links)] {
+            self.solid.bar(end - Vec3::Y * HEIGHT, end, 0.06, IRON);
+        }
+        for link in 0..links {
+            let (from, to) = (knot(link), knot(link + 1));
+            self.solid.bar(from, to, 0.025, IRON);
+            if style == Style::OldTown {
+                let tip = from.midpoint(to) + v(0.0, -0.28, 0.14);
+                self.solid.face(
+                    [from.lerp(to, 0.15), tip, from.lerp(to, 0.85)],
+                    FLAGS[link % FLAGS.len()],
+                );
+            } else if link % 2 == 1 {
+                self.solid.block(from - Vec3::Y * 0.12, Vec3::splat(0.1), LANTERN);
+                self.glow.halo(from, 0.35, LANTERN_HALO);
+            }
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The light on the ground: long soft shadows, gloom at the foot of walls, and pools under lamps.
+
+use bevy::prelude::*;
+
+use super::{
+    edges::has_parapet,
+    plan::{Plan, SIDES, Use, cells_of},
+};
+use crate::{
+    paint::{SUN, daylight},
+    relief::{LEVEL, flatten, lift},
+};
+
+/// How many cells away something can still change the light.
+pub const REACH: i32 = 6;
+
+/// The cells between one lamp and the next along a street.
+const LAMP_SPACING: i32 = 7;
+
+/// The ground is given more of the low sun than it would get, for the sake of its shadows.
+const GLANCING: f32 = 1.5;
+
+const LAMP_RANGE: f32 = 3.2;
+const LAMPLIGHT: Vec3 = Vec3::new(1.5, 0.9, 0.25);
+
+/// The side of a street cell on which a lamp stands. Lamps keep to walls and parapets, where no
+/// courier can run into them.
+pub fn lamp_side(plan: &Plan, cell: IVec2) -> Option<IVec2> {
+    plan.street(cell)?;
+    SIDES.into_iter().find(|&side| {
+        let stagger = side.x * 2 + side.y * 2 + 3;
+        (cell.dot(side.perp().abs()) + stagger).rem_euclid(LAMP_SPACING) == 0
+            && match plan.lot(cell + side) {
+                Some(lot) => lot.used_as != Use::Fence || lot.size() != IVec2::ONE,
+                None => has_parapet(plan, cell, side),
+            }
+    })
+}
+
+/// What casts light and shade on one part of the map.
+pub struct Light {
+    area: IRect,
+    tops: Vec<f32>,
+    lamps: Vec<Vec3>,
+}
+
+impl Light {
+    pub fn over(plan: &Plan, area: IRect) -> Self {
+        let area = area.inflate(REACH);
+        let lamp = |cell: IVec2| {
+            let at = cell.as_vec2() + lamp_side(plan, cell)?.as_vec2() * 0.1;
+            Some(lift(at, plan.street(cell)? as f32 * LEVEL))
+        };
+        Self {
+            area,
+            tops: cells_of(area).map(|cell| plan.top(cell)).collect(),
+            lamps: cells_of(area).filter_map(lamp).collect(),
+        }
+    }
+
+    /// The light on a point of the ground.
+    pub fn on(&self, point: Vec3, normal: Vec3) -> Vec3 {
+        let (at, sun) = (flatten(point), flatten(SUN));
+        let shadow = [0.3, 0.8, 1.4, 2.0, 2.6, 3.2, 3.8, 4.4]
+            .map(|far| self.cover(at + sun.normalize() * far, point.y + far * SUN.y / sun.length()))
+            .into_iter()
+            .fold(0.0, f32::max);
+        let sun = 1.0 - SmoothStepCurve.sample_clamped(shadow * 1.3 - 0.1);
+        // Broad, faint patches, as of thin cloud, keep a wide square from looking empty.
+        let cloud =
+            (at.x * 0.31 + (at.y * 0.23).sin() * 2.0).sin() * (at.y * 0.37 - at.x * 0.11).sin();
+        let sun = sun * (0.95 + 0.22 * cloud);
+        let sky = 1.0 - self.cover(at, point.y + LEVEL) * 0.8;
+        let lamps = self
+            .lamps
+            .iter()
+            .map(|lamp| (1.0 - lamp.distance(point) / LAMP_RANGE).max(0.0).powi(2));
+        daylight(normal, sun * GLANCING, sky) + LAMPLIGHT * lamps.sum::<f32>().min(1.0)
+    }
+
+    /// How much of a cell's width around `at` is built up above `height`.
+    fn cover(&self, at: Vec2, height: f32) -> f32 {
+        let (corner, share) = (at.floor().as_ivec2(), at - at.floor());
+        let [a, b, c, d] = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|offset| {
+            let cell = (corner + offset).clamp(self.area.min, self.area.max) - self.area.min;
+            let top = self.tops[(cell.y * (self.area.width() + 1) + cell.x) as usize];
+            ((top - height - 0.1) * 3.0).clamp(0.0, 1.0)
+        });
+        a.lerp(b, share.x).lerp(c.lerp(d, share.x), share.y)
+    }
+}

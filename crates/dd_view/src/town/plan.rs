@@ -1,0 +1,303 @@
+//! The town plan: a map's walls parcelled into lots, and what stands on each.
+
+use std::{
+    collections::VecDeque,
+    hash::{DefaultHasher, Hash, Hasher},
+    sync::Arc,
+};
+
+use bevy::prelude::*;
+use dd_level::{Level, Style};
+use dd_physics::{Feature, Terrain};
+
+use super::{WATER, parts::STOREY};
+pub(super) use crate::cells::cells_of;
+use crate::{
+    dice::Dice,
+    relief::{LEVEL, street},
+};
+
+/// The most cells along a lot's side.
+pub const MAX_LOT: i32 = 5;
+
+/// Each square of this many cells a side gets one landmark.
+const LANDMARK_SPACING: i32 = 18;
+
+/// The four sides of a cell, counter-clockwise from the south.
+pub const SIDES: [IVec2; 4] = [IVec2::NEG_Y, IVec2::X, IVec2::Y, IVec2::NEG_X];
+
+/// What a lot is used for. Each district has its own take on each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Use {
+    /// One cell thick: a hedge, crates or a barrier.
+    Fence,
+    /// A garden, a stack of containers or a tank farm.
+    Yard,
+    /// Low beside a street that it would hide, and taller elsewhere.
+    Building {
+        storeys: u8,
+    },
+    Landmark,
+}
+
+/// A rectangle of wall cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lot {
+    pub cells: IRect,
+    pub style: Style,
+    pub used_as: Use,
+    /// The level of the highest ground beside it.
+    pub floor: i32,
+    /// The level of the lowest ground beside it, unless it stands in the water.
+    pub foot: Option<i32>,
+}
+
+impl Lot {
+    pub fn size(&self) -> IVec2 {
+        self.cells.size() + 1
+    }
+
+    /// The height of its walls above its floor.
+    pub fn eaves(&self) -> f32 {
+        match self.used_as {
+            Use::Fence => 0.75,
+            Use::Yard => 0.7,
+            Use::Building { storeys } => {
+                0.2 + f32::from(storeys) * (STOREY + Dice::at(self.cells.min, 1).between(0.0, 0.25))
+            }
+            Use::Landmark => 1.6,
+        }
+    }
+
+    /// The world height from which it casts a shadow.
+    fn top(&self) -> f32 {
+        let roof = if self.used_as == Use::Fence { 0.3 } else { 0.5 };
+        self.floor as f32 * LEVEL + self.eaves() + roof
+    }
+}
+
+/// All that the scenery is made from.
+pub struct Plan {
+    pub terrain: Arc<Terrain>,
+    pub level: Option<Arc<Level>>,
+    lots: Vec<Lot>,
+    /// For each cell, its place in `lots`.
+    lot_of_cell: Vec<Option<u32>>,
+    /// The world height of the highest ground or rail.
+    pub summit: f32,
+}
+
+impl Plan {
+    /// Without a level, there are no districts and no destinations.
+    pub fn new(terrain: Arc<Terrain>, level: Option<Arc<Level>>) -> Self {
+        let rails = terrain.rails().iter().map(|rail| rail.height());
+        let summit = terrain.cells().filter_map(|cell| terrain.ground(cell)).chain(rails).max();
+        let mut plan = Self {
+            lots: Vec::new(),
+            lot_of_cell: vec![None; terrain.size().element_product() as usize],
+            summit: summit.unwrap_or(0) as f32 * LEVEL,
+            terrain,
+            level,
+        };
+        let levels = levels_under_walls(&plan.terrain);
+        // Houses get first pick, so that a ragged block is not all cut into strips.
+        for thickness in [2, 1] {
+            for corner in plan.terrain.cells() {
+                if let Some(block) = plan.free_block(corner, thickness) {
+                    plan.divide(block, &levels);
+                }
+            }
+        }
+        plan.choose_landmarks();
+        plan
+    }
+
+    pub fn lot(&self, cell: IVec2) -> Option<&Lot> {
+        self.lot_of_cell[self.terrain.index(cell)?].map(|lot| &self.lots[lot as usize])
+    }
+
+    pub fn street(&self, cell: IVec2) -> Option<i32> {
+        street(&self.terrain, cell)
+    }
+
+    pub fn is_water(&self, cell: IVec2) -> bool {
+        self.terrain.ground(cell).is_none() && self.lot(cell).is_none()
+    }
+
+    pub fn style(&self, cell: IVec2) -> Style {
+        self.level.as_ref().map(|level| level.style_at(cell)).unwrap_or_default()
+    }
+
+    /// The world height of whatever is highest on a cell.
+    pub fn top(&self, cell: IVec2) -> f32 {
+        let ground = || self.terrain.ground(cell).map_or(WATER, |level| level as f32 * LEVEL);
+        self.lot(cell).map_or_else(ground, Lot::top)
+    }
+
+    /// The world height up to which what stands on a cell hides the wall next door.
+    pub fn screen(&self, cell: IVec2) -> f32 {
+        // The camera sees this far down the gap between two buildings.
+        const GLIMPSE: f32 = 0.1;
+        let building = self.lot(cell).filter(|lot| matches!(lot.used_as, Use::Building { .. }));
+        building.map_or(WATER, |lot| lot.floor as f32 * LEVEL + lot.eaves() - GLIMPSE)
+    }
+
+    /// A number that changes when anything that is drawn from these cells does.
+    pub fn fingerprint(&self, area: IRect) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.terrain.size().hash(&mut hasher);
+        for cell in cells_of(area).filter(|cell| self.terrain.index(*cell).is_some()) {
+            let lot = self.lot(cell).map(|lot| (lot.cells, lot.used_as, lot.floor, lot.foot));
+            (self.terrain.ground(cell), lot, self.style(cell) as u8).hash(&mut hasher);
+            match self.terrain.feature(cell) {
+                Some(Feature::OneWay(way)) => way.hash(&mut hasher),
+                other => other.is_some().hash(&mut hasher),
+            }
+            for rail in self.terrain.rails_at(cell) {
+                (rail.ends(), rail.height(), rail.mode() as u8).hash(&mut hasher);
+            }
+        }
+        hasher.finish()
+    }
+
+    /// The largest rectangle of unclaimed walls that starts at `corner`, if it is thick enough.
+    fn free_block(&self, corner: IVec2, thickness: i32) -> Option<IRect> {
+        let free = |min: IVec2, max: IVec2| {
+            cells_of(IRect { min, max }).all(|cell| {
+                self.terrain.feature(cell) == Some(Feature::Wall) && self.lot(cell).is_none()
+            })
+        };
+        let mut max = corner + thickness - 1;
+        if !free(corner, max) {
+            return None;
+        }
+        while free(corner.with_x(max.x + 1), max + IVec2::X) {
+            max.x += 1;
+        }
+        while free(corner.with_y(max.y + 1), max + IVec2::Y) {
+            max.y += 1;
+        }
+        Some(IRect { min: corner, max })
+    }
+
+    fn divide(&mut self, block: IRect, levels: &[u8]) {
+        let mut dice = Dice::at(block.min, 2);
+        for (south, north) in runs(block.min.y, block.max.y, || 3) {
+            for (west, east) in runs(block.min.x, block.max.x, || dice.pick([2, 3, 3, 4])) {
+                self.claim(IRect::new(west, south, east, north), levels);
+            }
+        }
+    }
+
+    fn claim(&mut self, cells: IRect, levels: &[u8]) {
+        let terrain = &self.terrain;
+        let level = |cell| terrain.index(cell).map(|index| i32::from(levels[index]));
+        let beside = cells_of(cells.inflate(1));
+        let street_on =
+            |y| (cells.min.x..=cells.max.x).any(|x| self.street(IVec2::new(x, y)).is_some());
+        let (behind, in_front) = (street_on(cells.max.y + 1), street_on(cells.min.y - 1));
+        let used_as = if cells.size().min_element() == 0 {
+            Use::Fence
+        } else if Dice::at(cells.min, 3).chance(if in_front { 0.12 } else { 0.3 }) {
+            Use::Yard
+        } else {
+            Use::Building { storeys: if behind { 1 } else { 2 } }
+        };
+        let on_shore = beside.clone().any(|cell| terrain.ground(cell).is_none());
+        self.lots.push(Lot {
+            cells,
+            style: self.style(cells.center()),
+            used_as,
+            floor: beside.clone().filter_map(level).max().unwrap_or(0),
+            foot: beside.filter_map(level).min().filter(|_| !on_shore),
+        });
+        for index in cells_of(cells).filter_map(|cell| terrain.index(cell)) {
+            self.lot_of_cell[index] = Some(self.lots.len() as u32 - 1);
+        }
+    }
+
+    /// Gives each part of town a landmark, near a destination and in front of no street.
+    fn choose_landmarks(&mut self) {
+        let parts = self.terrain.size() / LANDMARK_SPACING + 1;
+        let part_of = |cell: IVec2| (cell / LANDMARK_SPACING).dot(IVec2::new(1, parts.x)) as usize;
+        let mut destinations = vec![None; parts.element_product() as usize];
+        for level in self.level.iter() {
+            let handovers = level.deliveries.iter().map(|delivery| delivery.to);
+            for cell in level.stops.iter().copied().chain(handovers) {
+                if self.terrain.index(cell).is_some() {
+                    destinations[part_of(cell)] = Some(cell);
+                }
+            }
+        }
+        let mut best = vec![None; destinations.len()];
+        for (index, lot) in self.lots.iter().enumerate().filter(|(_, l)| l.used_as != Use::Fence) {
+            let centre = lot.cells.center();
+            let middle = centre / LANDMARK_SPACING * LANDMARK_SPACING + LANDMARK_SPACING / 2;
+            let distance = centre.distance_squared(destinations[part_of(centre)].unwrap_or(middle));
+            let hides_street =
+                (1..=2).any(|y| self.street(centre.with_y(lot.cells.max.y + y)).is_some());
+            if !hides_street {
+                let rank = (lot.size().min_element() < 3, distance, index);
+                let best = &mut best[part_of(centre)];
+                *best = Some(best.map_or(rank, |best| rank.min(best)));
+            }
+        }
+        for (.., index) in best.into_iter().flatten() {
+            let Lot { cells, style, .. } = self.lots[index];
+            let is_twin = |lot: &Lot| lot.used_as == Use::Landmark && lot.style == style;
+            let mut nearby = cells_of(cells.inflate(LANDMARK_SPACING * 3 / 4));
+            if !nearby.any(|cell| self.lot(cell).is_some_and(is_twin)) {
+                self.lots[index].used_as = Use::Landmark;
+            }
+        }
+    }
+}
+
+/// Cuts `first..=last` into runs of about the wanted lengths, leaving no sliver at the end.
+fn runs(mut first: i32, last: i32, mut wanted: impl FnMut() -> i32) -> Vec<(i32, i32)> {
+    let mut runs = Vec::new();
+    while first <= last {
+        let end = first + wanted() - 1;
+        let end = if end + 1 >= last { last } else { end };
+        runs.push((first, end));
+        first = end + 1;
+    }
+    runs
+}
+
+/// The level of every cell, where a wall takes that of the nearest street.
+fn levels_under_walls(terrain: &Terrain) -> Vec<u8> {
+    let mut levels: Vec<_> = terrain.cells().map(|cell| street(terrain, cell)).collect();
+    let known = |cell| Some((cell, street(terrain, cell)?));
+    let mut front: VecDeque<_> = terrain.cells().filter_map(known).collect();
+    while let Some((cell, level)) = front.pop_front() {
+        for next in SIDES.map(|side| cell + side) {
+            if let Some(index) = terrain.index(next).filter(|index| levels[*index].is_none()) {
+                levels[index] = Some(level);
+                front.push_back((next, level));
+            }
+        }
+    }
+    levels.into_iter().map(|level| level.unwrap_or(0) as u8).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::relief::tests::rubble;
+
+    #[test]
+    fn lots_cover_the_walls_and_nothing_else() {
+        for seed in 0..8 {
+            let plan = Plan::new(Arc::new(rubble(30, seed)), None);
+            for cell in plan.terrain.cells() {
+                let is_wall = plan.terrain.feature(cell) == Some(Feature::Wall);
+                assert_eq!(plan.lot(cell).is_some(), is_wall, "{cell}");
+            }
+            for lot in &plan.lots {
+                assert!(lot.size().max_element() <= MAX_LOT);
+                assert!(cells_of(lot.cells).all(|cell| plan.lot(cell) == Some(lot)));
+            }
+        }
+    }
+}

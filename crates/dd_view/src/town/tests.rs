@@ -1,0 +1,87 @@
+use bevy::ecs::system::RunSystemOnce;
+use dd_level::{District, Level, Style};
+use dd_physics::{Terrain, TerrainBuilder, cell_of};
+
+use super::*;
+use crate::{
+    material::LayerMaterial,
+    relief::{flatten, height_at, lift, tests::rubble},
+    sight::tests::sight_of,
+};
+
+fn world_with(terrain: Terrain) -> World {
+    let mut world = World::new();
+    world.insert_resource(Ground(Arc::new(terrain)));
+    world.init_resource::<Assets<Mesh>>();
+    world.init_resource::<Assets<LayerMaterial>>();
+    world.init_resource::<LayerMaterials>();
+    world.init_resource::<Town>();
+    world.spawn(Sight::default());
+    world
+}
+
+/// Runs a frame that looks at a point, and returns how many chunks it built.
+fn look_at(world: &mut World, at: Vec2) -> usize {
+    *world.query::<&mut Sight>().single_mut(world).unwrap() =
+        sight_of(lift(at, 0.0), 23.0, Vec2::new(1280.0, 720.0));
+    let entities = |world: &World| -> Vec<Entity> {
+        world.resource::<Town>().chunks.values().map(|chunk| chunk.entity).collect()
+    };
+    let before = entities(world);
+    world.run_system_once(update_plan).unwrap();
+    world.run_system_once(show_chunks).unwrap();
+    entities(world).iter().filter(|entity| !before.contains(entity)).count()
+}
+
+#[test]
+fn a_large_town_builds_no_more_than_a_small_one() {
+    let [small, large] =
+        [64, 512].map(|side| look_at(&mut world_with(rubble(side, 1)), Vec2::splat(32.0)));
+    assert!(small > 0);
+    assert_eq!(small, large);
+}
+
+#[test]
+fn a_restart_builds_nothing_and_an_edit_only_what_is_near() {
+    let flat = || Terrain::flat(IVec2::splat(64));
+    let (mut world, at) = (world_with(flat()), Vec2::splat(32.0));
+    let all = look_at(&mut world, at);
+    world.insert_resource(Ground(Arc::new(flat())));
+    assert_eq!(look_at(&mut world, at), 0);
+
+    let mut edited = TerrainBuilder::new(IVec2::splat(64));
+    for cell in flat().cells() {
+        edited.platform(cell, u8::from(cell == at.as_ivec2()));
+    }
+    world.insert_resource(Ground(Arc::new(edited.build())));
+    let rebuilt = look_at(&mut world, at);
+    assert!((1..=9).contains(&rebuilt) && all > 30, "{rebuilt} of {all}");
+}
+
+#[test]
+fn chunks_that_are_left_behind_are_dropped() {
+    let mut world = world_with(Terrain::flat(IVec2::ONE));
+    let built: usize = (0..30).map(|leg| look_at(&mut world, Vec2::X * 100.0 * leg as f32)).sum();
+    let kept = world.query::<&Mesh3d>().iter(&world).count();
+    assert!(built > 3 * SPARE_CHUNKS && kept < 2 * SPARE_CHUNKS, "{kept} of {built}");
+}
+
+#[test]
+fn nothing_stands_where_a_courier_can_ride() {
+    // Parapets and lamps straddle a cell's edge, by less than a courier's radius.
+    const VERGE: f32 = 0.25;
+    for (seed, style) in (0..).zip([Style::Harbour, Style::OldTown, Style::Depot]) {
+        let mut level = Level::new("", IVec2::splat(32));
+        level.districts.push(District { style, from: IVec2::ZERO, to: IVec2::splat(32) });
+        let plan = Plan::new(Arc::new(rubble(32, seed)), Some(Arc::new(level)));
+        let mesh = Site::build(&plan, IRect::new(0, 0, 31, 31), true).solid.take_mesh();
+        let points = mesh.attribute(Mesh::ATTRIBUTE_POSITION).unwrap().as_float3().unwrap();
+        for point in points.iter().copied().map(Vec3::from) {
+            let at = flatten(point);
+            let in_the_way = (at - cell_of(at).as_vec2()).abs().max_element() < 0.5 - VERGE;
+            if let Some(street) = height_at(&plan.terrain, at).filter(|_| in_the_way) {
+                assert!(!(0.15..0.75).contains(&(point.y - street)), "{style:?} at {point}");
+            }
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Plays a script for each seat, and describes each seat after each of its words.
+
+use dd_game::{Inputs, Replay, Seat, Seats, Setup, Simulation, What};
+use dd_level::script::Script;
+use dd_physics::{Courier, Fall, Key, Turn};
+use serde::Serialize;
+
+/// A player after a tick or a turn.
+#[derive(Serialize)]
+pub(crate) struct Line {
+    tick: u32,
+    /// Counted from 0, and only when there are several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seat: Option<usize>,
+    position: [f32; 2],
+    height: i32,
+    speed: [f32; 2],
+    balance: [f32; 2],
+    state: &'static str,
+    events: Vec<&'static str>,
+}
+
+impl Line {
+    fn new(tick: u32, seat: Option<Seat>, courier: &Courier, events: Vec<&'static str>) -> Self {
+        // A turn lasts until the player is up again, but it is still the turn of the fall.
+        let fell = events.iter().any(|event| event.starts_with("fell:"));
+        let state = match courier.stance {
+            stance if fell || stance.is_fallen() => "fallen",
+            stance if stance.is_grinding() => "grinding",
+            _ => "running",
+        };
+        Self {
+            tick,
+            seat: seat.map(Seat::index),
+            position: courier.position.at.into(),
+            height: courier.position.height,
+            speed: courier.speed.into(),
+            balance: courier.balance.into(),
+            state,
+            events,
+        }
+    }
+}
+
+/// A run that lasts until every seat has finished or played all its words. A seat whose script is
+/// over waits, and one that has finished brakes.
+pub(crate) struct ScriptedRun<'a> {
+    simulation: Simulation,
+    players: Vec<ScriptedSeat<'a>>,
+}
+
+struct ScriptedSeat<'a> {
+    seat: Seat,
+    script: &'a Script,
+    words_played: u32,
+    /// What has happened since its latest line.
+    events: Vec<&'static str>,
+    has_finished: bool,
+}
+
+impl<'a> ScriptedRun<'a> {
+    pub(crate) fn new(setup: Setup, scripts: &'a [Script]) -> Self {
+        let player = |(seat, script)| ScriptedSeat {
+            seat,
+            script,
+            words_played: 0,
+            events: Vec::new(),
+            has_finished: false,
+        };
+        Self {
+            simulation: Simulation::new(setup.with_seats(scripts.len())),
+            players: Seat::ALL.into_iter().zip(scripts).map(player).collect(),
+        }
+    }
+
+    /// Runs a tick, unless the run is over. Returns a line for each seat whose word it ended.
+    pub(crate) fn tick(&mut self) -> Option<Vec<(Seat, Line)>> {
+        self.players.iter().find(|it| !it.has_finished && it.words_played < it.script.len())?;
+        let inputs = self.players.iter().fold(Inputs::default(), |inputs, player| {
+            let word = player.script.get(player.words_played).unwrap_or(Key::Wait);
+            inputs.with(player.seat, if player.has_finished { Key::Brake } else { word })
+        });
+        let seats = *self.simulation.world().resource::<Seats>();
+        for happened in self.simulation.step(inputs) {
+            let is_its = |player: &&mut ScriptedSeat| seats.get(player.seat) == Some(happened.body);
+            if let Some(player) = self.players.iter_mut().find(is_its) {
+                player.events.extend(event_name(happened.what));
+            }
+        }
+
+        let (tick, is_shared) = (self.simulation.run().tick, self.players.len() > 1);
+        let mut lines = Vec::new();
+        for player in self.players.iter_mut().filter(|player| !player.has_finished) {
+            let courier = self.simulation.courier(player.seat)?;
+            player.has_finished = player.events.contains(&FINISHED);
+            if courier.turn == Turn::Ready || player.has_finished {
+                player.words_played += 1;
+                let (seat, events) = (player.seat, std::mem::take(&mut player.events));
+                lines.push((seat, Line::new(tick, is_shared.then_some(seat), &courier, events)));
+            }
+        }
+        Some(lines)
+    }
+
+    pub(crate) fn replay(&mut self) -> Replay {
+        self.simulation.replay()
+    }
+}
+
+const FINISHED: &str = "finished";
+
+fn event_name(what: What) -> Option<&'static str> {
+    Some(match what {
+        What::Fell(Fall::Balance) => "fell:balance",
+        What::Fell(Fall::Wall) => "fell:wall",
+        What::Fell(_) => "fell:rail",
+        What::Rebound { .. } => "rebound",
+        What::Bounce { .. } => "bounce",
+        What::Mounted => "mounted",
+        What::Dismounted => "dismounted",
+        What::PickedUp => "picked_up",
+        What::Delivered { .. } => "delivered",
+        What::Finished => FINISHED,
+        _ => return None,
+    })
+}
