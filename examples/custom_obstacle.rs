@@ -99,12 +99,12 @@ impl Look for Tar {
     }
 
     fn draw(&self, drawing: &mut CellDrawing) {
-        drawing.cover(Paint::hex(0x12_0E_18).faded(1.4 - self.speed_damp));
+        drawing.cover(Paint::hex(0x38_30_3C).shade(self.speed_damp.powi(3) * 2.0));
         let mut dice = drawing.dice();
         let mut share = || dice.below(100) as f32 / 100.0;
         let spot = drawing.ground(Vec2::new(share(), share()) * 0.6 - 0.3);
         let swell = (drawing.seconds * 0.4 + share()).fract();
-        drawing.glows.ball(spot, 8, 0.18 * swell, Paint::hex(0x3C_34_4C));
+        drawing.glows.ball(spot, 8, 0.2 * swell, Paint::hex(0x58_4C_68));
     }
 }
 

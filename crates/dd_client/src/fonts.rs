@@ -102,8 +102,11 @@ fn oddness(face: &FaceInfo) -> impl Ord + use<> {
     )
 }
 
-/// A user's text as egui must be given it. egui shapes each word of Arabic or Hebrew rightly, but
-/// sets the words from left to right.
+/// An invisible character that our own fonts lack, so that egui shapes its two sides apart.
+const SEPARATOR: char = '\u{2063}';
+
+/// A user's text as egui must be given it. egui sets stretches of one font from left to right, and
+/// guesses a direction for each. So every word of Arabic or Hebrew is made a stretch of its own.
 pub(crate) fn in_reading_order(text: &str) -> String {
     let bidi = ParagraphBidiInfo::new(text, Some(unicode_bidi::Level::ltr()));
     if !bidi.has_rtl() {
@@ -113,12 +116,21 @@ pub(crate) fn in_reading_order(text: &str) -> String {
     let mut shown = String::new();
     for run in runs {
         if levels[run.start].is_rtl() {
-            shown.push_str(&text[run].rsplit(' ').collect::<Vec<_>>().join(" "));
+            let letters: Vec<char> = text[run].chars().collect();
+            for part in letters.chunk_by(|a, b| is_in_a_word(*a) && is_in_a_word(*b)).rev() {
+                let separator = is_in_a_word(part[0]).then_some(SEPARATOR);
+                shown.extend(separator.iter().chain(part).chain(&separator));
+            }
         } else {
             shown.push_str(&text[run]);
         }
     }
     shown
+}
+
+fn is_in_a_word(letter: char) -> bool {
+    use unicode_bidi::BidiClass::{AL, BN, NSM, R};
+    matches!(unicode_bidi::bidi_class(letter), R | AL | NSM | BN)
 }
 
 #[cfg(test)]
@@ -142,6 +154,7 @@ mod tests {
     #[test]
     fn the_words_of_a_right_to_left_phrase_are_turned_round() {
         assert_eq!(in_reading_order("Dock 7"), "Dock 7");
-        assert_eq!(in_reading_order("To נמל ישן now"), "To ישן נמל now");
+        let shown = in_reading_order("To נמל, ישן now");
+        assert_eq!(shown.split(SEPARATOR).collect::<Vec<_>>(), ["To ", "ישן", " ,", "נמל", " now"]);
     }
 }

@@ -123,17 +123,21 @@ fn show_footer(
     let mut append = |text: &str, gap, font, colour| {
         line.append(text, gap, egui::TextFormat::simple(font, colour));
     };
-    for (index, (action, what)) in keys.into_iter().enumerate() {
+    // The line may wrap only at the space between two hints.
+    let mut space = "";
+    for (action, what) in keys {
+        append(space, 0.0, theme::bold(13.0), CREAM);
         append(
             &actions.label(action),
-            if index > 0 { 14.0 } else { 0.0 },
+            if space.is_empty() { 0.0 } else { 10.0 },
             theme::bold(13.0),
             CREAM,
         );
-        append(what, 5.0, egui::FontId::proportional(13.0), MUTED);
+        append(&what.replace(' ', "\u{a0}"), 5.0, egui::FontId::proportional(13.0), MUTED);
+        space = " ";
     }
     if !status.is_empty() {
-        append(&status.join(", "), 14.0, theme::bold(13.0), GRIND);
+        append(&format!(" {}", status.join(", ")), 10.0, theme::bold(13.0), GRIND);
     }
     layout.strip(contexts.ctx_mut()?, "footer", line);
     Ok(())

@@ -60,10 +60,11 @@ impl CellDrawing<'_> {
         lift(at, height_in(self.terrain, cell, at) + PAINT_DEPTH)
     }
 
-    /// Paints the whole cell, following any slope.
+    /// Paints over the whole cell and the street's own markings, following any slope.
     pub fn cover(&mut self, paint: Paint) {
-        let knots =
-            [-0.5, 0.0, 0.5].map(|y| [-0.5, 0.0, 0.5].map(|x| self.ground(Vec2::new(x, y))));
+        let knots = [-0.5, 0.0, 0.5].map(|y| {
+            [-0.5, 0.0, 0.5].map(|x| self.ground(Vec2::new(x, y)) + Vec3::Y * PAINT_DEPTH / 2.0)
+        });
         let is_level = knots.as_flattened().iter().all(|knot| knot.y == knots[1][1].y);
         let stride = if is_level { 2 } else { 1 };
         for row in (0..2).step_by(stride) {
@@ -71,7 +72,7 @@ impl CellDrawing<'_> {
                 let (south, north) = (knots[row], knots[row + stride]);
                 let corners =
                     [south[column], south[column + stride], north[column + stride], north[column]];
-                self.decals.face(corners, paint);
+                self.solid.face(corners, paint);
             }
         }
     }
