@@ -11,7 +11,7 @@ use dd_game::{Mode, Setup, shift::Scoring};
 use dd_level::{Level, file::printable, generate, tuning_file};
 use dd_physics::{Clock, Tuning};
 
-use crate::{Outcome, bundled, commands, simulate, solve};
+use crate::{Outcome, bundled, commands, rate, simulate, solve};
 
 /// A courier game in which you steer velocity and spend Balance.
 ///
@@ -34,6 +34,9 @@ enum Command {
         /// Play a Shift with this seed: on LEVEL, or else in the seed's own city
         #[arg(long, value_name = "SEED")]
         shift: Option<u64>,
+        /// With --shift and no LEVEL: in a city with traffic, canals and jumps
+        #[arg(long, requires = "shift", conflicts_with = "level")]
+        traffic: bool,
         /// Race this replay: on LEVEL, or else on its own level
         #[arg(long, value_name = "REPLAY")]
         ghost: Option<PathBuf>,
@@ -58,6 +61,9 @@ enum Command {
         /// How many other couriers
         #[arg(long, value_name = "N", default_value_t = generate::USUAL_RIVALS)]
         rivals: usize,
+        /// A version 2 city, with traffic, canals and jumps
+        #[arg(long)]
+        traffic: bool,
         /// Where to write it
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
@@ -68,6 +74,8 @@ enum Command {
     Watch { file: PathBuf },
     /// Search for a fast run that finishes a level
     Solve(solve::Args),
+    /// Measure how dangerous a level is, with the solver and three riders that play like people
+    Rate(rate::Args),
     /// Open the editor: on a file, which need not exist yet, or on a copy of a built-in level
     Edit { level: Option<PathBuf> },
 }
@@ -84,19 +92,20 @@ impl Cli {
 
     pub(crate) fn run(self) -> Outcome {
         match self.command {
-            None => commands::play(None, &RuleFlags::default(), None, None),
-            Some(Command::Play { level, rules, shift, ghost }) => {
-                commands::play(level, &rules, shift, ghost.as_deref())
+            None => commands::play(None, &RuleFlags::default(), None, false, None),
+            Some(Command::Play { level, rules, shift, traffic, ghost }) => {
+                commands::play(level, &rules, shift, traffic, ghost.as_deref())
             }
             Some(Command::Levels) => commands::levels(),
             Some(Command::Check { files }) => commands::check(&files),
             Some(Command::Simulate(args)) => simulate::run(&args),
-            Some(Command::City { seed, size, rivals, output }) => {
-                commands::city(seed, size, rivals, &output)
+            Some(Command::City { seed, size, rivals, traffic, output }) => {
+                commands::city(seed, size, rivals, traffic, &output)
             }
             Some(Command::Verify { file }) => commands::verify(&file),
             Some(Command::Watch { file }) => commands::watch(&file),
             Some(Command::Solve(args)) => solve::run(&args),
+            Some(Command::Rate(args)) => rate::run(&args),
             Some(Command::Edit { level }) => commands::edit(level),
         }
     }
@@ -164,8 +173,9 @@ impl RuleFlags {
         self.set.iter().map(parse).collect()
     }
 
-    pub(crate) fn tuning(&self) -> Outcome<Tuning> {
-        let mut tuning = match (self.tuning_file(), &self.tuning) {
+    /// A level's `standard` constants, with whatever these flags change.
+    pub(crate) fn tuning(&self, standard: Tuning) -> Outcome<Tuning> {
+        let chosen = match (self.tuning_file(), &self.tuning) {
             (Some(file), _) if !file.exists() => {
                 let presets = bundled().tuning_names().collect::<Vec<_>>().join(", ");
                 let file = file.display();
@@ -178,6 +188,7 @@ impl RuleFlags {
             (None, Some(preset)) => bundled().load(&preset_path(preset), tuning_file::parse)?,
             (None, None) => Tuning::default(),
         };
+        let mut tuning = standard.with_changes(&Tuning::default(), &chosen);
         for (name, value) in self.overrides()? {
             tuning.set(&name, value)?;
         }
@@ -186,9 +197,8 @@ impl RuleFlags {
 
     /// A run of `level` under these flags.
     pub(crate) fn setup(&self, level: Level) -> Outcome<Setup> {
-        Ok(Setup::new(level)
-            .with_clock(self.clock().unwrap_or_default())
-            .with_tuning(self.tuning()?))
+        let tuning = self.tuning(level.standard())?;
+        Ok(Setup::new(level).with_clock(self.clock().unwrap_or_default()).with_tuning(tuning))
     }
 }
 

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use dd_client::{
     Screen,
     editor::Edit,
-    flow::{LiveTuning, Ride, Watch, WatchedTuning, city_shift},
+    flow::{Ride, Watch, WatchedTuning, choose_tuning, city_shift, traffic_shift},
     lab::Scenes,
     windowed_app,
 };
@@ -46,6 +46,7 @@ pub(crate) fn play(
     level: Option<PathBuf>,
     rules: &RuleFlags,
     shift: Option<u64>,
+    traffic: bool,
     ghost_file: Option<&Path>,
 ) -> Outcome {
     let ghost = ghost_file.map(watchable).transpose()?.map(Watch::into_replay);
@@ -55,7 +56,8 @@ pub(crate) fn play(
             Some(Setup::new(input::level(level)?).with_mode(shift_mode(seed)?))
         }
         (None, Some(seed), _) => {
-            Some(city_shift(seed, &bundled()).map_err(|error| error.to_string())?)
+            let shift = if traffic { traffic_shift } else { city_shift };
+            Some(shift(seed, &bundled()).map_err(|error| error.to_string())?)
         }
         (None, None, ghost) => ghost.as_ref().map(|ghost| ghost.setup().clone()),
     };
@@ -69,11 +71,12 @@ pub(crate) fn play(
         ride.ghost = ghost;
         ride
     });
-    let (tuning, overrides, clock) = (rules.tuning()?, rules.overrides()?, rules.clock());
+    let standard = ride.as_ref().map(|ride| ride.setup.level.standard()).unwrap_or_default();
+    let (tuning, overrides, clock) = (rules.tuning(standard)?, rules.overrides()?, rules.clock());
     let watched = rules.tuning_file().map(|file| WatchedTuning::new(file.to_owned(), overrides));
 
     open_window(move |world: &mut World| {
-        world.insert_resource(LiveTuning(tuning));
+        choose_tuning(world, tuning, standard);
         if let Some(watched) = watched {
             world.insert_resource(watched);
         }
@@ -109,8 +112,9 @@ pub(crate) fn check(files: &[PathBuf]) -> Outcome {
     if failures == 0 { Ok(()) } else { Err(report::AlreadyTold.into()) }
 }
 
-pub(crate) fn city(seed: u64, size: IVec2, rivals: usize, output: &Path) -> Outcome {
-    Output::for_level(output)?.write(&generate::city(seed, size, rivals)?.to_ron())
+pub(crate) fn city(seed: u64, size: IVec2, rivals: usize, traffic: bool, output: &Path) -> Outcome {
+    let city = if traffic { generate::traffic_city } else { generate::city };
+    Output::for_level(output)?.write(&city(seed, size, rivals)?.to_ron())
 }
 
 pub(crate) fn verify(file: &Path) -> Outcome {

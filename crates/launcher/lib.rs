@@ -11,6 +11,7 @@ mod embedded;
 mod input;
 mod lab;
 mod output;
+mod rate;
 mod report;
 mod simulate;
 mod solve;

@@ -9,7 +9,7 @@ use std::{
 use dd_client::campaign::run_file_name;
 use dd_game::solver;
 use dd_level::{Level, file};
-use dd_physics::Clock;
+use dd_physics::{Clock, Edition};
 
 use crate::{
     Outcome,
@@ -27,7 +27,7 @@ pub(crate) struct Args {
     output: Option<PathBuf>,
     #[command(flatten)]
     rules: RuleFlags,
-    /// Solve on both clocks, rewrite the level's file with its medals, and put both runs in FOLDER
+    /// Solve on both clocks, rewrite the level's file with its medals, and put their runs in FOLDER
     #[arg(long, value_name = "FOLDER", conflicts_with_all = ["output", "clock", "tuning", "set"])]
     prove: Option<PathBuf>,
 }
@@ -58,13 +58,21 @@ fn prove(path: &Path, folder: &Path) -> Outcome {
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let run_file = |clock| Output::for_replay(&folder.join(run_file_name(&name, clock)), &[path]);
     let run_files = [run_file(Clock::Real)?, run_file(Clock::Turn)?];
+    let medal_files = match level.edition {
+        Edition::First => Vec::new(),
+        _ => ["gold", "silver", "bronze"]
+            .map(|medal| Output::for_replay(&folder.join(format!("{name}-{medal}.ron")), &[path]))
+            .into_iter()
+            .collect::<Outcome<_>>()?,
+    };
     let proof = with_progress(path, |report| solver::prove(&level, report))?;
     if file::read_text(path)? != text {
         return Err(
             format!("{}: the file changed while it was being solved", path.display()).into()
         );
     }
-    for (file, run) in run_files.iter().zip(&proof.runs) {
+    let medal_runs = medal_files.iter().zip(proof.medal_runs.iter().flatten());
+    for (file, run) in run_files.iter().zip(&proof.runs).chain(medal_runs) {
         file.write(&run.to_text())?;
     }
     level_file.write(&proof.level.to_ron())?;
@@ -76,7 +84,7 @@ fn prove(path: &Path, folder: &Path) -> Outcome {
 
 /// Runs a search and shows on stderr how far it has got: in place on a terminal, and otherwise as a
 /// line for each quarter.
-fn with_progress<T>(
+pub(crate) fn with_progress<T>(
     level: &Path,
     search: impl FnOnce(&mut dyn FnMut(f32) -> ControlFlow<()>) -> Result<T, solver::SolveError>,
 ) -> Outcome<T> {

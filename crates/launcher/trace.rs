@@ -1,6 +1,6 @@
 //! Plays a script for each seat, and describes each seat after each of its words.
 
-use dd_game::{Inputs, Replay, Seat, Seats, Setup, Simulation, What};
+use dd_game::{Cargo, Inputs, Replay, Seat, Seats, Setup, Simulation, What};
 use dd_level::script::Script;
 use dd_physics::{Courier, Fall, Key, Turn};
 use serde::Serialize;
@@ -17,16 +17,24 @@ pub(crate) struct Line {
     speed: [f32; 2],
     balance: [f32; 2],
     state: &'static str,
+    load: u8,
     events: Vec<&'static str>,
 }
 
 impl Line {
-    fn new(tick: u32, seat: Option<Seat>, courier: &Courier, events: Vec<&'static str>) -> Self {
+    fn new(
+        tick: u32,
+        seat: Option<Seat>,
+        courier: &Courier,
+        load: u8,
+        events: Vec<&'static str>,
+    ) -> Self {
         // A turn lasts until the player is up again, but it is still the turn of the fall.
         let fell = events.iter().any(|event| event.starts_with("fell:"));
         let state = match courier.stance {
             stance if fell || stance.is_fallen() => "fallen",
             stance if stance.is_grinding() => "grinding",
+            stance if stance.is_airborne() => "airborne",
             _ => "running",
         };
         Self {
@@ -37,6 +45,7 @@ impl Line {
             speed: courier.speed.into(),
             balance: courier.balance.into(),
             state,
+            load,
             events,
         }
     }
@@ -77,8 +86,8 @@ impl<'a> ScriptedRun<'a> {
     pub(crate) fn tick(&mut self) -> Option<Vec<(Seat, Line)>> {
         self.players.iter().find(|it| !it.has_finished && it.words_played < it.script.len())?;
         let inputs = self.players.iter().fold(Inputs::default(), |inputs, player| {
-            let word = player.script.get(player.words_played).unwrap_or(Key::Wait);
-            inputs.with(player.seat, if player.has_finished { Key::Brake } else { word })
+            let word = player.script.input(player.words_played).unwrap_or_default();
+            inputs.with(player.seat, if player.has_finished { Key::Brake.into() } else { word })
         });
         let seats = *self.simulation.world().resource::<Seats>();
         for happened in self.simulation.step(inputs) {
@@ -96,7 +105,15 @@ impl<'a> ScriptedRun<'a> {
             if courier.turn == Turn::Ready || player.has_finished {
                 player.words_played += 1;
                 let (seat, events) = (player.seat, std::mem::take(&mut player.events));
-                lines.push((seat, Line::new(tick, is_shared.then_some(seat), &courier, events)));
+                // In a version 1 level a parcel weighs nothing, but it still counts here.
+                let cargo = seats
+                    .get(seat)
+                    .and_then(|body| self.simulation.world().get::<Cargo>(body).copied());
+                let load = courier.handling.load.max(cargo.is_some_and(|it| it.is_some()).into());
+                lines.push((
+                    seat,
+                    Line::new(tick, is_shared.then_some(seat), &courier, load, events),
+                ));
             }
         }
         Some(lines)
@@ -111,9 +128,11 @@ const FINISHED: &str = "finished";
 
 fn event_name(what: What) -> Option<&'static str> {
     Some(match what {
-        What::Fell(Fall::Balance) => "fell:balance",
-        What::Fell(Fall::Wall) => "fell:wall",
-        What::Fell(_) => "fell:rail",
+        What::Fell(fall) => fall_name(fall),
+        What::Launched => "launched",
+        What::Landed { .. } => "landed",
+        What::Spilled => "spilled",
+        What::Missed { .. } => "missed",
         What::Rebound { .. } => "rebound",
         What::Bounce { .. } => "bounce",
         What::Mounted => "mounted",
@@ -123,4 +142,14 @@ fn event_name(what: What) -> Option<&'static str> {
         What::Finished => FINISHED,
         _ => return None,
     })
+}
+
+pub(crate) fn fall_name(fall: Fall) -> &'static str {
+    match fall {
+        Fall::Balance => "fell:balance",
+        Fall::Wall => "fell:wall",
+        Fall::Water => "fell:water",
+        Fall::Hit => "fell:hit",
+        _ => "fell:rail",
+    }
 }

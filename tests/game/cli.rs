@@ -10,7 +10,7 @@ use crate::shell::{BINARY, Shell, program};
 fn simulate_prints_a_line_for_each_tick_or_turn() {
     let shell = Shell::new();
     let ticks = shell.json("simulate lane.ron --inputs .+E*2");
-    let first = json!({"tick": 1, "position": [1.0, 1.0], "height": 0, "speed": [0.0, 0.0], "balance": [0.0, 0.0], "state": "running", "events": []});
+    let first = json!({"tick": 1, "position": [1.0, 1.0], "height": 0, "speed": [0.0, 0.0], "balance": [0.0, 0.0], "state": "running", "load": 0, "events": []});
     assert_eq!((ticks.len(), &ticks[0]), (3, &first));
     assert_eq!(shell.json("simulate lane.ron --inputs .+E*2 --last"), ticks[2..]);
     let turns = shell.json("simulate lane.ron --clock turn --set push=0.5 --inputs E");

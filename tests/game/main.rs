@@ -6,6 +6,7 @@ mod campaign;
 mod cli;
 mod client;
 mod custom_obstacle;
+mod danger;
 mod determinism;
 mod diagnostics;
 mod editing;
@@ -15,6 +16,7 @@ mod hindsight;
 mod host;
 mod layout;
 mod obstacles;
+mod rating;
 mod released;
 mod replays;
 mod rig;
@@ -27,6 +29,7 @@ mod shell;
 mod shift;
 mod soak;
 mod solver;
+mod traffic;
 
 #[cfg(unix)]
 mod files;

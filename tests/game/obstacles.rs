@@ -136,25 +136,51 @@ fn a_wall_spawned_on_a_courier_moves_it_aside() {
     assert_eq!(player(&mut app).position.at, Vec2::new(1.0, 1.0));
 }
 
-#[test]
-fn every_example_demonstrates_its_obstacle() {
-    let shows = |title: &str, what: &What| match title {
+/// Whether this is what the scene with a title is there to show.
+fn shows(title: &str, what: &What) -> bool {
+    match title {
         "Walls" => *what == What::Fell(Fall::Wall),
-        "Grind rails" | "Boost rails" => *what == What::Dismounted,
+        "Water" => *what == What::Fell(Fall::Water),
+        "Grind rails" | "Boost rails" | "Ledges" => *what == What::Dismounted,
         "Bumpers" => matches!(what, What::Bumper(_)),
         "Bounces" => matches!(what, What::Bounce { .. }),
+        "Kickers" => matches!(what, What::Landed { .. }),
+        "The stack" => *what == What::Spilled,
         _ => matches!(what, What::Rebound { .. }),
-    };
+    }
+}
+
+#[test]
+fn every_example_demonstrates_its_obstacle() {
     let mut faults = Vec::new();
     for scene in dangerous_deliveries::SCENES {
         let mut app = app();
         scene.stage(app.world_mut()).unwrap();
-        let happened = press(&mut app, keys(scene.demo));
-        let falls = happened.iter().filter(|what| matches!(what, What::Fell(_))).count();
-        if !happened.iter().any(|what| shows(scene.title, what))
-            || falls != usize::from(scene.title == "Walls")
+        let (mut happened, mut is_shown) = (Vec::new(), false);
+        for input in inputs(scene.demo) {
+            let events = press(&mut app, [input]);
+            let (courier, ground) = (player(&mut app), app.world().resource::<Ground>());
+            let at = courier.position.at;
+            is_shown |= match scene.title {
+                "Sprint" => courier.speed.length() > 3.0,
+                "Ice" | "Mud" | "Cobbles" | "Wind" | "Own zones" => {
+                    ground.zone_under(courier.position, &courier.stance, courier.tick).is_some()
+                }
+                "Vans" | "Trams" | "People" | "Cranes" => {
+                    ground.gap_to_movers(at, courier.tick).is_some()
+                }
+                "Barriers" => at.x > 20.0,
+                "Drawbridges" | "Ferries" => {
+                    at.x > 12.0 && ground.deck_under(at, courier.tick).is_some()
+                }
+                title => events.iter().any(|what| shows(title, what)),
+            };
+            happened.extend(events.into_iter().map(|what| (what, courier.tick, at)));
+        }
+        let falls = happened.iter().filter(|(what, ..)| matches!(what, What::Fell(_))).count();
+        if !is_shown || falls != usize::from(["Walls", "Water", "The stack"].contains(&scene.title))
         {
-            faults.push((scene.title, happened));
+            faults.push((scene.title, is_shown, happened));
         }
         assert!(scene.sliders.iter().all(|name| dd_physics::Constant::named(name).is_ok()));
     }

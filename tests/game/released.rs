@@ -67,7 +67,7 @@ fn the_records_stay_with_their_courses_when_another_is_added() {
 fn the_saves_show_in_the_game_and_nothing_is_set_aside() {
     let mut client = released_player();
     assert!(!client.shows("kept aside"));
-    assert!(client.click("Shift").shows("Your best: $2,166"));
+    assert!(client.click("Shift").shows("your best: $2,166"));
     let moat = Level::load(&client.folders().levels.join("The Moat.ron")).unwrap();
     client.tap(KeyCode::Escape).click("Routes");
     assert!((0..20).any(|_| client.tap(KeyCode::ArrowDown).frames(20).shows(&moat.name)));

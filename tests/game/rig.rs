@@ -5,7 +5,7 @@ use std::{path::PathBuf, time::Duration};
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 use dd_game::*;
 use dd_level::{Level, script::Script};
-use dd_physics::{Clock, Key};
+use dd_physics::{Clock, Input, Key};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -40,10 +40,13 @@ pub fn tick(app: &App) -> u32 {
 }
 
 /// Presses keys as a player would, a tick or a turn for each. Returns what happened to the player.
-pub fn press(app: &mut App, keys: impl IntoIterator<Item = Key>) -> Vec<What> {
+pub fn press(app: &mut App, keys: impl IntoIterator<Item: Into<Input>>) -> Vec<What> {
     let mut happened = Vec::new();
     for key in keys {
-        app.world_mut().resource_mut::<Controls>().tap(key);
+        let (input, mut controls): (Input, _) =
+            (key.into(), app.world_mut().resource_mut::<Controls>());
+        controls.sprint(input.sprint);
+        controls.tap(input.key);
         loop {
             app.update();
             let all: Vec<_> =
@@ -60,6 +63,18 @@ pub fn press(app: &mut App, keys: impl IntoIterator<Item = Key>) -> Vec<What> {
 
 pub fn keys(script: &str) -> Vec<Key> {
     script.parse::<Script>().unwrap().keys().collect()
+}
+
+pub fn inputs(script: &str) -> Vec<Input> {
+    script.parse::<Script>().unwrap().inputs().collect()
+}
+
+/// [`random_keys`], with the sprint held for about half of the stretches.
+pub fn random_inputs(seed: u64, clock: Clock, seconds: usize) -> Vec<Input> {
+    let (keys, mut rng) = (random_keys(seed, clock, seconds), ChaCha8Rng::seed_from_u64(!seed));
+    keys.chunk_by(|a, b| a == b)
+        .flat_map(|stretch| vec![Input::new(stretch[0], rng.random()); stretch.len()])
+        .collect()
 }
 
 /// Keys held for random stretches, about as long on either clock.
@@ -83,6 +98,11 @@ pub fn lonely_level() -> Level {
     level
 }
 
+/// Every obstacle of version 2 close together, with a stack to carry and no other body.
+pub fn dangerous_level() -> Level {
+    Level::parse(include_str!("data/dangerous.ron")).unwrap()
+}
+
 /// A file or a folder under `tests/game/data`.
 pub fn data(name: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/game/data").join(name)
@@ -96,8 +116,8 @@ pub fn case(name: &str) -> Level {
 /// The run that an input script gives.
 pub fn ride(setup: Setup, script: &str) -> Replay {
     let mut simulation = Simulation::new(setup);
-    for key in keys(script) {
-        simulation.play(key);
+    for input in inputs(script) {
+        simulation.play_with(input);
     }
     simulation.replay()
 }

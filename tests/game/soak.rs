@@ -3,10 +3,12 @@
 use bevy::prelude::*;
 use dd_game::{
     ActiveRules, Courier, CourierState, Ground, Intent, Mode, Position, Setup, SimSystems, SimTick,
-    Simulation, Speed, shift::Scoring,
+    Simulation, Speed, Sprint, shift::Scoring,
 };
 use dd_level::{generate, route::Atlas};
-use dd_physics::{Clock, Constant, Key, Stance, TICK, TICKS_PER_SECOND, Tuning, cell_of};
+use dd_physics::{
+    Clock, Constant, Feature, Input, Key, Stance, TICK, TICKS_PER_SECOND, Tuning, cell_of,
+};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -35,7 +37,8 @@ fn slider_ends(random: &mut ChaCha8Rng) -> Tuning {
 fn random_setup(seed: u64, random: &mut ChaCha8Rng) -> Setup {
     let size = IVec2::new(random.random_range(48..112), random.random_range(48..80));
     let scoring = Scoring::parse(include_str!("../../assets/scoring.ron")).unwrap();
-    let mut setup = Setup::new(generate::city(seed, size, RIVALS).unwrap())
+    let city = if seed % 8 < 4 { generate::city } else { generate::traffic_city };
+    let mut setup = Setup::new(city(seed, size, RIVALS).unwrap())
         .with_mode(if seed % 4 < 2 { Mode::Shift { seed, scoring } } else { Mode::Route })
         .with_clock(if seed.is_multiple_of(2) { Clock::Real } else { Clock::Turn })
         .with_tuning(slider_ends(random));
@@ -56,13 +59,23 @@ fn check_tick(
             "seed {seed}: {position:?} {speed:?}"
         );
         let surface = ground.surface(cell_of(position.at));
-        assert!(surface.is_some(), "seed {seed}: in a wall or off the map at {position:?}");
+        assert!(
+            surface.is_some()
+                || ground.is_water(cell_of(position.at))
+                || position.height > 0
+                    && ground.feature(cell_of(position.at)) == Some(Feature::Bumper),
+            "seed {seed}: in a wall or off the map at {position:?}"
+        );
     }
     for courier in couriers.iter().map(|courier| courier.get()) {
         assert!(courier.balance.is_finite(), "seed {seed}: {courier:?}");
         let footing = courier.stance.rail().map(|rail| rail.height());
         let footing = footing.or(ground.ground(cell_of(courier.position.at)));
-        assert_eq!(Some(courier.position.height), footing, "seed {seed}: {courier:?}");
+        let footing = footing.or(ground.deck_level(cell_of(courier.position.at)));
+        assert!(
+            courier.stance.is_airborne() || Some(courier.position.height) == footing,
+            "seed {seed}: {courier:?}"
+        );
         scene.courier_ticks += 1;
     }
 }
@@ -72,7 +85,7 @@ fn check_nobody_is_stuck(seed: u64, world: &mut World) {
     let couriers = Vec::from_iter(world.query::<CourierState>().iter(world).map(|c| c.get()));
     let (ground, rules) = (world.resource::<Ground>(), world.resource::<ActiveRules>());
     let atlas = Atlas::new(ground, &world.resource::<Setup>().level.stops);
-    let longest_fall = Constant::named("fall_time").unwrap().sensible.end() / TICK;
+    let longest_fall = Constant::named("water_time").unwrap().sensible.end() / TICK;
     for courier in couriers {
         if let Stance::Fallen { ticks_left } = courier.stance {
             assert!(ticks_left as f32 <= longest_fall.ceil(), "seed {seed}: {courier:?}");
@@ -86,7 +99,10 @@ fn check_nobody_is_stuck(seed: u64, world: &mut World) {
         };
         assert!(Key::ALL.into_iter().any(escapes_by), "seed {seed}: stuck: {courier:?}");
         let connected = atlas.to_nearest().leads_from(cell_of(courier.position.at));
-        assert!(connected || courier.stance.rail().is_some(), "seed {seed}: cut off: {courier:?}");
+        assert!(
+            connected || courier.stance.rail().is_some() || courier.stance.is_airborne(),
+            "seed {seed}: cut off: {courier:?}"
+        );
     }
 }
 
@@ -118,11 +134,12 @@ fn soak(seed: u64, seconds: u32) -> u64 {
         maybe_change(&mut key);
         for &courier in &reckless {
             maybe_change(&mut world.get_mut::<Intent>(courier).unwrap().0);
+            world.get_mut::<Sprint>(courier).unwrap().0 = tick % 512 < 256;
         }
         if tick >= end / 2 && !std::mem::replace(&mut retuned, true) {
             world.resource_mut::<ActiveRules>().set_tuning(slider_ends(&mut random));
         }
-        simulation.play(key);
+        simulation.play_with(Input::new(key, tick % 512 < 256));
     }
     check_nobody_is_stuck(seed, simulation.world());
     simulation.world().resource::<Scene>().courier_ticks
@@ -130,7 +147,7 @@ fn soak(seed: u64, seconds: u32) -> u64 {
 
 #[test]
 fn a_short_soak_breaks_nothing() {
-    assert!((0..8).map(|seed| soak(seed, 10)).sum::<u64>() > 300_000);
+    assert!((0..16).map(|seed| soak(seed, 10)).sum::<u64>() > 600_000);
 }
 
 #[test]

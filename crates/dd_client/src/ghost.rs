@@ -5,7 +5,7 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 use dd_game::{
     ActiveRules, Itinerary, Mode, ObstacleKinds, Path, Player, Pose, Replay, Run, RunCleared, Setup,
 };
-use dd_physics::Tuning;
+
 use dd_view::Ghost;
 
 use crate::{
@@ -56,7 +56,8 @@ fn line_up(
     });
     let own_best = || {
         let key = ride.daily.map_or_else(|| RecordKey::of(&setup), |day| day.ridden_as(&setup));
-        let file = records.best_replay(&key).filter(|_| *rules.tuning() == Tuning::default())?;
+        let file =
+            records.best_replay(&key).filter(|_| *rules.tuning() == setup.level.standard())?;
         let best = dd_level::file::load(&file, |text| Replay::parse_with(text, &kinds));
         let best = best.map_err(|error| notices.push(error)).ok();
         // The best shift may have been in another city.

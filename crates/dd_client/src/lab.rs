@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui;
 use dd_game::{ActiveRules, Controls, Run, clear_run, restart};
 use dd_level::script::Script;
-use dd_physics::Clock;
+use dd_physics::{Clock, Edition, Rules};
 
 use crate::{
     flow::{Leave, Restart},
@@ -40,12 +40,22 @@ pub struct LabScene {
     pub demo: &'static str,
     /// Draws more under the advice. It is told whether the scene is still demonstrating itself.
     pub widget: Option<fn(&mut egui::Ui, bool)>,
+    /// The rules that it is ridden under.
+    pub edition: Edition,
 }
 
 impl LabScene {
     /// A scene with no advice, sliders or demonstration yet.
     pub const fn new(title: &'static str, spawn: fn(&mut Commands) -> Result) -> Self {
-        Self { title, spawn, advice: "", sliders: &[], demo: "", widget: None }
+        Self {
+            title,
+            spawn,
+            advice: "",
+            sliders: &[],
+            demo: "",
+            widget: None,
+            edition: Edition::First,
+        }
     }
 
     /// Sets [`Self::advice`](field@Self::advice).
@@ -72,10 +82,16 @@ impl LabScene {
         Self { widget: Some(widget), ..self }
     }
 
+    /// The same under the rules of version 2 levels, which have the sprint.
+    #[must_use]
+    pub const fn second_edition(self) -> Self {
+        Self { edition: Edition::Second, ..self }
+    }
+
     /// Replaces whatever is in a world with this scene, under the default constants.
     pub fn stage(&self, world: &mut World) -> Result {
         clear_run(world);
-        world.insert_resource(ActiveRules::default());
+        world.insert_resource(ActiveRules(Rules::default().with_edition(self.edition)));
         let spawned = (self.spawn)(&mut world.commands());
         world.flush();
         spawned
@@ -135,8 +151,11 @@ fn demonstrate(
 ) {
     if open.is_demonstrating() && rules.clock() == Clock::Real {
         controls.release_all();
-        match open.demo.get(run.tick) {
-            Some(key) => controls.hold(key),
+        match open.demo.input(run.tick) {
+            Some(input) => {
+                controls.sprint(input.sprint);
+                controls.hold(input.key);
+            }
             None => commands.queue(restart),
         }
     }

@@ -29,6 +29,9 @@ pub const RIVAL: Color32 = colour(palette::RIVAL);
 /// Falls and errors.
 pub const DANGER: Color32 = colour(palette::DANGER);
 
+/// Traffic, and all else that moves and can fell a courier.
+pub const TRAFFIC: Color32 = colour(palette::TRAFFIC);
+
 /// A colour of the palette, for the 3D world.
 pub(crate) fn in_world(colour: Color32) -> Color {
     Color::srgb_u8(colour.r(), colour.g(), colour.b())

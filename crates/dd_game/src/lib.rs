@@ -60,7 +60,7 @@ pub mod overlay;
 
 /// Couriers that steer themselves, and the same help for the player.
 pub mod rival {
-    pub use crate::ai::{Autopilot, RouteHint};
+    pub use crate::ai::{Autopilot, Career, RouteHint};
 }
 
 pub use self::{
@@ -70,7 +70,7 @@ pub use self::{
     },
     kernel::*,
     modes::{Itinerary, shift},
-    obstacles::{Bumper, OneWay, Platform, Rail, Wall},
+    obstacles::{Bumper, Hazard, OneWay, Platform, Rail, Wall, Water},
     plugin::GamePlugin,
     setup::{Mode, Setup, start_run},
     simulation::Simulation,

@@ -30,5 +30,9 @@ pub const BUMPER: [u8; 3] = hex(0xF27BC0);
 pub const RIVAL: [u8; 3] = hex(0xB9A5FF);
 /// Falls and errors.
 pub const DANGER: [u8; 3] = hex(0xFF5C6C);
+/// Water, on the maps.
+pub const WATER: [u8; 3] = hex(0x2F6A8E);
+/// Traffic, and all else that moves and can fell a courier.
+pub const TRAFFIC: [u8; 3] = hex(0xF0524A);
 /// The jacket of each seat.
 pub const SEATS: [[u8; 3]; 4] = [PLAYER, hex(0x4C9BFF), hex(0x8FD84A), hex(0xFF6FA5)];

@@ -157,9 +157,13 @@ impl PartialEq for Custom {
 /// Reads an obstacle from what follows its name.
 pub(crate) type Reader = fn(&str) -> Result<Custom, SpannedError>;
 
-/// The custom kinds that a program can read. By default, none.
-#[derive(Clone, Debug, Default)]
-pub struct Kinds(Vec<(&'static str, Reader)>);
+pub(crate) const fn reader_of<T: CustomObstacle>() -> (&'static str, Reader) {
+    (T::NAME, |fields| ron::from_str::<T>(fields).map(Custom::new))
+}
+
+/// The custom kinds that a program can read. By default, the game's own [hazards](crate::hazards).
+#[derive(Clone, Debug)]
+pub struct Kinds(pub(crate) Vec<(&'static str, Reader)>);
 
 /// Why a kind of obstacle cannot be added.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -183,7 +187,7 @@ impl Kinds {
         if self.names().any(|name| name == T::NAME) {
             return Err(KindError::Taken(T::NAME));
         }
-        self.0.push((T::NAME, |fields| ron::from_str::<T>(fields).map(Custom::new)));
+        self.0.push(reader_of::<T>());
         Ok(())
     }
 

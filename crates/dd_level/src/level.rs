@@ -4,6 +4,7 @@ use std::hash::Hasher;
 
 use dd_physics::{
     COURIER_MASS, Clock, Direction, Edition, Feature, Rail, RailMode, Terrain, TerrainBuilder,
+    Tuning,
 };
 use fnv::FnvHasher;
 use glam::IVec2;
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     custom::Custom,
     map::{Map, Tile},
+    tuning_file::Overrides,
 };
 
 /// A level as a document. [`Level::problems`] says whether it can be played.
@@ -24,15 +26,22 @@ pub struct Level {
     pub name: String,
     /// A line of advice, shown at the start.
     pub hint: String,
+    /// Who made it.
+    pub author: String,
+    /// The parcels that can be carried at once. With more than one, they go in any order.
+    pub carry: u8,
+    /// The constants in which its own [standard](Self::standard) differs from the game's.
+    pub tuning: Overrides,
     /// Its ground and walls.
     pub map: Map,
     /// The player's first cell.
     pub start: IVec2,
     /// What stands on the map.
     pub obstacles: Vec<Obstacle>,
-    /// The obstacles of kinds that the program has added. A file lists them with the others.
+    /// Its [hazards](crate::hazards), and obstacles of kinds that the program has added.
+    /// A file lists them with the others.
     pub custom: Vec<Custom>,
-    /// The parcels to carry, one at a time and in this order.
+    /// The parcels to carry: one at a time and in this order, unless `carry` is above 1.
     pub deliveries: Vec<Delivery>,
     /// The other couriers.
     pub rivals: Vec<RivalStart>,
@@ -149,6 +158,9 @@ impl Level {
             edition: Edition::First,
             name: name.into(),
             hint: String::new(),
+            author: String::new(),
+            carry: 1,
+            tuning: Overrides::default(),
             start: map.size() / 2,
             map,
             obstacles: Vec::new(),
@@ -159,6 +171,11 @@ impl Level {
             districts: Vec::new(),
             medals: Vec::new(),
         }
+    }
+
+    /// The constants under which a run of it is a standard one.
+    pub fn standard(&self) -> Tuning {
+        self.tuning.tuning()
     }
 
     /// The `version` of its file.
@@ -175,12 +192,15 @@ impl Level {
         hasher.write(things.unwrap_or_default().as_bytes());
         for cell in map.cells() {
             hasher.write_u8(match map.get(cell) {
+                _ if map.is_water(cell) => u8::MAX - 1,
                 Some(Tile::Ground(height)) => height,
                 Some(Tile::Wall) | None => u8::MAX,
             });
         }
         if self.edition != Edition::First {
             hasher.write(&self.version().to_le_bytes());
+            hasher
+                .write(ron::to_string(&(self.carry, &self.tuning)).unwrap_or_default().as_bytes());
         }
         for obstacle in &self.custom {
             hasher.write(obstacle.to_ron().as_bytes());
@@ -192,6 +212,8 @@ impl Level {
     /// is equal.
     pub fn rides_like(&self, other: &Self) -> bool {
         self.edition == other.edition
+            && self.carry == other.carry
+            && self.tuning == other.tuning
             && self.start == other.start
             && self.map == other.map
             && self.obstacles == other.obstacles
@@ -239,6 +261,8 @@ impl Level {
             builder.platform(cell, height);
             if self.map.get(cell) == Some(Tile::Wall) {
                 builder.feature(cell, Feature::Wall);
+            } else if self.map.is_water(cell) {
+                builder.water(cell);
             }
         }
         for obstacle in &self.custom {

@@ -11,11 +11,13 @@
 
 pub mod file;
 pub mod generate;
+pub mod hazards;
 pub mod route;
 pub mod script;
 pub mod tuning_file;
 
 mod custom;
+mod dice;
 mod level;
 mod map;
 mod read;
@@ -25,7 +27,8 @@ mod warnings;
 mod write;
 
 pub use custom::{Custom, CustomObstacle, KindError, Kinds, StampError};
+pub use dice::Dice;
 pub use level::{Delivery, District, Level, Medals, Obstacle, RivalStart, Style};
 pub use map::{Map, Tile};
 pub use read::LEVEL_VERSION;
-pub use validate::{MASS_RANGE, MAX_ITEMS, Problem};
+pub use validate::{MASS_RANGE, MAX_CARRY, MAX_ITEMS, Problem};

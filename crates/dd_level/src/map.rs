@@ -5,6 +5,8 @@ use std::collections::VecDeque;
 use dd_physics::{MAX_HEIGHT, MAX_SIDE};
 use glam::IVec2;
 
+const WATER: char = '~';
+
 /// One character of a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tile {
@@ -17,7 +19,7 @@ pub enum Tile {
 impl Tile {
     const RADIX: u32 = MAX_HEIGHT as u32 + 1;
 
-    pub(crate) fn from_char(symbol: char) -> Option<Self> {
+    fn from_char(symbol: char) -> Option<Self> {
         match symbol {
             '#' => Some(Self::Wall),
             '0'..='9' | 'a'..='z' => symbol.to_digit(Self::RADIX).map(|h| Self::Ground(h as u8)),
@@ -25,7 +27,7 @@ impl Tile {
         }
     }
 
-    pub(crate) fn to_char(self) -> char {
+    fn to_char(self) -> char {
         match self {
             Self::Ground(height) => char::from_digit(height.into(), Self::RADIX).unwrap_or('z'),
             Self::Wall => '#',
@@ -38,13 +40,15 @@ impl Tile {
 pub struct Map {
     size: IVec2,
     tiles: Vec<Tile>,
+    water: Vec<bool>,
 }
 
 impl Map {
     /// Ground at height 0. Each side is kept between 1 and [`MAX_SIDE`].
     pub fn new(size: IVec2) -> Self {
         let size = size.clamp(IVec2::ONE, IVec2::splat(MAX_SIDE));
-        Self { size, tiles: vec![Tile::Ground(0); size.element_product() as usize] }
+        let cells = size.element_product() as usize;
+        Self { size, tiles: vec![Tile::Ground(0); cells], water: vec![false; cells] }
     }
 
     /// Its width and depth, in cells.
@@ -58,7 +62,7 @@ impl Map {
         (0..size.y).flat_map(move |y| (0..size.x).map(move |x| IVec2::new(x, y)))
     }
 
-    /// The tile at a cell, if the cell is on the map.
+    /// The tile at a cell, if the cell is on the map. [Water](Self::is_water) counts as ground of 0.
     pub fn get(&self, cell: IVec2) -> Option<Tile> {
         self.index(cell).map(|index| self.tiles[index])
     }
@@ -66,11 +70,40 @@ impl Map {
     /// Changes a tile. Cells off the map are ignored, and heights stop at [`MAX_HEIGHT`].
     pub fn set(&mut self, cell: IVec2, tile: Tile) {
         if let Some(index) = self.index(cell) {
+            self.water[index] = false;
             self.tiles[index] = match tile {
                 Tile::Ground(height) => Tile::Ground(height.min(MAX_HEIGHT)),
                 Tile::Wall => Tile::Wall,
             };
         }
+    }
+
+    /// Whether a cell is water, `~`, which only a version 2 level may have.
+    pub fn is_water(&self, cell: IVec2) -> bool {
+        self.index(cell).is_some_and(|index| self.water[index])
+    }
+
+    /// Makes a cell water, until another tile is [set](Self::set) there.
+    pub fn flood(&mut self, cell: IVec2) {
+        if let Some(index) = self.index(cell) {
+            self.tiles[index] = Tile::Ground(0);
+            self.water[index] = true;
+        }
+    }
+
+    /// A cell as a level file has it.
+    pub fn symbol(&self, cell: IVec2) -> Option<char> {
+        if self.is_water(cell) { Some(WATER) } else { self.get(cell).map(Tile::to_char) }
+    }
+
+    /// Sets a cell as a level file does. Returns whether the symbol means anything.
+    pub fn set_symbol(&mut self, cell: IVec2, symbol: char) -> bool {
+        match Tile::from_char(symbol) {
+            Some(tile) => self.set(cell, tile),
+            None if symbol == WATER => self.flood(cell),
+            None => return false,
+        }
+        true
     }
 
     /// A copy cut or extended on the north and east.
@@ -79,6 +112,9 @@ impl Map {
         let mut resized = Self::new(size);
         for (cell, tile) in self.cells().zip(&self.tiles) {
             resized.set(cell, *tile);
+            if self.is_water(cell) {
+                resized.flood(cell);
+            }
         }
         resized
     }
@@ -96,8 +132,8 @@ impl Map {
             Tile::Wall => None,
         };
         let mut heights: Vec<_> = self.tiles.iter().map(height).collect();
-        let mut known: VecDeque<_> =
-            self.cells().zip(&heights).filter_map(|(cell, h)| Some((cell, (*h)?))).collect();
+        let dry = self.cells().zip(&heights).filter(|(cell, _)| !self.is_water(*cell));
+        let mut known: VecDeque<_> = dry.filter_map(|(cell, h)| Some((cell, (*h)?))).collect();
         while let Some((cell, height)) = known.pop_front() {
             for next in [IVec2::Y, IVec2::X, IVec2::NEG_X, IVec2::NEG_Y].map(|way| cell + way) {
                 if let Some(index) = self.index(next).filter(|&index| heights[index].is_none()) {

@@ -10,8 +10,9 @@ use crate::{
     custom::Kinds,
     file::{self, FileError, Glossary, Outline},
     level::{Delivery, District, Level, Medals, Obstacle, RivalStart},
-    map::{Map, Tile},
+    map::Map,
     read_custom::{self, custom_name},
+    tuning_file::Overrides,
     validate::{CUSTOM, Problem},
 };
 
@@ -25,6 +26,12 @@ struct Document {
     name: String,
     #[serde(default)]
     hint: String,
+    #[serde(default)]
+    author: String,
+    #[serde(default = "one")]
+    carry: u8,
+    #[serde(default)]
+    tuning: Overrides,
     map: Vec<String>,
     start: IVec2,
     #[serde(default)]
@@ -41,12 +48,29 @@ struct Document {
     medals: Vec<Medals>,
 }
 
+fn one() -> u8 {
+    1
+}
+
 const GLOSSARY: Glossary = &[
     (&["version"], "a whole number, such as 1"),
-    (&["name", "hint"], r#"text between double quotes, in which a backslash is written `\\`"#),
+    (
+        &["name", "hint", "author"],
+        r#"text between double quotes, in which a backslash is written `\\`"#,
+    ),
     (&["map"], r#"a list of rows between double quotes, such as ["000", "0#0"]"#),
     (&["start", "at", "from", "to"], "a cell: two whole numbers in round brackets, such as (3, 2)"),
     (&["height"], "a whole number from 0 to 35"),
+    (&["carry"], "a whole number of parcels, such as 2"),
+    (&["tuning"], "constants in round brackets, such as (speed_damp: 0.88)"),
+    (&["path"], "a list of cells, such as [(1, 2), (9, 2)]"),
+    (&["speed"], "a number of cells a second, such as 3.0"),
+    (&["kind"], "Van, Tram or Person, with no quotes"),
+    (
+        &["open", "shut", "down", "up", "wait", "period", "head_start"],
+        "a time in seconds, such as 1.5",
+    ),
+    (&["timetable"], "the seconds on and the seconds off, such as Some((2.0, 1.0))"),
     (&["mass"], "a number, such as 20.0"),
     (&["mode"], "Grind or Boost, with no quotes"),
     (&["direction"], "one of N NE E SE S SW W NW, with no quotes"),
@@ -109,6 +133,9 @@ impl Level {
             edition: if document.version == 1 { Edition::First } else { Edition::Second },
             name: document.name,
             hint: document.hint,
+            author: document.author,
+            carry: document.carry,
+            tuning: document.tuning,
             map: read_map(&document.map, text)?,
             start: document.start,
             obstacles: document.obstacles,
@@ -172,16 +199,15 @@ fn read_map(rows: &[String], text: &str) -> Result<Map, FileError> {
             faults.push((offset..offset + row.len() + 2, cause));
         }
         for (x, (byte, symbol)) in row.char_indices().enumerate() {
-            let Some(tile) = Tile::from_char(symbol) else {
+            if !map.set_symbol(IVec2::new(x as i32, (depth - 1 - index) as i32), symbol) {
                 let quote = text[offset..].find('"').unwrap_or(0);
                 let cause = format!(
-                    "unknown map character {symbol:?}; use 0-9 or a-z for a height, or # for a wall"
+                    "unknown map character {symbol:?}; use 0-9 or a-z for a height, # for a wall, or ~ for water"
                 );
                 let start = offset + quote + 1 + byte;
                 faults.push((start..start + symbol.len_utf8(), cause));
                 break;
-            };
-            map.set(IVec2::new(x as i32, (depth - 1 - index) as i32), tile);
+            }
         }
     }
     if faults.is_empty() { Ok(map) } else { Err(FileError::across(text, faults)) }

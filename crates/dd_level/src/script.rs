@@ -1,8 +1,8 @@
-//! Input scripts: `"E*128 NE*32 .*64 brake"`.
+//! Input scripts: `"E+*128 NE*32 .*64 brake"`.
 
 use std::{fmt, str::FromStr};
 
-use dd_physics::Key;
+use dd_physics::{Input, Key};
 use thiserror::Error;
 
 use crate::file::{printable, without_mark};
@@ -15,7 +15,9 @@ pub const MAX_WORDS: u32 = 12_000_000;
 #[non_exhaustive]
 pub enum ScriptError {
     /// The word, counted from 1, names no key.
-    #[error("word {0}, `{1}`, is not one of N NE E SE S SW W NW . brake; `E*3` repeats a key")]
+    #[error(
+        "word {0}, `{1}`, is not one of N NE E SE S SW W NW . brake; `E*3` repeats a key, and `E+` sprints"
+    )]
     UnknownKey(usize, String),
     /// What follows the `*` in the word, counted from 1, is no count.
     #[error("word {0}, `{1}`, needs a whole number after the `*`, as in `E*3`")]
@@ -35,7 +37,7 @@ pub enum ScriptError {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Script {
     /// Each key, and the length of the script up to the end of its run.
-    runs: Vec<(Key, u32)>,
+    runs: Vec<(Input, u32)>,
 }
 
 impl Script {
@@ -56,6 +58,11 @@ impl Script {
 
     /// Appends `key`, `count` times.
     pub fn push(&mut self, key: Key, count: u32) {
+        self.push_input(key.into(), count);
+    }
+
+    /// [`Self::push`] for a key that may be a sprint.
+    pub fn push_input(&mut self, key: Input, count: u32) {
         let end = self.len().saturating_add(count);
         match self.runs.last_mut() {
             Some(run) if run.0 == key => run.1 = end,
@@ -66,23 +73,33 @@ impl Script {
 
     /// The key at an index.
     pub fn get(&self, index: u32) -> Option<Key> {
+        self.input(index).map(|input| input.key)
+    }
+
+    /// The key at an index, with its sprint.
+    pub fn input(&self, index: u32) -> Option<Input> {
         self.runs.get(self.runs.partition_point(|run| run.1 <= index)).map(|run| run.0)
     }
 
     /// Drops all but the first `len` keys.
     pub fn truncate(&mut self, len: u32) {
-        if let Some(key) = self.get(len) {
+        if let Some(key) = self.input(len) {
             self.runs.truncate(self.runs.partition_point(|run| run.1 <= len));
-            self.push(key, len - self.len());
+            self.push_input(key, len - self.len());
         }
     }
 
     /// Every key in order.
     pub fn keys(&self) -> impl Iterator<Item = Key> {
+        self.inputs().map(|input| input.key)
+    }
+
+    /// Every key in order, with its sprint.
+    pub fn inputs(&self) -> impl Iterator<Item = Input> {
         self.runs().flat_map(|(key, count)| std::iter::repeat_n(key, count as usize))
     }
 
-    fn runs(&self) -> impl Iterator<Item = (Key, u32)> {
+    fn runs(&self) -> impl Iterator<Item = (Input, u32)> {
         self.runs
             .iter()
             .scan(0, |start, &(key, end)| Some((key, end - std::mem::replace(start, end))))
@@ -93,7 +110,7 @@ impl FromStr for Script {
     type Err = ScriptError;
 
     fn from_str(text: &str) -> Result<Self, ScriptError> {
-        let names = Key::ALL.map(|key| (key, key.to_string()));
+        let names = Input::ALL.map(|key| (key, key.to_string()));
         let mut script = Self::default();
         for (number, word) in (1..).zip(without_mark(text).split_whitespace()) {
             let shown = || printable(&format!("{word:.40}")).into_owned();
@@ -104,7 +121,7 @@ impl FromStr for Script {
                 return Err(ScriptError::BadCount(number, shown()));
             }
             let count = count.parse().ok().filter(|count| *count <= MAX_WORDS - script.len());
-            script.push(key, count.ok_or(ScriptError::TooLong)?);
+            script.push_input(key, count.ok_or(ScriptError::TooLong)?);
         }
         Ok(script)
     }

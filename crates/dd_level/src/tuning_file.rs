@@ -2,16 +2,17 @@
 
 use std::{fmt, path::Path, sync::LazyLock};
 
-use dd_physics::{Constant, Tuning};
+use dd_physics::{Constant, Tuning, TuningError};
 use serde::{
-    Deserialize, Deserializer,
+    Deserialize, Deserializer, Serialize, Serializer,
     de::{Error, MapAccess, Visitor},
+    ser::SerializeStruct,
 };
 
 use crate::file::{self, FileError, Outline};
 
-/// The newest tuning format, which is the one written.
-pub const TUNING_VERSION: u32 = 1;
+/// The newest tuning format. Version 1 lacks the constants of version 2 levels.
+pub const TUNING_VERSION: u32 = 2;
 
 /// Reads a tuning file.
 pub fn load(path: &Path) -> Result<Tuning, FileError> {
@@ -34,12 +35,75 @@ pub fn parse(text: &str) -> Result<Tuning, FileError> {
     if faults.is_empty() { Ok(tuning) } else { Err(FileError::at(text, faults)) }
 }
 
-/// A tuning as a file's text. Every constant is written, so later defaults cannot change it.
+/// A tuning as a file's text. Every constant is written, so later defaults cannot change it; but if
+/// those of version 2 are all untouched they are left out, so that an older game can read the file.
 pub fn to_ron(tuning: &Tuning) -> String {
+    let (standard, newer) = (Tuning::default(), &Constant::ALL[Constant::FIRST_EDITION.len()..]);
+    if newer.iter().all(|constant| constant.get(tuning) == constant.get(&standard)) {
+        write(tuning, 1, Constant::FIRST_EDITION)
+    } else {
+        to_ron_in_full(tuning)
+    }
+}
+
+/// [`to_ron`] with no constant left out.
+pub fn to_ron_in_full(tuning: &Tuning) -> String {
+    write(tuning, TUNING_VERSION, Constant::ALL)
+}
+
+fn write(tuning: &Tuning, version: u32, constants: &[Constant]) -> String {
     let line =
         |constant: &Constant| format!("    {}: {:?},\n", constant.name, constant.get(tuning));
-    let lines: String = Constant::ALL.iter().map(line).collect();
-    format!("(\n    version: {TUNING_VERSION},\n{lines})\n")
+    format!("(\n    version: {version},\n{})\n", constants.iter().map(line).collect::<String>())
+}
+
+/// Some of the constants, as a level or a zone has them: `(speed_damp: 0.88)`. Every value has been
+/// checked.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Overrides(Vec<(&'static str, f32)>);
+
+impl Overrides {
+    /// Gives a constant a value, if that is valid for it.
+    pub fn set(&mut self, name: &str, value: f32) -> Result<(), TuningError> {
+        Tuning::default().set(name, value)?;
+        self.0.retain(|(known, _)| *known != name);
+        self.0.push((Constant::named(name)?.name, value));
+        Ok(())
+    }
+
+    /// The constants' names, with their values.
+    pub fn as_slice(&self) -> &[(&'static str, f32)] {
+        &self.0
+    }
+
+    /// The default constants with these in their place.
+    pub fn tuning(&self) -> Tuning {
+        let mut tuning = Tuning::default();
+        for (name, value) in &self.0 {
+            tuning.set(name, *value).ok();
+        }
+        tuning
+    }
+}
+
+impl<'de> Deserialize<'de> for Overrides {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut overrides = Self::default();
+        for (name, value) in Values::deserialize(deserializer)?.0 {
+            overrides.set(name, value).map_err(D::Error::custom)?;
+        }
+        Ok(overrides)
+    }
+}
+
+impl Serialize for Overrides {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Tuning", self.0.len())?;
+        for (name, value) in &self.0 {
+            fields.serialize_field(name, value)?;
+        }
+        fields.end()
+    }
 }
 
 static FIELDS: LazyLock<Vec<&str>> = LazyLock::new(|| [&["version"], Constant::NAMES].concat());

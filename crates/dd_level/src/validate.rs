@@ -2,11 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use dd_physics::{Feature, MAX_HEIGHT, Rail, Terrain, TerrainBuilder};
+use dd_physics::{
+    Edition, Feature, MAX_HEIGHT, Mover, Rail, Round, TICKS_PER_SECOND, Terrain, TerrainBuilder,
+};
 use glam::IVec2;
 
 use crate::{
     custom::Custom,
+    hazards,
     level::{Level, Obstacle},
 };
 
@@ -24,6 +27,16 @@ const MAX_CUSTOM_CELLS: u64 = 1 << 24;
 
 /// What a [`Problem`] has for its field if it is with a custom obstacle.
 pub(crate) const CUSTOM: &str = "custom";
+
+/// The most parcels that a level can let a courier carry.
+pub const MAX_CARRY: u8 = 6;
+
+/// The most movers in a level, and the most seconds that their rounds may take in all.
+const MAX_MOVERS: u64 = 5000;
+const MAX_MOVER_SECONDS: u64 = 200_000;
+
+/// The most cells that a level's movers may sweep in their rounds.
+const MAX_MOVER_CELLS: u64 = 1_000_000;
 
 /// The longest name or hint, in characters.
 const MAX_TEXT: usize = 500;
@@ -49,6 +62,8 @@ impl Level {
         }
         let mut check = Checker::new(self.terrain());
         check.standing_room("the start", self.start);
+        self.check_version(&mut check);
+        check.field = "start";
         check.each("obstacles", &self.obstacles, Checker::obstacle);
         check.each(CUSTOM, &self.custom, Checker::custom);
         check.each("deliveries", &self.deliveries, |check, delivery| {
@@ -72,6 +87,52 @@ impl Level {
         check.problems
     }
 
+    fn check_version(&self, check: &mut Checker) {
+        const NEEDS: &str = "needs `version: 2`";
+        check.field = "carry";
+        if !(1..=MAX_CARRY).contains(&self.carry) {
+            check
+                .report(None, format!("`carry` must be from 1 to {MAX_CARRY}, not {}", self.carry));
+        }
+        if self.edition != Edition::First {
+            return;
+        }
+        let has_tuning = !self.tuning.as_slice().is_empty();
+        for (field, is_used) in
+            [("author", !self.author.is_empty()), ("carry", self.carry > 1), ("tuning", has_tuning)]
+        {
+            check.field = field;
+            if is_used {
+                check.report(None, format!("`{field}` {NEEDS}"));
+            }
+        }
+        check.field = "map";
+        if let Some(cell) = self.map.cells().find(|cell| self.map.is_water(*cell)) {
+            check.report_at("the water", cell, NEEDS);
+        }
+        check.each(CUSTOM, &self.custom, |check, obstacle| {
+            if hazards::KINDS.iter().any(|(name, _)| *name == obstacle.name()) {
+                check.report_at(&format!("the {}", obstacle.name()), obstacle.corners().0, NEEDS);
+            }
+        });
+    }
+
+    /// How many movers it has, how many seconds their rounds take, and how many cells they sweep.
+    fn mover_amounts(&self) -> [u64; 3] {
+        let mut nowhere = TerrainBuilder::new(IVec2::ZERO);
+        for obstacle in &self.custom {
+            obstacle.stamp(&mut nowhere).ok();
+        }
+        let movers = nowhere.movers();
+        let cells = |mover: &Mover| {
+            let way: f32 = mover.path().zip(mover.path().skip(1)).map(|(a, b)| a.distance(b)).sum();
+            let size = mover.half_size() * 2.0;
+            ((way + size.x) * size.y.max(1.0)).min(1e9) as u64
+        };
+        let ticks: u64 = movers.iter().map(|mover| u64::from(mover.period())).sum();
+        [movers.len() as u64, ticks / u64::from(TICKS_PER_SECOND), movers.iter().map(cells).sum()]
+    }
+
     fn beyond_limits(&self) -> Vec<Problem> {
         let rail_cells = self.obstacles.iter().map(|obstacle| match *obstacle {
             // A rail that leaves the map is reported for that, not for its length.
@@ -82,11 +143,17 @@ impl Level {
             }
             _ => 0,
         });
-        let custom_cells = self.custom.iter().map(|obstacle| {
-            let (low, high) = obstacle.corners();
-            let [low, high] = [low, high].map(|cell| cell.clamp(IVec2::ZERO, self.map.size() - 1));
-            (high - low + 1).element_product() as u64
-        });
+        let custom_cells =
+            self.custom.iter().filter(|it| it.get::<hazards::Traffic>().is_none()).map(
+                |obstacle| {
+                    let (low, high) = obstacle.corners();
+                    let [low, high] =
+                        [low, high].map(|cell| cell.clamp(IVec2::ZERO, self.map.size() - 1));
+                    (high - low + 1).element_product() as u64
+                },
+            );
+        let [movers, mover_seconds, mover_cells] = self.mover_amounts();
+        let most_deliveries = if self.carry > 1 { Round::MOST_DELIVERIES } else { MAX_ITEMS };
         let (items, text) = (MAX_ITEMS as u64, MAX_TEXT as u64);
         let amounts = [
             ("name", self.name.chars().count() as u64, text, "characters"),
@@ -94,7 +161,11 @@ impl Level {
             ("obstacles", (self.obstacles.len() + self.custom.len()) as u64, items, "items"),
             ("obstacles", custom_cells.sum(), MAX_CUSTOM_CELLS, "cells under custom kinds"),
             ("obstacles", rail_cells.sum(), MAX_RAIL_CELLS, "cells of rail"),
-            ("deliveries", self.deliveries.len() as u64, items, "items"),
+            ("obstacles", movers, MAX_MOVERS, "movers"),
+            ("obstacles", mover_seconds, MAX_MOVER_SECONDS, "seconds in its movers' rounds"),
+            ("obstacles", mover_cells, MAX_MOVER_CELLS, "cells in its movers' ways"),
+            ("author", self.author.chars().count() as u64, text, "characters"),
+            ("deliveries", self.deliveries.len() as u64, most_deliveries as u64, "items"),
             ("rivals", self.rivals.len() as u64, items, "items"),
             ("stops", self.stops.len() as u64, items, "items"),
             ("districts", self.districts.len() as u64, 1000, "items"),
@@ -135,6 +206,7 @@ impl Checker {
             self.item = Some(index);
             check(self, item);
         }
+        self.item = None;
     }
 
     pub fn report(&mut self, cell: Option<IVec2>, message: String) {
@@ -194,6 +266,7 @@ impl Checker {
         match self.terrain.feature(cell) {
             Some(Feature::Wall) => self.report_at(what, cell, "is inside a wall"),
             Some(Feature::Bumper) => self.report_at(what, cell, "is inside a bumper"),
+            _ if self.terrain.is_water(cell) => self.report_at(what, cell, "is in the water"),
             _ => self.on_map(what, cell),
         }
     }

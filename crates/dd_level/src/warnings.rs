@@ -32,6 +32,9 @@ impl Level {
             let fault = "is on a rail, where a courier who stands still falls off";
             check.report_at("the start", self.start, fault);
         }
+        if terrain.is_lane(self.start) {
+            check.report_at("the start", self.start, "is in the way of a mover");
+        }
         let mut is_explained = false;
         check.each("obstacles", &self.obstacles, |check, obstacle| {
             if let Obstacle::Rail { from, to, height, mode } = *obstacle
@@ -126,8 +129,10 @@ impl Checker {
 
 /// Each cell of a rail that can be ridden, and where a fall from it lands.
 fn falls(terrain: &Terrain, rail: &Rail) -> impl Iterator<Item = (IVec2, Option<IVec2>)> {
-    let (cells, height) =
-        (rail.cells().filter(|cell| terrain.surface(*cell).is_some()), rail.height());
+    let (cells, height) = (
+        rail.cells().filter(|cell| terrain.surface(*cell).and(terrain.ground(*cell)).is_some()),
+        rail.height(),
+    );
     cells.map(move |cell| (cell, terrain.landing_cell(Position { at: cell.as_vec2(), height })))
 }
 

@@ -4,22 +4,24 @@ use glam::IVec2;
 use ron::ser::PrettyConfig;
 use serde::Serialize;
 
-use crate::{custom::Custom, level::Level, map::Tile};
+use crate::{custom::Custom, level::Level};
 
 impl Level {
     /// The level as a file's text.
     pub fn to_ron(&self) -> String {
         let size = self.map.size();
         let row = |y| -> String {
-            (0..size.x).filter_map(|x| self.map.get(IVec2::new(x, y))).map(Tile::to_char).collect()
+            (0..size.x).filter_map(|x| self.map.symbol(IVec2::new(x, y))).collect()
         };
         let rows: Vec<_> = (0..size.y).rev().map(row).collect();
-        let hint = if self.hint.is_empty() { String::new() } else { field("hint", &self.hint) };
         let obstacles = self.obstacles.iter().map(one_line);
         let fields = [
             field("version", &self.version()),
             field("name", &self.name),
-            hint,
+            field_unless("hint", &self.hint, &String::new()),
+            field_unless("author", &self.author, &String::new()),
+            field_unless("carry", &self.carry, &1),
+            field_unless("tuning", &self.tuning, &Default::default()),
             list("map", &rows),
             field("start", &self.start),
             lines("obstacles", obstacles.chain(self.custom.iter().map(Custom::to_ron))),
@@ -40,6 +42,10 @@ pub(crate) fn one_line(value: &impl Serialize) -> String {
 
 fn field(name: &str, value: &impl Serialize) -> String {
     format!("    {name}: {},\n", one_line(value))
+}
+
+fn field_unless<T: Serialize + PartialEq>(name: &str, value: &T, default: &T) -> String {
+    if value == default { String::new() } else { field(name, value) }
 }
 
 fn list(name: &str, items: &[impl Serialize]) -> String {

@@ -5,7 +5,7 @@ use glam::{IVec2, Vec2};
 use crate::{
     body::{COURIER_MASS, Events, Handling, Position, Stance},
     contact::Body,
-    key::Key,
+    key::{Input, Key},
     rules::Rules,
     stage,
     terrain::Terrain,
@@ -63,7 +63,12 @@ impl Courier {
     /// assert!(courier.speed.y > 0.0 && courier.position.at.y > 1.0);
     /// ```
     pub fn advance(&mut self, key: Key, terrain: &Terrain, rules: &Rules) -> Events {
-        self.advance_among(key, terrain, rules, |_, _| None)
+        self.advance_with(key.into(), terrain, rules)
+    }
+
+    /// [`Self::advance`] for a key that may be a sprint.
+    pub fn advance_with(&mut self, input: Input, terrain: &Terrain, rules: &Rules) -> Events {
+        self.advance_among(input, terrain, rules, |_, _| None)
     }
 
     /// [`Self::advance`] with other bodies about. Where contacts are resolved, `meet` is shown the
@@ -74,7 +79,7 @@ impl Courier {
     /// let (terrain, rules) = (Terrain::flat(IVec2::splat(3)), Rules::default());
     /// let mut courier = Courier::standing(IVec2::ONE, &terrain);
     /// let ball = Body::new(1, Position { at: Vec2::new(0.39, 1.0), height: 0 }, Vec2::X, 70.0);
-    /// let events = courier.advance_among(Key::Wait, &terrain, &rules, |courier, _| {
+    /// let events = courier.advance_among(Key::Wait.into(), &terrain, &rules, |courier, _| {
     ///     let mut bodies = [courier, ball];
     ///     Contacts::default().resolve(&mut bodies, &rules);
     ///     Some(bodies[0])
@@ -84,7 +89,7 @@ impl Courier {
     #[inline]
     pub fn advance_among(
         &mut self,
-        key: Key,
+        input: Input,
         terrain: &Terrain,
         rules: &Rules,
         meet: impl FnOnce(Body, &Stance) -> Option<Body>,
@@ -94,20 +99,24 @@ impl Courier {
         *tick = tick.wrapping_add(1);
         let zone = terrain.zone_under(*position, stance, *tick).and_then(|id| terrain.zone(id));
         let rules = &*rules.within(zone);
-        turn.begin(handling, key, position.at, stance, rules);
+        turn.begin_with(handling, input, position.at, stance, rules);
         stage::lean(balance, *speed, handling, stance, rules);
         stage::steer(speed, handling, stance, rules);
         if let Some(zone) = zone {
-            stage::drift(speed, balance, handling, zone, rules);
+            stage::drift(speed, balance, handling, position.at, zone, rules);
         }
         let mut nudge =
             stage::grind(stance, speed, balance, handling, &mut events, position.at, rules);
         if let Some(body) = meet(Body::new(0, *position, *speed, COURIER_MASS), stance) {
             body.hand_back(speed, &mut nudge, &mut events);
         }
+        let (rider, now) = (Some((&*stance, &*handling)), (terrain, *tick));
+        stage::meet_movers(*position, (speed, &mut nudge), rider, &mut events, now, rules);
         stage::travel(position, speed, (stance, handling), &mut events, nudge, terrain, rules);
+        stage::fly(position, *speed, (stance, handling), &mut events, now, rules);
         stage::stagger(balance, handling, &events, rules);
         stage::topple(position, speed, balance, (stance, handling), &mut events, terrain, rules);
+        stage::recover(handling, &events, terrain);
         turn.end(position.at, stance, rules);
         events
     }
@@ -127,10 +136,21 @@ impl Courier {
         key: Key,
         terrain: &Terrain,
         rules: &Rules,
+        watch: impl FnMut(&Self, &Events),
+    ) {
+        self.play_with(key.into(), terrain, rules, watch);
+    }
+
+    /// [`Self::play`] for a key that may be a sprint.
+    pub fn play_with(
+        &mut self,
+        input: Input,
+        terrain: &Terrain,
+        rules: &Rules,
         mut watch: impl FnMut(&Self, &Events),
     ) {
         loop {
-            let events = self.advance(key, terrain, rules);
+            let events = self.advance_with(input, terrain, rules);
             watch(self, &events);
             if self.turn == Turn::Ready {
                 return;

@@ -4,6 +4,7 @@ use glam::{Vec2, Vec2Swizzles};
 
 use crate::{
     body::{Events, Handling, Stance},
+    load::Load,
     rules::{Damping, Rules},
     speed::inst,
     tuning::Tuning,
@@ -73,15 +74,24 @@ pub fn lean(balance: &mut Vec2, last: Vec2, handling: &Handling, stance: &Stance
     if stance.is_grinding() {
         return;
     }
-    let turn = if handling.excused {
+    let mut turn = if handling.excused {
         Vec2::ZERO
     } else {
         turn_term(last, inst(handling.key, &rules.tuning), &rules.tuning)
     };
-    *balance = next_balance(*balance, turn, rates.balance);
+    if handling.load > 0 || handling.sprint {
+        let (load, heading) = (Load::new(handling.load, &rules.tuning), unit(last));
+        turn *= load.ease_of_turn(heading.dot(handling.key.heading()));
+        if handling.sprint {
+            // Along Speed and not along the key, where it would cancel the lean of a turn.
+            turn += ground_lean(heading) * load.sprint_lean * (1.0 - load.balance_damp);
+        }
+    }
+    *balance = next_balance(*balance, turn, rates.balance_with(handling.load));
 }
 
-/// The stage in which this tick's bounces and rebounds shove the lean against the change in Speed.
+/// The stage in which this tick's bounces and rebounds shove the lean against the change in Speed,
+/// and a landing shoves it forwards.
 ///
 /// ```
 /// # use dd_physics::{*, balance::ground_lean};
@@ -92,6 +102,9 @@ pub fn lean(balance: &mut Vec2, last: Vec2, handling: &Handling, stance: &Stance
 /// assert_eq!(ground_lean(balance), Vec2::X);
 /// ```
 pub fn stagger(balance: &mut Vec2, handling: &mut Handling, events: &Events, rules: &Rules) {
+    if let Some(drop) = events.landed {
+        *balance += ground_lean(unit(events.moved)) * drop * rules.tuning.landing_lean;
+    }
     if !(events.rebound || events.bounce) {
         return;
     }

@@ -2,7 +2,12 @@
 
 use glam::{IVec2, Vec2};
 
-use crate::{intersect::Segment, key::Key, rail::Rail, rules::Step};
+use crate::{
+    intersect::Segment,
+    key::{Input, Key},
+    rail::Rail,
+    rules::Step,
+};
 
 /// The radius of every courier and prop, in cells.
 pub const RADIUS: f32 = 0.3;
@@ -10,7 +15,7 @@ pub const RADIUS: f32 = 0.3;
 /// A courier's mass, unless a level gives another.
 pub const COURIER_MASS: f32 = 70.0;
 
-/// How near a courier must pass to pick a parcel up or hand it over, in cells.
+/// How near a courier must pass to pick a parcel up or hand it over in a version 1 level, in cells.
 pub const REACH: f32 = 0.8;
 
 /// A point of the world.
@@ -33,9 +38,14 @@ impl Position {
     /// assert!(!courier.passed(parcel, Vec2::ZERO));
     /// ```
     pub fn passed(self, target: Self, moved: Vec2) -> bool {
+        self.passed_within(REACH, target, moved)
+    }
+
+    /// [`Self::passed`] for another [reach](crate::Rules::reach).
+    pub fn passed_within(self, reach: f32, target: Self, moved: Vec2) -> bool {
         let path = Segment { start: self.at, along: -moved };
         within_a_level(self.height, target.height)
-            && path.nearest(target.at).distance_squared(target.at) <= REACH * REACH
+            && path.nearest(target.at).distance_squared(target.at) <= reach * reach
     }
 }
 
@@ -69,6 +79,13 @@ pub enum Stance {
         /// The ticks until it is up again.
         ticks_left: u32,
     },
+    /// In flight, with no steering.
+    Airborne {
+        /// In levels. The position's height is this, rounded down.
+        altitude: f32,
+        /// In levels a second, and negative on the way down.
+        climb: f32,
+    },
 }
 
 impl Stance {
@@ -81,7 +98,7 @@ impl Stance {
     pub fn rail(&self) -> Option<Rail> {
         match *self {
             Self::OnRail(rail) | Self::Grinding { rail, .. } => Some(rail),
-            Self::Running | Self::Fallen { .. } => None,
+            Self::Running | Self::Fallen { .. } | Self::Airborne { .. } => None,
         }
     }
 
@@ -93,6 +110,12 @@ impl Stance {
     #[inline]
     pub fn is_grinding(&self) -> bool {
         matches!(self, Self::Grinding { .. })
+    }
+
+    /// Whether the courier is in flight.
+    #[inline]
+    pub fn is_airborne(&self) -> bool {
+        matches!(self, Self::Airborne { .. })
     }
 
     /// Whether the courier is on the ground.
@@ -118,6 +141,21 @@ pub struct Handling {
     pub excused: bool,
     /// The no-fall assist: walls rebound, and the lean stops short of the threshold.
     pub assisted: bool,
+    /// Whether the latest step was a sprint.
+    pub sprint: bool,
+    /// The parcels that weigh on it. Whoever hands them out calls [`Self::carry`].
+    pub load: u8,
+    /// The ticks for which movers still pass through it, after a fall.
+    pub grace: u8,
+    /// Where it would climb out after a fall into water: its latest cell that was safe to stand on.
+    pub dry_cell: Option<IVec2>,
+}
+
+impl Handling {
+    /// The key and the sprint of the latest step.
+    pub fn input(&self) -> Input {
+        Input::new(self.key, self.sprint)
+    }
 }
 
 /// Why a courier fell.
@@ -134,6 +172,10 @@ pub enum Fall {
     RailStall,
     /// It left a rail over a drop.
     RailDrop,
+    /// It rode, landed or fell in water.
+    Water,
+    /// It met a mover too hard.
+    Hit,
 }
 
 /// What happened to one body in one tick.
@@ -162,4 +204,14 @@ pub struct Events {
     pub moved: Vec2,
     /// The length of its Balance, before any fall cleared it.
     pub lean: f32,
+    /// The mover that it met, as a place in [`Terrain::movers`](crate::Terrain::movers).
+    pub mover: Option<u32>,
+    /// It left the ground.
+    pub launched: bool,
+    /// It landed, from so many levels up.
+    pub landed: Option<f32>,
+    /// Where it went into the water, before it was put back on dry ground.
+    pub splash: Option<Vec2>,
+    /// Its wheels were over water at some point of the tick.
+    pub(crate) over_water: bool,
 }

@@ -5,7 +5,7 @@ use glam::IVec2;
 use crate::{
     advance::Courier,
     body::{Fall, Position},
-    key::{Direction, Key},
+    key::{Direction, Input, Key},
     rules::{Clock, Rules},
     terrain::Terrain,
 };
@@ -64,7 +64,12 @@ impl Forecast {
     /// assert_eq!(outlook(Key::Brake), Outlook::Safe);
     /// ```
     pub fn new(courier: Courier, key: Key, terrain: &Terrain, rules: &Rules) -> Self {
-        Self::over(Self::words(rules.clock), courier, key, terrain, rules)
+        Self::with(courier, key.into(), terrain, rules)
+    }
+
+    /// [`Self::new`] for a key that may be a sprint. A flight is followed until it has landed.
+    pub fn with(courier: Courier, input: Input, terrain: &Terrain, rules: &Rules) -> Self {
+        Self::over(Self::words(rules.clock), courier, input, terrain, rules)
     }
 
     /// Turns from `heading` at `speed` to hold `key`, on open ground, until the lean has settled.
@@ -86,14 +91,23 @@ impl Forecast {
         let courier = Courier { speed: heading.unit() * speed, ..Courier::default() };
         let (terrain, rules) = (Terrain::flat(IVec2::splat(3)), rules.with_tuning(tuning));
         let courier = Courier { position: terrain.position(IVec2::ONE), ..courier };
-        Self::over(words as u32, courier, Key::Push(key), &terrain, &rules)
+        Self::over(words as u32, courier, Key::Push(key).into(), &terrain, &rules)
     }
 
-    fn over(words: u32, mut courier: Courier, key: Key, terrain: &Terrain, rules: &Rules) -> Self {
+    fn over(
+        words: u32,
+        mut courier: Courier,
+        input: Input,
+        terrain: &Terrain,
+        rules: &Rules,
+    ) -> Self {
         let (mut fall, mut peak_lean, mut rebounds) = (None, 0.0_f32, false);
         let mut landing = courier.position;
-        for word in 0..words {
-            courier.play(key, terrain, rules, |_, events| {
+        for word in 0.. {
+            if word >= words && !courier.stance.is_airborne() {
+                break;
+            }
+            courier.play_with(input, terrain, rules, |_, events| {
                 fall = fall.or(events.fell);
                 peak_lean = peak_lean.max(events.lean);
                 rebounds |= events.rebound || events.bounce;

@@ -83,7 +83,7 @@ pub fn grind(
 /// The lean along the rail settles as usual. The lean across it grows, unless the key on `side`
 /// (1 for `left`, -1 or 0) opposes it.
 fn wobble(balance: Vec2, left: Vec2, side: f32, rates: &Rates, tuning: &Tuning) -> Vec2 {
-    let settled = next_balance(balance, Vec2::ZERO, rates.balance);
+    let settled = next_balance(balance, Vec2::ZERO, rates.balance_with(0));
     if tuning.rail_wobble == 0.0 {
         return settled;
     }

@@ -5,6 +5,8 @@ use std::fmt;
 use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
+use crate::rules::Edition;
+
 /// One of the eight directions, clockwise from north.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "compass points explain themselves")]
@@ -134,5 +136,61 @@ impl fmt::Display for Key {
             Self::Brake => f.write_str("brake"),
             Self::Push(direction) => write!(f, "{direction:?}"),
         }
+    }
+}
+
+/// A key, and whether the sprint is held with it. Only a version 2 level takes notice of that.
+///
+/// ```
+/// # use dd_physics::{Direction, Input, Key};
+/// assert_eq!(Input::new(Key::Push(Direction::E), true).to_string(), "E+");
+/// assert_eq!(Input::new(Key::Brake, true), Key::Brake.into());
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Input {
+    /// The key.
+    pub key: Key,
+    /// Whether it is a sprint, which only a direction can be.
+    pub sprint: bool,
+}
+
+impl Input {
+    /// Every input: those of [`Key::ALL`], and then the eight sprints.
+    pub const ALL: [Self; 18] = {
+        let mut all = [Self::new(Key::Wait, false); 18];
+        let mut index = 0;
+        while index < 10 {
+            all[index] = Self::new(Key::ALL[index], false);
+            if index >= 2 {
+                all[index + 8] = Self::new(Key::ALL[index], true);
+            }
+            index += 1;
+        }
+        all
+    };
+
+    /// A key, with or without the sprint.
+    #[inline]
+    pub const fn new(key: Key, sprint: bool) -> Self {
+        Self { key, sprint: sprint && matches!(key, Key::Push(_)) }
+    }
+
+    /// Those of [`Self::ALL`] that differ in an edition.
+    pub fn choices(edition: Edition) -> &'static [Self] {
+        &Self::ALL[..if edition == Edition::First { Key::ALL.len() } else { Self::ALL.len() }]
+    }
+}
+
+impl From<Key> for Input {
+    #[inline]
+    fn from(key: Key) -> Self {
+        Self { key, sprint: false }
+    }
+}
+
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.key, if self.sprint { "+" } else { "" })
     }
 }

@@ -2,7 +2,7 @@
 //! randomness. `docs/rules.md` gives the equations in the symbols that the code uses.
 //!
 //! - **Equations**: [`vector`], [`intersect`], [`bounce`], [`speed`] and [`balance`].
-//! - **The world they act in**: [`Terrain`], [`Rail`], [`Zone`], and the constants in [`Tuning`].
+//! - **The world they act in**: [`Terrain`], [`Rail`], [`Zone`], [`Mover`], and the constants in [`Tuning`].
 //! - **A tick**: the functions of [`stage`], which an engine calls one by one and
 //!   [`Courier::advance`] composes for one courier alone.
 //!
@@ -26,6 +26,7 @@ pub mod speed;
 pub mod vector;
 
 mod advance;
+mod air;
 mod body;
 mod boundary;
 mod contact;
@@ -33,13 +34,20 @@ mod forecast;
 mod grind;
 mod key;
 mod landing;
+mod load;
+mod marks;
+mod mover;
+mod mover_map;
 mod neighbours;
 mod patch;
 mod rail;
+mod round;
 mod rules;
 mod sweep;
 mod terrain;
+mod timetable;
 mod topple;
+mod traffic;
 mod traversal;
 mod tuning;
 mod turn;
@@ -52,19 +60,22 @@ pub use boundary::BUMPER_RADIUS;
 pub use contact::{Body, Contacts, Shelter};
 pub use forecast::{Forecast, Outlook, RISKY_LEAN};
 pub use glam::{IVec2, Vec2};
-pub use key::{Direction, Key};
+pub use key::{Direction, Input, Key};
+pub use mover::{Mover, MoverKind, MoverPose};
 pub use rail::{Rail, RailMode};
+pub use round::{Round, Whereabouts, spill_cells};
 pub use rules::{Clock, Damping, Edition, RULES_VERSION, Rules, Step, TICK, TICKS_PER_SECOND};
 pub use terrain::{Feature, MAX_HEIGHT, MAX_SIDE, Terrain, TerrainBuilder, cell_of};
+pub use timetable::Timetable;
 pub use tuning::{Constant, Tuning, TuningError};
 pub use turn::Turn;
-pub use zone::{Timetable, Zone};
+pub use zone::{Surface, Zone};
 pub use zone_map::ZoneId;
 
 /// The stages of a tick, in the order in which they run.
 ///
 /// [`Turn::begin`] comes before them, [`Contacts::resolve`] between [`grind`](stage::grind) and
-/// [`travel`](stage::travel), and [`Turn::end`] after them. Each takes the rules
+/// [`meet_movers`](stage::meet_movers), and [`Turn::end`] after them. Each takes the rules
 /// [within](Rules::within) the body's zone.
 pub mod stage {
     pub use crate::balance::lean;
@@ -75,9 +86,13 @@ pub mod stage {
 
     pub use crate::grind::grind;
 
+    pub use crate::traffic::meet_movers;
+
     pub use crate::sweep::{slide, travel};
+
+    pub use crate::air::fly;
 
     pub use crate::balance::stagger;
 
-    pub use crate::topple::topple;
+    pub use crate::topple::{recover, topple};
 }

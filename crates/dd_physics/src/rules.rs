@@ -2,7 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::tuning::Tuning;
+use crate::{
+    body::REACH,
+    load::{HEAVIEST_LOAD, Load},
+    tuning::Tuning,
+};
 
 /// Rises whenever the same inputs would give another run. Replays of other versions are not verified.
 pub const RULES_VERSION: u32 = 1;
@@ -95,17 +99,26 @@ pub(crate) struct Rates {
     pub brake: Damping,
     pub grind: Damping,
     pub grind_brake: Damping,
-    pub balance: Damping,
+    /// With no parcel, and with each number that makes a difference.
+    pub balance: [Damping; HEAVIEST_LOAD + 1],
 }
 
 impl Rates {
+    #[inline]
+    pub fn balance_with(&self, load: u8) -> Damping {
+        self.balance[usize::from(load).min(HEAVIEST_LOAD)]
+    }
+
     fn new(tuning: &Tuning, fraction: f32) -> Self {
         Self::from_dampings(fraction, damps(tuning).map(|damp| Damping::new(damp, fraction)))
     }
 
     /// These rates, which are those of `old`, for `new`.
     fn retuned(&self, old: &Tuning, new: &Tuning) -> Self {
-        let mut dampings = [self.run, self.brake, self.grind, self.grind_brake, self.balance];
+        let mut dampings = {
+            let [empty, one, two, three] = self.balance;
+            [self.run, self.brake, self.grind, self.grind_brake, empty, one, two, three]
+        };
         for (damping, (old, new)) in dampings.iter_mut().zip(damps(old).into_iter().zip(damps(new)))
         {
             if new != old {
@@ -115,16 +128,26 @@ impl Rates {
         Self::from_dampings(self.fraction, dampings)
     }
 
-    fn from_dampings(fraction: f32, dampings: [Damping; 5]) -> Self {
-        let [run, brake, grind, grind_brake, balance] = dampings;
+    fn from_dampings(fraction: f32, dampings: [Damping; 8]) -> Self {
+        let [run, brake, grind, grind_brake, balance @ ..] = dampings;
         Self { fraction, run, brake, grind, grind_brake, balance }
     }
 }
 
 /// What a whole step keeps, in the order of the fields of [`Rates`]. Braking never keeps more.
-fn damps(tuning: &Tuning) -> [f32; 5] {
-    let Tuning { speed_damp, brake_damp, rail_damp, balance_damp, .. } = *tuning;
-    [speed_damp, brake_damp.min(speed_damp), rail_damp, brake_damp.min(rail_damp), balance_damp]
+fn damps(tuning: &Tuning) -> [f32; 8] {
+    let Tuning { speed_damp, brake_damp, rail_damp, .. } = *tuning;
+    let [empty, one, two, three] = [0, 1, 2, 3].map(|load| Load::new(load, tuning).balance_damp);
+    [
+        speed_damp,
+        brake_damp.min(speed_damp),
+        rail_damp,
+        brake_damp.min(rail_damp),
+        empty,
+        one,
+        two,
+        three,
+    ]
 }
 
 /// A tuning and a clock, with the powers that every tick needs worked out once.
@@ -235,6 +258,18 @@ impl Rules {
     #[inline]
     pub fn clock(&self) -> Clock {
         self.clock
+    }
+
+    /// The edition.
+    #[inline]
+    pub fn edition(&self) -> Edition {
+        self.edition
+    }
+
+    /// How near a courier must pass to pick a parcel up or hand it over, in cells.
+    #[inline]
+    pub fn reach(&self) -> f32 {
+        if self.edition == Edition::First { REACH } else { self.tuning.reach }
     }
 
     pub(crate) fn rates(&self, step: Step) -> Option<&Rates> {

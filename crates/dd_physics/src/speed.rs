@@ -59,7 +59,7 @@ pub fn steer(speed: &mut Vec2, handling: &Handling, stance: &Stance, rules: &Rul
         (true, false) => rates.grind,
         (true, true) => rates.grind_brake,
     };
-    let inst = inst(handling.key, tuning);
+    let inst = inst(handling.key, tuning) * if handling.sprint { tuning.sprint_push } else { 1.0 };
     let added = match stance {
         Stance::Grinding { rail, .. } => split(inst, rail.axis()).along,
         Stance::OnRail(rail) if rail.mode == RailMode::Boost => {

@@ -6,8 +6,8 @@
 //! 1. Find the first [`Boundary`] of a neighbouring cell that the disc would touch, and the point
 //!    at which its centre would leave its cell.
 //! 2. Move to whichever comes first, or else to the end of the leg.
-//! 3. At a boundary, rebound or fall. At a cell's edge, cross it: climb or descend, and get on or
-//!    off a rail.
+//! 3. At a boundary, rebound or fall. At a cell's edge, cross it: climb or descend, get on or off a
+//!    rail, or leave the ground from a kicker or a ledge.
 //! 4. Go on with the time that is left, at the Speed that the body now has.
 
 use glam::{IVec2, Vec2};
@@ -20,7 +20,7 @@ use crate::{
     rail::{Rail, RailMode},
     rules::Rules,
     speed::limit,
-    terrain::{Cell, Terrain, cell_of},
+    terrain::{Cell, Feature, Terrain, cell_of},
     traversal::Barrier,
     vector::{perp, reflect, unit},
 };
@@ -109,7 +109,7 @@ impl Sweep<'_> {
     #[inline(always)]
     fn run(self) {
         let (here, motion) = (self.terrain.cell(self.cell), self.motion());
-        if self.touches_nothing(here, motion) && self.rail().is_none() {
+        if self.touches_nothing(here, motion) && self.is_running() && self.events.fell.is_none() {
             self.position.at += motion;
             self.position.height = here.ground().unwrap_or(0);
             self.events.moved = motion;
@@ -151,6 +151,16 @@ impl Sweep<'_> {
         self.rider.as_ref().and_then(|(stance, _)| stance.rail())
     }
 
+    /// Whether it is neither on a rail nor in the air.
+    #[inline]
+    fn is_running(&self) -> bool {
+        self.rider.as_ref().is_none_or(|(stance, _)| matches!(stance, Stance::Running))
+    }
+
+    fn is_airborne(&self) -> bool {
+        self.rider.as_ref().is_some_and(|(stance, _)| stance.is_airborne())
+    }
+
     /// The body's place, measured from the middle of its cell.
     #[inline]
     fn local(&self) -> Vec2 {
@@ -159,6 +169,15 @@ impl Sweep<'_> {
 
     /// Copes with a world that changed under the body since the last tick.
     fn regain_ground(&mut self) {
+        let is_afloat = self.rider.is_some() && self.terrain.is_water(self.cell);
+        if self.is_airborne() && self.terrain.feature(self.cell) != Some(Feature::Wall) {
+            return;
+        }
+        if is_afloat {
+            self.find_footing();
+            self.events.over_water |= self.is_running();
+            return;
+        }
         if self.terrain.surface(self.cell).is_none() {
             *self.position = self.terrain.landing(*self.position);
             self.cell = cell_of(self.position.at);
@@ -209,10 +228,26 @@ impl Sweep<'_> {
 
     /// What bars the neighbour at `offset`.
     fn barrier(&self, offset: IVec2) -> Option<Barrier> {
-        let barrier = self.terrain.barrier(self.cell + offset, self.position.height, *self.speed);
+        let barrier = self.fixed_barrier(offset);
         // A rail has no parapets, and a courier lined up with one may run on to its end.
         let lined_up = || self.rails_in_reach(self.cell).any(|r| r.lines_up_with(self.position.at));
         barrier.filter(|barrier| *barrier != Barrier::Drop || !lined_up())
+    }
+
+    /// The same, whatever rails there are. Water and an open drop bar only props.
+    fn fixed_barrier(&self, offset: IVec2) -> Option<Barrier> {
+        let barrier =
+            self.terrain.barrier(self.cell + offset, self.position.height, *self.speed)?;
+        let is_open = match barrier {
+            Barrier::Water => true,
+            Barrier::Drop => {
+                self.is_airborne()
+                    || self.terrain.is_ledge(self.cell)
+                    || self.terrain.is_water(self.cell)
+            }
+            _ => false,
+        };
+        (!is_open || self.rider.is_none()).then_some(barrier)
     }
 
     fn rails_in_reach(&self, cell: IVec2) -> impl Iterator<Item = &Rail> {
@@ -279,7 +314,7 @@ impl Sweep<'_> {
     /// Ends the tick in a fall, with the body thrown clear along the rebound.
     fn bump(&mut self) {
         self.events.fell = Some(Fall::Wall);
-        if self.rail().is_none() {
+        if self.is_running() && !self.terrain.is_water(self.cell) {
             let (throw, mut still) = (unit(*self.speed) * SPRAWL, Vec2::ZERO);
             let (terrain, rules) = (self.terrain, self.rules);
             slide(self.position, &mut still, &mut Events::default(), throw, terrain, rules);
@@ -292,9 +327,10 @@ impl Sweep<'_> {
     fn cross(&mut self, offset: IVec2) -> bool {
         let (to, height) = (self.cell + offset, self.position.height);
         let over_rail = self.rail().is_some()
-            || self.rails_in_reach(to).any(|rail| rail.holds(self.position.at));
+            || !self.is_airborne()
+                && self.rails_in_reach(to).any(|rail| rail.holds(self.position.at));
         let barred = |offset: IVec2| {
-            let barrier = self.terrain.barrier(self.cell + offset, height, *self.speed);
+            let barrier = self.fixed_barrier(offset);
             offset != IVec2::ZERO && barrier.is_some_and(|b| b != Barrier::Drop || !over_rail)
         };
         if let Some(side) =
@@ -307,9 +343,20 @@ impl Sweep<'_> {
             return false;
         }
 
-        self.cell = to;
+        let from = std::mem::replace(&mut self.cell, to);
+        if self.is_airborne() || self.launch_from_kicker(from, offset) {
+            return true;
+        }
         self.find_footing();
         if !over_rail {
+            if self.terrain.is_water(to) {
+                self.events.over_water = true;
+                return true;
+            }
+            if self.terrain.ground(to).is_some_and(|ground| ground < height - 1) {
+                self.launch(height, 0.0);
+                return true;
+            }
             self.position.height = self.terrain.ground(to).unwrap_or(height);
             let tuning = &self.rules.tuning;
             let factor = match self.position.height - height {
@@ -322,8 +369,33 @@ impl Sweep<'_> {
         true
     }
 
+    /// Launches a courier who has just ridden off the high end of a kicker. Returns whether it did.
+    fn launch_from_kicker(&mut self, from: IVec2, offset: IVec2) -> bool {
+        let Some(way) = self.terrain.kicker(from) else { return false };
+        let along = self.speed.dot(way.unit());
+        let is_a_jump = self.rider.is_some()
+            && self.is_running()
+            && offset.dot(way.offset()) > 0
+            && along > 0.0;
+        if is_a_jump {
+            self.launch(self.position.height + 1, along * self.rules.tuning.kicker_lift);
+        }
+        is_a_jump
+    }
+
+    fn launch(&mut self, level: i32, climb: f32) {
+        if let Some((stance, _)) = &mut self.rider {
+            **stance = Stance::Airborne { altitude: level as f32, climb };
+            self.position.height = level;
+            self.events.launched = true;
+        }
+    }
+
     /// Puts a courier on the rail under it, or takes it off the one that it has left.
     fn find_footing(&mut self) {
+        if self.is_airborne() {
+            return;
+        }
         let (at, speed, was_on) = (self.position.at, *self.speed, self.rail());
         let underfoot = || self.rails_in_reach(self.cell).filter(|rail| rail.holds(at));
         if underfoot().any(|rail| Some(*rail) == was_on) {

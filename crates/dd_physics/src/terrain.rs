@@ -9,7 +9,8 @@ use std::{
 use glam::{IVec2, Vec2};
 
 use crate::{
-    key::Direction, landing::BarePlatforms, patch::Patch, rail::Rail, zone::Zone, zone_map::ZoneMap,
+    key::Direction, landing::BarePlatforms, marks::Marks, mover::Mover, mover_map::MoverMap,
+    patch::Patch, rail::Rail, zone::Zone, zone_map::ZoneMap,
 };
 
 /// The most cells along either side of a map. Beyond it an `f32` position gets too coarse.
@@ -101,6 +102,11 @@ impl TerrainBuilder {
         Self(Terrain { size, cells, ..Terrain::default() })
     }
 
+    /// The width and the depth of its map, in cells.
+    pub fn size(&self) -> IVec2 {
+        self.0.size
+    }
+
     /// Lays ground. Of two platforms on one cell, the higher counts.
     ///
     /// ```
@@ -145,6 +151,35 @@ impl TerrainBuilder {
         self
     }
 
+    /// Floods a cell, whatever platform is laid on it.
+    pub fn water(&mut self, cell: IVec2) -> &mut Self {
+        self.0.mark(cell, |marks| marks.water = true);
+        self
+    }
+
+    /// Takes the parapets off a cell, so that a courier can ride off it into a drop.
+    pub fn ledge(&mut self, cell: IVec2) -> &mut Self {
+        self.0.mark(cell, |marks| marks.ledge = true);
+        self
+    }
+
+    /// Puts a ramp on a cell, which throws a courier who leaves it this way into the air.
+    pub fn kicker(&mut self, cell: IVec2, way: Direction) -> &mut Self {
+        self.0.mark(cell, |marks| marks.kicker = marks.kicker.max(Some(way)));
+        self
+    }
+
+    /// The movers that have been added.
+    pub fn movers(&self) -> &[Mover] {
+        &self.0.mover_map.movers
+    }
+
+    /// Adds a mover.
+    pub fn mover(&mut self, mover: Mover) -> &mut Self {
+        self.0.mover_map.movers.push(mover);
+        self
+    }
+
     fn edit(&mut self, cell: IVec2, change: impl FnOnce(&mut Cell)) -> &mut Self {
         if let Some(index) = self.0.index(cell) {
             change(&mut self.0.cells[index]);
@@ -163,18 +198,28 @@ impl TerrainBuilder {
         terrain.rails.sort_by_key(Rail::sort_key);
         terrain.rails.dedup();
         terrain.list_rails();
+        for (cell, _) in terrain.cells.iter_mut().zip(&terrain.marks).filter(|(_, it)| it.water) {
+            cell.platform = None;
+            cell.feature = cell.feature.filter(|feature| *feature == Feature::Wall);
+        }
         terrain.zone_map.paint(terrain.size);
         for (index, cell) in terrain.cells().enumerate() {
             let here = terrain.cells[index];
-            terrain.cells[index].bare =
-                Patch::of(|offset| terrain.cell(cell + offset).is_bare_beside(here));
+            let is_bare =
+                |near| terrain.cell(near).is_bare_beside(here) && terrain.kicker(near).is_none();
+            terrain.cells[index].bare = Patch::of(|offset| is_bare(cell + offset));
         }
+        terrain.mover_map.index(terrain.size);
+        if terrain.has_hazards() {
+            terrain.mark_flyways();
+        }
+        terrain.mark_lanes();
         terrain.bare_platforms = BarePlatforms::of(&terrain);
         terrain
     }
 }
 
-/// Everything that does not move. The south-west cell is (0, 0).
+/// Everything that no body can change: the ground, and the movers that keep to their timetables. The south-west cell is (0, 0).
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Terrain {
     size: IVec2,
@@ -184,6 +229,9 @@ pub struct Terrain {
     rail_lists: Vec<(Rail, Link)>,
     bare_platforms: BarePlatforms,
     zone_map: ZoneMap,
+    mover_map: MoverMap,
+    /// In the order of `cells`. Empty if no cell has any.
+    marks: Vec<Marks>,
 }
 
 impl Terrain {
@@ -289,6 +337,29 @@ impl Terrain {
     #[inline]
     pub(crate) fn zone_map(&self) -> &ZoneMap {
         &self.zone_map
+    }
+
+    #[inline]
+    pub(crate) fn mover_map(&self) -> &MoverMap {
+        &self.mover_map
+    }
+
+    /// Whether it has any water, ledge, kicker or mover.
+    #[inline]
+    pub fn has_hazards(&self) -> bool {
+        !self.marks.is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn marks(&self, cell: IVec2) -> Marks {
+        self.index(cell).and_then(|index| self.marks.get(index).copied()).unwrap_or_default()
+    }
+
+    pub(crate) fn mark(&mut self, cell: IVec2, change: impl FnOnce(&mut Marks)) {
+        if let Some(index) = self.index(cell) {
+            self.marks.resize(self.cells.len(), Marks::default());
+            change(&mut self.marks[index]);
+        }
     }
 
     fn list_rails(&mut self) {

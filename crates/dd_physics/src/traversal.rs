@@ -21,6 +21,8 @@ pub(crate) enum Barrier {
     /// A gate, from the wrong side.
     Gate,
     Bumper,
+    /// It stops a prop, and no courier.
+    Water,
 }
 
 impl Terrain {
@@ -30,7 +32,9 @@ impl Terrain {
         if facts.feature == Some(Feature::Wall) {
             return Some(Barrier::Wall);
         }
-        let Some(ground) = facts.ground() else { return Some(Barrier::Edge) };
+        let Some(ground) = facts.ground() else {
+            return Some(if self.is_water(cell) { Barrier::Water } else { Barrier::Edge });
+        };
         let rail_overhead = facts.is_near_rail()
             && self.rails_at(cell).any(|rail| rail.height() > height + 1)
             && !self.rails_at(cell).any(|rail| within_a_level(rail.height(), height));
@@ -58,8 +62,8 @@ impl Terrain {
         if matches!(self.feature(cell), Some(Feature::Wall | Feature::Bumper)) {
             return None;
         }
-        let ground = self.ground(cell)?;
         let rail = self.rails_at(cell).map(Rail::height).max();
+        let Some(ground) = self.ground(cell) else { return rail.filter(|_| self.is_water(cell)) };
         Some(rail.filter(|rail| *rail >= ground - 1).unwrap_or(ground))
     }
 
@@ -70,8 +74,16 @@ impl Terrain {
     /// assert_eq!(Terrain::flat(IVec2::splat(3)).position(IVec2::ONE).at, Vec2::ONE);
     /// ```
     pub fn position(&self, cell: IVec2) -> Position {
-        let height = self.surface(cell).or(self.ground(cell)).unwrap_or(0);
+        let height =
+            self.surface(cell).or(self.ground(cell)).or(self.deck_level(cell)).unwrap_or(0);
         Position { at: cell.as_vec2(), height }
+    }
+
+    /// Whether a courier can get to a neighbour at all: by [riding](Self::can_step), or by
+    /// [leaping](Self::can_leap).
+    #[inline]
+    pub fn can_cross(&self, from: IVec2, way: Direction) -> bool {
+        self.can_step(from, way) || self.has_hazards() && self.can_leap(from, way)
     }
 
     /// Whether a courier can ride from the middle of `from` to the middle of its neighbour.
@@ -97,7 +109,7 @@ impl Terrain {
         });
         let clear = |cell: IVec2, height: i32| match self.barrier(cell, height, heading) {
             None => true,
-            Some(barrier) => barrier == Barrier::Drop && on_rail,
+            Some(barrier) => matches!(barrier, Barrier::Drop | Barrier::Water) && on_rail,
         };
         // A diagonal brushes the two cells beside it.
         let flanks = [from + offset.with_x(0), from + offset.with_y(0)];

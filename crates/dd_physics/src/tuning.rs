@@ -85,6 +85,22 @@ constants! {
     rail_boost = 0.3, Span(0.0, 100.0), 0.0..=1.0, "Speed that a boost rail adds each step.";
     rail_wobble = 0.08, Span(0.0, 10.0), 0.0..=0.3, "Lean that a grind adds each step. 0 is off.";
     rail_correction = 0.45, Span(0.0, 10.0), 0.1..=1.0, "Lean that a sideways key takes off a step.";
+    sprint_push = 1.55, Span(1.0, 10.0), 1.0..=2.0, "Multiplies the push of a sprint.";
+    sprint_lean = 0.6, Span(0.0, 0.95), 0.2..=0.9, "Share of the threshold at which a sprint leans.";
+    stack_lean = 0.08, Span(0.0, 0.95), 0.0..=0.15, "What each parcel adds to a sprint's lean.";
+    stack_recovery = 0.635, Span(0.1, 1.0), 0.4..=1.0, "Multiplies how fast a lean fades, for each parcel.";
+    reach = 1.3, Span(0.1, 10.0), 0.8..=2.0, "Cells from which a parcel changes hands.";
+    ice_damp = 0.96, Fraction, 0.9..=0.99, "Share of Speed kept each step on ice, braking or not.";
+    ice_grip = 0.3, Span(0.0, 1.0), 0.1..=1.0, "Share of a push that ice lets through.";
+    mud_damp = 0.68, Fraction, 0.4..=0.8, "Share of Speed kept each step in mud.";
+    cobble_rattle = 0.13, Span(0.0, 10.0), 0.0..=0.3, "Lean that cobbles add a step, for each unit of Speed.";
+    wind_push = 0.08, Span(0.0, 100.0), 0.0..=0.25, "Speed that a gust adds each step.";
+    wind_lean = 0.25, Span(0.0, 10.0), 0.0..=0.6, "Lean that a gust adds each step.";
+    hit_speed = 0.9, Span(0.0, 1000.0), 0.3..=3.0, "Speed into something moving that makes a fall.";
+    kicker_lift = 3.6, Span(0.0, 20.0), 1.5..=6.0, "Levels a second that a jump climbs, for each unit of Speed.";
+    gravity = 22.0, Span(5.0, 1000.0), 10.0..=40.0, "Levels a second that a flight's climb loses each second.";
+    landing_lean = 0.08, Span(0.0, 10.0), 0.0..=0.25, "Lean for each level that a flight drops.";
+    water_time = 2.0, Span(0.0, 60.0), 0.5..=3.0, "Seconds that a fall into water costs.";
 }
 
 /// Why a constant could not be set.
@@ -110,6 +126,9 @@ pub enum TuningError {
 }
 
 impl Constant {
+    /// Those of [`Self::ALL`] that version 1 levels use. The rest are for version 2 alone.
+    pub const FIRST_EDITION: &[Self] = Self::ALL.split_at(23).0;
+
     /// Looks a constant up by name.
     ///
     /// ```
@@ -173,6 +192,23 @@ impl Tuning {
         }
         constant.put(self, value);
         Ok(())
+    }
+
+    /// These constants, with those of `changes` that differ from `base` put in their place.
+    ///
+    /// ```
+    /// # use dd_physics::Tuning;
+    /// let (base, mut level, mut player) = (Tuning::default(), Tuning::default(), Tuning::default());
+    /// (level.push, level.pace, player.pace) = (0.4, 2.0, 3.0);
+    /// let both = level.with_changes(&base, &player);
+    /// assert_eq!((both.push, both.pace), (0.4, 3.0));
+    /// ```
+    #[must_use]
+    pub fn with_changes(mut self, base: &Self, changes: &Self) -> Self {
+        for constant in Constant::ALL.iter().filter(|it| it.get(changes) != it.get(base)) {
+            constant.put(&mut self, constant.get(changes));
+        }
+        self
     }
 
     /// The Speed at which running along an axis levels off.

@@ -4,8 +4,8 @@ use glam::Vec2;
 
 use crate::{
     body::{Handling, Stance},
-    key::Key,
-    rules::{Clock, Rules, Step, TICKS_PER_SECOND, ticks_in},
+    key::{Input, Key},
+    rules::{Clock, Edition, Rules, Step, TICKS_PER_SECOND, ticks_in},
 };
 
 /// A courier too slow to cover a cell gets its next turn after this many ticks.
@@ -32,6 +32,8 @@ pub enum Turn {
     },
     /// The turn lasts until the courier is up again.
     GettingUp,
+    /// The turn lasts until the courier has landed.
+    Flying,
 }
 
 impl Turn {
@@ -54,8 +56,23 @@ impl Turn {
         stance: &Stance,
         rules: &Rules,
     ) {
+        self.begin_with(handling, key.into(), at, stance, rules);
+    }
+
+    /// [`Self::begin`] for a key that may be a sprint.
+    #[inline]
+    pub fn begin_with(
+        &mut self,
+        handling: &mut Handling,
+        Input { key, sprint }: Input,
+        at: Vec2,
+        stance: &Stance,
+        rules: &Rules,
+    ) {
+        handling.grace =
+            if stance.is_fallen() { handling.grace } else { handling.grace.saturating_sub(1) };
         handling.step = match rules.clock {
-            _ if stance.is_fallen() => Step::None,
+            _ if stance.is_fallen() || stance.is_airborne() => Step::None,
             Clock::Real => Step::Tick,
             Clock::Turn if *self == Self::Ready => {
                 *self = match key {
@@ -71,6 +88,7 @@ impl Turn {
         if handling.step != Step::None {
             handling.excused &= key == handling.key;
             handling.key = key;
+            handling.sprint = sprint && rules.edition != Edition::First && !stance.is_grinding();
         }
     }
 
@@ -86,6 +104,7 @@ impl Turn {
         *self = match *self {
             _ if rules.clock == Clock::Real => Self::Ready,
             _ if stance.is_fallen() => Self::GettingUp,
+            _ if stance.is_airborne() => Self::Flying,
             Self::Moving { from, ticks_left }
                 if ticks_left > 1 && (at - from).abs().max_element() < 1.0 =>
             {

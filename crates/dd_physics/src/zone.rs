@@ -10,10 +10,14 @@ use glam::Vec2;
 use crate::{
     balance::ground_lean,
     body::{Handling, Position, Stance},
-    rules::{Rules, ticks_in},
+    key::Direction,
+    load::Load,
+    rules::Rules,
     speed::limit,
-    terrain::Terrain,
+    terrain::{Terrain, cell_of},
+    timetable::Timetable,
     tuning::{Constant, Tuning, TuningError},
+    vector::perp,
 };
 
 /// These say how ticks relate to steps and cells, which must be the same for every body.
@@ -43,6 +47,7 @@ const STRONGEST: f32 = 100.0;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Zone {
+    surface: Option<Surface>,
     /// Places in [`Constant::ALL`], with their values here.
     constants: Vec<(usize, f32)>,
     push: Vec2,
@@ -52,7 +57,48 @@ pub struct Zone {
     extra_cost: f32,
 }
 
+/// A kind of ground whose effect comes from the run's constants, so that sliders govern it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Surface {
+    /// Little friction, little grip, and no brake.
+    Ice,
+    /// Much friction.
+    Mud,
+    /// They rattle the lean, the more the faster they are ridden.
+    Cobbles,
+    /// Gusts that push and tip a courier this way.
+    Wind(Direction),
+}
+
+/// The seconds for which a gust blows, and those until the next.
+const GUST: (f32, f32) = (2.0, 1.2);
+
+/// What a cell of mud counts for in a route, in cells of street.
+const MUD_COST: f32 = 2.0;
+
+impl From<Surface> for Zone {
+    fn from(surface: Surface) -> Self {
+        let zone = Self { surface: Some(surface), ..Self::default() };
+        match surface {
+            Surface::Mud => zone.with_route_cost(MUD_COST),
+            Surface::Wind(_) => zone.with_timetable(Timetable::new(GUST.0, GUST.1)),
+            Surface::Ice | Surface::Cobbles => zone,
+        }
+    }
+}
+
 impl Zone {
+    /// Its surface, if it is one of the game's own.
+    pub fn surface(&self) -> Option<Surface> {
+        self.surface
+    }
+
+    /// Its timetable, unless it always acts.
+    pub fn timetable(&self) -> Option<Timetable> {
+        self.timetable
+    }
+
     /// The same, with another value for a constant. `step_time` and `pace` cannot be changed.
     pub fn with_constant(mut self, name: &str, value: f32) -> Result<Self, TuningError> {
         Tuning::default().set(name, value)?;
@@ -94,6 +140,10 @@ impl Zone {
         1.0 + self.extra_cost
     }
 
+    fn changes_constants(&self) -> bool {
+        !self.constants.is_empty() || matches!(self.surface, Some(Surface::Ice | Surface::Mud))
+    }
+
     pub(crate) fn acts_in(&self, tick: u32) -> bool {
         self.timetable.is_none_or(|timetable| timetable.is_on(tick))
     }
@@ -103,36 +153,12 @@ impl Zone {
         let constants: Vec<_> =
             self.constants.iter().map(|(place, value)| (*place, value.to_bits())).collect();
         let numbers = [self.push.x, self.push.y, self.lean.x, self.lean.y, self.extra_cost];
-        (constants, numbers.map(f32::to_bits), self.timetable)
+        (constants, numbers.map(f32::to_bits), self.timetable, self.surface)
     }
 }
 
 fn bounded(vector: Vec2) -> Vec2 {
     if vector.is_finite() { vector.clamp_length_max(STRONGEST) } else { Vec2::ZERO }
-}
-
-/// Something that is on for a time and then off for a time, over and over from the first tick.
-///
-/// ```
-/// let gusts = dd_physics::Timetable::new(1.0, 2.0);
-/// assert_eq!([0, 63, 64, 191, 192].map(|tick| gusts.is_on(tick)), [true, true, false, false, true]);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Timetable {
-    on: u32,
-    period: u32,
-}
-
-impl Timetable {
-    /// On for so many seconds, and then off for so many. Each lasts a tick at least.
-    pub fn new(on: f32, off: f32) -> Self {
-        Self { on: ticks_in(on), period: ticks_in(on).saturating_add(ticks_in(off)) }
-    }
-
-    /// Whether it is on in a tick.
-    pub fn is_on(self, tick: u32) -> bool {
-        tick % self.period < self.on
-    }
 }
 
 impl Rules {
@@ -147,7 +173,7 @@ impl Rules {
     #[inline]
     pub fn within(&self, zone: Option<&Zone>) -> Cow<'_, Self> {
         match zone {
-            Some(zone) if !zone.constants.is_empty() => Cow::Owned(self.overridden_by(zone)),
+            Some(zone) if zone.changes_constants() => Cow::Owned(self.overridden_by(zone)),
             _ => Cow::Borrowed(self),
         }
     }
@@ -161,6 +187,19 @@ impl Rules {
 
     fn overridden_by(&self, zone: &Zone) -> Self {
         let mut tuning = self.tuning;
+        match zone.surface {
+            Some(Surface::Ice) => {
+                tuning.speed_damp = tuning.ice_damp;
+                tuning.brake_damp = tuning.ice_damp;
+                tuning.prop_damp = tuning.prop_damp.max(tuning.ice_damp);
+                tuning.push *= tuning.ice_grip;
+            }
+            Some(Surface::Mud) => {
+                tuning.speed_damp = tuning.mud_damp;
+                tuning.prop_damp = tuning.prop_damp.min(tuning.mud_damp);
+            }
+            _ => {}
+        }
         for &(place, value) in &zone.constants {
             Constant::ALL[place].put(&mut tuning, value);
         }
@@ -175,17 +214,33 @@ impl Rules {
 /// let (wind, mut handling) = (Zone::default().with_push(Vec2::X), Handling::default());
 /// handling.step = Step::Whole;
 /// let (mut speed, mut balance) = (Vec2::ZERO, Vec2::ZERO);
-/// stage::drift(&mut speed, &mut balance, &handling, &wind, &Rules::default());
+/// stage::drift(&mut speed, &mut balance, &handling, Vec2::ZERO, &wind, &Rules::default());
 /// assert_eq!(speed, Vec2::X);
 /// ```
 pub fn drift(
     speed: &mut Vec2,
     balance: &mut Vec2,
     handling: &Handling,
+    at: Vec2,
     zone: &Zone,
     rules: &Rules,
 ) {
     let Some(rates) = rules.rates(handling.step) else { return };
-    *speed = limit(*speed + zone.push * rates.run.gain, rules.tuning.max_speed);
-    *balance += ground_lean(zone.lean) * rates.balance.gain;
+    let tuning = &rules.tuning;
+    let (push, lean) = match zone.surface {
+        Some(Surface::Wind(way)) => (way.unit() * tuning.wind_push, way.unit() * tuning.wind_lean),
+        Some(Surface::Cobbles) => (Vec2::ZERO, rattle(*speed, at) * tuning.cobble_rattle),
+        _ => (Vec2::ZERO, Vec2::ZERO),
+    };
+    let lean = ground_lean(zone.lean + lean) * Load::new(handling.load, tuning).ease;
+    *speed = limit(*speed + (zone.push + push) * rates.run.gain, tuning.max_speed);
+    *balance += lean * rates.balance_with(handling.load).gain;
+}
+
+/// Cobbles throw a rider a little forwards, and to each side in turn, in slanting bands of cells.
+fn rattle(speed: Vec2, at: Vec2) -> Vec2 {
+    const FORWARDS: f32 = 0.35;
+    let cell = cell_of(at);
+    let side = if (cell.x + 2 * cell.y) / 2 % 2 == 0 { 1.0 } else { -1.0 };
+    perp(speed) * side + speed * FORWARDS
 }

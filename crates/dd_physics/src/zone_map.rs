@@ -65,10 +65,10 @@ impl Terrain {
         self.zone(self.zone_id(cell)?)
     }
 
-    /// The zone that acts on a body in a tick. A rail lifts its rider clear of any.
+    /// The zone that acts on a body in a tick. A rail or a flight lifts it clear of any.
     #[inline]
     pub fn zone_under(&self, position: Position, stance: &Stance, tick: u32) -> Option<ZoneId> {
-        if self.zone_map().cells.is_empty() || stance.rail().is_some() {
+        if self.zone_map().cells.is_empty() || stance.rail().is_some() || stance.is_airborne() {
             return None;
         }
         let id = self.zone_id(cell_of(position.at))?;

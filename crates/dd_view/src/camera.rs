@@ -9,11 +9,13 @@ use bevy::{
 };
 use dd_game::{ActiveRules, Ground, Player, Pose, RunStarted, palette};
 
+use dd_physics::Edition;
+
 use crate::{
     Graphics, ViewSystems,
     jolt::Jolt,
     quality::renders_in_software,
-    relief::{PITCH, flatten, lift, to_world},
+    relief::{LEVEL, PITCH, flatten, lift, to_world},
     sight::{FIELD_OF_VIEW, Sight, projection},
     town::Town,
 };
@@ -24,6 +26,9 @@ const DISTANCE: f32 = 23.0;
 /// The seconds of travel by which it looks ahead of the courier.
 const LEAD: f32 = 0.4;
 
+/// The same two in a version 2 level, where a sprinter must see a second and a half ahead.
+const SPRINT_DISTANCE: f32 = 27.0;
+const SPRINT_LEAD: f32 = 0.7;
 /// How far the courier may stray east and north of the picture's middle, as shares of the distance.
 const LEASH: Vec2 = Vec2::new(0.36, 0.2);
 
@@ -132,13 +137,24 @@ fn follow(
     let (subject, distance) = match (focus, &followed) {
         (Focus::Point(at), _) => (lift(at, 0.0), distance),
         (_, Some(pose)) => {
-            let distance = distance / graphics.zoom;
+            let (usual, lead) = if rules.edition() == Edition::First {
+                (DISTANCE, LEAD)
+            } else {
+                (SPRINT_DISTANCE, SPRINT_LEAD)
+            };
+            let distance = distance * usual / DISTANCE / graphics.zoom;
             // The lead eases too, or the picture would jerk at every bounce.
-            shot.lead = shot.lead.lerp(pose.speed * rules.tuning().pace * LEAD, share / 2.0);
+            shot.lead = shot.lead.lerp(pose.speed * rules.tuning().pace * lead, share / 2.0);
             // Near an edge, town is more use than sea.
             let margin = (LEASH * distance).min(size / 2.0);
             let at = (pose.at + shot.lead).min(size - margin - 0.5).max(margin - 0.5);
-            (to_world(at, pose.height), distance)
+            // It stays with the ground, so that a jump shows as one.
+            let level = if pose.climb.is_some() {
+                pose.height.min(shot.subject.y / LEVEL).max(0.0)
+            } else {
+                pose.height
+            };
+            (to_world(at, level), distance)
         }
         _ => whole_map(size, sight.aspect()),
     };

@@ -1,8 +1,10 @@
 //! What is drawn at the player's feet: the Balance arrow, the forecast ring and the route hint.
 
 use bevy::prelude::*;
-use dd_game::{ActiveRules, CourierState, Ground, Player, Pose};
-use dd_physics::{Clock, Direction, Forecast, Key, Outlook, Turn, balance::ground_lean};
+use dd_game::{ActiveRules, Controls, CourierState, Ground, Player, Pose};
+use dd_physics::{
+    Clock, Direction, Forecast, Input, Key, Outlook, Rules, Terrain, Turn, balance::ground_lean,
+};
 
 use crate::{
     ViewSystems,
@@ -10,7 +12,7 @@ use crate::{
     figures::Figure,
     model::Model,
     paint::Paint,
-    relief::{lift, underfoot},
+    relief::{WATER, lift, underfoot},
     sight::Sight,
 };
 use dd_game::palette;
@@ -43,6 +45,7 @@ impl Default for ShowGuides {
 fn draw_ring(
     player: Single<(CourierState, &Pose, &Figure), With<Player>>,
     (ground, rules, sight): (Res<Ground>, Res<ActiveRules>, Single<&Sight>),
+    controls: Res<Controls>,
     mut canvas: ResMut<Canvas>,
 ) {
     let (state, pose, figure) = player.into_inner();
@@ -57,13 +60,17 @@ fn draw_ring(
     );
 
     let mut courier = state.get();
+    if courier.stance.is_airborne() {
+        return landing_spot(&mut canvas.guides, courier, &ground, &rules);
+    }
+    let sprint = controls.is_sprinting() || pose.sprint && rules.clock() == Clock::Real;
     let waiting = rules.clock() == Clock::Turn && courier.turn == Turn::Ready;
     // A key pressed in the middle of a move is played when the move is over.
     while courier.turn != Turn::Ready {
-        courier.advance(courier.handling.key, &ground, &rules);
+        courier.advance_with(courier.handling.input(), &ground, &rules);
     }
     for way in Direction::ALL {
-        let forecast = Forecast::new(courier, Key::Push(way), &ground, &rules);
+        let forecast = Forecast::with(courier, Input::new(Key::Push(way), sprint), &ground, &rules);
         let out = lift(way.unit(), 0.0);
         let size = if pose.key == Key::Push(way) && !waiting { 1.35 } else { 1.0 };
         let spot = foot + out * MARKS;
@@ -78,6 +85,27 @@ fn draw_ring(
         }
         mark(&mut canvas.guides, spot, out, size, forecast.outlook);
     }
+}
+
+/// No key counts in flight, so in place of the marks a ring shows where it ends, and how.
+fn landing_spot(
+    model: &mut Model,
+    mut courier: dd_physics::Courier,
+    terrain: &Terrain,
+    rules: &Rules,
+) {
+    let mut events = dd_physics::Events::default();
+    while courier.stance.is_airborne() {
+        events = courier.advance_with(courier.handling.input(), terrain, rules);
+    }
+    let ground = || underfoot(terrain, courier.position.at, courier.position.height as f32);
+    let paint = paint_of(if events.fell.is_some() { Outlook::Fall } else { Outlook::Safe });
+    model.ring(
+        events.splash.map_or_else(ground, |at| lift(at, WATER)),
+        20,
+        (0.38, paint),
+        (0.5, paint),
+    );
 }
 
 fn paint_of(outlook: Outlook) -> Paint {

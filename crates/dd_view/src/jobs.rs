@@ -3,8 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bevy::prelude::*;
-use dd_game::{Ground, Waypoint, WaypointKind, Waypoints};
-use dd_physics::REACH;
+use dd_game::{ActiveRules, Ground, Waypoint, WaypointKind, Waypoints};
 
 use crate::{
     ViewSystems,
@@ -30,7 +29,7 @@ pub(crate) fn plugin(app: &mut App) {
 
 fn draw_jobs(
     (waypoints, ground, sight): (Res<Waypoints>, Res<Ground>, Single<&Sight>),
-    time: Res<Time<Real>>,
+    (rules, time): (Res<ActiveRules>, Res<Time<Real>>),
     mut canvas: ResMut<Canvas>,
 ) {
     for waypoint in &waypoints.0 {
@@ -53,7 +52,7 @@ fn draw_jobs(
             }),
         }
         if waypoint.active {
-            beam(&mut canvas, foot, seconds);
+            beam(&mut canvas, foot, rules.reach(), seconds);
             let radius = (SMALLEST_SIGN / sight.scale_at(foot)).max(0.4);
             let height = SIGN_HEIGHT + (seconds * 3.0).sin() * 0.08;
             sign(&mut canvas.figures, foot + Vec3::Y * (height + radius), radius, waypoint);
@@ -62,12 +61,12 @@ fn draw_jobs(
 }
 
 /// A shaft of light, and a ring on the ground that shows how near is near enough.
-fn beam(canvas: &mut Canvas, foot: Vec3, seconds: f32) {
+fn beam(canvas: &mut Canvas, foot: Vec3, reach: f32, seconds: f32) {
     let (white, ground) = (Paint::hex(0xFF_F8_E8).glowing(), foot + Vec3::Y * 0.05);
     let ripple = (seconds * 0.8).fract();
-    let (wave, faint) = (REACH + ripple * 0.6, white.faded(0.5 * (1.0 - ripple)));
-    canvas.decals.ring(ground, 24, (0.3, white.faded(0.02)), (REACH - 0.08, white.faded(0.22)));
-    canvas.decals.ring(ground, 24, (REACH - 0.08, white), (REACH, white));
+    let (wave, faint) = (reach + ripple * 0.6, white.faded(0.5 * (1.0 - ripple)));
+    canvas.decals.ring(ground, 24, (0.3, white.faded(0.02)), (reach - 0.08, white.faded(0.22)));
+    canvas.decals.ring(ground, 24, (reach - 0.08, white), (reach, white));
     canvas.decals.ring(ground, 24, (wave - 0.06, faint), (wave, faint));
     // Its far side only, seen from within, so that it never veils what stands in it.
     for (a, b) in spokes(12) {

@@ -24,6 +24,8 @@ mod lens;
 mod looks;
 mod material;
 mod model;
+mod moment;
+mod movers;
 mod paint;
 mod particles;
 mod quality;
@@ -43,6 +45,7 @@ pub use self::{
     lens::Lens,
     looks::{CellDrawing, Look, LookApp, Looks, MapMark},
     model::Model,
+    moment::Moment,
     paint::Paint,
     quality::{ActiveQuality, renders_in_software},
     relief::to_world,
@@ -59,6 +62,7 @@ impl Plugin for ViewPlugin {
         app.add_plugins((
             (schedule::plugin, material::plugin, canvas::plugin, quality::plugin),
             (camera::plugin, jolt::plugin, town::plugin, looks::plugin),
+            (moment::plugin, movers::plugin),
             (figures::plugin, jobs::plugin, particles::plugin),
             (guides::plugin, hint::plugin, sketch::plugin),
         ));

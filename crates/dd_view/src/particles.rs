@@ -13,7 +13,7 @@ use crate::{
     figures::{Figure, jacket},
     paint::Paint,
     quality::ActiveQuality,
-    relief::{lift, to_world},
+    relief::{WATER, lift, to_world},
     sight::Sight,
 };
 use dd_game::palette;
@@ -21,6 +21,7 @@ use dd_game::palette;
 const SPARK: Paint = Paint::hex(0xFF_F4_B8).glowing();
 const DUST: Paint = Paint::hex(0xD8_C8_C8).glowing().faded(0.4);
 
+const SPRAY: Paint = Paint::hex(0xD8_F0_FF).glowing();
 /// The seconds that a trail takes to fade.
 const TRAIL_TIME: f32 = 0.9;
 
@@ -60,6 +61,9 @@ enum Kind {
     Spark,
     Dust,
     Confetti,
+    Spray,
+    /// A line in the air, left behind by a sprint.
+    Streak,
 }
 
 struct Particle {
@@ -85,6 +89,8 @@ impl Particles {
             let (spread, rise, paint) = match kind {
                 Kind::Spark => (2.4, 3.5, SPARK),
                 Kind::Dust => (1.5, 0.9, DUST),
+                Kind::Spray => (2.0, 8.5, SPRAY),
+                Kind::Streak => (0.0, 0.0, SPRAY.faded(0.6)),
                 Kind::Confetti => (3.2, 8.0, Paint::from(self.dice.pick(festive)).glowing()),
             };
             let scatter = lift(self.dice.scatter(spread), self.dice.between(0.4, 1.0) * rise);
@@ -100,8 +106,13 @@ fn burst(
     mut particles: ResMut<Particles>,
 ) {
     for happened in happenings.read() {
-        let at = to_world(happened.at.at, happened.at.height as f32) + Vec3::Y * 0.25;
+        let at = match happened.what {
+            What::Splash(at) => lift(at, WATER),
+            _ => to_world(happened.at.at, happened.at.height as f32) + Vec3::Y * 0.25,
+        };
         let (kind, count) = match happened.what {
+            What::Splash(_) => (Kind::Spray, 45.0),
+            What::Landed { drop } => (Kind::Dust, 4.0 + drop.min(10.0)),
             What::Fell(_) => (Kind::Dust, 14.0),
             What::Rebound { strength } => (Kind::Dust, (strength * 2.0).min(8.0)),
             What::Bounce { strength } => (Kind::Spark, (strength * 4.0).min(12.0)),
@@ -120,6 +131,18 @@ fn scuff(bodies: Query<(&Pose, &Figure), With<Courier>>, mut particles: ResMut<P
     for (pose, figure) in bodies.iter().filter(|(_, figure)| figure.moved < LONGEST_STEP) {
         let Some(foot) = figure.foot else { continue };
         let drifting = pose.key.heading().perp_dot(pose.speed).abs() > 1.2;
+        if pose.sprint && pose.speed.length() > 1.5 {
+            let beside = lift(particles.dice.scatter(0.45), particles.dice.between(0.2, 1.2));
+            particles.throw(
+                Kind::Streak,
+                figure.moved * 3.0,
+                foot + beside,
+                lift(pose.speed * 0.5, 0.0),
+            );
+        }
+        if pose.climb.is_some() {
+            continue;
+        }
         if pose.grinding {
             particles.throw(Kind::Spark, figure.moved * 18.0, foot, lift(pose.speed * 0.5, 0.0));
         } else if drifting || pose.key == Key::Brake {
@@ -142,12 +165,16 @@ fn draw_particles(
             Kind::Spark => (0.55, 11.0, 0.5),
             Kind::Dust => (0.65, 0.0, 4.0),
             Kind::Confetti => (1.6, 7.0, 2.4),
+            Kind::Spray => (0.9, 16.0, 0.5),
+            Kind::Streak => (0.35, 0.0, 0.0),
         };
         *velocity = (*velocity - Vec3::Y * gravity * seconds) * (-drag * seconds).exp();
         *at += *velocity * seconds;
         let paint = paint.faded(1.0 - age.powi(2));
         match kind {
             Kind::Spark => model.bar(*at, *at - *velocity * 0.07, 0.05, paint),
+            Kind::Streak => model.stroke(*at - *velocity * 0.6, *at, 0.035, paint),
+            Kind::Spray => model.facing_camera(*at, |m| m.disc(Vec3::ZERO, 5, 0.11, paint)),
             Kind::Dust => {
                 model.facing_camera(*at, |m| m.disc(Vec3::ZERO, 7, 0.08 + *age * 0.2, paint));
             }

@@ -22,6 +22,9 @@ pub(crate) const STRIP_TOP: f32 = 0.05;
 /// How far a grind rail's top is above its level.
 pub(crate) const RAIL_TOP: f32 = 0.3;
 
+/// How far a kicker's lip is above the street.
+pub(crate) const KICKER_TOP: f32 = 0.36;
+
 /// Where a point of the rules is drawn: north is -z, and a level is less tall than a cell is wide.
 pub fn to_world(at: Vec2, height: f32) -> Vec3 {
     lift(at, height * LEVEL)
@@ -82,6 +85,13 @@ pub(crate) fn underfoot(terrain: &Terrain, at: Vec2, height: f32) -> Vec3 {
     // Short of a whole level, the difference comes from blending two ticks on a ramp.
     let aloft = street(terrain, cell_of(at)).is_none_or(|level| height - level as f32 > 0.99);
     lift(at, height_at(terrain, at).filter(|_| !aloft).unwrap_or(height * LEVEL))
+}
+
+/// How far a kicker lifts whoever is at a point.
+pub(crate) fn kicker_rise(terrain: &Terrain, at: Vec2) -> f32 {
+    let cell = cell_of(at);
+    let along = |way: dd_physics::Direction| (at - cell.as_vec2()).dot(way.unit()) + 0.5;
+    terrain.kicker(cell).map_or(0.0, |way| along(way).clamp(0.0, 1.0) * KICKER_TOP)
 }
 
 /// The point of a rail's bed at `at`. A rail that is laid too low is drawn on the street.

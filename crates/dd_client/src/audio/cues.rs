@@ -3,6 +3,8 @@
 use bevy::prelude::*;
 use dd_game::{ActiveRules, Happened, Player, Pose, Run, What};
 
+use dd_physics::Fall;
+
 use super::{
     Speakers,
     board::Motion,
@@ -38,7 +40,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The scenes behind menus make no sound.
-fn is_audible(screen: &State<Screen>) -> bool {
+pub(super) fn is_audible(screen: &State<Screen>) -> bool {
     matches!(screen.get(), Screen::Playing | Screen::Watch)
 }
 
@@ -62,7 +64,10 @@ fn play_effects(
 /// The sound of something that happened to the player, or to a rival at an offset from the player.
 fn cue(what: What, rival: Option<Vec2>) -> Option<Cue> {
     let effect = match what {
-        What::Fell(_) => Effect::Crash,
+        What::Splash(_) => Effect::Splash,
+        What::Fell(fall) if fall != Fall::Water => Effect::Crash,
+        What::Launched => Effect::Rush,
+        What::Landed { .. } => Effect::Knock,
         What::Rebound { strength } | What::Bounce { strength } if strength > FAINTEST_IMPACT => {
             if strength > HARD_IMPACT {
                 Effect::Knock
@@ -76,6 +81,8 @@ fn cue(what: What, rival: Option<Vec2>) -> Option<Cue> {
         // A chime always means good news for the player.
         _ if rival.is_some() => return None,
         What::PickedUp => Effect::PickUp,
+        What::Spilled => Effect::Spill,
+        What::Missed { .. } => Effect::Miss,
         What::Delivered { .. } => Effect::Deliver,
         What::Tip { multiplier, .. } => {
             Effect::Tip(multiplier.clamp(1, Effect::TOP_TIP.into()) as u8)
@@ -84,8 +91,13 @@ fn cue(what: What, rival: Option<Vec2>) -> Option<Cue> {
         _ => return None,
     };
     let Some(offset) = rival else { return Some(Cue { effect, gain: 1.0, place: 0.0 }) };
+    heard_from(offset, effect, RIVAL_GAIN)
+}
+
+/// A sound at an offset from the player, which has this gain from right beside them.
+pub(super) fn heard_from(offset: Vec2, effect: Effect, gain: f32) -> Option<Cue> {
     let nearness = 1.0 - offset.length() / EARSHOT;
-    let (gain, place) = (RIVAL_GAIN * nearness * nearness, offset.x / EARSHOT * 1.5);
+    let (gain, place) = (gain * nearness * nearness, offset.x / EARSHOT * 1.5);
     (nearness > 0.0).then_some(Cue { effect, gain, place })
 }
 

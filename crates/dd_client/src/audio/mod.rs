@@ -4,6 +4,7 @@ mod board;
 mod cues;
 mod device;
 mod effects;
+mod hazards;
 mod mixer;
 mod music;
 mod synth;
@@ -20,7 +21,7 @@ use self::mixer::{Mixer, MixerHandle};
 pub(crate) fn plugin(app: &mut App) {
     // An app with no real window, such as a test, has nobody listening.
     let has_window = any_with_component::<RawHandleWrapper>;
-    app.add_plugins(cues::plugin)
+    app.add_plugins((cues::plugin, hazards::plugin))
         .add_systems(Update, switch_on.run_if(has_window.and_then(run_once)));
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
-use dd_game::Ground;
+use dd_game::{ActiveRules, Ground};
 use dd_physics::Terrain;
 use dd_view::{Lens, Sketch, to_world};
 
@@ -24,7 +24,11 @@ const LINE_SPACING: usize = 4;
 /// Lifts lines off the ground and rails, in levels.
 const HOVER: f32 = 0.3;
 
-pub(super) fn sketch(editor: Res<Editor>, ground: Res<Ground>, mut sketch: ResMut<Sketch>) {
+pub(super) fn sketch(
+    editor: Res<Editor>,
+    (ground, rules): (Res<Ground>, Res<ActiveRules>),
+    mut sketch: ResMut<Sketch>,
+) {
     let (level, spot) = (editor.document.level(), |cell| spot(&ground, cell));
     sketch.ring(spot(level.start), 0.7, STROKE, in_world(palette::PLAYER));
     for &stop in level.stops.iter().take(MOST_MARKS) {
@@ -33,7 +37,7 @@ pub(super) fn sketch(editor: Res<Editor>, ground: Res<Ground>, mut sketch: ResMu
     for delivery in level.deliveries.iter().take(MOST_MARKS) {
         let ends = [delivery.from, delivery.to].map(spot);
         sketch.path(ends, STROKE / 2.0, Color::WHITE.with_alpha(0.4));
-        ends.into_iter().for_each(|end| sketch.ring(end, dd_physics::REACH, STROKE, Color::WHITE));
+        ends.into_iter().for_each(|end| sketch.ring(end, rules.reach(), STROKE, Color::WHITE));
     }
     for (problem, colour) in editor.findings().take(MOST_MARKS) {
         if let Some(cell) = problem.cell {

@@ -161,7 +161,9 @@ impl Editor {
 }
 
 fn blank_level() -> Level {
-    Level::new(NEW_NAME, NEW_SIZE)
+    let mut level = Level::new(NEW_NAME, NEW_SIZE);
+    level.edition = dd_physics::Edition::Second;
+    level
 }
 
 fn open(world: &mut World, document: Document) {

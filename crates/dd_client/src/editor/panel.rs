@@ -5,7 +5,7 @@ use bevy_egui::{
     EguiContexts,
     egui::{self, Ui},
 };
-use dd_level::{MASS_RANGE, Style, Tile};
+use dd_level::{MASS_RANGE, MAX_CARRY, Style, Tile};
 use dd_physics::{Edition, MAX_SIDE};
 
 use super::{
@@ -17,6 +17,7 @@ use super::{
 use crate::{campaign::medal_times, palette, theme};
 
 const PANEL_WIDTH: f32 = 220.0;
+const HAZARDS_WIDTH: f32 = 112.0;
 
 /// The most problems that are listed.
 const MOST_PROBLEMS: usize = 20;
@@ -44,6 +45,14 @@ pub(super) fn show(mut contexts: EguiContexts, mut editor: ResMut<Editor>) -> Re
             solver(ui, editor);
         });
     });
+    if editor.document.level().edition != Edition::First {
+        side(egui::Panel::right("hazards")).exact_size(HAZARDS_WIDTH).show(&mut root, |ui| {
+            egui::ScrollArea::vertical()
+                .show(ui, |ui| tool_buttons(ui, &mut editor.toolbox, true, 1));
+        });
+    } else if editor.toolbox.is_for_version_2(editor.toolbox.tool) {
+        editor.toolbox.tool = Tool::default();
+    }
     egui::Panel::bottom("status")
         .frame(frame)
         .show(&mut root, |ui| ui.horizontal(|ui| status(ui, editor)));
@@ -89,10 +98,12 @@ fn commands(ui: &mut Ui, editor: &mut Editor) {
     ui.add(egui::Label::new(format!("{}{state}", file.unwrap_or("No file yet".into()))).truncate());
 }
 
-fn tools(ui: &mut Ui, toolbox: &mut Toolbox) {
-    for pair in toolbox.all().chunks(2) {
-        ui.columns(2, |columns| {
-            for (ui, &(tool, name, _)) in columns.iter_mut().zip(pair) {
+fn tool_buttons(ui: &mut Ui, toolbox: &mut Toolbox, for_version_2: bool, columns: usize) {
+    let mut tools = toolbox.all();
+    tools.retain(|(tool, ..)| toolbox.is_for_version_2(*tool) == for_version_2);
+    for row in tools.chunks(columns) {
+        ui.columns(columns, |columns| {
+            for (ui, &(tool, name, _)) in columns.iter_mut().zip(row) {
                 let button = egui::Button::new(name).selected(toolbox.tool == tool);
                 if ui.add_sized([ui.available_width(), 0.0], button).clicked() {
                     toolbox.tool = tool;
@@ -100,6 +111,10 @@ fn tools(ui: &mut Ui, toolbox: &mut Toolbox) {
             }
         });
     }
+}
+
+fn tools(ui: &mut Ui, toolbox: &mut Toolbox) {
+    tool_buttons(ui, toolbox, false, 2);
     ui.separator();
     ui.horizontal_wrapped(|ui| tool_options(ui, toolbox));
 }
@@ -170,6 +185,21 @@ fn properties(ui: &mut Ui, document: &mut Document) {
         let edition = if is_second { Edition::Second } else { Edition::First };
         document.edit(|level| level.edition = edition);
     }
+    if is_second {
+        let mut carry = document.level().carry;
+        ui.horizontal(|ui| {
+            ui.label("Carry")
+                .on_hover_text("Parcels at once. With more than one, they go in any order.");
+            for parcels in 1..=MAX_CARRY {
+                ui.add(egui::Button::selectable(carry == parcels, parcels.to_string()).small())
+                    .clicked()
+                    .then(|| carry = parcels);
+            }
+        });
+        if carry != document.level().carry {
+            document.edit(|level| level.carry = carry);
+        }
+    }
 }
 
 fn problems(ui: &mut Ui, editor: &mut Editor) {
@@ -219,6 +249,9 @@ fn solver(ui: &mut Ui, editor: &mut Editor) {
 fn status(ui: &mut Ui, editor: &Editor) {
     let tile = |cell| Some((cell, editor.document.level().map.get(cell)?));
     ui.label(match editor.hovered.and_then(tile) {
+        Some((cell, _)) if editor.document.level().map.is_water(cell) => {
+            format!("({}, {}) water.", cell.x, cell.y)
+        }
         Some((cell, Tile::Ground(height))) => format!("({}, {}) height {height}.", cell.x, cell.y),
         Some((cell, Tile::Wall)) => format!("({}, {}) wall.", cell.x, cell.y),
         None => "Right button or arrows pan, the wheel zooms, Home shows all.".to_owned(),

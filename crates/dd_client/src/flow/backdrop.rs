@@ -36,11 +36,19 @@ struct Launched;
 #[derive(Resource)]
 struct BackdropRun;
 
-/// The usual Shift for a seed, in that seed's own city.
+/// The usual Shift for a seed, in that seed's version 2 city.
+pub fn traffic_shift(seed: u64, bundled: &Bundled) -> Result<Setup> {
+    shift_in(generate::traffic_city(seed, USUAL_SIZE, USUAL_RIVALS)?, seed, bundled)
+}
+
+/// The same in its version 1 city, which has no traffic and no sprint.
 pub fn city_shift(seed: u64, bundled: &Bundled) -> Result<Setup> {
+    shift_in(generate::city(seed, USUAL_SIZE, USUAL_RIVALS)?, seed, bundled)
+}
+
+fn shift_in(city: dd_level::Level, seed: u64, bundled: &Bundled) -> Result<Setup> {
     let scoring = bundled.load("scoring.ron", Scoring::parse)?;
-    Ok(Setup::new(generate::city(seed, USUAL_SIZE, USUAL_RIVALS)?)
-        .with_mode(Mode::Shift { seed, scoring }))
+    Ok(Setup::new(city).with_mode(Mode::Shift { seed, scoring }))
 }
 
 /// A world that the app has filled is its own backdrop.
@@ -55,7 +63,7 @@ fn disown(mut commands: Commands) {
 }
 
 fn start_backdrop(world: &mut World) -> Result {
-    let setup = city_shift(BACKDROP_SEED, world.resource())?;
+    let setup = traffic_shift(BACKDROP_SEED, world.resource())?;
     start_run(world, setup);
     let player = world.query_filtered::<Entity, With<Player>>().single(world)?;
     world.entity_mut(player).insert(Autopilot::default());

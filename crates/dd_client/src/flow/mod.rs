@@ -13,7 +13,11 @@ mod watch;
 use bevy::prelude::*;
 
 pub use self::{
-    backdrop::city_shift, live_tuning::LiveTuning, reload::WatchedTuning, ride::Ride, watch::Watch,
+    backdrop::{city_shift, traffic_shift},
+    live_tuning::{LiveTuning, choose_tuning},
+    reload::WatchedTuning,
+    ride::Ride,
+    watch::Watch,
 };
 pub(crate) use self::{
     ride::{Leave, Restart, RideStandard},

@@ -12,7 +12,7 @@ use dd_game::{ActiveRules, ObstacleKinds};
 use dd_level::{Level, file, tuning_file};
 use dd_physics::Tuning;
 
-use super::{LiveTuning, Ride};
+use super::{LiveTuning, Ride, live_tuning::Standard};
 use crate::{
     notice::Notices,
     state::{Screen, go_to},
@@ -40,8 +40,8 @@ impl WatchedTuning {
         Self { path, overrides, fault: None }
     }
 
-    fn read(&self) -> Result<Tuning, Box<dyn Error>> {
-        let mut tuning = tuning_file::load(&self.path)?;
+    fn read(&self, standard: Tuning) -> Result<Tuning, Box<dyn Error>> {
+        let mut tuning = standard.with_changes(&default(), &tuning_file::load(&self.path)?);
         for (name, value) in &self.overrides {
             tuning.set(name, *value)?;
         }
@@ -66,13 +66,13 @@ impl SaveWatcher {
 fn reload_tuning(
     mut watched: If<ResMut<WatchedTuning>>,
     mut watcher: Local<SaveWatcher>,
-    mut live: ResMut<LiveTuning>,
+    (mut live, standard): (ResMut<LiveTuning>, Res<Standard>),
     mut notices: ResMut<Notices>,
 ) {
     if !watcher.sees_a_save(&watched.path) {
         return;
     }
-    let read = watched.read();
+    let read = watched.read(standard.0);
     watched.fault = read.as_ref().err().map(ToString::to_string);
     match read {
         Ok(tuning) => {

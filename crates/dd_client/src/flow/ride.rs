@@ -4,9 +4,11 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 use dd_game::{ActiveRules, Replay, Setup, start_run};
-use dd_physics::Tuning;
 
-use super::{LiveTuning, Outcome};
+use super::{
+    LiveTuning, Outcome,
+    live_tuning::{Standard, carry_over},
+};
 use crate::{
     input::{Action, Actions},
     settings::Settings,
@@ -59,7 +61,7 @@ impl Command for Ride {
 
 fn start(world: &mut World) {
     let Some(Pending(mut ride)) = world.remove_resource::<Pending<Ride>>() else { return };
-    ride.setup.tuning = world.resource::<LiveTuning>().0;
+    ride.setup.tuning = carry_over(world, ride.setup.level.standard());
     ride.setup.assisted = world.resource::<Settings>().assist;
     ride.daily = ride.daily.or_else(|| RecordKey::of(&ride.setup).of_today(&ride.setup));
     start_run(world, ride.setup.clone());
@@ -102,8 +104,9 @@ impl Command for RideStandard {
     type Out = ();
 
     fn apply(self, world: &mut World) {
-        world.insert_resource(LiveTuning::default());
-        world.resource_mut::<ActiveRules>().set_tuning(Tuning::default());
+        let Standard(standard) = *world.resource();
+        world.insert_resource(LiveTuning(standard));
+        world.resource_mut::<ActiveRules>().set_tuning(standard);
         Restart.apply(world);
     }
 }

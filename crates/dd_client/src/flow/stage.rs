@@ -1,9 +1,9 @@
 //! A ride's stages, from the wait for its first key to its result, and when it is saved.
 
 use bevy::{prelude::*, window::ExitSystems};
-use dd_game::{Controls, Replay, Run, restart, shift::Shift};
+use dd_game::{Controls, Replay, Run, restart, rival::Career, shift::Shift};
 
-use super::{Leave, Ride};
+use super::{Leave, Restart, Ride};
 use crate::{
     input::ReadInput,
     notice::Notices,
@@ -32,6 +32,8 @@ pub(crate) struct Outcome {
     /// The same against the day's best, for the shift of the day.
     pub daily: Option<Submitted>,
     pub shift: Option<Shift>,
+    /// What each rival had earned by then, in a shift that ranks them.
+    pub rivals_cash: Vec<u32>,
 }
 
 /// While another ride is on its way in, the world still holds the old one.
@@ -53,6 +55,7 @@ fn arrive(world: &mut World) {
     } else if run.finished.is_some() {
         match Replay::of(world).filter(|_| current::<Recording>(world).is_some()) {
             Some(replay) => finish(world, replay),
+            None if current(world) == Some(Session::Scene) => Restart.apply(world),
             None => Leave.apply(world),
         }
     }
@@ -67,7 +70,8 @@ fn finish(world: &mut World, replay: Replay) {
     let submitted = submit(RecordKey::of(replay.setup()));
     let daily = day.and_then(|day| submit(day.ridden_as(replay.setup())));
     let shift = world.get_resource::<Shift>().cloned();
-    world.insert_resource(Outcome { replay, submitted, daily, shift });
+    let rivals_cash = world.query::<&Career>().iter(world).map(Career::cash).collect();
+    world.insert_resource(Outcome { replay, submitted, daily, shift, rivals_cash });
     world.resource_mut::<NextState<Stage>>().set(Stage::Finished);
     go_to(world, Screen::Results);
 }

@@ -61,7 +61,14 @@ pub(super) fn show(
             None => "all delivered",
         };
         let time = gauge(theme::stopwatch(run.seconds()), "time", CREAM);
-        paint_row(&painter, &mut layout, &[time, gauge(format!("{done} / {all}"), next, CREAM)]);
+        let (load, carry) = (itinerary.round().load(), itinerary.round().carry());
+        let count = |caption| gauge(format!("{done} / {all}"), caption, CREAM);
+        if carry > 1 {
+            let stack = gauge(format!("{load} / {carry}"), "on the stack", CREAM);
+            paint_row(&painter, &mut layout, &[time, count("delivered"), stack]);
+        } else {
+            paint_row(&painter, &mut layout, &[time, count(next)]);
+        }
     }
     Ok(())
 }
@@ -74,8 +81,13 @@ fn shift_gauges(shift: &Shift) -> [Gauge; 3] {
     let parcel = match shift.job().zip(shift.pay_now()) {
         Some((job, (pay, multiplier))) => {
             let tips = if multiplier > 1 { format!(" ×{multiplier}") } else { String::new() };
+            let caption = match shift.jobs().count() {
+                _ if shift.jobs().any(Job::is_spilled) => "spilled: gather it".to_owned(),
+                1 => deadline(job),
+                jobs => format!("{jobs} jobs, {}", due(job)),
+            };
             let colour = if job.seconds_left() < 0.0 { DANGER } else { CREAM };
-            gauge(format!("{}{tips}", theme::dollars(pay.total())), deadline(job), colour)
+            gauge(format!("{}{tips}", theme::dollars(pay.total())), caption, colour)
         }
         None => gauge("Pick up", "any parcel", MUTED),
     };
@@ -88,9 +100,13 @@ fn deadline(job: &Job) -> String {
         ParcelKind::Heavy => "heavy, ",
         ParcelKind::Fragile => "FRAGILE, ",
     };
+    format!("{kind}{}", due(job))
+}
+
+fn due(job: &Job) -> String {
     match job.seconds_left() {
-        left if left < 0.0 => format!("{kind}late"),
-        left => format!("{kind}due in {}", left.ceil()),
+        ..0.0 => "late".to_owned(),
+        left => format!("due in {}", left.ceil()),
     }
 }
 

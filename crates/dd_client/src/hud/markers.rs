@@ -90,7 +90,7 @@ pub(super) fn show(
 
 /// The point on the line from the window's middle to `target` that is as far out as it can be, while
 /// clear of the edge, and with the `room` around it clear of what is `taken`.
-fn place(window: Rect, target: Pos2, room: Rect, taken: &[Rect]) -> Pos2 {
+pub(super) fn place(window: Rect, target: Pos2, room: Rect, taken: &[Rect]) -> Pos2 {
     const STEP: f32 = 2.0;
     let (centre, way) = (window.center(), (target - window.center()).normalized());
     let reach = (window.size() / 2.0 - egui::Vec2::splat(CLEARANCE)).max(egui::Vec2::ZERO);

@@ -9,12 +9,12 @@ use dd_game::{
     BodyId, Ground, Player, Pose, Rival, Waypoints, overlay::style::colour, rival::RouteHint,
 };
 use dd_physics::{Feature, Terrain};
-use dd_view::{Looks, MapMark};
+use dd_view::{Looks, MapMark, Moment};
 
 use super::ink;
 use crate::{
     layout::Layout,
-    palette::{CREAM, INK, PANEL, PLAYER, RIVAL},
+    palette::{CREAM, INK, PANEL, PLAYER, RIVAL, TRAFFIC},
     theme,
 };
 
@@ -64,6 +64,7 @@ pub(super) fn show(
     mut contexts: EguiContexts,
     (mut minimap, mut layout): (ResMut<Minimap>, ResMut<Layout>),
     (ground, waypoints, hint): (Res<Ground>, Res<Waypoints>, Res<RouteHint>),
+    moment: Res<Moment>,
     player: Single<&Pose, With<Player>>,
     rivals: Query<(&BodyId, &Pose), With<Rival>>,
 ) -> Result {
@@ -91,6 +92,14 @@ pub(super) fn show(
     let inside = painter.with_clip_rect(frame);
     let route = hint.cells().iter().map(|cell| to_frame(cell.as_vec2())).collect();
     inside.add(Shape::line(route, (2.0, CREAM)));
+    for mover in ground.movers().iter().filter(|mover| mover.timetable().is_none()) {
+        let pose = moment.pose(mover);
+        let half = pose.heading * mover.half_size().x.max(0.5);
+        let ends = [pose.at - half, pose.at + half].map(to_frame);
+        if frame.contains(ends[0]) {
+            inside.line_segment(ends, (3.0, if mover.kind().is_deck() { CREAM } else { TRAFFIC }));
+        }
+    }
     for (id, pose) in &rivals {
         let at = to_frame(pose.at);
         if let Some(offer) = waypoints.iter().find(|waypoint| waypoint.rival == Some(*id)) {
@@ -119,6 +128,7 @@ fn picture(terrain: &Terrain, marks: &[MapMark]) -> ColorImage {
     let pixel = |cell| match terrain.ground(cell) {
         _ if terrain.feature(cell) == Some(Feature::Wall) => HOUSE,
         Some(height) => LOWEST.lerp_to_gamma(HIGHEST, (height + 1) as f32 / (summit + 2) as f32),
+        None if terrain.is_water(cell) => colour(dd_game::palette::WATER),
         None => PANEL,
     };
     let mut pixels: Vec<_> = terrain.cells().map(pixel).collect();

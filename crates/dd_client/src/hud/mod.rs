@@ -5,8 +5,10 @@ mod ink;
 mod markers;
 mod minimap;
 mod popups;
+mod standings;
 mod stops;
 mod summary;
+mod threats;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -23,7 +25,16 @@ pub(crate) fn plugin(app: &mut App) {
     let layers = (
         minimap::show.in_set(Cards::Minimap),
         gauges::show.in_set(Cards::Rows),
-        (popups::show, markers::show, stops::show.run_if(shows_map)).chain().in_set(Cards::Markers),
+        standings::show.in_set(Cards::Sides),
+        (
+            standings::name_rivals,
+            threats::show,
+            popups::show,
+            markers::show,
+            stops::show.run_if(shows_map),
+        )
+            .chain()
+            .in_set(Cards::Markers),
     );
     // The map view fills the window, so the cards make way for it.
     let cards = (Cards::Dial, Cards::Sides, Cards::Minimap, Cards::Rows, Cards::Messages);

@@ -8,6 +8,7 @@ use dd_view::{Lens, to_world};
 use super::ink::{self, CASH};
 use crate::{palette::CREAM, theme};
 
+const SPILLED: &str = "Spilled!";
 const LIFE_SECONDS: f32 = 1.4;
 
 /// Where one starts, in cells above the ground.
@@ -49,6 +50,10 @@ fn collect(
     for &Happened { at, what, .. } in happened.read().filter(|it| players.contains(it.body)) {
         let (words, is_pay) = match what {
             What::Delivered { cash } if cash > 0 => (format!("+{}", theme::dollars(cash)), true),
+            What::Missed { .. } => ("Missed it!".to_owned(), false),
+            What::Spilled if !popups.0.iter().any(|it| it.words == SPILLED) => {
+                (SPILLED.to_owned(), false)
+            }
             What::Tip { label, cash, multiplier: 1 } => {
                 (format!("{label} {}", theme::dollars(cash)), false)
             }

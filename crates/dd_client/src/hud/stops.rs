@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui::vec2};
 use dd_game::{Ground, Itinerary, Setup};
+use dd_physics::Whereabouts;
 use dd_view::{Lens, to_world};
 
 use super::ink;
@@ -25,7 +26,12 @@ pub(super) fn show(
     let painter = ink::painter(context);
     let cells = setup.level.deliveries.iter().flat_map(|delivery| [delivery.from, delivery.to]);
     let mut placed = Vec::new();
-    for (index, cell) in cells.enumerate().skip(itinerary.waypoints_reached()).take(MOST_NUMBERED) {
+    let is_to_come = |(index, _): &(usize, IVec2)| match itinerary.round().whereabouts(index / 2) {
+        Whereabouts::Waiting => true,
+        Whereabouts::Carried | Whereabouts::Spilled(_) => index % 2 == 1,
+        Whereabouts::Delivered => false,
+    };
+    for (index, cell) in cells.enumerate().filter(is_to_come).take(MOST_NUMBERED) {
         let foot = to_world(cell.as_vec2(), ground.position(cell).height as f32);
         let Some(foot) = ink::project(context, &lens, foot) else { continue };
         // Below the spot, so that a sign or the courier on it still shows.

@@ -49,7 +49,11 @@ impl Actions {
         } else {
             vec![(steer, "Steer; two at once for a diagonal"), (diagonals, "Diagonals")]
         };
-        let stopping = [(self.label(Action::Brake), "Brake"), (self.label(Action::Wait), "Wait")];
+        let stopping = [
+            (self.label(Action::Sprint), "Sprint"),
+            (self.label(Action::Brake), "Brake"),
+            (self.label(Action::Wait), "Wait"),
+        ];
         let rows = rows.into_iter().chain(stopping).filter(|(buttons, _)| !buttons.is_empty());
         rows.map(|(buttons, what)| (buttons, what.to_owned())).collect()
     }

@@ -88,7 +88,7 @@ pub(super) fn forget_confirmation(mut steerer: ResMut<Steerer>, mut controls: Re
 pub(super) fn steer(
     time: Res<Time<Real>>,
     screen: Res<State<Screen>>,
-    rules: Res<ActiveRules>,
+    (rules, actions): (Res<ActiveRules>, Res<Actions>),
     mut was_playing: Local<bool>,
     mut steerer: ResMut<Steerer>,
     mut controls: ResMut<Controls>,
@@ -101,6 +101,7 @@ pub(super) fn steer(
     if !playing {
         return;
     }
+    controls.sprint(actions.held(Action::Sprint));
     for key in steered.taps {
         controls.tap(key);
     }

@@ -33,7 +33,7 @@ pub(super) fn rumble(
             What::Bounce { strength } | What::Rebound { strength } => {
                 (FAINTEST.lerp(0.7, (strength / HARDEST_BOUNCE).min(1.0)), 100)
             }
-            What::Mounted => (0.3, 150),
+            What::Mounted | What::Landed { .. } => (0.3, 150),
             What::PickedUp | What::Delivered { .. } => (FAINTEST, 100),
             _ => continue,
         };

@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{self, Align2},
 };
 use dd_game::{ActiveRules, Mode, Run, Setup, Transport};
-use dd_physics::Tuning;
+use dd_physics::Edition;
 
 use super::tuning_panel::TuningPanel;
 use crate::{
@@ -68,7 +68,7 @@ fn introduce_level(
             }
             if **session == Session::Recorded && !*is_ranked {
                 ui.colored_label(GRIND, "Only the usual cities and scoring keep a Shift record.");
-            } else if **session == Session::Recorded && *rules.tuning() != Tuning::default() {
+            } else if **session == Session::Recorded && *rules.tuning() != level.standard() {
                 ui.colored_label(GRIND, "The constants are tuned, so this run sets no record.");
                 let key = actions.label(Action::StandardTuning);
                 if ui.button(format!("Back to the standard ({key})")).clicked() {
@@ -113,6 +113,7 @@ fn show_footer(
     ];
     let states = time.into_iter().filter_map(|(on, word)| on.then_some(word));
     let status: Vec<_> = states.chain(run.marks.labels()).collect();
+    let sprint = (rules.edition() != Edition::First).then_some((Action::Sprint, "Sprint"));
     let keys = [
         (Action::Brake, "Brake"),
         (Action::Rewind, "Rewind"),
@@ -125,7 +126,7 @@ fn show_footer(
     };
     // The line may wrap only at the space between two hints.
     let mut space = "";
-    for (action, what) in keys {
+    for (action, what) in sprint.into_iter().chain(keys) {
         append(space, 0.0, theme::bold(13.0), CREAM);
         append(
             &actions.label(action),

@@ -6,7 +6,7 @@ use dd_game::{
     ActiveRules, Happened, Player, Pose, Run, RunCleared, What,
     hindsight::{MissedSave, find_missed_save},
 };
-use dd_physics::{Clock, Direction, Fall, Key, TICK};
+use dd_physics::{Clock, Direction, Fall, Input, Key, TICK};
 use dd_view::{Ghost, Sketch, to_world};
 
 use crate::{
@@ -94,7 +94,12 @@ fn show(
             if let Some(save) = &report.save {
                 ui.colored_label(
                     GATE,
-                    advice(save.key, save.seconds_earlier, save.turns_earlier, rules.clock()),
+                    advice(
+                        Input::new(save.key, save.sprint),
+                        save.seconds_earlier,
+                        save.turns_earlier,
+                        rules.clock(),
+                    ),
                 );
             }
         });
@@ -106,24 +111,22 @@ fn cause(fall: Fall) -> &'static str {
     match fall {
         Fall::Wall => "You hit a wall",
         Fall::RailBalance => "The rail's wobble tipped you",
+        Fall::Water => "You went in the water",
+        Fall::Hit => "You were hit",
         Fall::RailStall => "You stalled on the rail",
         Fall::RailDrop => "You left the rail over a drop",
         _ => "You leaned too far",
     }
 }
 
-pub(super) fn advice(key: Key, seconds: f32, turns: usize, clock: Clock) -> String {
-    let what = match key {
-        Key::Wait => "Let go",
-        Key::Brake => "Brake",
-        Key::Push(Direction::N) => "Steer north",
-        Key::Push(Direction::NE) => "Steer north-east",
-        Key::Push(Direction::E) => "Steer east",
-        Key::Push(Direction::SE) => "Steer south-east",
-        Key::Push(Direction::S) => "Steer south",
-        Key::Push(Direction::SW) => "Steer south-west",
-        Key::Push(Direction::W) => "Steer west",
-        Key::Push(Direction::NW) => "Steer north-west",
+pub(super) fn advice(input: impl Into<Input>, seconds: f32, turns: usize, clock: Clock) -> String {
+    let input: Input = input.into();
+    let what = match input.key {
+        Key::Wait => "Let go".to_owned(),
+        Key::Brake => "Brake".to_owned(),
+        Key::Push(way) => {
+            format!("{} {}", if input.sprint { "Sprint" } else { "Steer" }, compass(way))
+        }
     };
     match (clock, turns) {
         // Rounded up, because later than this is too late.
@@ -132,4 +135,9 @@ pub(super) fn advice(key: Key, seconds: f32, turns: usize, clock: Clock) -> Stri
         (Clock::Turn, 1) => format!("{what} 1 turn earlier"),
         (Clock::Turn, _) => format!("{what} {turns} turns earlier"),
     }
+}
+
+fn compass(way: Direction) -> &'static str {
+    ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"]
+        [way as usize]
 }

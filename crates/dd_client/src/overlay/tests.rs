@@ -33,7 +33,7 @@ fn a_tuning_is_saved_inside_its_folder_whatever_its_name_and_loads_again() {
     tuned.set("push", 0.5).unwrap();
     let (mut files, mut notices) = (TuningFiles::default(), Notices::default());
     let mut harness = themed(tuned, |ui, tuning| {
-        files.show(ui, tuning, &Bundled::default(), &folder, &mut notices);
+        files.show(ui, (tuning, Tuning::default()), &Bundled::default(), &folder, &mut notices);
     });
     harness.get_by_role(Role::TextInput).focus();
     harness.run_steps(1);
@@ -72,7 +72,7 @@ fn enter_in_the_name_field_saves_the_tuning() {
     let home = tempfile::tempdir().unwrap();
     let (mut files, mut notices) = (TuningFiles::default(), Notices::default());
     let mut harness = themed(Tuning::default(), |ui, tuning| {
-        files.show(ui, tuning, &Bundled::default(), home.path(), &mut notices);
+        files.show(ui, (tuning, Tuning::default()), &Bundled::default(), home.path(), &mut notices);
     });
     harness.get_by_role(Role::TextInput).focus();
     harness.run_steps(1);

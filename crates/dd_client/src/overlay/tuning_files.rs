@@ -23,7 +23,7 @@ impl TuningFiles {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        tuning: &mut Tuning,
+        (tuning, standard): (&mut Tuning, Tuning),
         bundled: &Bundled,
         folder: &Path,
         notices: &mut Notices,
@@ -31,7 +31,7 @@ impl TuningFiles {
         let mut chosen = None;
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            if ui.button("Reset").on_hover_text("The default constants").clicked() {
+            if ui.button("Reset").on_hover_text("The level's standard constants").clicked() {
                 chosen = Some(Ok(Tuning::default()));
             }
             for name in PRESETS {
@@ -71,7 +71,7 @@ impl TuningFiles {
             });
         });
         match chosen {
-            Some(Ok(chosen)) => *tuning = chosen,
+            Some(Ok(chosen)) => *tuning = standard.with_changes(&Tuning::default(), &chosen),
             Some(Err(error)) => notices.push(error),
             None => {}
         }

@@ -5,8 +5,8 @@ use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{self, Align2, Ui},
 };
-use dd_game::{ActiveRules, hindsight::History, overlay};
-use dd_physics::Constant;
+use dd_game::{ActiveRules, Setup, hindsight::History, overlay};
+use dd_physics::{Constant, Edition};
 
 use super::{
     readouts::{self, Readouts},
@@ -58,9 +58,13 @@ fn show_sliders(
     (mut panel, mut files): (ResMut<TuningPanel>, Local<TuningFiles>),
     (mut rules, mut control): (ResMut<ActiveRules>, ResMut<TimeControl>),
     (scene, watched, actions): (Option<Res<OpenScene>>, Option<Res<WatchedTuning>>, Res<Actions>),
+    setup: Option<Res<Setup>>,
     (bundled, folders, mut notices): (Res<Bundled>, Res<Folders>, ResMut<Notices>),
 ) -> Result {
     let names = match &scene {
+        _ if panel.open && rules.edition() == Edition::First => {
+            &Constant::NAMES[..Constant::FIRST_EDITION.len()]
+        }
         _ if panel.open => Constant::NAMES,
         Some(open) => open.scene.sliders,
         None => return Ok(()),
@@ -82,7 +86,8 @@ fn show_sliders(
             });
         });
         if panel.open {
-            files.show(ui, &mut tuning, &bundled, &folders.tunings, &mut notices);
+            let standard = setup.as_ref().map(|setup| setup.level.standard()).unwrap_or_default();
+            files.show(ui, (&mut tuning, standard), &bundled, &folders.tunings, &mut notices);
         }
         time_buttons(ui, &mut control, &actions);
         if let Some(fault) = watched.as_ref().and_then(|watched| watched.fault.as_ref()) {

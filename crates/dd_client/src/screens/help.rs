@@ -11,12 +11,17 @@ use crate::{
     theme,
 };
 
-const LESSONS: [(&str, egui::Color32, &str); 7] = [
+const LESSONS: [(&str, egui::Color32, &str); 9] = [
     ("Speed", PLAYER, "Keys push; they do not place you. Turn early, because you drift."),
     (
         "Balance",
         PLAYER,
         "Turns tip it, and at the dial's rim you fall. At speed a right angle is safe and anything sharper is not: brake first.",
+    ),
+    (
+        "Sprint",
+        PLAYER,
+        "It buys speed with Balance: hold it on straights, and let go before corners. Each parcel on the stack makes a lean last longer.",
     ),
     (
         "The ring",
@@ -31,6 +36,11 @@ const LESSONS: [(&str, egui::Color32, &str); 7] = [
     ),
     ("Boost rails", BOOST, "They push the way their chevrons point, whichever way you go."),
     ("Gates", GATE, "They open one way. Bumpers and bins just bounce."),
+    (
+        "Traffic",
+        DANGER,
+        "Whatever is red and moves can knock you down. Water has no fence, so take kickers at speed.",
+    ),
 ];
 
 const COMMANDS: [Action; 6] = [

@@ -29,6 +29,14 @@ fn show(
         ui.vertical_centered(|ui| headline(ui, &outcome));
         if let Some(shift) = &outcome.shift {
             hud::shift_summary(ui, shift);
+            if !outcome.rivals_cash.is_empty() {
+                let ahead = outcome.rivals_cash.iter().filter(|cash| **cash > shift.cash()).count();
+                ui.label(theme::note(format!(
+                    "Number {} of the {} couriers in town",
+                    ahead + 1,
+                    outcome.rivals_cash.len() + 1
+                )));
+            }
         } else if let Some(medals) = setup.level.medals_on(setup.clock) {
             let standard = replay.marks().labels().is_empty();
             campaign::medal_table(ui, medals, standard.then_some(replay.seconds()));
@@ -45,7 +53,7 @@ fn show(
             commands.queue(Restart);
         }
         if outcome.shift.is_some() && button(ui, "New city", false) {
-            commands.queue(shift::start(shift::random_seed()));
+            commands.queue(shift::start(shift::random_seed(), setup.level.edition));
         }
         if let Some(name) = next
             && button(ui, "Next level", moves_on)

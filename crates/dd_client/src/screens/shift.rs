@@ -8,10 +8,12 @@ use std::{
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
+use dd_physics::Edition;
+
 use super::{back_button, clock_button};
 use crate::{
     bundled::Bundled,
-    flow::{Ride, Screen, city_shift},
+    flow::{Ride, Screen, city_shift, traffic_shift},
     notice::Notices,
     palette,
     settings::Settings,
@@ -24,8 +26,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A command that starts a shift in a seed's city.
-pub(super) fn start(seed: u64) -> impl Command<Out = ()> {
-    move |world: &mut World| match city_shift(seed, world.resource::<Bundled>()) {
+pub(super) fn start(seed: u64, edition: Edition) -> impl Command<Out = ()> {
+    let shift = if edition == Edition::First { city_shift } else { traffic_shift };
+    move |world: &mut World| match shift(seed, world.resource::<Bundled>()) {
         Ok(setup) => {
             Ride::new(setup.with_clock(world.resource::<Settings>().clock), Screen::ShiftSetup)
                 .apply(world);
@@ -54,10 +57,11 @@ fn show(
     mut typed: Local<String>,
     mut commands: Commands,
 ) -> Result {
-    let key = RecordKey::of_shifts(settings.clock, settings.assist);
+    let [quiet, key] = [Edition::First, Edition::Second]
+        .map(|it| RecordKey::of_shifts(it, settings.clock, settings.assist));
     let best = records.best(&key);
     theme::menu(contexts.ctx_mut()?, "Shift", 420.0, |ui| {
-        ui.label("Three jobs are on offer, and every delivery buys more time. Grinds, near misses and saves earn tips.");
+        ui.label("Stack up to three jobs, and dodge the traffic. Every delivery buys more time. Air, grinds and near misses earn tips.");
         if let Some(best) = best {
             ui.label(theme::strong(
                 format!("Your best: {}", theme::dollars(best.cash)),
@@ -67,7 +71,7 @@ fn show(
         }
         ui.add_space(4.0);
         if theme::preselect(theme::button_with_note(ui, "New city", "a random seed")).clicked() {
-            commands.queue(start(random_seed()));
+            commands.queue(start(random_seed(), Edition::Second));
         }
         let today = seed_of_the_day();
         let note = match records.best(&key.on_day(today)) {
@@ -75,7 +79,7 @@ fn show(
             None => format!("seed {today}"),
         };
         if theme::button_with_note(ui, "Today's city", &note).clicked() {
-            commands.queue(start(today));
+            commands.queue(start(today, Edition::Second));
         }
         ui.columns_const(|[left, right]| {
             let field =
@@ -86,9 +90,15 @@ fn show(
             if typed.trim().is_empty() && clicked {
                 field.request_focus();
             } else if !typed.trim().is_empty() && (entered || clicked) {
-                commands.queue(start(typed_seed(&typed)));
+                commands.queue(start(typed_seed(&typed), Edition::Second));
             }
         });
+        let note = records.best(&quiet).map_or("no traffic, no sprint".to_owned(), |best| {
+            format!("your best: {}", theme::dollars(best.cash))
+        });
+        if theme::button_with_note(ui, "Quiet streets", &note).clicked() {
+            commands.queue(start(random_seed(), Edition::First));
+        }
         if let Some(clock) = clock_button(ui, settings.clock) {
             settings.clock = clock;
         }

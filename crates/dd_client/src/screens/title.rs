@@ -63,7 +63,7 @@ fn show(
             }
         }
         if button(ui, "Playground", "a free ride")
-            && let Some(Ok(level)) = bundled.level("playground")
+            && let Some(Ok(level)) = bundled.level("fairground")
         {
             commands.queue(Ride::new(Setup::new(level).with_clock(settings.clock), Screen::Title));
         }

@@ -61,6 +61,7 @@ actions! {
     NorthEast, "North-east", [KeyE Numpad9 KeyU], [];
     SouthWest, "South-west", [KeyZ Numpad1 KeyB], [];
     SouthEast, "South-east", [KeyC Numpad3 KeyN], [];
+    Sprint, "Sprint", [ShiftLeft KeyF ShiftRight], [RightTrigger2];
     Brake, "Brake", [Space], [South LeftTrigger2];
     Wait, "Wait", [Period Numpad5], [East];
     Restart, "Restart", [Backspace], [North];

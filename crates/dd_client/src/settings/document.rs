@@ -14,7 +14,7 @@ use super::{Action, Bindings, Keycaps};
 const VERSION: u32 = 2;
 
 /// The actions that version 1 did not have.
-const SINCE_VERSION_2: &[Action] = &[Action::StandardTuning];
+const SINCE_VERSION_2: &[Action] = &[Action::StandardTuning, Action::Sprint];
 
 /// Whatever a player can choose. It is saved by itself shortly after a change.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]

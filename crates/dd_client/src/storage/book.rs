@@ -11,11 +11,11 @@ use dd_level::{
     file::{self, FileError},
     generate::{self, USUAL_RIVALS, USUAL_SIZE},
 };
-use dd_physics::{Clock, RULES_VERSION, TICK};
+use dd_physics::{Clock, Edition, RULES_VERSION, TICK};
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
-/// Version 1 is the same, less the best of each day.
+/// Version 1 is the same, less the best of each day and the shifts in traffic.
 const VERSION: u32 = 2;
 
 /// Runs compete with each other only if their keys are equal.
@@ -38,8 +38,17 @@ enum Course {
     Shift,
     /// The same, in the city of the day with this seed.
     Day(u64),
+    /// The same two in version 2 cities.
+    TrafficShift,
+    TrafficDay(u64),
     /// Any other shift. Its cash cannot be compared, so it keeps no record.
     Unranked,
+}
+
+impl Course {
+    fn shift(edition: Edition) -> Self {
+        if edition == Edition::First { Self::Shift } else { Self::TrafficShift }
+    }
 }
 
 impl RecordKey {
@@ -48,28 +57,37 @@ impl RecordKey {
         let course = match &setup.mode {
             Mode::Shift { seed, scoring } => {
                 let counts = scoring.is_standard() && is_usual_city(&setup.level, *seed);
-                if counts { Course::Shift } else { Course::Unranked }
+                if counts { Course::shift(setup.level.edition) } else { Course::Unranked }
             }
             _ => Course::Route(setup.level.fingerprint()),
         };
-        Self { course, ..Self::of_shifts(setup.clock, setup.assisted) }
+        Self { course, ..Self::of_shifts(setup.level.edition, setup.clock, setup.assisted) }
     }
 
     /// The key that the usual shifts of all seeds share.
-    pub(crate) fn of_shifts(clock: Clock, assisted: bool) -> Self {
-        Self { course: Course::Shift, clock, assisted, slowed: false, rules: RULES_VERSION }
+    pub(crate) fn of_shifts(edition: Edition, clock: Clock, assisted: bool) -> Self {
+        Self {
+            course: Course::shift(edition),
+            clock,
+            assisted,
+            slowed: false,
+            rules: RULES_VERSION,
+        }
     }
 
     /// The same for the city of one day alone.
     pub(crate) fn on_day(self, seed: u64) -> Self {
-        Self { course: Course::Day(seed), ..self }
+        let course =
+            if self.course == Course::Shift { Course::Day(seed) } else { Course::TrafficDay(seed) };
+        Self { course, ..self }
     }
 
     /// [`Self::on_day`], if this is the key of `setup` and that is today's usual shift.
     pub(crate) fn of_today(self, setup: &Setup) -> Option<Self> {
         let today = seed_of_the_day();
         let is_today = matches!(setup.mode, Mode::Shift { seed, .. } if seed == today);
-        (is_today && self.course == Course::Shift).then(|| self.on_day(today))
+        (is_today && matches!(self.course, Course::Shift | Course::TrafficShift))
+            .then(|| self.on_day(today))
     }
 
     /// The same course, with the clock and the assist of `setup`.
@@ -95,6 +113,8 @@ impl RecordKey {
             Course::Route(fingerprint) => (format!("route-{fingerprint:016x}"), record.ticks),
             Course::Shift | Course::Unranked => ("shift".to_owned(), record.cash),
             Course::Day(seed) => (format!("day-{seed}"), record.cash),
+            Course::TrafficShift => ("traffic-shift".to_owned(), record.cash),
+            Course::TrafficDay(seed) => (format!("traffic-day-{seed}"), record.cash),
         };
         let clock = format!("{:?}", self.clock).to_lowercase();
         let assisted = if self.assisted { "-assisted" } else { "" };
@@ -105,7 +125,7 @@ impl RecordKey {
     fn prefers(self, new: Record, old: Record) -> bool {
         match self.course {
             Course::Route(_) => new.ticks < old.ticks,
-            Course::Shift | Course::Day(_) | Course::Unranked => new.cash > old.cash,
+            _ => new.cash > old.cash,
         }
     }
 }
@@ -116,8 +136,10 @@ pub(crate) fn seed_of_the_day() -> u64 {
 }
 
 fn is_usual_city(level: &Level, seed: u64) -> bool {
+    let city =
+        if level.edition == Edition::First { generate::city } else { generate::traffic_city };
     level.map.size() == USUAL_SIZE
-        && generate::city(seed, USUAL_SIZE, USUAL_RIVALS).is_ok_and(|city| city.rides_like(level))
+        && city(seed, USUAL_SIZE, USUAL_RIVALS).is_ok_and(|city| city.rides_like(level))
 }
 
 /// The result of a best run.

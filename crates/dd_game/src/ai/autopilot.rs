@@ -5,14 +5,15 @@ use dd_physics::Key;
 
 use super::{
     Cadence,
-    pilot::{Course, Pilot, route_cell},
+    pilot::{Course, Nerve, Pilot, route_cell},
     roads::Roads,
     signposts::Signposts,
     watchdog::Watchdog,
 };
 use crate::{
     kernel::{
-        ActiveRules, BodyId, CourierState, Ground, Intent, PerSeat, Run, Seat, Waypoint, Waypoints,
+        ActiveRules, BodyId, CourierState, Ground, Intent, PerSeat, Run, Seat, Sprint, Waypoint,
+        Waypoints,
     },
     setup::{Mode, Setup},
 };
@@ -30,19 +31,28 @@ pub(super) fn decide(
     (run, rules, ground): (Res<Run>, Res<ActiveRules>, Res<Ground>),
     (setup, roads, waypoints): (Option<Res<Setup>>, Res<Roads>, PerSeat<Waypoints>),
     mut signposts: Local<[Signposts; Seat::ALL.len()]>,
-    mut couriers: Query<(&BodyId, Option<&Seat>, CourierState, &mut Autopilot, &mut Intent)>,
+    mut couriers: Query<(
+        &BodyId,
+        Option<&Seat>,
+        CourierState,
+        &mut Autopilot,
+        (&mut Intent, &mut Sprint),
+    )>,
 ) {
     // A shift's jobs run between addresses, to which the ways are known already.
     let is_shift = setup.is_some_and(|setup| matches!(setup.mode, Mode::Shift { .. }));
-    for (id, seat, state, mut autopilot, mut intent) in &mut couriers {
+    for (id, seat, state, mut autopilot, (mut intent, mut sprint)) in &mut couriers {
         let seat = seat.copied().unwrap_or_default();
         let Some(waypoints) = waypoints.get(seat) else { continue };
         let Some(courier) = Cadence::new(&rules, run.tick).due(*id, || state.get()) else {
-            **intent = state.get().handling.key;
+            let handling = state.get().handling;
+            (**intent, **sprint) = (handling.key, handling.sprint);
             continue;
         };
         let from = route_cell(&courier);
-        let (streets, way) = if is_shift {
+        // A spilled parcel lies at no address.
+        let is_at_a_stop = |it: &Waypoint| !it.active || roads.stop_at(it.address).is_some();
+        let (streets, way) = if is_shift && waypoints.iter().all(is_at_a_stop) {
             (roads.streets(), nearest_job(from, &roads, waypoints))
         } else {
             let signposts = &mut signposts[seat.index()];
@@ -57,8 +67,9 @@ pub(super) fn decide(
         if autopilot.goal != Some(goal) {
             *autopilot = Autopilot { goal: Some(goal), ..default() };
         }
-        let pilot = Pilot { terrain: &ground, streets, rules: &rules };
-        **intent = autopilot.watchdog.key(pilot, &courier, course, run.tick);
+        let pilot = Pilot { terrain: &ground, streets, rules: &rules, nerve: Nerve::STEADY };
+        let input = autopilot.watchdog.input(pilot, &courier, course, run.tick);
+        (**intent, **sprint) = (input.key, input.sprint);
     }
 }
 

@@ -4,18 +4,19 @@ use std::ops::RangeInclusive;
 
 use bevy::prelude::*;
 use dd_level::route::{Atlas, Leg};
-use dd_physics::{Courier, Key, cell_of};
+use dd_physics::{Courier, Input, cell_of};
 use rayon::prelude::*;
 
 use super::{
-    pilot::{Course, Pilot},
+    career::Career,
+    pilot::{Course, Nerve, Pilot},
     roads::Roads,
     watchdog::Watchdog,
 };
 use crate::{
     kernel::{
-        ActiveRules, BodyId, Cargo, CourierState, Dice, Digest, Events, Ground, Happened, Intent,
-        Parcel, Position, Rival, Run, Stance, StateHasher, TickLog, What,
+        ActiveRules, BodyId, Cargo, CourierState, Dice, Digest, Events, Ground, Handling, Happened,
+        Intent, Parcel, Position, Rival, Run, Sprint, Stance, StateHasher, TickLog, What,
     },
     setup::{Mode, Setup},
 };
@@ -37,11 +38,13 @@ pub(crate) struct Errand {
     /// A stop of the [`Roads`]. With none, the rival picks one when it next thinks.
     goal: Option<usize>,
     watchdog: Watchdog,
+    /// Whether it was sent, and so hands over there whatever it would rather do.
+    is_sent: bool,
 }
 
 impl Errand {
     pub fn to(goal: usize) -> Self {
-        Self { goal: Some(goal), ..default() }
+        Self { goal: Some(goal), is_sent: true, ..default() }
     }
 
     pub fn goal(&self) -> Option<usize> {
@@ -54,9 +57,10 @@ pub(super) struct Decision {
     rival: Entity,
     courier: Courier,
     is_carrying: bool,
+    nerve: Nerve,
     dice: Dice,
     errand: Errand,
-    key: Key,
+    input: Input,
 }
 
 impl Decision {
@@ -70,7 +74,12 @@ impl Decision {
         let own = errand.goal.and_then(|goal| atlas.stops().get(goal)).map(|stop| &stop.field);
         // A bounce can throw a rival out of its goal's field.
         let field = own.filter(|field| field.leads_from(cell)).unwrap_or(atlas.to_nearest());
-        self.key = errand.watchdog.key(pilot, &self.courier, Course { field, walker: None }, tick);
+        self.input = errand.watchdog.input(
+            Pilot { nerve: self.nerve, ..pilot },
+            &self.courier,
+            Course { field, walker: None },
+            tick,
+        );
     }
 }
 
@@ -80,7 +89,14 @@ pub(super) fn decide(
     setup: Option<Res<Setup>>,
     mut roads: ResMut<Roads>,
     mut rivals: Query<
-        (Entity, &BodyId, CourierState, &Cargo, &mut Errand, &mut Intent),
+        (
+            Entity,
+            &BodyId,
+            CourierState,
+            (&Cargo, Option<&mut Career>),
+            &mut Errand,
+            (&mut Intent, &mut Sprint),
+        ),
         With<Rival>,
     >,
     mut decisions: Local<Vec<Decision>>,
@@ -89,18 +105,23 @@ pub(super) fn decide(
         return;
     }
     roads.update(&ground, setup.as_deref());
-    let pilot = Pilot { terrain: &ground, streets: roads.streets(), rules: &rules };
+    let pilot =
+        Pilot { terrain: &ground, streets: roads.streets(), rules: &rules, nerve: Nerve::STEADY };
     let seed = match setup.as_deref() {
         Some(Setup { mode: Mode::Shift { seed, .. }, .. }) => *seed,
         _ => 0,
     };
     let cadence = super::Cadence::new(&rules, run.tick);
     decisions.reserve(rivals.iter().len());
-    decisions.extend(rivals.iter().filter_map(|(rival, id, state, cargo, &errand, intent)| {
-        let courier = cadence.due(*id, || state.get())?;
-        let dice = Dice::new(seed ^ (u64::from(id.0) << 32 | u64::from(run.tick)));
-        Some(Decision { rival, courier, is_carrying: cargo.is_some(), dice, errand, key: **intent })
-    }));
+    decisions.extend(rivals.iter().filter_map(
+        |(rival, id, state, (cargo, career), &errand, _)| {
+            let courier = cadence.due(*id, || state.get())?;
+            let dice = Dice::new(seed ^ (u64::from(id.0) << 32 | u64::from(run.tick)));
+            let is_carrying = career.map_or(cargo.is_some(), |career| !career.wants_more());
+            let nerve = career.map_or(Nerve::STEADY, Career::nerve);
+            Some(Decision { rival, courier, is_carrying, nerve, dice, errand, input: default() })
+        },
+    ));
 
     let make = |decision: &mut Decision| decision.make(pilot, &roads, run.tick);
     if decisions.len() < WORTH_THREADS || rayon::current_num_threads() == 1 {
@@ -109,10 +130,21 @@ pub(super) fn decide(
         decisions.par_iter_mut().for_each(make);
     }
     for decision in decisions.drain(..) {
-        if let Ok((.., mut errand, mut intent)) = rivals.get_mut(decision.rival) {
-            *errand = decision.errand;
-            **intent = decision.key;
+        let Ok((.., (_, career), mut errand, (mut intent, mut sprint))) =
+            rivals.get_mut(decision.rival)
+        else {
+            continue;
+        };
+        if errand.watchdog.is_fresh()
+            && let Some(mut career) = career
+            && let Some(goal) = decision.errand.goal.and_then(|goal| roads.stops().get(goal))
+        {
+            let from = cell_of(decision.courier.position.at);
+            career.set_off(goal.field.length(from).unwrap_or(0.0));
         }
+        *errand = decision.errand;
+        **intent = decision.input.key;
+        **sprint = decision.input.sprint;
     }
 }
 
@@ -134,27 +166,60 @@ fn choose_goal(
 
 /// A rival who passes its goal picks a parcel up or hands one over.
 pub(super) fn arrive(
-    roads: Res<Roads>,
-    ground: Res<Ground>,
+    (roads, ground, rules, setup): (Res<Roads>, Res<Ground>, Res<ActiveRules>, Option<Res<Setup>>),
     mut log: ResMut<TickLog>,
-    mut rivals: Query<(Entity, &Position, &Events, &Stance, &mut Cargo, &mut Errand), With<Rival>>,
+    mut rivals: Query<
+        (
+            (Entity, &Position, &Events, &Stance),
+            (&mut Cargo, &mut Errand, &mut Handling, Option<&mut Career>),
+        ),
+        With<Rival>,
+    >,
 ) {
-    for (body, position, events, stance, mut cargo, mut errand) in &mut rivals {
+    let fare_a_cell = match setup.as_deref() {
+        Some(Setup { mode: Mode::Shift { scoring, .. }, .. }) => *scoring.jobs.fare_a_cell,
+        _ => 0.0,
+    };
+    for ((body, position, events, stance), (mut cargo, mut errand, mut handling, mut career)) in
+        &mut rivals
+    {
+        let mut tell = |what| log.push(Happened { body, at: **position, what });
+        if events.fell.is_some()
+            && cargo.is_some()
+            && let Some(career) = &mut career
+        {
+            career.spill();
+            handling.carry(0, &rules);
+            (*cargo, *errand) = default();
+            tell(What::Spilled);
+        }
         let Some(goal) = errand.goal else { continue };
         let Some(cell) = roads.cell_of(goal) else { continue };
         // The first test is only a quick way of failing the second.
-        let reach = dd_physics::REACH + events.moved.x.abs() + events.moved.y.abs();
+        let reach = rules.reach() + events.moved.x.abs() + events.moved.y.abs();
         let arrived = position.at.distance_squared(cell.as_vec2()) <= reach * reach
-            && position.passed(ground.position(cell), events.moved);
+            && position.passed_within(rules.reach(), ground.position(cell), events.moved);
         // With nowhere to take a parcel, a rival would hand it to itself over and over.
         let is_dead_end = || cargo.is_none() && roads.stops()[goal].onward.is_empty();
         if !arrived || stance.is_fallen() || is_dead_end() {
             continue;
         }
+
+        let picks_up =
+            cargo.is_none() || !errand.is_sent && career.as_ref().is_some_and(|it| it.wants_more());
+        let (mut load, mut cash) = (u8::from(picks_up), 0);
+        if let Some(career) = &mut career {
+            if picks_up {
+                career.pick_up();
+            } else {
+                cash = career.hand_over(fare_a_cell);
+            }
+            load = career.load();
+        }
         *errand = Errand::default();
-        **cargo = cargo.is_none().then(Parcel::default);
-        let what = if cargo.is_some() { What::PickedUp } else { What::Delivered { cash: 0 } };
-        log.push(Happened { body, at: **position, what });
+        **cargo = (load > 0).then(Parcel::default);
+        handling.carry(load, &rules);
+        tell(if picks_up { What::PickedUp } else { What::Delivered { cash } });
     }
 }
 

@@ -2,17 +2,19 @@
 //! treats them as it does the player.
 
 mod autopilot;
+mod career;
 mod errand;
 mod hint;
 mod pilot;
 mod roads;
 mod signposts;
+mod trial;
 mod watchdog;
 
 use bevy::prelude::*;
 use dd_physics::{Clock, Courier, Rules, Turn};
 
-pub use self::{autopilot::Autopilot, hint::RouteHint};
+pub use self::{autopilot::Autopilot, career::Career, hint::RouteHint};
 pub(crate) use self::{errand::Errand, pilot::LONGEST_STROLL, roads::Roads};
 use crate::{
     kernel::{BodyId, Ground, RewindApp, Rival, RunStarted, SimSystems, SimTick},
@@ -21,7 +23,7 @@ use crate::{
 
 pub(crate) fn plugin(app: &mut App) {
     let arrive = errand::arrive.in_set(ErrandSystems);
-    app.add_plugins(roads::plugin)
+    app.add_plugins((roads::plugin, career::plugin))
         .register_required_components::<Rival, Errand>()
         .rewind_component::<Errand>()
         .add_observer(plan_roads_before_the_first_tick)

@@ -6,12 +6,14 @@
 use bevy::math::{IVec2, Vec2};
 use dd_level::route::{Field, Streets};
 use dd_physics::{
-    Clock, Courier, Damping, Direction, Key, Rail, Rules, Stance, TICK, Terrain,
+    Clock, Courier, Damping, Direction, Edition, Input, Key, Rail, Rules, Stance, TICK, Terrain,
     balance::ground_lean,
     cell_of,
     speed::{inst, next_speed},
     vector::{perp, split, unit},
 };
+
+use super::trial::Mishap;
 
 /// The farthest that a recipient may walk from the address and still be found, in cells.
 pub(crate) const LONGEST_STROLL: f32 = 3.0;
@@ -52,18 +54,30 @@ const AT_REST: f32 = 0.2;
 /// The share of the fall threshold at which a grinder corrects its wobble.
 const WOBBLE_LIMIT: f32 = 0.45;
 
-/// The share of the fall threshold beyond which a lean leaves nothing in hand for a bounce.
-const LEAN_LIMIT: f32 = 0.9;
-
-/// A rebound that changes Speed by more than this share of top speed is worth braking for.
-const JOLT_LIMIT: f32 = 0.6;
-
 /// The cells that a grind covers while its rider gets off.
 const DISMOUNT_CELLS: usize = 3;
 
-/// A trial looks this many steps, and no more than this many ticks, ahead.
-const TRIAL_STEPS: u32 = 7;
-const TRIAL_TICKS: u32 = 192;
+/// The cells of route ahead that must be straight for a sprint to be worth its lean.
+const STRAIGHT_AHEAD: usize = 6;
+/// Straight means that the cosine between Speed and the way there is above this.
+const STRAIGHT: f32 = 0.9;
+
+/// How much a pilot risks.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Nerve {
+    /// The share of the fall threshold up to which it leans.
+    pub lean: f32,
+    /// The steps for which it looks ahead. With fewer than it takes to stop, it will fall now and then.
+    pub foresight: u32,
+}
+
+impl Nerve {
+    /// It leaves something in hand for a bounce, and on its own cannot fall.
+    pub const STEADY: Self = Self { lean: 0.9, foresight: 7 };
+    /// Those of the rivals in version 2 levels.
+    pub const RIVALS: [Self; 3] =
+        [Self::STEADY, Self { lean: 0.96, foresight: 4 }, Self { lean: 1.0, foresight: 2 }];
+}
 
 /// What a pilot knows of the world.
 #[derive(Clone, Copy)]
@@ -71,6 +85,7 @@ pub(crate) struct Pilot<'a> {
     pub terrain: &'a Terrain,
     pub streets: &'a Streets,
     pub rules: &'a Rules,
+    pub nerve: Nerve,
 }
 
 /// Where a pilot is going.
@@ -88,7 +103,7 @@ pub(crate) fn ticks_a_key(rules: &Rules) -> u32 {
 
 impl Pilot<'_> {
     /// The key to hold for the next [`ticks_a_key`] ticks, or for the next turn.
-    pub fn key(&self, courier: &Courier, course: Course) -> Key {
+    pub fn input(&self, courier: &Courier, course: Course) -> Input {
         let want = self.aim(courier, course) - courier.position.at;
         let reflex = match courier.stance {
             Stance::Grinding { rail, .. } => match exit_from(rail, courier, course.field) {
@@ -97,22 +112,48 @@ impl Pilot<'_> {
             },
             _ => self.steer(courier, want),
         };
+        let sprint = Input::new(reflex, true);
+        if sprint.sprint
+            && self.is_on_a_straight(courier, course.field)
+            && self.trial(*courier, sprint).is_none()
+        {
+            return sprint;
+        }
         self.safest(courier, reflex, want)
     }
 
+    fn is_on_a_straight(&self, courier: &Courier, field: &Field) -> bool {
+        let ahead = || field.path(route_cell(courier)).nth(STRAIGHT_AHEAD);
+        let is_dead_ahead = |cell: IVec2| {
+            unit(cell.as_vec2() - courier.position.at).dot(unit(courier.speed)) > STRAIGHT
+        };
+        self.rules.edition() != Edition::First && ahead().is_some_and(is_dead_ahead)
+    }
+
     /// The key that goes one way, whatever the route says.
-    pub fn key_towards(&self, courier: &Courier, way: Direction) -> Key {
+    pub fn input_towards(&self, courier: &Courier, way: Direction) -> Input {
         let want = way.unit() * CLOSE_AIM;
         self.safest(courier, self.steer(courier, want), want)
     }
 
     /// `reflex` if it is safe, or else the safe key that is most like `want`, or the least bad.
-    fn safest(&self, courier: &Courier, reflex: Key, want: Vec2) -> Key {
-        // At rest the brake is always safe, and never of any use.
-        let brake = (self.is_moving(courier) || self.is_rolling(courier)).then_some(Key::Brake);
+    fn safest(&self, courier: &Courier, reflex: Key, want: Vec2) -> Input {
+        // At rest the brake is always safe, and of no use but to wait for a mover.
+        let is_in_traffic = self.terrain.is_near_a_lane(courier.position.at);
+        let brake = (self.is_moving(courier) || self.is_rolling(courier) || is_in_traffic)
+            .then_some(Key::Brake);
         let veer = |eighths| Direction::nearest(want).map(|way| Key::Push(way.turned(eighths)));
         let ride_on = courier.stance.rail().map(|_| self.ride_on(courier));
-        let others = [veer(0), ride_on, brake, veer(1), veer(-1), veer(2), veer(-2)];
+        let others = [
+            veer(0),
+            ride_on,
+            brake,
+            veer(1),
+            veer(-1),
+            veer(2),
+            veer(-2),
+            veer(4).filter(|_| is_in_traffic),
+        ];
         let others = others
             .into_iter()
             .flatten()
@@ -120,13 +161,13 @@ impl Pilot<'_> {
 
         let mut least_bad = (Mishap::Fall { tick: 0 }, reflex);
         for key in [reflex].into_iter().chain(others) {
-            match self.trial(*courier, key) {
-                None => return key,
+            match self.trial(*courier, key.into()) {
+                None => return key.into(),
                 Some(mishap) if mishap > least_bad.0 => least_bad = (mishap, key),
                 Some(_) => {}
             }
         }
-        least_bad.1
+        least_bad.1.into()
     }
 
     /// A point down the route: the faster the courier and the wider the street, the further.
@@ -200,7 +241,7 @@ impl Pilot<'_> {
     }
 
     /// The key that carries on along a rail, upright.
-    fn ride_on(&self, courier: &Courier) -> Key {
+    pub(super) fn ride_on(&self, courier: &Courier) -> Key {
         let Stance::Grinding { rail, .. } = courier.stance else { return push(courier.speed) };
         let forward = forward_along(rail, courier);
         let lean = ground_lean(courier.balance).dot(perp(forward.unit()));
@@ -212,50 +253,6 @@ impl Pilot<'_> {
     fn is_moving(&self, courier: &Courier) -> bool {
         courier.speed.length() > self.rules.tuning().rest_speed
     }
-
-    /// Holds `key` until the next decision, then bails out: off the end of any rail, and on to the
-    /// brake. While that stays possible, a courier on its own cannot fall.
-    fn trial(&self, mut courier: Courier, mut key: Key) -> Option<Mishap> {
-        let tuning = self.rules.tuning();
-        let words = match self.rules.clock() {
-            Clock::Real => ticks_a_key(self.rules),
-            Clock::Turn => 1,
-        };
-        let (lean_limit, jolt_limit) =
-            (LEAN_LIMIT * tuning.fall_threshold, JOLT_LIMIT * tuning.top_speed());
-        let (mut tick, mut mishap) = (0, None);
-        for _ in 0..TRIAL_STEPS {
-            for _ in 0..words {
-                let lean_before = courier.balance.length();
-                courier.play(key, self.terrain, self.rules, |_, events| {
-                    tick += 1;
-                    if events.fell.is_some() {
-                        mishap = Some(Mishap::Fall { tick });
-                    } else if events.lean > lean_limit.max(lean_before)
-                        || events.jolt.length_squared() > jolt_limit * jolt_limit
-                    {
-                        mishap.get_or_insert(Mishap::Scare { tick });
-                    }
-                });
-                if matches!(mishap, Some(Mishap::Fall { .. })) || tick >= TRIAL_TICKS {
-                    return mishap;
-                }
-            }
-            key = match courier.stance.rail() {
-                Some(_) => self.ride_on(&courier),
-                None if courier.speed.length() > tuning.bump_speed => Key::Brake,
-                None => break,
-            };
-        }
-        mishap
-    }
-}
-
-/// How a trial went wrong. The greater is the lesser evil: no fall, or else a later one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Mishap {
-    Fall { tick: u32 },
-    Scare { tick: u32 },
 }
 
 fn push(towards: Vec2) -> Key {

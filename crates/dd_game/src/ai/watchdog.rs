@@ -1,6 +1,6 @@
 //! Notices a courier who is getting nowhere, and shakes it loose.
 
-use dd_physics::{Clock, Courier, Direction, Key, TICKS_PER_SECOND};
+use dd_physics::{Clock, Courier, Direction, Input, TICKS_PER_SECOND};
 
 use super::pilot::{Course, Pilot, route_cell};
 use crate::kernel::{Dice, Digest, StateHasher};
@@ -26,8 +26,13 @@ pub(super) struct Watchdog {
 }
 
 impl Watchdog {
+    /// Whether it has yet to see the courier.
+    pub fn is_fresh(&self) -> bool {
+        self.best.is_none() && self.shakes == 0
+    }
+
     /// The pilot's key, or else one in a random direction if the pilot's keys have long been of no use.
-    pub fn key(&mut self, pilot: Pilot, courier: &Courier, course: Course, tick: u32) -> Key {
+    pub fn input(&mut self, pilot: Pilot, courier: &Courier, course: Course, tick: u32) -> Input {
         let left = course.field.length(route_cell(courier)).unwrap_or(f32::MAX);
         let (best, since) = self.best.get_or_insert((left, tick));
         // Time can run backwards under an autopilot, whose watchdog is not rewound.
@@ -36,7 +41,7 @@ impl Watchdog {
             *since = tick;
         }
         let Some(overdue) = (tick - *since).checked_sub(patience(pilot.rules.clock())) else {
-            return pilot.key(courier, course);
+            return pilot.input(courier, course);
         };
         // The same direction for the whole shake, and another for a neighbour in the same jam.
         let mut dice = Dice::new(u64::from(*since) << 32 | u64::from(best.to_bits()));
@@ -45,7 +50,7 @@ impl Watchdog {
             self.best = None;
             self.shakes += 1;
         }
-        pilot.key_towards(courier, way)
+        pilot.input_towards(courier, way)
     }
 }
 

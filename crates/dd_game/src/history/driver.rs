@@ -1,7 +1,7 @@
 //! Runs ticks as time passes, on either clock, forwards or backwards.
 
 use bevy::prelude::*;
-use dd_physics::{Clock, Courier, Key, Turn};
+use dd_physics::{Clock, Courier, Input, Key, Turn};
 
 use super::{
     hindsight,
@@ -13,7 +13,7 @@ use crate::kernel::{ActiveRules, Ground, Inputs, Metronome, Progress, Run, Seat,
 /// Turn by turn, a turn is shown in about this many beats: 0.15 s.
 const BEATS_PER_TURN: u32 = 10;
 
-/// The most ticks shown in one beat while a player is down, so that the fall is seen.
+/// The most ticks shown in one beat while a player is down or in the air, so that it is seen.
 const FALL_HURRY: u32 = 2;
 
 /// Real time runs backwards at this many times its speed.
@@ -141,9 +141,9 @@ fn take_keys(world: &mut World) -> Inputs {
     let (clock, before) = (world.resource::<ActiveRules>().clock(), timeline::intents(world));
     for rider @ (seat, _) in riders(world) {
         let key = if clock == Clock::Real || wants_a_key(&rider) {
-            controls_of(world, seat).and_then(|mut controls| controls.next_key())
+            controls_of(world, seat).and_then(|mut controls| controls.next_input())
         } else {
-            Some(before.key(seat))
+            Some(before.input(seat))
         };
         inputs = inputs.with(seat, key.unwrap_or_default());
     }
@@ -159,12 +159,13 @@ fn show_turn(world: &mut World, hurry: &mut u32, one_tick: bool) {
         return;
     }
     let inputs = take_keys(world);
-    let lengths = starting.map(|(seat, courier)| ticks_in_turn(world, courier, inputs.key(seat)));
+    let lengths = starting.map(|(seat, courier)| ticks_in_turn(world, courier, inputs.input(seat)));
     if let Some(longest) = lengths.max() {
         *hurry = longest.div_ceil(BEATS_PER_TURN);
     }
 
-    let is_down = riders_now.into_iter().any(|(_, courier)| courier.stance.is_fallen());
+    let is_down =
+        riders_now.into_iter().any(|(_, it)| it.stance.is_fallen() || it.stance.is_airborne());
     let ticks = if is_down { FALL_HURRY } else { (*hurry).max(1) };
     for _ in 0..if one_tick { 1 } else { ticks } {
         live_tick(world, inputs);
@@ -175,11 +176,16 @@ fn show_turn(world: &mut World, hurry: &mut u32, one_tick: bool) {
 }
 
 /// How long a courier would be on its feet in a turn, if nothing got in its way.
-fn ticks_in_turn(world: &World, mut courier: Courier, key: Key) -> u32 {
+fn ticks_in_turn(world: &World, mut courier: Courier, input: Input) -> u32 {
     let mut ticks = 0;
-    courier.play(key, world.resource::<Ground>(), world.resource::<ActiveRules>(), |courier, _| {
-        ticks += u32::from(!courier.stance.is_fallen());
-    });
+    courier.play_with(
+        input,
+        world.resource::<Ground>(),
+        world.resource::<ActiveRules>(),
+        |courier, _| {
+            ticks += u32::from(!courier.stance.is_fallen());
+        },
+    );
     ticks
 }
 
@@ -204,7 +210,7 @@ fn live_tick(world: &mut World, inputs: Inputs) {
     let before = Seats::courier(world, Seat::FIRST);
     timeline::step(world, inputs);
     if let Some(before) = before {
-        hindsight::remember(world, before, timeline::intents(world).key(Seat::FIRST));
+        hindsight::remember(world, before, timeline::intents(world).input(Seat::FIRST));
     }
     announce(world);
 }

@@ -42,7 +42,7 @@ impl Recording {
     pub fn after(&self, tick: u32) -> Option<(Inputs, Rules)> {
         let mut inputs = Inputs::default().binding();
         for (seat, keys) in Seat::ALL.into_iter().zip(&self.keys) {
-            inputs = inputs.with(seat, keys.get(tick)?);
+            inputs = inputs.with(seat, keys.input(tick)?);
         }
         let begun = self.rules.partition_point(|(from, _)| *from <= tick);
         Some((inputs, self.rules.get(begun.checked_sub(1)?)?.1))
@@ -50,7 +50,7 @@ impl Recording {
 
     pub fn push(&mut self, inputs: Inputs) {
         for (seat, keys) in Seat::ALL.into_iter().zip(&mut self.keys) {
-            keys.push(inputs.key(seat), 1);
+            keys.push_input(inputs.input(seat), 1);
         }
     }
 

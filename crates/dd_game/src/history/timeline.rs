@@ -1,7 +1,7 @@
 //! A run is its inputs. The timeline records them, and with its keyframes can revisit any tick.
 
 use bevy::prelude::*;
-use dd_physics::Tuning;
+use dd_physics::{Edition, Input, Tuning};
 
 use super::{
     hindsight,
@@ -12,7 +12,7 @@ use super::{
 use crate::{
     kernel::{
         ActiveRules, Controls, Edited, Inputs, Intent, Marks, Own, Progress, Run, RunCleared, Seat,
-        Seats, Snapshot, apply_edits, replay_hash, run_tick,
+        Seats, Snapshot, Sprint, apply_edits, replay_hash, run_tick,
     },
     setup::Setup,
 };
@@ -90,8 +90,10 @@ fn record_rules(world: &mut World, tick: u32) {
     let before = timeline.recording.rules.last().map(|(_, rules)| *rules);
     if before != Some(rules) {
         timeline.recording.rules.push((tick, rules));
+        let standard =
+            world.get_resource().map_or_else(Tuning::default, |it: &Setup| it.level.standard());
         let marks = &mut world.resource_mut::<Run>().marks;
-        marks.tuned |= *rules.tuning() != Tuning::default();
+        marks.tuned |= *rules.tuning() != standard;
         marks.switched_clock |= before.is_some_and(|before| before.clock() != rules.clock());
     }
 }
@@ -115,8 +117,11 @@ fn record_outcome(world: &mut World) {
 
 /// The keys that the seats wanted in the latest tick.
 pub(super) fn intents(world: &World) -> Inputs {
+    // A version 1 replay holds no sprints, so that every release can read it.
+    let can_sprint = world.resource::<ActiveRules>().edition() != Edition::First;
     world.resource::<Seats>().iter().fold(Inputs::default(), |inputs, (seat, courier)| {
-        inputs.with(seat, world.get::<Intent>(courier).copied().unwrap_or_default().0)
+        let key = world.get::<Intent>(courier).copied().unwrap_or_default().0;
+        inputs.with(seat, Input::new(key, can_sprint && world.get(courier) == Some(&Sprint(true))))
     })
 }
 

@@ -22,6 +22,8 @@ pub(super) fn plugin(app: &mut App) {
         .rewind_component::<Events>()
         .rewind_component::<Intent>()
         .rewind_component::<Mass>();
+    // What comes of it is in `Handling`.
+    state::rewind_unhashed::<Sprint>(app);
     state::rewind_marker::<Courier>(app);
     state::rewind_marker::<Rival>(app);
     state::rewind_marker::<Prop>(app);
@@ -29,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Anyone who rides. Spawn it with a [`Position`], and write its [`Intent`] to steer it.
 #[derive(Component, Clone, Copy, Debug, Default)]
-#[require(Position, Balance, Stance, Handling, Turn, Intent, Cargo, Shelter, Surroundings)]
+#[require(Position, Balance, Stance, Handling, Turn, Intent, Sprint, Cargo, Shelter, Surroundings)]
 pub struct Courier;
 
 /// A courier that steers itself.
@@ -81,6 +83,10 @@ pub struct Events(pub dd_physics::Events);
 /// The key that a courier wants for its next step. The keyboard, rivals and replays all write this.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
 pub struct Intent(pub Key);
+
+/// Whether a courier wants to sprint with its [`Intent`]. Only a version 2 level takes notice.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
+pub struct Sprint(pub bool);
 
 /// A body's mass in a bounce.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]

@@ -3,6 +3,7 @@
 use std::hash::Hasher;
 
 use bevy::math::{IVec2, Vec2};
+use dd_level::Dice;
 use dd_physics::{Handling, Key, Position, Stance, Turn};
 
 /// State that can be hashed. Unlike `std::hash::Hash` it covers floats and promises stable bytes.
@@ -53,19 +54,31 @@ digest! {
     IVec2 => |value, hasher| hasher.add(&value.x).add(&value.y);
     Key => |key, hasher| hasher.add(&key.heading()).add(&(key == Key::Brake));
     Position => |position, hasher| hasher.add(&position.at).add(&position.height);
-    Handling => |handling, hasher| hasher.add(&handling.key).add(&handling.excused).add(&handling.assisted);
+    Dice => |dice, hasher| hasher.add(&dice.state());
     Stance => |stance, hasher| match stance {
         Stance::OnRail(rail) => hasher.add(&1).add(&rail.ends().0),
         Stance::Grinding { rail, sideways, approach } => hasher.add(&2).add(&rail.ends().0).add(&sideways).add(&approach),
         Stance::Fallen { ticks_left } => hasher.add(&3).add(&ticks_left),
+        Stance::Airborne { altitude, climb } => hasher.add(&4).add(&altitude).add(&climb),
         _ => hasher.add(&0),
     };
     Turn => |turn, hasher| match turn {
         Turn::Moving { from, ticks_left } => hasher.add(&1).add(&from).add(&ticks_left),
         Turn::Waiting { ticks_left } => hasher.add(&2).add(&ticks_left),
         Turn::GettingUp => hasher.add(&3),
+        Turn::Flying => hasher.add(&4),
         _ => hasher.add(&0),
     };
+}
+
+impl Digest for Handling {
+    fn digest(&self, hasher: &mut StateHasher) {
+        hasher.add(&self.key).add(&self.excused).add(&self.assisted);
+        // A version 1 level leaves the rest at zero, and its hashes are released.
+        if self.sprint || self.load > 0 || self.grace > 0 || self.dry_cell.is_some() {
+            hasher.add(&self.sprint).add(&self.load).add(&self.grace).add(&self.dry_cell);
+        }
+    }
 }
 
 impl<T: Digest> Digest for Option<T> {

@@ -67,6 +67,22 @@ pub enum What {
     },
     /// The run is over.
     Finished,
+    /// It left the ground.
+    Launched,
+    /// It came down from a flight.
+    Landed {
+        /// From how many levels up.
+        drop: f32,
+    },
+    /// It went into the water at this point.
+    Splash(Vec2),
+    /// A fall took a parcel off its stack.
+    Spilled,
+    /// It rode past a waypoint, just too far off.
+    Missed {
+        /// How many cells too far.
+        by: f32,
+    },
 }
 
 /// Everything that happened in the latest tick. Systems in [`SimSystems::Score`] may add to it.
@@ -102,6 +118,9 @@ fn log_motion(
         note(events.bounce.then_some(What::Bounce { strength }));
         note(events.bumper.map(What::Bumper));
         note(events.rebound.then_some(What::Rebound { strength }));
+        note(events.launched.then_some(What::Launched));
+        note(events.landed.map(|drop| What::Landed { drop }));
+        note(events.splash.map(What::Splash));
         note(events.fell.map(What::Fell));
         note(events.got_up.then_some(What::GotUp));
     }

@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use dd_physics::Key;
+use dd_physics::{Input, Key};
 
 use super::{
-    body::Intent,
+    body::{Intent, Sprint},
     ground::GroundSystems,
     run::Run,
     schedule::{SimSystems, SimTick},
@@ -27,7 +27,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub struct Controls {
     held: Option<Key>,
-    taps: VecDeque<Key>,
+    taps: VecDeque<Input>,
+    is_sprinting: bool,
 }
 
 impl Controls {
@@ -40,16 +41,27 @@ impl Controls {
         self.held = key.into();
     }
 
+    /// Holds the sprint, or lets it go. It goes with the held key, and with keys tapped from now on.
+    pub fn sprint(&mut self, is_held: bool) {
+        self.is_sprinting = is_held;
+    }
+
+    /// Whether the sprint is held.
+    pub fn is_sprinting(&self) -> bool {
+        self.is_sprinting
+    }
+
     /// Queues a key for exactly one tick, ahead of the held key, or for exactly one turn.
     pub fn tap(&mut self, key: Key) {
         if self.taps.len() < Self::MOST_TAPS {
-            self.taps.push_back(key);
+            self.taps.push_back(Input::new(key, self.is_sprinting));
         }
     }
 
     /// Lets go of everything.
     pub fn release_all(&mut self) {
         self.held = None;
+        self.is_sprinting = false;
         self.drop_taps();
     }
 
@@ -60,7 +72,12 @@ impl Controls {
 
     /// Takes the key for a tick or a turn.
     pub fn next_key(&mut self) -> Option<Key> {
-        self.taps.pop_front().or(self.held)
+        self.next_input().map(|input| input.key)
+    }
+
+    /// [`Self::next_key`], with its sprint.
+    pub fn next_input(&mut self) -> Option<Input> {
+        self.taps.pop_front().or(self.held.map(|key| Input::new(key, self.is_sprinting)))
     }
 
     /// Forgets the queued keys, and keeps the held one.
@@ -79,15 +96,15 @@ impl Controls {
 /// ```
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Inputs {
-    keys: [Key; Seat::ALL.len()],
+    keys: [Input; Seat::ALL.len()],
     is_binding: bool,
 }
 
 impl Inputs {
     /// The same with another key for one seat.
     #[must_use]
-    pub fn with(mut self, seat: Seat, key: Key) -> Self {
-        self.keys[seat.index()] = key;
+    pub fn with(mut self, seat: Seat, key: impl Into<Input>) -> Self {
+        self.keys[seat.index()] = key.into();
         self
     }
 
@@ -99,6 +116,11 @@ impl Inputs {
 
     /// A seat's key.
     pub fn key(&self, seat: Seat) -> Key {
+        self.input(seat).key
+    }
+
+    /// A seat's key, with its sprint.
+    pub fn input(&self, seat: Seat) -> Input {
         self.keys[seat.index()]
     }
 }
@@ -107,6 +129,13 @@ impl From<Key> for Inputs {
     /// The first seat's key.
     fn from(key: Key) -> Self {
         Self::default().with(Seat::FIRST, key)
+    }
+}
+
+impl From<Input> for Inputs {
+    /// The first seat's input.
+    fn from(input: Input) -> Self {
+        Self::default().with(Seat::FIRST, input)
     }
 }
 
@@ -120,8 +149,9 @@ fn count_tick(mut run: ResMut<Run>) {
     run.tick += 1;
 }
 
-fn write_intents(inputs: Res<Inputs>, mut seats: Query<(&Seat, &mut Intent)>) {
-    for (seat, mut intent) in &mut seats {
+fn write_intents(inputs: Res<Inputs>, mut seats: Query<(&Seat, &mut Intent, &mut Sprint)>) {
+    for (seat, mut intent, mut sprint) in &mut seats {
         **intent = inputs.key(*seat);
+        **sprint = inputs.input(*seat).sprint;
     }
 }

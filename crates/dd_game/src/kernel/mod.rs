@@ -5,7 +5,6 @@
 
 mod body;
 mod contact;
-mod dice;
 mod digest;
 mod ground;
 mod happened;
@@ -25,14 +24,14 @@ mod state;
 mod touch;
 
 use bevy::prelude::*;
+pub use dd_level::Dice;
 
 pub use self::{
     body::{
         Balance, BodyId, Courier, CourierState, Events, Handling, Intent, Mass, Position, Prop,
-        Rival, Speed, Stance, Turn,
+        Rival, Speed, Sprint, Stance, Turn,
     },
     contact::BouncedOff,
-    dice::Dice,
     digest::{Digest, StateHasher},
     ground::{Edited, Ground, apply_edits},
     happened::{Happened, TickLog, What},

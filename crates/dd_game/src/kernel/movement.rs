@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use dd_physics::{Rules, Zone, ZoneId, stage};
+use dd_physics::{Input, Rules, Terrain, Zone, ZoneId, stage};
 
 use super::{
-    body::{Balance, Events, Handling, Intent, Position, Speed, Stance, Turn},
+    body::{Balance, Events, Handling, Intent, Position, Speed, Sprint, Stance, Turn},
     ground::Ground,
     run::{ActiveRules, Run},
     schedule::{SimSystems, SimTick},
@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
         SimTick,
         (
             equations.chain().in_set(SimSystems::Equations),
-            (travel, slide).chain().in_set(SimSystems::Travel),
+            (meet_movers, travel, slide, fly).chain().in_set(SimSystems::Travel),
             (stagger, topple, end_turns).chain().in_set(SimSystems::Topple),
         ),
     );
@@ -54,6 +54,10 @@ impl LocalRules<'_> {
         self.rules.within(self.zone(surroundings))
     }
 
+    fn now(&self) -> (&Terrain, u32) {
+        (&self.ground, self.run.tick)
+    }
+
     fn for_prop(&self, position: &Position) -> Cow<'_, Rules> {
         self.rules.for_prop(**position, &self.ground, self.run.tick)
     }
@@ -69,12 +73,21 @@ fn begin_tick(mut bodies: Query<(&mut Events, &mut Nudge)>) -> Result {
 
 fn begin_turns(
     (rules, ground, run): (Res<ActiveRules>, Res<Ground>, Res<Run>),
-    mut couriers: Query<(&mut Turn, &mut Handling, &mut Surroundings, &Intent, &Position, &Stance)>,
+    mut couriers: Query<(
+        &mut Turn,
+        &mut Handling,
+        &mut Surroundings,
+        (&Intent, &Sprint),
+        &Position,
+        &Stance,
+    )>,
 ) {
-    for (mut turn, mut handling, mut surroundings, intent, position, stance) in &mut couriers {
+    for (mut turn, mut handling, mut surroundings, (intent, sprint), position, stance) in
+        &mut couriers
+    {
         let zone = ground.zone_under(**position, stance, run.tick);
         *surroundings = Surroundings { tick: run.tick, zone };
-        turn.begin(&mut handling, **intent, position.at, stance, &rules);
+        turn.begin_with(&mut handling, Input::new(**intent, **sprint), position.at, stance, &rules);
     }
 }
 
@@ -89,13 +102,13 @@ fn lean(
 
 fn steer(
     local: LocalRules,
-    mut couriers: Query<(&mut Speed, &mut Balance, &Handling, &Stance, &Surroundings)>,
+    mut couriers: Query<(&mut Speed, &mut Balance, &Position, &Handling, &Stance, &Surroundings)>,
 ) {
-    for (mut speed, mut balance, handling, stance, surroundings) in &mut couriers {
+    for (mut speed, mut balance, position, handling, stance, surroundings) in &mut couriers {
         let rules = &local.for_courier(surroundings);
         stage::steer(&mut speed, handling, stance, rules);
         if let Some(zone) = local.zone(surroundings) {
-            stage::drift(&mut speed, &mut balance, handling, zone, rules);
+            stage::drift(&mut speed, &mut balance, handling, position.at, zone, rules);
         }
     }
 }
@@ -103,6 +116,30 @@ fn steer(
 fn coast(local: LocalRules, mut props: Query<(&mut Speed, &Position), Without<Stance>>) {
     for (mut speed, position) in &mut props {
         stage::coast(&mut speed, &local.for_prop(position));
+    }
+}
+
+fn meet_movers(
+    local: LocalRules,
+    mut bodies: Query<(
+        (&Position, &mut Speed, &mut Nudge, &mut Events),
+        Option<(&Stance, &Handling, &Surroundings)>,
+    )>,
+) {
+    if local.ground.movers().is_empty() {
+        return;
+    }
+    for ((position, mut speed, mut nudge, mut events), courier) in &mut bodies {
+        let rider = courier.map(|(stance, handling, _)| (&stance.0, &handling.0));
+        let rules = &local.rules.within(courier.and_then(|(.., around)| local.zone(around)));
+        stage::meet_movers(
+            **position,
+            (&mut speed, &mut nudge),
+            rider,
+            &mut events,
+            local.now(),
+            rules,
+        );
     }
 }
 
@@ -130,6 +167,21 @@ fn slide(
     }
 }
 
+fn fly(
+    local: LocalRules,
+    mut couriers: Query<(
+        (&mut Position, &mut Stance, &mut Handling, &mut Events),
+        (&Speed, &Surroundings),
+    )>,
+) {
+    for ((mut position, mut stance, mut handling, mut events), (speed, surroundings)) in
+        &mut couriers
+    {
+        let (rider, rules) = ((&mut stance.0, &mut handling.0), &local.for_courier(surroundings));
+        stage::fly(&mut position, **speed, rider, &mut events, local.now(), rules);
+    }
+}
+
 fn stagger(
     local: LocalRules,
     mut couriers: Query<(&mut Balance, &mut Handling, &Events, &Surroundings)>,
@@ -143,14 +195,15 @@ fn topple(
     local: LocalRules,
     mut couriers: Query<(
         (&mut Position, &mut Speed, &mut Balance, &mut Stance, &mut Events),
-        (&Handling, &Surroundings),
+        (&mut Handling, &Surroundings),
     )>,
 ) {
-    for (motion, (handling, surroundings)) in &mut couriers {
+    for (motion, (mut handling, surroundings)) in &mut couriers {
         let (mut position, mut speed, mut balance, mut stance, mut events) = motion;
         let rider = (&mut stance.0, &handling.0);
         let (ground, rules) = (&local.ground, &local.for_courier(surroundings));
         stage::topple(&mut position, &mut speed, &mut balance, rider, &mut events, ground, rules);
+        stage::recover(&mut handling, &events, ground);
     }
 }
 

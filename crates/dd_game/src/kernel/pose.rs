@@ -42,6 +42,12 @@ pub struct Pose {
     pub fallen: Option<f32>,
     /// The key that it is acting on.
     pub key: Key,
+    /// Whether that is a sprint.
+    pub sprint: bool,
+    /// The parcels that weigh on it.
+    pub load: u8,
+    /// In flight, the levels a second that it climbs.
+    pub climb: Option<f32>,
 }
 
 impl Pose {
@@ -53,9 +59,16 @@ impl Pose {
             }
             _ => None,
         };
+        let (height, climb) = match courier.stance {
+            dd_physics::Stance::Airborne { altitude, climb } => (altitude, Some(climb)),
+            _ => (courier.position.height as f32, None),
+        };
         Self {
             at: courier.position.at,
-            height: courier.position.height as f32,
+            height,
+            climb,
+            sprint: courier.handling.sprint,
+            load: courier.handling.load,
             speed: courier.speed,
             balance: courier.balance,
             grinding: courier.stance.is_grinding(),

@@ -37,7 +37,7 @@ impl ActiveRules {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Marks {
-    /// A constant differed from its default.
+    /// A constant differed from the level's standard.
     pub tuned: bool,
     /// It used both clocks.
     pub switched_clock: bool,

@@ -1,5 +1,6 @@
 //! What a run is for: each mode gives the seats their waypoints, their score and their finish.
 
+mod miss;
 mod route;
 pub mod shift;
 
@@ -8,5 +9,5 @@ use bevy::prelude::*;
 pub use self::route::Itinerary;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((route::plugin, shift::plugin));
+    app.add_plugins((miss::plugin, route::plugin, shift::plugin));
 }

@@ -1,68 +1,93 @@
-//! Route mode: a level's own deliveries, in order, against the stopwatch.
+//! Route mode: a level's own deliveries, against the stopwatch.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use dd_level::Delivery;
+use dd_physics::{Round, Whereabouts};
 
+use super::miss::MissSystems;
 use crate::{
     ai::ErrandSystems,
     kernel::{
-        Badge, Cargo, Digest, Events, Ground, Happened, Own, Parcel, PerSeat, Position, Progress,
-        RewindApp, Run, RunCleared, RunStarted, Seats, SimSystems, SimTick, Stance, StateHasher,
-        TickLog, Waypoint, WaypointKind, Waypoints, What,
+        ActiveRules, Badge, Cargo, CourierState, Digest, Events, Ground, Handling, Happened, Own,
+        Parcel, PerSeat, Progress, RewindApp, Run, RunCleared, RunStarted, Seats, SimSystems,
+        SimTick, StateHasher, TickLog, Waypoint, WaypointKind, Waypoints, What,
     },
     setup::{Mode, Setup},
 };
 
 pub(super) fn plugin(app: &mut App) {
+    let follow =
+        follow_itineraries.in_set(SimSystems::Score).after(MissSystems).before(ErrandSystems);
     app.rewind_resource::<Itinerary>()
         .rewind_component::<Own<Itinerary>>()
         .add_observer(plan_itineraries)
         .add_observer(|_: On<RunCleared>, mut commands: Commands| {
             commands.remove_resource::<Itinerary>();
         })
-        .add_systems(SimTick, follow_itineraries.in_set(SimSystems::Score).before(ErrandSystems));
+        .add_systems(SimTick, follow);
 }
 
-/// The player's way through a level's deliveries, which are done in order. [`PerSeat`] has
-/// every seat's.
+/// The player's way through a level's deliveries. [`PerSeat`] has every seat's.
 #[derive(Resource, Clone, Debug)]
 pub struct Itinerary {
-    deliveries: Arc<[Delivery]>,
-    /// Pick-ups and hand-overs, counted alike.
-    reached: usize,
+    deliveries: Arc<[(IVec2, IVec2)]>,
+    round: Round,
 }
 
 impl Itinerary {
     /// The deliveries made so far, and in all.
     pub fn progress(&self) -> (usize, usize) {
-        (self.reached / 2, self.deliveries.len())
+        (self.round.delivered(), self.deliveries.len())
     }
 
     /// The pick-ups and hand-overs made so far.
     pub fn waypoints_reached(&self) -> usize {
-        self.reached
+        self.round.reached()
     }
 
-    fn waypoint(&self, index: usize, ground: &Ground) -> Option<Waypoint> {
-        let delivery = self.deliveries.get(index / 2)?;
-        let (cell, kind) = match index % 2 {
-            0 => (delivery.from, WaypointKind::PickUp),
-            _ => (delivery.to, WaypointKind::HandOver),
-        };
-        let parcel = Parcel { badge: Badge::ALL[index / 2 % Badge::ALL.len()], ..default() };
-        Some(Waypoint {
-            active: index == self.reached,
-            ..Waypoint::new(ground.position(cell), kind, parcel)
-        })
+    /// Where each parcel is.
+    pub fn round(&self) -> &Round {
+        &self.round
     }
 
-    /// The next waypoint and the one after, so that the player can plan a line through the first.
+    /// Where each parcel comes from and goes to.
+    pub fn deliveries(&self) -> &[(IVec2, IVec2)] {
+        &self.deliveries
+    }
+
+    fn waypoint(&self, round: &Round, index: usize, ground: &Ground) -> Option<Waypoint> {
+        let cell = round.next_stop(index, *self.deliveries.get(index)?)?;
+        let is_carried = round.whereabouts(index) == Whereabouts::Carried;
+        let kind = if is_carried { WaypointKind::HandOver } else { WaypointKind::PickUp };
+        Some(Waypoint::new(ground.position(cell), kind, parcel(index)))
+    }
+
+    /// Each open parcel's next stop, and then as inactive ones what follows, so that the player can
+    /// plan a line or a stack.
     fn show(&self, waypoints: &mut Waypoints, ground: &Ground) {
+        let round = &self.round;
         waypoints.clear();
-        waypoints.extend((self.reached..self.reached + 2).filter_map(|i| self.waypoint(i, ground)));
+        waypoints.extend(round.open_parcels().filter_map(|index| {
+            Some(Waypoint { active: round.is_due(index), ..self.waypoint(round, index, ground)? })
+        }));
+        waypoints.extend(round.open_parcels().filter(|it| round.is_due(*it)).filter_map(|index| {
+            let mut later = *round;
+            later.reach(index);
+            let next = if round.carry() > 1 { index } else { later.open_parcels().start };
+            Some(Waypoint { active: false, ..self.waypoint(&later, next, ground)? })
+        }));
     }
+
+    /// The parcel on top of the stack.
+    fn cargo(&self) -> Cargo {
+        let is_carried = |index: &usize| self.round.whereabouts(*index) == Whereabouts::Carried;
+        Cargo(self.round.open_parcels().rfind(is_carried).map(parcel))
+    }
+}
+
+fn parcel(index: usize) -> Parcel {
+    Parcel { badge: Badge::ALL[index % Badge::ALL.len()], ..default() }
 }
 
 fn plan_itineraries(
@@ -70,10 +95,14 @@ fn plan_itineraries(
     (setup, ground, seats): (Res<Setup>, Res<Ground>, Res<Seats>),
     mut commands: Commands,
 ) {
-    if setup.mode != Mode::Route || setup.level.deliveries.is_empty() {
+    let level = &setup.level;
+    if setup.mode != Mode::Route || level.deliveries.is_empty() {
         return;
     }
-    let itinerary = Itinerary { deliveries: setup.level.deliveries.as_slice().into(), reached: 0 };
+    let itinerary = Itinerary {
+        deliveries: level.deliveries.iter().map(|it| (it.from, it.to)).collect(),
+        round: Round::new(level.deliveries.len(), level.carry),
+    };
     let mut waypoints = Waypoints::default();
     itinerary.show(&mut waypoints, &ground);
     for (seat, _) in seats.iter() {
@@ -84,37 +113,55 @@ fn plan_itineraries(
 
 fn follow_itineraries(
     (mut itineraries, mut waypoints): (PerSeat<Itinerary>, PerSeat<Waypoints>),
-    (seats, ground, run): (Res<Seats>, Res<Ground>, Res<Run>),
-    mut couriers: Query<(&Position, &Events, &Stance, &mut Cargo, &mut Progress)>,
+    (seats, ground, run, rules): (Res<Seats>, Res<Ground>, Res<Run>, Res<ActiveRules>),
+    mut couriers: ParamSet<(
+        Query<(CourierState, &Events)>,
+        Query<(&mut Handling, &mut Cargo, &mut Progress)>,
+    )>,
     mut log: ResMut<TickLog>,
-) {
+) -> Result {
     for (seat, body) in seats.iter() {
-        let (Some(itinerary), Ok(courier)) = (itineraries.get_mut(seat), couriers.get_mut(body))
-        else {
+        let Some(itinerary) = itineraries.get_mut(seat) else { continue };
+        let (mut courier, events) =
+            couriers.p0().get(body).map(|(it, events)| (it.get(), **events))?;
+        let (before, at) = (itinerary.round, courier.position);
+        let mut note = |what| log.push(Happened { body, at, what });
+        let Itinerary { deliveries, round } = itinerary;
+        round.follow(deliveries, (&mut courier, &events), (&ground, &rules), |parcel| {
+            note(match parcel {
+                Whereabouts::Delivered => What::Delivered { cash: 0 },
+                Whereabouts::Spilled(_) => What::Spilled,
+                Whereabouts::Carried | Whereabouts::Waiting => What::PickedUp,
+            });
+        });
+        if itinerary.round == before {
             continue;
-        };
-        let (position, events, stance, mut cargo, mut progress) = courier;
-        let passed =
-            |next: &Waypoint| !stance.is_fallen() && position.passed(next.position, events.moved);
-        while let Some(waypoint) = itinerary.waypoint(itinerary.reached, &ground).filter(passed) {
-            let mut note = |what| log.push(Happened { body, at: **position, what });
-            itinerary.reached += 1;
-            progress.waypoints_reached = itinerary.reached;
-            if let Some(waypoints) = waypoints.get_mut(seat) {
-                itinerary.show(waypoints, &ground);
-            }
-            **cargo = (waypoint.kind == WaypointKind::PickUp).then_some(waypoint.parcel);
-            note(if cargo.is_some() { What::PickedUp } else { What::Delivered { cash: 0 } });
-            if itinerary.reached == 2 * itinerary.deliveries.len() {
-                progress.finished = Some(run.tick);
-                note(What::Finished);
-            }
+        }
+
+        let mut changes = couriers.p1();
+        let (mut handling, mut cargo, mut progress) = changes.get_mut(body)?;
+        **handling = courier.handling;
+        *cargo = itinerary.cargo();
+        progress.waypoints_reached = itinerary.round.reached();
+        if let Some(waypoints) = waypoints.get_mut(seat) {
+            itinerary.show(waypoints, &ground);
+        }
+        if itinerary.round.is_over() {
+            progress.finished = Some(run.tick);
+            note(What::Finished);
         }
     }
+    Ok(())
 }
 
 impl Digest for Itinerary {
     fn digest(&self, hasher: &mut StateHasher) {
-        hasher.add(&self.reached);
+        let round = &self.round;
+        hasher.add(&round.reached());
+        if round.carry() > 1 {
+            for (index, ends) in self.deliveries.iter().enumerate() {
+                hasher.add(&round.next_stop(index, *ends));
+            }
+        }
     }
 }

@@ -3,14 +3,19 @@
 
 mod area;
 mod bumper;
+mod hazard;
 mod one_way;
 mod platform;
 mod rail;
 mod wall;
+mod water;
 
 use bevy::prelude::*;
 
-pub use self::{bumper::Bumper, one_way::OneWay, platform::Platform, rail::Rail, wall::Wall};
+pub use self::{
+    bumper::Bumper, hazard::Hazard, one_way::OneWay, platform::Platform, rail::Rail, wall::Wall,
+    water::Water,
+};
 
 /// Why registering a built-in kind cannot fail.
 const RESERVED: &str = "the level format reserves the names of the built-in kinds";
@@ -22,5 +27,7 @@ pub(crate) fn plugin(app: &mut App) {
         rail::plugin,
         one_way::plugin,
         bumper::plugin,
+        water::plugin,
+        hazard::plugin,
     ));
 }

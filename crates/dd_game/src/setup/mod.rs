@@ -62,10 +62,11 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// A level's own deliveries, in real time, with the default constants.
+    /// A level's own deliveries, in real time, with its standard constants.
     pub fn new(level: impl Into<Arc<Level>>) -> Self {
-        let (mode, clock, tuning) = default();
-        Self { level: level.into(), mode, clock, tuning, assisted: false, seats: 1 }
+        let level: Arc<Level> = level.into();
+        let (mode, clock, tuning) = (default(), default(), level.standard());
+        Self { level, mode, clock, tuning, assisted: false, seats: 1 }
     }
 
     /// The rules of the first tick.

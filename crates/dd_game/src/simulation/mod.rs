@@ -3,7 +3,7 @@
 mod verify;
 
 use bevy::{app::Plugins, prelude::*};
-use dd_physics::{Courier, Key, Turn};
+use dd_physics::{Courier, Input, Key, Turn};
 
 use crate::{
     history::{Replay, step},
@@ -45,10 +45,15 @@ impl Simulation {
     /// Plays one word of an input script: a tick in real time, or a whole turn. Returns what
     /// happened to the player meanwhile. Once the run has finished it does nothing.
     pub fn play(&mut self, key: Key) -> &[What] {
+        self.play_with(key.into())
+    }
+
+    /// [`Self::play`] for a key that may be a sprint.
+    pub fn play_with(&mut self, input: Input) -> &[What] {
         self.happened.clear();
         while self.run().finished.is_none() {
             let world = self.app.world_mut();
-            step(world, key.into());
+            step(world, input.into());
             let log = world.resource::<TickLog>().iter();
             self.happened
                 .extend(log.filter(|h| world.get::<Player>(h.body).is_some()).map(|h| h.what));

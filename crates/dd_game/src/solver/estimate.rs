@@ -1,9 +1,9 @@
 //! How long the rest of a run should take: what ranks the search's riders.
 
-use dd_level::route::{CELL_COST, Costs, Streets};
-use dd_physics::{Courier, Direction, Position, Stance, TICK, Terrain, Vec2, cell_of};
+use dd_level::route::{CELL_COST, Costs};
+use dd_physics::{Courier, Direction, Edition, Position, Stance, TICK, Vec2, cell_of};
 
-use super::search::Course;
+use super::course::Course;
 
 /// The share of its drift that a rider is credited with. Less than all, since corners waste some.
 const DRIFT_CREDIT: f32 = 0.8;
@@ -28,9 +28,7 @@ struct Leg {
 /// Distances along the streets to each waypoint. A leg is surveyed only while riders are near it,
 /// so memory does not grow with the number of deliveries.
 pub(super) struct Estimate<'a> {
-    terrain: &'a Terrain,
-    streets: &'a Streets,
-    waypoints: &'a [Position],
+    course: Course<'a>,
     legs: Vec<Leg>,
     /// The cells that one unit of Speed drifts before it has died away.
     drift: f32,
@@ -39,29 +37,29 @@ pub(super) struct Estimate<'a> {
 
 impl<'a> Estimate<'a> {
     pub fn new(course: &Course<'a>) -> Self {
-        let Course { terrain, streets, rules, waypoints, .. } = *course;
-        let tuning = rules.tuning();
+        let tuning = course.rules.tuning();
+        let sprint =
+            if course.rules.edition() == Edition::First { 1.0 } else { tuning.sprint_push };
+        let top_speed = (tuning.top_speed() * sprint).min(tuning.max_speed);
         let decay_time = tuning.half_life(tuning.speed_damp) / std::f32::consts::LN_2;
         Self {
-            terrain,
-            streets,
-            waypoints,
+            course: *course,
             legs: Vec::new(),
             drift: decay_time * tuning.pace * DRIFT_CREDIT,
-            ticks_per_cell: 1.0 / (tuning.top_speed() * tuning.pace * TICK).max(1e-3),
+            ticks_per_cell: 1.0 / (top_speed * tuning.pace * TICK).max(1e-3),
         }
     }
 
     /// Surveys the legs that riders on legs `first` to `last` can get to next, and forgets the
     /// earlier ones. The first leg is measured from `start`.
     pub fn cover(&mut self, start: Position, first: usize, last: usize) {
-        for index in self.legs.len()..(last + 3).min(self.waypoints.len()) {
+        for index in self.legs.len()..(last + 3).min(self.course.stops.len()) {
             let (from, before) = match index.checked_sub(1) {
-                Some(previous) => (self.waypoints[previous], self.legs[previous].end),
+                Some(previous) => (self.course.stops[previous].position, self.legs[previous].end),
                 None => (start, 0.0),
             };
-            let goal = cell_of(self.waypoints[index].at);
-            let costs = Costs::between(self.streets, cell_of(from.at), goal);
+            let goal = cell_of(self.course.stops[index].position.at);
+            let costs = Costs::between(self.course.streets, cell_of(from.at), goal);
             self.legs.push(Leg { costs, end: 0.0 });
             self.legs[index].end = before + self.distance(index, from.at);
         }
@@ -75,6 +73,16 @@ impl<'a> Estimate<'a> {
     ///
     /// Speed is distance in the bank, so the courier counts as being where it would drift to.
     pub fn progress(&self, courier: &Courier, leg: usize) -> f32 {
+        let Course { terrain, rules, .. } = self.course;
+        if courier.stance.is_airborne() {
+            // Nothing can change a flight, so it counts as it ends.
+            let mut landed = *courier;
+            while landed.stance.is_airborne() {
+                landed.advance_with(courier.handling.input(), terrain, rules);
+            }
+            return self.progress(&landed, leg) - landed.tick.wrapping_sub(courier.tick) as f32;
+        }
+
         let mut leg = leg.min(self.legs.len() - 1);
         let mut position = Position { at: footing(courier), ..courier.position };
         let drift = (courier.speed * self.drift).clamp_length_max(LONGEST_DRIFT);
@@ -83,8 +91,8 @@ impl<'a> Estimate<'a> {
         let mut along = self.legs[leg].end - self.distance(leg, position.at);
         for _ in 0..steps {
             position.at += step;
-            position.height = self.terrain.position(cell_of(position.at)).height;
-            if position.passed(self.waypoints[leg], step) {
+            position.height = terrain.position(cell_of(position.at)).height;
+            if position.passed_within(rules.reach(), self.course.stops[leg].position, step) {
                 if leg + 1 == self.legs.len() {
                     return self.legs[leg].end * self.ticks_per_cell;
                 }
@@ -103,11 +111,16 @@ impl<'a> Estimate<'a> {
         along * self.ticks_per_cell - lying
     }
 
+    /// The progress of a rider who has made every stop that has been surveyed.
+    pub fn length(&self) -> f32 {
+        self.legs.last().map_or(0.0, |leg| leg.end) * self.ticks_per_cell
+    }
+
     /// How much of the run lies behind a rider at `at` on `leg`, from 0 to 1.
     pub fn share_done(&self, at: Vec2, leg: usize) -> f32 {
         let before = leg.checked_sub(1).map_or(0.0, |previous| self.legs[previous].end);
         let left = self.distance(leg, at) / (self.legs[leg].end - before).max(1.0);
-        (leg as f32 + 1.0 - left.clamp(0.0, 1.0)) / self.waypoints.len() as f32
+        (leg as f32 + 1.0 - left.clamp(0.0, 1.0)) / self.course.stops.len() as f32
     }
 
     /// The cells from `at` to the end of `leg`, with rails counted short and climbs long.
@@ -115,7 +128,7 @@ impl<'a> Estimate<'a> {
         let cost = |cell| Some(self.legs[leg].costs.get(cell)? as f32 / f32::from(CELL_COST));
         let cell = cell_of(at);
         let Some(here) = cost(cell) else {
-            return UNCHARTED + at.distance(self.waypoints[leg].at);
+            return UNCHARTED + at.distance(self.course.stops[leg].position.at);
         };
         // Within the cell, follow the slope to the neighbour on each axis.
         let offset = at - cell.as_vec2();

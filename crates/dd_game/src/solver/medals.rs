@@ -3,19 +3,15 @@
 use std::{ops::ControlFlow, sync::Arc};
 
 use dd_level::{Level, Medals, Obstacle};
-use dd_physics::{Clock, Key, RailMode};
+use dd_physics::{Clock, Edition, Input, Key, RailMode};
 
-use super::{SolveError, find_script, record, simple::set_autopilot};
+use super::{
+    Outing, SolveError, Temper, find_script, rating::time_limit, record, simple::set_autopilot,
+};
 use crate::{Replay, Setup, Simulation};
 
 /// Gold, silver and bronze as multiples of the top time, before any loosening.
 const MULTIPLES: [f32; 3] = [1.08, 1.25, 1.6];
-
-/// A cautious run counts as lost after this many times the top time, and [`GRACE`].
-const CAUTIOUS_LIMIT: f32 = 5.0;
-
-/// In seconds: time for a few falls on a very short level.
-const GRACE: f32 = 20.0;
 
 /// A level's medals, with the runs that prove them.
 #[derive(Clone, Debug)]
@@ -27,6 +23,9 @@ pub struct Proof {
     pub runs: [Replay; 2],
     /// The time of the cautious run on each clock, if it finished.
     pub cautious: [Option<f32>; 2],
+    /// The runs that set gold, silver and bronze in real time. Only a version 2 level has them, and
+    /// only if each [`Temper`] can finish it without a fall.
+    pub medal_runs: Option<[Replay; 3]>,
 }
 
 /// Solves `level` on both clocks and sets its medals. See [`solve`](super::solve) for `report`.
@@ -40,10 +39,17 @@ pub fn prove(
         let mut simulation = Simulation::new(setup.clone());
         let script = find_script(&mut simulation, &mut |share| report(done + share / 2.0))?;
         let top = record(&mut simulation, &script).seconds();
-        let cautious = cautious_seconds(setup, top * CAUTIOUS_LIMIT + GRACE);
+        let cautious = cautious_seconds(setup, time_limit(top));
         Ok((medals(clock, top, cautious), script, cautious))
     };
-    let found = [solve_on(Clock::Real, 0.0)?, solve_on(Clock::Turn, 0.5)?];
+    let mut found = [solve_on(Clock::Real, 0.0)?, solve_on(Clock::Turn, 0.5)?];
+    let (real, _, cautious) = &mut found[0];
+    let ridden = (level.edition != Edition::First).then(|| riders_runs(&setup, real.top)).flatten();
+    if let Some(runs) = &ridden {
+        [real.gold, real.silver, real.bronze] =
+            runs.each_ref().map(|run| up_to_a_tenth(run.seconds().max(real.top)));
+        *cautious = Some(runs[2].seconds());
+    }
 
     let mut level = level.clone();
     level.medals = found.iter().map(|(medals, ..)| *medals).collect();
@@ -52,7 +58,26 @@ pub fn prove(
     let runs = found.each_ref().map(|(medals, script, _)| {
         record(&mut Simulation::new(Setup::new(level.clone()).with_clock(medals.clock)), script)
     });
-    Ok(Proof { level, runs, cautious: found.map(|(.., cautious)| cautious) })
+    let record_again = |run: Replay| {
+        let script: Vec<Input> = run.first_seats_inputs().collect();
+        record(&mut Simulation::new(Setup::new(level.clone())), &script)
+    };
+    let medal_runs = ridden.map(|runs| runs.map(record_again));
+    Ok(Proof { level, runs, cautious: found.map(|(.., cautious)| cautious), medal_runs })
+}
+
+/// Each rider's median run without a fall, the fastest first.
+fn riders_runs(setup: &Setup, top: f32) -> Option<[Replay; 3]> {
+    let [careful, keen, bold] = Temper::ALL.map(|temper| {
+        Outing::median_clean(&temper.outings(setup, time_limit(top))).map(|it| it.run.clone())
+    });
+    let mut runs = [bold?, keen?, careful?];
+    runs.sort_by_key(Replay::ticks);
+    Some(runs)
+}
+
+fn up_to_a_tenth(seconds: f32) -> f32 {
+    (seconds * 10.0).ceil() / 10.0
 }
 
 /// The time in which the rivals' pilot finishes a level, if it does so within `limit` seconds.
@@ -82,7 +107,7 @@ pub(super) fn medals(clock: Clock, top: f32, cautious: Option<f32>) -> Medals {
     let [.., usual_bronze] = MULTIPLES;
     let bronze = cautious.unwrap_or(0.0).max(top * usual_bronze);
     let gap = (bronze - top) / (usual_bronze - 1.0);
-    let up_to_a_tenth = |seconds: f32| (seconds * 10.0).ceil() / 10.0;
+
     let [gold, silver, _] = MULTIPLES.map(|multiple| up_to_a_tenth(top + gap * (multiple - 1.0)));
     Medals { clock, top, gold, silver, bronze: up_to_a_tenth(bronze) }
 }

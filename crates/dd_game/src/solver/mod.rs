@@ -1,4 +1,4 @@
-//! Finds fast runs, and sets a level's medals by them.
+//! Finds fast runs, rides like a person, and rates a level and sets its medals by both.
 //!
 //! ```
 //! use dd_game::{Setup, solver};
@@ -11,9 +11,13 @@
 //! # Ok::<(), solver::SolveError>(())
 //! ```
 
+mod course;
 mod estimate;
+mod human;
 mod medals;
+mod order;
 mod props;
+mod rating;
 mod sealed;
 mod search;
 mod simple;
@@ -25,16 +29,19 @@ use std::{iter, ops::ControlFlow};
 
 use bevy::math::IVec2;
 use dd_level::route::Streets;
-use dd_physics::{Key, Terrain};
+use dd_physics::{Input, Terrain};
 use thiserror::Error;
 
-pub use self::{
-    medals::{Proof, cautious_seconds, prove},
-    search::SHORTEST_PRESS,
-};
 use self::{
+    course::Course,
     props::Props,
-    search::{Course, words_per_press},
+    search::{Plan, Start, words_per_press},
+};
+pub use self::{
+    human::{Outing, Temper},
+    medals::{Proof, cautious_seconds, prove},
+    rating::{Rating, rate},
+    search::SHORTEST_PRESS,
 };
 use crate::{Ground, Itinerary, Replay, Setup, Simulation, restart};
 
@@ -85,10 +92,10 @@ pub fn solve(
     Ok(record(&mut simulation, &script))
 }
 
-fn record(simulation: &mut Simulation, script: &[Key]) -> Replay {
+fn record(simulation: &mut Simulation, script: &[Input]) -> Replay {
     restart(simulation.world());
-    for &key in script {
-        simulation.play(key);
+    for &input in script {
+        simulation.play_with(input);
     }
     simulation.replay()
 }
@@ -97,7 +104,7 @@ fn record(simulation: &mut Simulation, script: &[Key]) -> Replay {
 fn find_script(
     simulation: &mut Simulation,
     report: &mut dyn FnMut(f32) -> ControlFlow<()>,
-) -> Result<Vec<Key>, SolveError> {
+) -> Result<Vec<Input>, SolveError> {
     let searched = match follow_plans(simulation, report) {
         Err(SolveError::RanOut) => None,
         outcome => Some(outcome?),
@@ -111,25 +118,31 @@ fn find_script(
 fn follow_plans(
     simulation: &mut Simulation,
     report: &mut dyn FnMut(f32) -> ControlFlow<()>,
-) -> Result<Vec<Key>, SolveError> {
+) -> Result<Vec<Input>, SolveError> {
     let setup = simulation.world().resource::<Setup>().clone();
     let terrain = &*simulation.world().resource::<Ground>().0.clone();
     let (streets, rules) = (&Streets::racing(terrain), &setup.rules());
-    let waypoints = open_waypoints(&setup, terrain, streets)?;
+    check_not_sealed(&setup, terrain, streets)?;
     let mut script = Vec::new();
     for attempt in 0..=MOST_REPLANS {
         let itinerary = simulation.world().get_resource::<Itinerary>();
-        let reached = itinerary.ok_or(SolveError::NoDeliveries)?.waypoints_reached();
-        let (props, start) = &Props::of(simulation.world(), rules);
-        let course = Course { terrain, streets, rules, waypoints: &waypoints[reached..], props };
+        let itinerary = itinerary.ok_or(SolveError::NoDeliveries)?.clone();
+        let (round, deliveries) = (*itinerary.round(), itinerary.deliveries());
+        let (props, scene) = Props::of(simulation.world(), rules);
+        let stops = &order::stops_left(&round, deliveries, terrain);
+        let mut orders = order::orders(&round, stops, scene.courier.position, streets);
+        orders.dedup();
+        let course = Course { terrain, streets, rules, deliveries, stops };
+        let courses: Vec<_> = orders.iter().map(|stops| Course { stops, ..course }).collect();
+        let start = &Start { scene, props, round };
         let [narrow, wide] = if attempt == 0 { BEAM_WIDTHS } else { REPLAN_WIDTHS };
-        let plan = match course.search(start, narrow, report) {
-            Err(SolveError::RanOut) => course.search(start, wide, report)?,
+        let (course, plan) = match best_plan(&courses, start, narrow, report) {
+            Err(SolveError::RanOut) => best_plan(&courses, start, wide, report)?,
             outcome => outcome?,
         };
-        for (&key, foreseen) in plan.iter().zip(course.foresee(start, &plan)) {
-            for word in iter::repeat_n(key, words_per_press(setup.clock) as usize) {
-                simulation.play(word);
+        for (&input, foreseen) in plan.inputs.iter().zip(course.foresee(start, &plan.inputs)) {
+            for word in iter::repeat_n(input, words_per_press(setup.clock) as usize) {
+                simulation.play_with(word);
                 script.push(word);
             }
             if simulation.run().finished.is_some() {
@@ -143,16 +156,34 @@ fn follow_plans(
     Err(SolveError::RanOut)
 }
 
-/// The level's pick-ups and hand-overs in order, unless one of them is sealed off.
-fn open_waypoints(
-    setup: &Setup,
-    terrain: &Terrain,
-    streets: &Streets,
-) -> Result<Vec<dd_physics::Position>, SolveError> {
+/// Searches each course, and keeps the fastest.
+fn best_plan<'a>(
+    courses: &[Course<'a>],
+    start: &Start,
+    width: usize,
+    report: &mut dyn FnMut(f32) -> ControlFlow<()>,
+) -> Result<(Course<'a>, Plan), SolveError> {
+    let mut plans = Vec::new();
+    for (done, course) in courses.iter().enumerate() {
+        let report = &mut |share| report((done as f32 + share) / courses.len() as f32);
+        match course.search(start, width, report) {
+            Err(SolveError::RanOut) => {}
+            outcome => plans.push((*course, outcome?)),
+        }
+    }
+    plans.into_iter().min_by(|a, b| a.1.cost.total_cmp(&b.1.cost)).ok_or(SolveError::RanOut)
+}
+
+fn check_not_sealed(setup: &Setup, terrain: &Terrain, streets: &Streets) -> Result<(), SolveError> {
+    // The proof knows nothing of flight or of decks, and takes the stops in order.
+    if terrain.has_hazards() || setup.level.carry > 1 {
+        return Ok(());
+    }
     let cells: Vec<_> = setup.level.deliveries.iter().flat_map(|job| [job.from, job.to]).collect();
     let waypoints: Vec<_> = cells.iter().map(|&cell| terrain.position(cell)).collect();
-    match sealed::first_sealed(terrain, streets, setup.level.start, &waypoints) {
-        None => Ok(waypoints),
+    let reach = (setup.rules().reach() + 0.5) as i32;
+    match sealed::first_sealed(terrain, streets, setup.level.start, (&waypoints, reach)) {
+        None => Ok(()),
         Some(index) => Err(SolveError::SealedOff {
             delivery: index / 2 + 1,
             what: ["pick-up", "hand-over"][index % 2],

@@ -2,9 +2,9 @@
 //! that each of its riders has knocked, which that rider carries along.
 
 use bevy::prelude::*;
-use dd_physics::{Body, Contacts, Courier, Events, Key, RADIUS, Rules, Shelter, TICK, stage};
+use dd_physics::{Body, Contacts, Courier, Events, Input, RADIUS, Rules, Shelter, TICK, stage};
 
-use super::search::Course;
+use super::course::Course;
 use crate::{BodyId, CourierState, Mass, Player, Position, Prop, Speed};
 
 /// Beyond this many, a rider forgets the props that are furthest off. If that ever matters, the
@@ -67,14 +67,20 @@ fn is_moving(prop: &Body) -> bool {
 
 impl Scene {
     /// Runs one tick, with the stages in the order of the full simulation.
-    pub fn advance(&mut self, key: Key, course: &Course, contacts: &mut Contacts) -> Events {
-        let Course { terrain, rules, props, .. } = *course;
+    pub fn advance(
+        &mut self,
+        input: Input,
+        course: &Course,
+        props: &Props,
+        contacts: &mut Contacts,
+    ) -> Events {
+        let Course { terrain, rules, .. } = *course;
         let known = self.knocked.len();
         self.take_in_neighbours(props);
         let Self { courier, shelter, knocked } = self;
         if !knocked.iter().any(|it| is_moving(it) || props.in_range(it, courier.position.at)) {
             shelter.update(&courier.stance);
-            return courier.advance(key, terrain, rules);
+            return courier.advance_with(input, terrain, rules);
         }
 
         for prop in knocked.iter_mut() {
@@ -83,7 +89,7 @@ impl Scene {
                 &rules.for_prop(prop.position, terrain, courier.tick + 1),
             );
         }
-        let events = courier.advance_among(key, terrain, rules, |body, stance| {
+        let events = courier.advance_among(input, terrain, rules, |body, stance| {
             shelter.update(stance);
             let is_solid = *shelter == Shelter::default();
             knocked.extend(is_solid.then_some(body));
@@ -92,8 +98,10 @@ impl Scene {
         });
         let mut index = 0;
         knocked.retain_mut(|prop| {
-            let Body { id, mut position, mut speed, mass, nudge, .. } = *prop;
-            stage::slide(&mut position, &mut speed, &mut Events::default(), nudge, terrain, rules);
+            let Body { id, mut position, mut speed, mass, mut nudge, .. } = *prop;
+            let (events, now) = (&mut Events::default(), (terrain, courier.tick));
+            stage::meet_movers(position, (&mut speed, &mut nudge), None, events, now, rules);
+            stage::slide(&mut position, &mut speed, events, nudge, terrain, rules);
             let is_untouched = index >= known && position == prop.position && speed == prop.speed;
             *prop = Body::new(id, position, speed, mass);
             index += 1;

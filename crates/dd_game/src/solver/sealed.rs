@@ -17,12 +17,13 @@ const FALL_SLACK: f32 = FALL_SPACING * std::f32::consts::SQRT_2;
 /// How far from its line a rail's rider can be when it drops.
 const RAIL_MARGIN: f32 = 0.75;
 
-/// The index of the first of `waypoints` that no run from `start` can reach in its turn.
+/// The index of the first of `waypoints` that no run from `start` can reach in its turn. A parcel
+/// changes hands from the cells within `reach` of its own.
 pub(super) fn first_sealed(
     terrain: &Terrain,
     streets: &Streets,
     start: IVec2,
-    waypoints: &[Position],
+    (waypoints, reach): (&[Position], i32),
 ) -> Option<usize> {
     let (mut from, mut sources) = (start, vec![start]);
     waypoints.iter().position(|waypoint| {
@@ -30,13 +31,13 @@ pub(super) fn first_sealed(
         // Most legs follow the streets, which is far quicker to find out.
         let is_on_streets = Field::between(streets, from, goal).leads_from(from);
         let flood = (!is_on_streets).then(|| Flood::spread(terrain, &sources));
-        // A parcel changes hands from any of the cells around it.
+
         let near = |cell: &IVec2| {
             flood.as_ref().is_none_or(|flood| flood.is_wet(*cell))
                 && heights(terrain, *cell).any(|height| height.abs_diff(waypoint.height) <= 1)
         };
         from = goal;
-        sources = around(goal, 1).filter(near).collect();
+        sources = around(goal, reach).filter(near).collect();
         sources.is_empty()
     })
 }

@@ -4,10 +4,10 @@
 use std::{collections::BTreeSet, ops::ControlFlow};
 
 use bevy::prelude::*;
-use dd_physics::{Direction, Key, TICKS_PER_SECOND, cell_of};
+use dd_physics::{Input, Key, TICKS_PER_SECOND, cell_of};
 
 use super::SolveError;
-use crate::{Itinerary, Player, Simulation, restart, rival::Autopilot};
+use crate::{Itinerary, Player, Setup, Simulation, restart, rival::Autopilot};
 
 /// A ride is given up after this many ticks with no new cell and no new waypoint.
 const PATIENCE: u32 = 30 * TICKS_PER_SECOND;
@@ -17,15 +17,17 @@ pub(super) fn fastest_ride(
     simulation: &mut Simulation,
     mut to_beat: u32,
     report: &mut dyn FnMut(f32) -> ControlFlow<()>,
-) -> Result<Option<Vec<Key>>, SolveError> {
+) -> Result<Option<Vec<Input>>, SolveError> {
     let mut fastest = None;
-    for held in Direction::ALL.map(Some).into_iter().chain([None]) {
+    let edition = simulation.world().resource::<Setup>().level.edition;
+    let pushes = Input::choices(edition).iter().filter(|input| matches!(input.key, Key::Push(_)));
+    for held in pushes.copied().map(Some).chain([None]) {
         if report(1.0).is_break() {
             return Err(SolveError::Cancelled);
         }
         restart(simulation.world());
         set_autopilot(simulation.world(), held.is_none());
-        let script = ride(simulation, held.map_or(Key::Wait, Key::Push), to_beat);
+        let script = ride(simulation, held.unwrap_or_default(), to_beat);
         if let Some(ticks) = simulation.run().finished.filter(|ticks| *ticks < to_beat) {
             fastest = Some(script);
             to_beat = ticks;
@@ -44,13 +46,13 @@ pub(super) fn set_autopilot(world: &mut World, on: bool) {
     }
 }
 
-/// Presses `key` until the finish, the `limit` or a standstill. Returns the keys that were acted on.
-fn ride(simulation: &mut Simulation, key: Key, limit: u32) -> Vec<Key> {
+/// Holds `input` until the finish, the `limit` or a standstill. Returns the keys that were acted on.
+fn ride(simulation: &mut Simulation, input: Input, limit: u32) -> Vec<Input> {
     let (mut script, mut visited, mut latest_news) = (Vec::new(), BTreeSet::new(), 0);
     loop {
-        simulation.play(key);
+        simulation.play_with(input);
         let (run, player) = (simulation.run(), simulation.player());
-        script.push(player.handling.key);
+        script.push(player.handling.input());
         let leg = simulation.world().get_resource().map(Itinerary::waypoints_reached);
         if visited.insert((leg, cell_of(player.position.at).to_array())) {
             latest_news = run.tick;

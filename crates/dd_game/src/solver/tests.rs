@@ -1,7 +1,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use dd_level::{Level, Obstacle, Tile};
-use dd_physics::{Clock, Courier, Direction, Rail, RailMode};
+use dd_physics::{Clock, Courier, Direction, Key, Rail, RailMode};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -44,7 +44,7 @@ fn a_hairpin_is_solved_on_both_clocks_alike_on_any_number_of_threads() {
 fn keys_change_at_most_five_times_a_second() {
     let script =
         find_script(&mut Simulation::new(Setup::new(hairpin())), &mut |_| Continue(())).unwrap();
-    let presses: Vec<_> = script.chunk_by(|a, b| a == b).map(<[Key]>::len).collect();
+    let presses: Vec<_> = script.chunk_by(|a, b| a == b).map(<[Input]>::len).collect();
     assert!(presses.len() > 2 && presses.iter().all(|ticks| ticks * 5 >= 64), "{presses:?}");
 }
 
@@ -126,8 +126,9 @@ fn nowhere_that_a_random_rider_gets_to_is_called_sealed_off() {
         let level = jumble(&mut rng);
         let terrain = level.terrain();
         let streets = Streets::racing(&terrain);
-        let is_sealed =
-            |goal: &_| sealed::first_sealed(&terrain, &streets, level.start, &[*goal]).is_some();
+        let is_sealed = |goal: &_| {
+            sealed::first_sealed(&terrain, &streets, level.start, (&[*goal], 1)).is_some()
+        };
         let goals: Vec<_> =
             terrain.cells().map(|cell| terrain.position(cell)).filter(is_sealed).collect();
         sealed_cells += goals.len();

@@ -7,15 +7,17 @@ mod plan;
 mod rect;
 #[cfg(test)]
 mod tests;
+mod traffic;
 
 use std::ops::RangeInclusive;
 
+use dd_physics::Edition;
 use glam::IVec2;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use thiserror::Error;
 
-use crate::{District, Level};
+use crate::{Dice, District, Level};
 
 /// The size of a Shift's city.
 pub const USUAL_SIZE: IVec2 = IVec2::new(96, 64);
@@ -53,17 +55,33 @@ pub enum CityError {
 /// # Ok::<(), dd_level::generate::CityError>(())
 /// ```
 pub fn city(seed: u64, size: IVec2, rivals: usize) -> Result<Level, CityError> {
+    build(seed, size, rivals, Edition::First)
+}
+
+/// The version 2 city of a seed: the same streets, with vans, trams and people in them, canals to
+/// jump or cross by bridge, and room for three parcels at once.
+pub fn traffic_city(seed: u64, size: IVec2, rivals: usize) -> Result<Level, CityError> {
+    build(seed, size, rivals, Edition::Second)
+}
+
+fn build(seed: u64, size: IVec2, rivals: usize, edition: Edition) -> Result<Level, CityError> {
     if !SIDES.contains(&size.x) || !SIDES.contains(&size.y) {
         return Err(CityError::Size(size));
     }
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let mut level = Level::new(format!("City {seed}"), size);
     let mut all_lots = Vec::new();
-    for ward in plan::lay_out(&mut level.map, &mut rng) {
-        lots::build(&ward, &mut level, &mut rng);
+    level.edition = edition;
+    let mut dice = Dice::new(seed);
+    let wards = plan::lay_out(&mut level.map, &mut rng);
+    for ward in &wards {
+        lots::build(ward, &mut level, &mut rng);
         let (from, to) = (ward.area.low, ward.area.high - 1);
         level.districts.push(District { style: ward.style, from, to });
-        all_lots.extend(ward.lots);
+        all_lots.extend(&ward.lots);
+    }
+    if edition != Edition::First {
+        traffic::add_to(&mut level, &wards, &mut dice);
     }
     people::settle(&mut level, &all_lots, rivals, &mut rng)?;
     Ok(level)

@@ -29,8 +29,12 @@ pub(super) fn settle(
 ) -> Result<(), CityError> {
     let terrain = level.terrain();
     let streets = Streets::new(&terrain);
-    let mut is_free: Vec<bool> =
-        terrain.cells().map(|cell| streets.room(cell) > 0 && !is_by_rail(&terrain, cell)).collect();
+    let mut is_free: Vec<bool> = terrain
+        .cells()
+        .map(|cell| {
+            streets.room(cell) > 0 && !is_by_rail(&terrain, cell) && terrain.kicker(cell).is_none()
+        })
+        .collect();
     let props = level.obstacles.iter().filter(|it| matches!(it, Obstacle::Prop { .. }));
     for index in props.filter_map(|prop| terrain.index(prop.cell())) {
         is_free[index] = false;
@@ -47,7 +51,9 @@ pub(super) fn settle(
 
     let mut free: Vec<IVec2> = terrain.cells().filter(is_free).collect();
     let middle = terrain.size() / 2;
-    let in_the_open = |cell: &IVec2| (!streets.room(*cell), cell.distance_squared(middle));
+    let in_the_open = |cell: &IVec2| {
+        (terrain.is_lane(*cell), !streets.room(*cell), cell.distance_squared(middle))
+    };
     level.start = free.iter().copied().min_by_key(in_the_open).unwrap_or_default();
 
     let mut near = level.stops.clone();

@@ -40,7 +40,10 @@ impl<'a> Reach<'a> {
     pub fn new(terrain: &'a Terrain) -> Self {
         let mut falls = Vec::new();
         for rail in terrain.rails() {
-            for cell in rail.cells().filter(|cell| terrain.surface(*cell).is_some()) {
+            for cell in rail
+                .cells()
+                .filter(|cell| terrain.surface(*cell).and(terrain.ground(*cell)).is_some())
+            {
                 let from = Position { at: cell.as_vec2(), height: rail.height() };
                 falls.extend(terrain.landing_cell(from).map(|to| [cell.into(), to.into()]));
             }
@@ -53,14 +56,14 @@ impl<'a> Reach<'a> {
 
     /// Every cell that a courier at `start` can get to.
     pub fn onward_from(&self, start: IVec2) -> Region {
-        self.flood([start], &self.falls, |cell, way| self.terrain.can_step(cell, way))
+        self.flood([start], &self.falls, |cell, way| self.terrain.can_cross(cell, way))
     }
 
     /// Every cell from which a courier can get near enough to one of `goals` to pass a parcel.
     pub fn leading_to(&self, goals: &[IVec2]) -> Region {
         let sources = goals.iter().flat_map(|&goal| self.beside(goal));
         self.flood(sources, &self.landings, |cell, way| {
-            self.terrain.can_step(cell + way.offset(), way.turned(4))
+            self.terrain.can_cross(cell + way.offset(), way.turned(4))
         })
     }
 

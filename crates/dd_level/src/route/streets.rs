@@ -24,6 +24,10 @@ const SIDESTEP_COST: u8 = 16;
 /// Added for riding against a boost rail.
 const HEADWIND_COST: u8 = 60;
 
+/// What a wary route adds for a step in a mover's way, and for one by air or by deck.
+const LANE_COST: u8 = 10;
+const LEAP_COST: u8 = 30;
+
 /// A wary route keeps clear of the edge of a zone with this route cost, as it does of a wall.
 const SHUNNED: f32 = 2.0;
 
@@ -67,14 +71,25 @@ impl Streets {
         };
         let room: Vec<u8> = terrain.cells().map(room_at).collect();
 
-        let arrivals_at = |(to, &room): (IVec2, &u8)| {
-            let (room, sidestep) = if wary { (room, SIDESTEP_COST) } else { (ROOMY, 0) };
-            Direction::ALL.map(|way| {
-                let from = to - way.offset();
-                let is_legal = terrain.index(from).is_some_and(|from| exits[from][way as usize]);
-                if is_legal { step_cost(terrain, from, way, room, sidestep) } else { 0 }
-            })
-        };
+        let arrivals_at =
+            |(to, &room): (IVec2, &u8)| {
+                let (room, sidestep) = if wary { (room, SIDESTEP_COST) } else { (ROOMY, 0) };
+                Direction::ALL.map(|way| {
+                    let from = to - way.offset();
+                    let is_legal =
+                        terrain.index(from).is_some_and(|from| exits[from][way as usize]);
+                    if is_legal {
+                        let in_traffic = wary && terrain.is_lane(to);
+                        step_cost(terrain, from, way, room, sidestep)
+                            .saturating_add(if in_traffic { LANE_COST } else { 0 })
+                    } else if terrain.has_hazards() && terrain.can_leap(from, way) {
+                        STEP_COST[usize::from(room)][usize::from(way.is_diagonal())]
+                            + if wary { LEAP_COST } else { 0 }
+                    } else {
+                        0
+                    }
+                })
+            };
         let arrivals = terrain.cells().zip(&room).map(arrivals_at).collect();
         Self { size: terrain.size(), arrivals, room }
     }

@@ -97,7 +97,7 @@ fn mirroring_and_quarter_turns_change_nothing() {
 fn extreme_rules(seed: u64) -> Rules {
     let mut rng = rng(seed);
     let mut tuning = Tuning::default();
-    for constant in Constant::ALL {
+    for constant in Constant::FIRST_EDITION {
         let ends = [*constant.sensible.start(), *constant.sensible.end(), 100.0];
         // 100 is valid for some constants only; the rest keep their default.
         let _ = tuning.set(constant.name, ends[rng.random_range(0..3)]);

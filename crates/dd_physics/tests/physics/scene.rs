@@ -16,6 +16,25 @@ pub fn rules_with(clock: Clock, constants: &[(&str, f32)]) -> Rules {
     Rules::new(tuning, clock)
 }
 
+/// [`rules_with`] in the second edition.
+pub fn second(clock: Clock, constants: &[(&str, f32)]) -> Rules {
+    rules_with(clock, constants).with_edition(Edition::Second)
+}
+
+/// Level ground of this size, with whatever `furnish` adds.
+pub fn yard(size: (i32, i32), furnish: impl FnOnce(&mut TerrainBuilder)) -> Terrain {
+    let mut builder = TerrainBuilder::new(size.into());
+    for cell in rectangle((0, 0), (size.0 - 1, size.1 - 1)) {
+        builder.platform(cell, 0);
+    }
+    furnish(&mut builder);
+    builder.build()
+}
+
+pub fn rectangle(low: (i32, i32), high: (i32, i32)) -> impl Iterator<Item = IVec2> {
+    (low.1..=high.1).flat_map(move |y| (low.0..=high.0).map(move |x| IVec2::new(x, y)))
+}
+
 /// Rows from north to south: a digit is a height, `#` a wall, `o` a bumper, `>` a gate to the east.
 pub fn terrain(rows: &[&str], rails: &[Rail]) -> Terrain {
     let mut builder = TerrainBuilder::new(IVec2::new(rows[0].len() as i32, rows.len() as i32));
@@ -60,15 +79,26 @@ impl Ride {
         Self { rules, ..self }
     }
 
-    pub fn hold(&mut self, key: Key, words: u32) -> &mut Self {
+    pub fn hold(&mut self, key: impl Into<Input> + Copy, words: u32) -> &mut Self {
         for _ in 0..words {
-            self.courier.play(key, &self.terrain, &self.rules, |c, e| self.log.push((*c, *e)));
+            self.courier
+                .play_with(key.into(), &self.terrain, &self.rules, |c, e| self.log.push((*c, *e)));
         }
         self
     }
 
     pub fn push(&mut self, direction: Direction, words: u32) -> &mut Self {
         self.hold(Key::Push(direction), words)
+    }
+
+    pub fn sprint(&mut self, direction: Direction, words: u32) -> &mut Self {
+        self.hold(Input::new(Key::Push(direction), true), words)
+    }
+
+    /// The deepest lean so far, as a share of the threshold.
+    pub fn peak(&self) -> f32 {
+        self.log.iter().map(|(_, events)| events.lean).fold(0.0, f32::max)
+            / self.rules.tuning().fall_threshold
     }
 
     pub fn falls(&self) -> Vec<Fall> {

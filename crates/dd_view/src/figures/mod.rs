@@ -6,7 +6,7 @@ mod things;
 use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
-use dd_game::{ActiveRules, Cargo, Ground, Mass, Pose, Prop, Seat};
+use dd_game::{ActiveRules, Cargo, Ground, Happened, Mass, Pose, Prop, Seat, What};
 use dd_physics::{COURIER_MASS, Key, RailMode, Terrain, balance::ground_lean, cell_of};
 
 use self::rider::{Mount, Rider};
@@ -20,7 +20,7 @@ use super::{
     model::{Model, v},
     paint::Paint,
     relief::STRIP_TOP,
-    relief::{RAIL_TOP, height_at, lift, to_world, underfoot},
+    relief::{LEVEL, RAIL_TOP, WATER, height_at, kicker_rise, lift, to_world, underfoot},
     sight::Sight,
 };
 use dd_game::palette;
@@ -58,6 +58,8 @@ pub(super) struct Figure {
     effort: f32,
     crouch: f32,
     travelled: f32,
+    /// Whether it has just been fished out, and so is down without having tumbled.
+    is_soaked: bool,
 }
 
 impl Figure {
@@ -67,13 +69,27 @@ impl Figure {
         let (quickly, gently) = (ease(24.0), ease(11.0));
 
         let standing = underfoot(terrain, pose.at, pose.height);
-        let street = height_at(terrain, pose.at).unwrap_or(standing.y);
+        let street = height_at(terrain, pose.at).unwrap_or(if pose.climb.is_some() {
+            WATER
+        } else {
+            standing.y
+        });
         let on_strip =
             terrain.rails_at(cell_of(pose.at)).any(|rail| rail.mode() == RailMode::Boost);
         let rail = if pose.grinding { RAIL_TOP } else { f32::from(on_strip) * STRIP_TOP };
         let before =
             self.foot.filter(|_| self.rise > RAIL_TOP).map_or(self.rise, |foot| foot.y - street);
-        self.rise = before.lerp(standing.y + rail - street, quickly).max(0.0);
+        let last = self.foot.map_or(f32::MIN, |foot| foot.y);
+        self.rise = match pose.climb {
+            // A flight starts from the street's level, and is drawn from the kicker's lip.
+            Some(0.0..) => (pose.height * LEVEL).max(last) - street,
+            Some(_) => pose.height * LEVEL - street,
+            None if terrain.is_water(cell_of(pose.at)) => rail,
+            None => {
+                before.lerp(standing.y + rail - street, quickly).max(kicker_rise(terrain, pose.at))
+            }
+        }
+        .max(0.0);
         let foot = standing.with_y(street + self.rise);
         self.moved = self.foot.map_or(0.0, |last| last.xz().distance(foot.xz()));
         self.travelled += self.moved;
@@ -84,15 +100,17 @@ impl Figure {
             self.effort = 0.0;
             return;
         }
+        self.is_soaked = false;
         let heading = pose.speed + pose.key.heading() * 0.6;
         if heading.length() > 0.05 {
             self.yaw += ((heading.to_angle() - self.yaw + PI).rem_euclid(TAU) - PI) * gently;
         }
         let lean = (ground_lean(pose.balance) / threshold).clamp_length_max(1.0);
         self.lean = self.lean.lerp(lean, quickly);
-        let pushing = matches!(pose.key, Key::Push(_)) && !pose.grinding;
+        let pushing = matches!(pose.key, Key::Push(_)) && !pose.grinding && pose.climb.is_none();
         self.effort = self.effort.lerp(f32::from(pushing), gently);
-        self.crouch = self.crouch.lerp(f32::from(pose.grinding || pose.key == Key::Brake), gently);
+        let is_low = pose.grinding || pose.key == Key::Brake || pose.climb.is_some();
+        self.crouch = self.crouch.lerp(f32::from(is_low).max(f32::from(pose.sprint) * 0.6), gently);
 
         // The load hangs on a spring, which a long frame must not wind up.
         let seconds = seconds.min(0.05);
@@ -110,7 +128,13 @@ fn animate(
     mut bodies: Query<(&Pose, &mut Figure)>,
     (ground, rules, sight): (Res<Ground>, Res<ActiveRules>, Single<&Sight>),
     time: Res<Time<Real>>,
+    mut happenings: MessageReader<Happened>,
 ) {
+    for happened in happenings.read().filter(|it| matches!(it.what, What::Splash(_))) {
+        if let Ok((_, mut figure)) = bodies.get_mut(happened.body) {
+            figure.is_soaked = true;
+        }
+    }
     for (pose, mut figure) in &mut bodies {
         if sight.shows(to_world(pose.at, pose.height), 2.0) {
             figure.step(pose, &ground, rules.tuning().fall_threshold, time.delta_secs());
@@ -164,7 +188,10 @@ fn draw_figures(
                 effort: figure.effort,
                 strides: figure.travelled / STRIDE,
                 crouch: figure.crouch,
-                fallen: pose.fallen,
+                fallen: pose
+                    .fallen
+                    .map(|share| if figure.is_soaked { share.max(0.6) } else { share }),
+                load: pose.load,
                 cargo: cargo.and_then(|cargo| cargo.0),
                 seconds: time.elapsed_secs_wrapped(),
             };

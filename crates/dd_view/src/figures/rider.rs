@@ -69,6 +69,8 @@ pub struct Rider {
     /// How much of its time on the ground has passed.
     pub fallen: Option<f32>,
     pub cargo: Option<Parcel>,
+    /// The parcels that weigh on it, which is none in a version 1 level.
+    pub load: u8,
     pub seconds: f32,
 }
 
@@ -210,7 +212,7 @@ impl Rider {
             let chin = Transform::from_xyz(0.0, 0.6, 0.0).with_rotation(Quat::from_rotation_z(0.4));
             model.within(chin, |model| head(model, self.jacket));
             if loaded {
-                self.load(model, v(-chest.x - 0.15, 0.02, 0.0));
+                self.stack(model, v(-chest.x - 0.15, 0.02, 0.0));
             }
         });
     }
@@ -228,12 +230,27 @@ impl Rider {
         }
     }
 
-    /// A satchel, or a stack that leans further the higher it goes. It stays below the helmet, by
+    /// A satchel, or a stack that leans further the higher it goes. It leans clear of the helmet, by
     /// which players know their courier from behind.
-    fn load(&self, model: &mut Model, foot: Vec3) {
+    fn stack(&self, model: &mut Model, foot: Vec3) {
         if self.cargo.is_none() {
             model.block(foot, v(0.26, 0.26, 0.34), DENIM.shade(1.6));
             model.block(foot + Vec3::Y * 0.2, v(0.29, 0.1, 0.37), WHITE);
+            return;
+        }
+        if self.load > 0 {
+            let bend = tilted(self.sway * 1.1 - Vec3::X * (0.25 + self.effort * 0.3), 0.3);
+            let mut place = Transform::from_translation(foot + v(-0.12, -0.08, 0.0))
+                .with_rotation(Quat::from_rotation_z(0.12));
+            for number in 1..=self.load {
+                place.rotation *= bend;
+                model.within(place, |model| {
+                    model.at(Vec3::ZERO, f32::from(number % 2) * 0.35, |model| {
+                        parcel(model, Vec3::ZERO, 0.48, self.cargo.filter(|_| number == self.load));
+                    });
+                });
+                place.translation += place.up() * 0.39;
+            }
             return;
         }
         let bend = tilted(self.sway * 0.7 - Vec3::X * (0.35 + self.effort * 0.35), 0.45);

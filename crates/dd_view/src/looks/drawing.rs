@@ -6,7 +6,7 @@ use dd_physics::Terrain;
 
 use super::Look;
 use crate::{
-    ViewSystems,
+    Moment, ViewSystems,
     canvas::Canvas,
     figures::Figure,
     model::Model,
@@ -38,6 +38,8 @@ pub struct CellDrawing<'a> {
     pub terrain: &'a Terrain,
     /// A clock to animate by.
     pub seconds: f32,
+    /// The time of the run, for what keeps a timetable.
+    pub moment: Moment,
     /// For what is solid, and lit and hazy like the town.
     pub solid: &'a mut Model,
     /// For what is solid and must be noticed: it is lit better, and shows through houses.
@@ -123,7 +125,7 @@ fn note_activity(
 
 pub(super) fn draw_cells<T: Look>(
     obstacles: Query<&T>,
-    (ground, activity, time): (Res<Ground>, Res<Activity>, Res<Time<Real>>),
+    (ground, activity, time, moment): (Res<Ground>, Res<Activity>, Res<Time<Real>>, Res<Moment>),
     sight: Single<&Sight>,
     mut canvas: ResMut<Canvas>,
 ) {
@@ -135,6 +137,7 @@ pub(super) fn draw_cells<T: Look>(
         cell: IVec2::ZERO,
         terrain: &ground,
         seconds: time.elapsed_secs_wrapped(),
+        moment: *moment,
         solid: scenery,
         bold: figures,
         decals,

@@ -25,7 +25,7 @@ impl MapMark {
         Self { colour, from: cells.min, to: cells.max, is_line: false }
     }
 
-    /// A line along one of the eight directions.
+    /// A straight line.
     pub fn line(from: IVec2, to: IVec2, colour: [u8; 3]) -> Self {
         Self { colour, from, to, is_line: true }
     }
@@ -36,10 +36,10 @@ impl MapMark {
         let overlap = IRect { min: from.min(to).max(area.min), max: from.max(to).min(area.max) };
         let overlap = Some(overlap).filter(|it| it.min.cmple(it.max).all());
         let steps = from.chebyshev_distance(to).min(MAX_SIDE as u32) as i32;
-        let step = to.saturating_sub(from).signum();
+        let step = to.saturating_sub(from).as_vec2() / steps.max(1) as f32;
         let line = overlap.filter(|_| is_line).into_iter().flat_map(move |overlap| {
             (0..=steps)
-                .map(move |count| from + step * count)
+                .map(move |count| from + (step * count as f32).round().as_ivec2())
                 .filter(move |it| overlap.contains(*it))
         });
         line.chain(overlap.filter(|_| !is_line).into_iter().flat_map(cells_of))

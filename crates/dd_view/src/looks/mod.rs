@@ -1,16 +1,19 @@
 //! How each kind of obstacle looks, in the world and on the maps. Platforms and walls need no look,
 //! since the town is made of them.
 
+mod air;
 mod bumper;
 mod drawing;
 mod far;
 mod map_mark;
 mod one_way;
 mod rail;
+mod ways;
+mod zones;
 
 use bevy::prelude::*;
-use dd_game::{Bumper, ObstacleKind, OneWay, Rail};
-use dd_level::Level;
+use dd_game::{Bumper, Hazard, ObstacleKind, OneWay, Rail};
+use dd_level::{Level, hazards};
 
 pub use self::{drawing::CellDrawing, map_mark::MapMark};
 use crate::{ViewSystems, canvas::Canvas};
@@ -19,13 +22,30 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((drawing::plugin, far::plugin))
         .register_look::<Rail>()
         .register_look::<OneWay>()
-        .register_look::<Bumper>();
+        .register_look::<Bumper>()
+        .register_look::<Hazard<hazards::Ice>>()
+        .register_look::<Hazard<hazards::Mud>>()
+        .register_look::<Hazard<hazards::Cobbles>>()
+        .register_look::<Hazard<hazards::Wind>>()
+        .register_look::<Hazard<hazards::Zone>>()
+        .register_look::<Hazard<hazards::Kicker>>()
+        .register_look::<Hazard<hazards::Ledge>>()
+        .register_look::<Hazard<hazards::Traffic>>()
+        .register_look::<Hazard<hazards::Crane>>()
+        .register_look::<Hazard<hazards::Barrier>>()
+        .register_look::<Hazard<hazards::Drawbridge>>()
+        .register_look::<Hazard<hazards::Ferry>>();
 }
 
 /// How a kind of obstacle is drawn. `examples/custom_obstacle.rs` has one.
 pub trait Look: ObstacleKind {
     /// Its cells and its colour. The minimap, a level's picture and a far view of the town show this.
     fn map_mark(&self) -> MapMark;
+
+    /// What the minimap and a level's picture show, if one mark is not enough.
+    fn map_marks(&self) -> Vec<MapMark> {
+        vec![self.map_mark()]
+    }
 
     /// Draws its part of one of those cells. It is called in every frame, for each that is in sight.
     fn draw(&self, drawing: &mut CellDrawing);
@@ -40,8 +60,8 @@ pub trait LookApp {
 impl LookApp for App {
     fn register_look<T: Look>(&mut self) -> &mut Self {
         self.world_mut().get_resource_or_init::<Looks>().0.push(MarksOfKind {
-            in_world: |world| world.query::<&T>().iter(world).map(T::map_mark).collect(),
-            in_level: |level| T::in_level(level).iter().map(T::map_mark).collect(),
+            in_world: |world| world.query::<&T>().iter(world).flat_map(T::map_marks).collect(),
+            in_level: |level| T::in_level(level).iter().flat_map(T::map_marks).collect(),
         });
         let draw = (drawing::draw_cells::<T>, far::draw_marks::<T>);
         // An obstacle's plugin can then be added to an app with no picture too.

@@ -36,15 +36,16 @@ pub fn stone(style: Style) -> Paint {
 }
 
 /// Whether a street cell has a parapet on one side: at the map's edge, and above a drop that no
-/// rail runs out over.
+/// rail runs out over and that is no open ledge. Water on the map has none.
 pub fn has_parapet(plan: &Plan, cell: IVec2, side: IVec2) -> bool {
     let Some(level) = plan.street(cell) else { return false };
     let rail_crosses = || {
         let mut rails = [cell, cell + side].into_iter().flat_map(|c| plan.terrain.rails_at(c));
         rails.any(|rail| rail.direction().offset().dot(side) != 0 && rail.height() >= level - 1)
     };
-    plan.is_water(cell + side)
-        || plan.street(cell + side).is_some_and(|below| level - below >= 2 && !rail_crosses())
+    let is_open = || plan.terrain.is_ledge(cell) || rail_crosses();
+    plan.is_water(cell + side) && !plan.terrain.is_water(cell + side)
+        || plan.street(cell + side).is_some_and(|below| level - below >= 2 && !is_open())
 }
 
 impl Site<'_> {
@@ -70,6 +71,9 @@ impl Site<'_> {
                 self.masonry(from.0, to.0, from.1.min(to.1).min(middle.1), stone);
                 if has_parapet(plan, cell, side) {
                     self.parapet(from.0, to.0, stone);
+                } else if terrain.is_water(next) {
+                    let inset = lift(side.as_vec2() * -0.08, 0.02);
+                    self.solid.stroke(from.0 + inset, to.0 + inset, 0.16, COPING);
                 }
             }
             if self.fine && has_parapet(plan, cell, side) {

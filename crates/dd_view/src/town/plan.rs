@@ -149,6 +149,7 @@ impl Plan {
         for cell in cells_of(area).filter(|cell| self.terrain.index(*cell).is_some()) {
             let lot = self.lot(cell).map(|lot| (lot.cells, lot.used_as, lot.floor, lot.foot));
             (self.terrain.ground(cell), lot, self.style(cell) as u8).hash(&mut hasher);
+            (self.terrain.is_water(cell), self.terrain.is_ledge(cell)).hash(&mut hasher);
             match self.terrain.feature(cell) {
                 Some(Feature::OneWay(way)) => way.hash(&mut hasher),
                 other => other.is_some().hash(&mut hasher),

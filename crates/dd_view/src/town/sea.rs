@@ -98,7 +98,9 @@ impl Site<'_> {
 
 /// Wavelets that drift, and catch the light for a moment each.
 pub fn ripples(model: &mut Model, plan: &Plan, area: IRect, seconds: f32) {
-    for cell in cells_of(area).filter(|cell| offshore(plan, cell.as_vec2()) > 1.5) {
+    for cell in cells_of(area)
+        .filter(|cell| offshore(plan, cell.as_vec2()) > 1.5 || plan.terrain.is_water(*cell))
+    {
         let mut dice = Dice::at(cell, 8);
         if dice.chance(0.16) {
             let age = (seconds * 0.25 + dice.between(0.0, 1.0)).fract();

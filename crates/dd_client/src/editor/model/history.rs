@@ -3,7 +3,7 @@
 use std::mem;
 
 use bevy::math::IVec2;
-use dd_level::{Level, Map, Tile};
+use dd_level::{Level, Map};
 
 /// The levels before and after the present one.
 #[derive(Debug, Default)]
@@ -18,15 +18,15 @@ struct Step {
     /// Its map is a stand-in if there are `tiles`.
     level: Level,
     /// The tiles that differ, unless the maps differ in size.
-    tiles: Option<Vec<(IVec2, Tile)>>,
+    tiles: Option<Vec<(IVec2, char)>>,
 }
 
 impl Step {
     fn new(mut level: Level, neighbour: &Level) -> Self {
         let tiles = (level.map.size() == neighbour.map.size()).then(|| {
             let map = mem::replace(&mut level.map, Map::new(IVec2::ONE));
-            let tiles = map.cells().filter_map(|cell| Some((cell, map.get(cell)?)));
-            tiles.filter(|(cell, tile)| neighbour.map.get(*cell) != Some(*tile)).collect()
+            let tiles = map.cells().filter_map(|cell| Some((cell, map.symbol(cell)?)));
+            tiles.filter(|(cell, tile)| neighbour.map.symbol(*cell) != Some(*tile)).collect()
         });
         Self { level, tiles }
     }
@@ -36,7 +36,7 @@ impl Step {
         let Self { mut level, tiles } = self;
         if let Some(tiles) = tiles {
             level.map = present.map.clone();
-            tiles.into_iter().for_each(|(cell, tile)| level.map.set(cell, tile));
+            tiles.into_iter().for_each(|(cell, tile)| _ = level.map.set_symbol(cell, tile));
         }
         Self::new(mem::replace(present, level), present)
     }

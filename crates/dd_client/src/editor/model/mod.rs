@@ -14,4 +14,4 @@ pub(super) use document::{Document, Overwrite};
 pub(super) use piece::{in_line, resize};
 pub(super) use place::Place;
 pub(super) use recovery::{Draft, Recovery};
-pub(super) use tool::{Gesture, Tool, Toolbox, ground, line};
+pub(super) use tool::{Gesture, Tool, Toolbox, cells_between, ground, line};

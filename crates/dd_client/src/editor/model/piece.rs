@@ -1,8 +1,8 @@
 //! The things on a map that can be picked up, moved and deleted.
 
 use bevy::math::IVec2;
-use dd_level::{Level, Obstacle};
-use dd_physics::{Direction, Rail};
+use dd_level::{Level, Obstacle, hazards::Traffic};
+use dd_physics::{Direction, Rail, intersect::Segment};
 
 /// One thing in a level. The numbers are places in the level's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +38,15 @@ impl Piece {
             Self::HandOver(index) => level.deliveries[index].to == cell,
             Self::Rival(index) => level.rivals[index].at == cell,
             Self::Stop(index) => level.stops[index] == cell,
+            Self::Custom(index) if let Some(Traffic { path, .. }) = level.custom[index].get() => {
+                let mut sides = path.iter().zip(path.iter().cycle().skip(1));
+                sides.any(|(from, to)| {
+                    Segment::between(from.as_vec2(), to.as_vec2())
+                        .nearest(cell.as_vec2())
+                        .distance(cell.as_vec2())
+                        < 0.75
+                })
+            }
             Self::Custom(index) => {
                 let (low, high) = level.custom[index].corners();
                 cell.clamp(low, high) == cell

@@ -30,7 +30,7 @@ impl Tool {
     /// The tools before those of the obstacles, each with its name and how to use it.
     const FIRST: [(Self, &str, &str); 6] = [
         (Self::Move, "Move", "Drag anything. Drag a rail by an end to stretch or turn it."),
-        (Self::Erase, "Erase", "Click or drag over things and walls to delete them."),
+        (Self::Erase, "Erase", "Click or drag over things, walls and water to delete them."),
         (Self::Raise, "Raise", "Lifts the ground by a level. Two levels make a ledge."),
         (Self::Lower, "Lower", "Sinks the ground by a level."),
         (Self::Flatten, "Flatten", "Spreads the height of the cell where the drag begins."),
@@ -107,6 +107,11 @@ impl Toolbox {
         let obstacles = self.obstacle_tools.iter().enumerate();
         let obstacles = obstacles.map(|(index, it)| (Tool::Obstacle(index), it.name(), it.help()));
         Tool::FIRST.into_iter().chain(obstacles).chain(Tool::LAST).collect()
+    }
+
+    /// Whether a tool makes what only a version 2 level can hold.
+    pub fn is_for_version_2(&self, tool: Tool) -> bool {
+        matches!(tool, Tool::Obstacle(index) if self.obstacle_tools[index].needs_version_2())
     }
 
     /// The opposite corners of what the tool covers at the end of `gesture`.
@@ -225,7 +230,9 @@ fn make_room_below(level: &mut Level) {
         height.saturating_add(1)
     };
     for cell in level.map.cells() {
-        if let Some(Tile::Ground(height)) = level.map.get(cell) {
+        if let Some(Tile::Ground(height)) = level.map.get(cell)
+            && !level.map.is_water(cell)
+        {
             raised.map.set(cell, Tile::Ground(raise(height)));
         }
     }
@@ -239,7 +246,7 @@ fn make_room_below(level: &mut Level) {
     }
 }
 
-/// Deletes the topmost thing on a cell, or else its wall.
+/// Deletes the topmost thing on a cell, or else its wall or water.
 fn erase(level: &mut Level, cell: IVec2) {
     let piece = Piece::all_at(level, cell).find(|piece| *piece != Piece::Start);
     match piece {
@@ -248,15 +255,17 @@ fn erase(level: &mut Level, cell: IVec2) {
     }
 }
 
-/// Turns a wall into ground as high as the nearest in its row or column.
+/// Turns a wall or water into ground as high as the nearest in its row or column.
 fn clear_wall(level: &mut Level, cell: IVec2) {
-    if level.map.get(cell) != Some(Tile::Wall) {
+    if level.map.get(cell) != Some(Tile::Wall) && !level.map.is_water(cell) {
         return;
     }
     let ways = [IVec2::NEG_Y, IVec2::NEG_X, IVec2::X, IVec2::Y];
     let nearest = (1..level.map.size().max_element())
         .flat_map(|distance| ways.map(|way| cell + way * distance))
-        .find_map(|near| level.map.get(near).filter(|tile| *tile != Tile::Wall));
+        .find_map(|near| {
+            level.map.get(near).filter(|tile| *tile != Tile::Wall && !level.map.is_water(near))
+        });
     level.map.set(cell, nearest.unwrap_or(Tile::Ground(0)));
 }
 
@@ -273,6 +282,6 @@ pub(crate) fn line(from: IVec2, to: IVec2) -> impl Iterator<Item = IVec2> {
     (0..=steps).map(move |count| from + (step * count as f32).round().as_ivec2())
 }
 
-fn cells_between((low, high): (IVec2, IVec2)) -> impl Iterator<Item = IVec2> {
+pub(crate) fn cells_between((low, high): (IVec2, IVec2)) -> impl Iterator<Item = IVec2> {
     (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| IVec2::new(x, y)))
 }

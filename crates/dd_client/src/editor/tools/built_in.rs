@@ -70,9 +70,7 @@ impl EditorTool for GateTool {
     }
 
     fn options(&mut self, ui: &mut Ui) {
-        for direction in Direction::ALL {
-            ui.selectable_value(&mut self.direction, direction, format!("{direction:?}"));
-        }
+        choose_direction(ui, &mut self.direction);
     }
 }
 
@@ -113,6 +111,12 @@ impl EditorTool for PropTool {
 
     fn options(&mut self, ui: &mut Ui) {
         ui.add(mass_field(&mut self.mass));
+    }
+}
+
+pub(super) fn choose_direction(ui: &mut Ui, chosen: &mut Direction) {
+    for direction in Direction::ALL {
+        ui.selectable_value(chosen, direction, format!("{direction:?}"));
     }
 }
 

@@ -1,12 +1,15 @@
 //! The tools that place obstacles. An app can add its own, as the built-in ones are added.
 
 mod built_in;
+mod hazards;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 use dd_level::Level;
 
-pub(super) use self::built_in::plugin;
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((built_in::plugin, hazards::plugin));
+}
 
 /// A button of the editor, and what a drag does while it is chosen. The editor moves, erases and
 /// undoes what it has placed. `examples/custom_obstacle.rs` has one.
@@ -23,6 +26,11 @@ pub trait EditorTool: Send + Sync + 'static {
 
     /// Whether to outline the rectangle that a drag spans.
     fn spans_area(&self) -> bool {
+        false
+    }
+
+    /// Whether it is offered in version 2 levels alone.
+    fn needs_version_2(&self) -> bool {
         false
     }
 

@@ -62,6 +62,9 @@ fn ground_colour(level: &Level, terrain: &Terrain, point: Vec2) -> Option<Color3
         Some(Feature::Wall) => Some(ROOF),
         _ => terrain.ground(cell_of(point)),
     };
+    if terrain.is_water(cell_of(point)) {
+        return Some(colour(dd_game::palette::WATER));
+    }
     let height = top(point)?;
     let colour = match height {
         ROOF if top(point + Vec2::NEG_Y * 0.5).is_some_and(|south| south != ROOF) => HOUSE,

@@ -4,7 +4,7 @@
 //! which is cheap. The first few that stay up are then tried in the full simulation.
 
 use bevy::prelude::*;
-use dd_physics::{Courier, Key, Rules, TICK, TICKS_PER_SECOND, Terrain, Turn};
+use dd_physics::{Courier, Input, Key, Rules, TICK, TICKS_PER_SECOND, Terrain, Turn};
 
 use super::{History, Moment};
 use crate::{
@@ -27,6 +27,8 @@ const MOST_CONFIRMATIONS: usize = 4;
 pub struct MissedSave {
     /// The key to hold.
     pub key: Key,
+    /// Whether to sprint with it.
+    pub sprint: bool,
     /// The tick after which to press it.
     pub from_tick: u32,
     /// How long before the fall that is.
@@ -56,8 +58,8 @@ pub fn find_missed_save(world: &mut World) -> Option<MissedSave> {
         .take_while(|m| fall_tick - m.tick <= LOOK_BACK && m.tick >= earliest)
         .filter(|m| m.is_a_choice());
     let candidates = choices.enumerate().flat_map(|(turns, moment)| {
-        // `Key::ALL` starts with coasting and braking, the advice that is easiest to follow.
-        Key::ALL.into_iter().map(move |key| (turns, moment, key))
+        // The choices start with coasting and braking, the advice that is easiest to follow.
+        Input::choices(rules.edition()).iter().map(move |key| (turns, moment, *key))
     });
     let (turns, moment, key, poses) = candidates
         .filter(|(_, moment, key)| {
@@ -68,22 +70,30 @@ pub fn find_missed_save(world: &mut World) -> Option<MissedSave> {
             Some((turns, moment, key, confirm(world, moment.tick, key, end)?))
         })?;
     let seconds_earlier = (fall_tick - moment.tick) as f32 * TICK;
-    Some(MissedSave { key, from_tick: moment.tick, seconds_earlier, turns_earlier: turns, poses })
+    let Input { key, sprint, .. } = key;
+    Some(MissedSave {
+        key,
+        sprint,
+        from_tick: moment.tick,
+        seconds_earlier,
+        turns_earlier: turns,
+        poses,
+    })
 }
 
 fn stays_up_alone(
     mut courier: Courier,
-    key: Key,
+    key: Input,
     ticks: u32,
     terrain: &Terrain,
     rules: &Rules,
 ) -> bool {
     debug_assert_eq!(courier.turn, Turn::Ready);
-    (0..ticks).all(|_| courier.advance(key, terrain, rules).fell.is_none())
+    (0..ticks).all(|_| courier.advance_with(key, terrain, rules).fell.is_none())
 }
 
 /// Holds `key` from one tick to another among the other bodies. Returns the poses if nothing falls.
-fn confirm(world: &mut World, from: u32, key: Key, end: u32) -> Option<Vec<Pose>> {
+fn confirm(world: &mut World, from: u32, key: Input, end: u32) -> Option<Vec<Pose>> {
     let (present, rules) = (Snapshot::save(world), *world.resource::<ActiveRules>());
     let recorded = world.resource::<Timeline>().recording.ticks();
     timeline::seek(world, from.min(recorded));

@@ -6,13 +6,13 @@ mod twin;
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use dd_physics::{Courier, Key, Rules, TICKS_PER_SECOND, Turn};
+use dd_physics::{Courier, Input, Rules, TICKS_PER_SECOND, Turn};
 
 pub use self::{
     missed_save::{MissedSave, find_missed_save},
     twin::{Trace, TracePoint},
 };
-use crate::kernel::{ActiveRules, Run, RunCleared};
+use crate::kernel::{ActiveRules, Ground, Run, RunCleared};
 
 /// How much riding is remembered, in ticks.
 const MEMORY: usize = 10 * TICKS_PER_SECOND as usize;
@@ -31,7 +31,7 @@ struct Moment {
     /// The ticks that had run.
     tick: u32,
     courier: Courier,
-    key: Key,
+    input: Input,
 }
 
 impl Moment {
@@ -50,21 +50,23 @@ pub struct History {
 }
 
 /// Notes the tick that has just run, with the player as it was before it.
-pub(super) fn remember(world: &mut World, courier: Courier, key: Key) {
+pub(super) fn remember(world: &mut World, courier: Courier, input: Input) {
     let (tick, rules) = (world.resource::<Run>().tick - 1, **world.resource::<ActiveRules>());
+    // Where traffic passes, even standing still is a choice.
+    let is_in_traffic = world.resource::<Ground>().is_near_a_lane(courier.position.at);
     let mut history = world.resource_mut::<History>();
     if history.rules.clock() != rules.clock() {
         history.moments.clear();
     }
     history.rules = rules;
     let still = courier.speed.length() < IDLE_SPEED && !courier.stance.is_fallen();
-    if still && key.heading() == Vec2::ZERO {
+    if still && input.key.heading() == Vec2::ZERO && !is_in_traffic {
         return;
     }
     if history.moments.len() == MEMORY {
         history.moments.pop_front();
     }
-    history.moments.push_back(Moment { tick, courier, key });
+    history.moments.push_back(Moment { tick, courier, input });
 }
 
 pub(super) fn forget_after(world: &mut World, tick: u32) {

@@ -49,8 +49,11 @@ impl History {
         let Some(mut courier) = choices.peek().map(|first| first.courier) else { return default() };
         let mut points = Vec::with_capacity(self.moments.len());
         for choice in choices {
+            // Timetables ran on while the player stood about, and parcels changed hands.
+            courier.tick = courier.tick.max(choice.tick);
+            courier.handling.load = choice.courier.handling.load;
             let mut before = courier;
-            courier.play(choice.key, terrain, &rules, |after, _| {
+            courier.play_with(choice.input, terrain, &rules, |after, _| {
                 points.push(TracePoint::new(&std::mem::replace(&mut before, *after), after));
             });
         }

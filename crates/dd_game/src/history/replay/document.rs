@@ -7,7 +7,7 @@ use dd_level::{
     script::Script,
     tuning_file,
 };
-use dd_physics::{Clock, Constant, Key, MAX_HEIGHT, Rules, Tuning};
+use dd_physics::{Clock, Constant, Edition, Key, MAX_HEIGHT, Rules};
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
@@ -21,7 +21,8 @@ use crate::{
     setup::{Mode, Setup},
 };
 
-/// The newest replay format. A run of one player needs only version 1, and is written in that.
+/// The newest replay format. One player on a version 1 level needs only version 1, and is written in
+/// that.
 pub const REPLAY_VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
@@ -90,8 +91,11 @@ impl Replay {
     /// The replay as a file's text.
     pub fn to_text(&self) -> String {
         let Recording { keys, rules, hashes, path } = &self.recording;
+        let is_first_edition = self.setup.level.edition == Edition::First;
+        let write_tuning =
+            if is_first_edition { tuning_file::to_ron } else { tuning_file::to_ron_in_full };
         let document = Document {
-            version: if self.setup.seats == 1 { 1 } else { REPLAY_VERSION },
+            version: if self.setup.seats == 1 && is_first_edition { 1 } else { REPLAY_VERSION },
             rules: self.rules_version,
             ticks: self.ticks(),
             finished: self.finished,
@@ -102,7 +106,7 @@ impl Replay {
             rewound: self.marks.rewound,
             slowed: self.marks.slowed,
             mode: self.setup.mode.clone(),
-            tuning: tuning_file::to_ron(&self.setup.tuning),
+            tuning: write_tuning(&self.setup.tuning),
             level: self.setup.level.to_ron(),
             inputs: keys[0].to_string(),
             other_inputs: keys[1..self.setup.seats].iter().map(Script::to_string).collect(),
@@ -132,7 +136,7 @@ impl Document {
         let first = Rules::new(tuning, self.clock).with_edition(level.edition);
         let rules = apply_changes(first, &self.changes, self.ticks)?;
         let marks = Marks {
-            tuned: rules.iter().any(|(_, rules)| *rules.tuning() != Tuning::default()),
+            tuned: rules.iter().any(|(_, rules)| *rules.tuning() != level.standard()),
             switched_clock: rules.iter().any(|(_, rules)| rules.clock() != self.clock),
             rewound: self.rewound,
             assisted: self.assisted,

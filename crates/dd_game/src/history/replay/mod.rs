@@ -168,6 +168,11 @@ impl Replay {
         &self.recording.path
     }
 
+    /// What the first seat pressed in each tick.
+    pub(crate) fn first_seats_inputs(&self) -> impl Iterator<Item = dd_physics::Input> {
+        self.recording.keys[0].inputs()
+    }
+
     /// Runs the inputs again in `world`, which holds the start of this run, and checks that
     /// everything recorded follows from them.
     pub(crate) fn verify_in(&self, world: &mut World) -> Result<(), ReplayError> {

@@ -1,7 +1,7 @@
 //! The player's sampled path. It needs no simulation, so it outlives any change of the rules.
 
 use bevy::prelude::*;
-use dd_physics::{Courier, Direction, Key, TICK, Tuning};
+use dd_physics::{Courier, Direction, Key, MAX_HEIGHT, TICK, Tuning};
 
 use crate::kernel::Pose;
 
@@ -55,7 +55,9 @@ impl Path {
                 _ => RUNNING,
             };
             let at = (player.position.at * UNITS_PER_CELL).round().as_ivec2();
-            self.samples.push(Sample { at, height: player.position.height as u8, state });
+            // A flight can pass above the highest ground, and below the lowest.
+            let height = player.position.height.clamp(0, MAX_HEIGHT.into()) as u8;
+            self.samples.push(Sample { at, height, state });
         }
     }
 

@@ -41,7 +41,7 @@ pub(super) fn contest_offers(
             && progress.finished.is_none_or(|tick| tick == run.tick)
         {
             settle_races(shift, run.tick, &mut rivals);
-            if shift.job.is_none() && run.tick.is_multiple_of(INTEREST_INTERVAL) {
+            if shift.has_room() && run.tick.is_multiple_of(INTEREST_INTERVAL) {
                 start_a_race(shift, position, &roads, &mut rivals);
             }
         }

@@ -1,6 +1,6 @@
 //! The job in hand, and what it pays.
 
-use dd_physics::TICK;
+use dd_physics::{IVec2, TICK};
 
 use super::{Scoring, offer::Offer, tips::TipJar};
 use crate::kernel::{Digest, Parcel, StateHasher};
@@ -15,17 +15,24 @@ pub struct Job {
     pub(super) ticks_left: i32,
     pub(super) falls: u32,
     pub(super) tips: TipJar,
+    /// The cell on which it lies, after a fall with a stack.
+    pub(super) spilled: Option<IVec2>,
 }
 
 impl Job {
     pub(super) fn new(offer: Offer, par: f32, scoring: &Scoring) -> Self {
         let ticks_left = (par * *scoring.timing.deadline_in_pars / TICK) as i32;
-        Self { offer, par, ticks_left, falls: 0, tips: TipJar::default() }
+        Self { offer, par, ticks_left, falls: 0, tips: TipJar::default(), spilled: None }
     }
 
     /// What is being carried.
     pub fn parcel(&self) -> Parcel {
         self.offer.parcel
+    }
+
+    /// Whether it lies on the ground, and has to be gathered.
+    pub fn is_spilled(&self) -> bool {
+        self.spilled.is_some()
     }
 
     /// The seconds until it is late, which are negative once it is.
@@ -88,5 +95,8 @@ impl Digest for Job {
     fn digest(&self, hasher: &mut StateHasher) {
         hasher.add(&self.offer).add(&self.par).add(&self.ticks_left).add(&self.falls);
         hasher.add(&self.tips);
+        if let Some(cell) = self.spilled {
+            hasher.add(&cell);
+        }
     }
 }

@@ -1,9 +1,11 @@
 //! Shift mode: three jobs on offer at a time, against a clock that deliveries refill.
 
+mod board;
 mod contest;
 mod job;
 mod offer;
 mod round;
+mod stunts;
 mod tips;
 
 use std::sync::Arc;
@@ -27,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
     let is_on =
         |shift: Option<Res<Shift>>, run: Res<Run>| shift.is_some() && run.finished.is_none();
     let systems =
-        (update_roads, tips::earn_tips, round::carry, contest::contest_offers, round::deal);
+        (update_roads, stunts::earn_tips, round::carry, contest::contest_offers, board::deal);
     app.rewind_resource::<Shift>()
         .rewind_component::<Own<Shift>>()
         .add_observer(begin_shifts)
@@ -51,7 +53,10 @@ pub struct Shift {
     refill_share: f32,
     /// A short, a middle and a long job, in the order of [`Badge::ALL`].
     offers: [Option<Offer>; 3],
-    job: Option<Job>,
+    /// The jobs in hand, each in the place of the offer that it was.
+    jobs: [Option<Job>; 3],
+    /// How many of them there may be.
+    carry: usize,
     summary: Summary,
     news: Option<(News, u32)>,
 }
@@ -117,14 +122,27 @@ impl Shift {
         self.ticks_left as f32 * TICK
     }
 
-    /// The job in hand.
+    /// The job in hand, or of a stack the one that is due first.
     pub fn job(&self) -> Option<&Job> {
-        self.job.as_ref()
+        self.jobs().min_by_key(|job| job.ticks_left)
     }
 
-    /// What the job in hand would pay now, and the multiplier that its tips include.
+    /// Every job in hand.
+    pub fn jobs(&self) -> impl Iterator<Item = &Job> + Clone {
+        self.jobs.iter().flatten()
+    }
+
+    /// Whether another job can be taken on.
+    pub fn has_room(&self) -> bool {
+        self.jobs().count() < self.carry
+    }
+
+    /// What the jobs in hand would pay now, and the highest multiplier that their tips include.
     pub fn pay_now(&self) -> Option<(Pay, u32)> {
-        self.job.map(|job| (job.pay(&self.scoring), job.tips.multiplier(&self.scoring.tips)))
+        let each = self
+            .jobs()
+            .map(|job| (job.pay(&self.scoring), job.tips.multiplier(&self.scoring.tips)));
+        each.reduce(|all, next| (all.0.plus(next.0), all.1.max(next.1)))
     }
 
     /// The terms of the offer that bears a badge.
@@ -162,7 +180,8 @@ fn begin_shifts(_: On<RunStarted>, setup: Res<Setup>, seats: Res<Seats>, mut com
         ticks_left: (*scoring.clock.start / TICK) as u32,
         refill_share: 1.0,
         offers: [None; 3],
-        job: None,
+        jobs: [None; 3],
+        carry: setup.level.carry.into(),
         summary: Summary::default(),
         news: None,
     };
@@ -171,7 +190,7 @@ fn begin_shifts(_: On<RunStarted>, setup: Res<Setup>, seats: Res<Seats>, mut com
     }
     // The first offers are on show while the world waits for the first key.
     commands.run_system_cached(update_roads);
-    commands.run_system_cached(round::deal);
+    commands.run_system_cached(board::deal);
 }
 
 fn update_roads(mut roads: ResMut<Roads>, ground: Res<Ground>, setup: Res<Setup>) {
@@ -181,6 +200,8 @@ fn update_roads(mut roads: ResMut<Roads>, ground: Res<Ground>, setup: Res<Setup>
 impl Digest for Shift {
     fn digest(&self, hasher: &mut StateHasher) {
         hasher.add(&self.dice).add(&self.ticks_left).add(&self.refill_share);
-        hasher.add(self.offers.as_slice()).add(&self.job).add(&self.cash());
+        hasher.add(self.offers.as_slice()).add(&self.jobs().count());
+        self.jobs().for_each(|job| job.digest(hasher));
+        hasher.add(&self.cash());
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use dd_level::route::{Atlas, Leg};
 use dd_physics::{Direction, Position, TICK, Terrain};
 
-use super::Scoring;
+use super::{Job, Scoring};
 use crate::{
     ai::LONGEST_STROLL,
     kernel::{Badge, BodyId, Dice, Digest, Parcel, ParcelKind, StateHasher},
@@ -49,15 +49,27 @@ pub(super) struct Dealer<'a> {
     pub terrain: &'a Terrain,
     pub scoring: &'a Scoring,
     pub dice: &'a mut Dice,
+    /// With a stack, the jobs in hand. New ones lead the same way, so that they are worth adding.
+    pub stack: Option<&'a [Option<Job>; 3]>,
 }
 
 impl Dealer<'_> {
     /// Fills the empty places among `offers` with jobs that start near `cell`.
     pub fn top_up(&mut self, offers: &mut [Option<Offer>; 3], cell: IVec2) {
         for slot in 0..offers.len() {
-            if offers[slot].is_none() {
+            if offers[slot].is_none() && self.stack.is_none_or(|jobs| jobs[slot].is_none()) {
                 let from = self.pick_up(offers, cell);
-                offers[slot] = from.and_then(|from| self.offer(from, slot));
+                let lead = self
+                    .stack
+                    .and_then(|jobs| {
+                        jobs.iter()
+                            .flatten()
+                            .map(|job| &job.offer)
+                            .chain(offers.iter().flatten())
+                            .next()
+                    })
+                    .map(|offer| offer.to);
+                offers[slot] = from.and_then(|from| self.offer(from, slot, lead));
             }
         }
     }
@@ -79,13 +91,21 @@ impl Dealer<'_> {
         fair.clone().nth(self.dice.below(fair.count())).or_else(|| free.next_back())
     }
 
-    fn offer(&mut self, from: usize, slot: usize) -> Option<Offer> {
+    /// `lead` is a stop to end near, as far as the length allows.
+    fn offer(&mut self, from: usize, slot: usize, lead: Option<usize>) -> Option<Offer> {
         let jobs = &self.scoring.jobs;
         let legs = &self.atlas.stops()[from].onward;
         let too_short = legs.partition_point(|leg| leg.length < *jobs.lengths[slot]);
         let end = (too_short + FITTING_STOPS / 2).min(legs.len());
-        let Leg { to, length, .. } =
-            *self.dice.pick(&legs[end.saturating_sub(FITTING_STOPS)..end])?;
+        let Leg { to, length, .. } = *match lead {
+            None => self.dice.pick(&legs[end.saturating_sub(FITTING_STOPS)..end]),
+            Some(lead) => {
+                let cell = |stop: usize| self.atlas.stops()[stop].cell;
+                let fitting = legs[end.saturating_sub(2 * FITTING_STOPS)..end].iter();
+                fitting
+                    .min_by_key(|leg| (leg.to == lead, cell(leg.to).distance_squared(cell(lead))))
+            }
+        }?;
 
         let (kind, for_kind) = if self.dice.chance(*jobs.fragile.chance) {
             (ParcelKind::Fragile, *jobs.fragile.fare)
@@ -110,6 +130,7 @@ impl Dealer<'_> {
             self.atlas.streets().room(cell) > 0
                 && self.terrain.ground(cell) == self.terrain.ground(address)
                 && self.terrain.rails_at(cell).next().is_none()
+                && (!self.terrain.has_hazards() || self.terrain.is_safe(cell))
         };
         let length = LONGEST_STROLL as i32;
         let mut clear = ways.filter(|way| (1..=length).all(|n| is_pavement(address + *way * n)));

@@ -1,6 +1,4 @@
-//! Randomness that is part of the state, so that it replays and rewinds.
-
-use super::digest::{Digest, StateHasher};
+//! Randomness that is the same everywhere, and small enough to be part of a state that is rewound.
 
 /// The SplitMix64 generator: eight bytes, which matters when thousands of rivals each keep one in
 /// every snapshot.
@@ -11,6 +9,11 @@ impl Dice {
     /// The same seed always gives the same rolls.
     pub fn new(seed: u64) -> Self {
         Self(seed)
+    }
+
+    /// The seed from which its further rolls would follow.
+    pub fn state(&self) -> u64 {
+        self.0
     }
 
     /// The next 64 random bits.
@@ -35,11 +38,5 @@ impl Dice {
     pub fn chance(&mut self, share: f32) -> bool {
         const STEPS: usize = 1 << 16;
         (self.below(STEPS) as f32) < share * STEPS as f32
-    }
-}
-
-impl Digest for Dice {
-    fn digest(&self, hasher: &mut StateHasher) {
-        hasher.add(&self.0);
     }
 }

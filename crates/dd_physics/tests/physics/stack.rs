@@ -1,0 +1,78 @@
+//! Parcels make a lean last longer, and a fall spills them.
+
+use dd_physics::{Direction::*, *};
+
+use crate::scene::*;
+
+/// The deepest lean of a turn by so many eighths from top speed, with nothing to stop it.
+fn peak(clock: Clock, load: u8, from: Direction, eighths: i32, sprint: bool) -> f32 {
+    let mut ride = Ride::new(Terrain::flat(IVec2::splat(200)), (100.0, 100.0), (0.0, 0.0))
+        .under(second(clock, &[]));
+    let words = if clock == Clock::Real { 400 } else { 40 };
+    ride.courier.handling.load = load;
+    ride.hold(Input::new(Key::Push(from), sprint), words);
+    ride.hold(Input::new(Key::Push(from.turned(eighths)), sprint), words / 3).peak()
+}
+
+#[test]
+fn at_every_load_a_running_right_angle_is_safe_and_anything_sharper_falls() {
+    for (clock, from) in [(Clock::Real, E), (Clock::Real, NE), (Clock::Turn, E), (Clock::Turn, NE)]
+    {
+        for load in 0..=6 {
+            let falls = [1, 2, 3, 4].map(|eighths| peak(clock, load, from, eighths, false) >= 1.0);
+            assert_eq!(falls, [false, false, true, true], "{clock:?} from {from:?} with {load}");
+        }
+    }
+}
+
+#[test]
+fn a_parcel_never_makes_a_manoeuvre_safe() {
+    for (clock, from) in [(Clock::Real, E), (Clock::Real, NE), (Clock::Turn, E), (Clock::Turn, NE)]
+    {
+        for (eighths, sprint) in (1..=4).flat_map(|eighths| [(eighths, false), (eighths, true)]) {
+            let falls =
+                [0, 1, 2, 3, 4, 5, 6].map(|load| peak(clock, load, from, eighths, sprint) >= 1.0);
+            assert!(falls.is_sorted(), "{clock:?} {from:?} {eighths} {sprint}: {falls:?}");
+        }
+    }
+}
+
+#[test]
+fn each_parcel_leans_a_sprint_further() {
+    let leans = [0, 1, 2, 3].map(|load| (peak(Clock::Real, load, E, 0, true) * 100.0).round());
+    assert_eq!(leans, [60.0, 68.0, 76.0, 84.0]);
+}
+
+#[test]
+fn a_stack_takes_what_fits_and_a_fall_spills_it_where_it_can_be_gathered() {
+    let (terrain, rules) = (Terrain::flat(IVec2::new(40, 9)), second(Clock::Real, &[]));
+    let deliveries = [4, 8, 12].map(|x| (IVec2::new(x, 4), IVec2::new(38, 4)));
+    let (mut round, mut courier) =
+        (Round::new(3, 2), Courier::standing(IVec2::new(1, 4), &terrain));
+    let mut ride = |way, ticks| {
+        for _ in 0..ticks {
+            let events = courier.advance(Key::Push(way), &terrain, &rules);
+            round.follow(&deliveries, (&mut courier, &events), (&terrain, &rules), |_| {});
+        }
+        (round, courier)
+    };
+    let (round, courier) = ride(E, 260);
+    assert_eq!((courier.handling.load, round.whereabouts(2)), (2, Whereabouts::Waiting));
+
+    let (round, courier) = ride(W, 60);
+    assert!(courier.stance.is_fallen() && courier.handling.load == 0);
+    for (parcel, ends) in deliveries.into_iter().enumerate().take(2) {
+        assert!(
+            matches!(round.whereabouts(parcel), Whereabouts::Spilled(_)) && round.is_due(parcel)
+        );
+        let cell = round.next_stop(parcel, ends).unwrap();
+        assert!((rules.reach()..5.0).contains(&cell.as_vec2().distance(courier.position.at)));
+    }
+}
+
+#[test]
+fn nothing_spills_over_a_wall_a_drop_or_a_gate() {
+    let terrain = terrain(&["00000", "0###0", "022>2", "0###0", "00000"], &[]);
+    let cells: Vec<_> = spill_cells(terrain.position(IVec2::new(2, 2)), &terrain).take(6).collect();
+    assert!(cells.iter().all(|cell| cell.y == 2 && (1..=2).contains(&cell.x)), "{cells:?}");
+}

@@ -1,0 +1,28 @@
+//! Cobbles rattle the lean, the more the faster they are ridden.
+
+use std::process::ExitCode;
+
+use bevy::prelude::*;
+use dd_client::lab::LabScene;
+use dd_game::{Hazard, Platform, Player, Position};
+use dd_level::hazards::Cobbles;
+
+pub(crate) const SCENE: LabScene = LabScene::new("Cobbles", spawn)
+    .second_edition()
+    .advice(
+        "Straight across is safe even at a sprint, but the rattle leaves no Balance for a turn. \
+         Take corners on cobbles at a run.",
+    )
+    .sliders(&["cobble_rattle", "balance_damp"])
+    .demo("E+*230 brake*60 W*200 NW*60 brake*60");
+
+fn main() -> ExitCode {
+    dangerous_deliveries::run_scene(SCENE)
+}
+
+fn spawn(commands: &mut Commands) -> Result {
+    commands.spawn(Platform::area((0, 0), (27, 10), 0));
+    commands.spawn(Hazard(Cobbles { from: ivec2(7, 0), to: ivec2(20, 10) }));
+    commands.spawn((Player, Position::on((1, 3))));
+    Ok(())
+}

@@ -1,0 +1,35 @@
+//! A ferry carries whoever is on its deck.
+
+use std::process::ExitCode;
+
+use bevy::prelude::*;
+use dd_client::lab::LabScene;
+use dd_game::{Hazard, Platform, Player, Position, Water};
+use dd_level::hazards::Ferry;
+
+pub(crate) const SCENE: LabScene = LabScene::new("Ferries", spawn)
+    .second_edition()
+    .advice(
+        "Board while its lamps are lit, and brake: the deck is short. Your Speed counts from \
+         the deck, so you can leave at a run.",
+    )
+    .sliders(&["brake_damp", "water_time"])
+    .demo("E*100 brake*290 E*100 brake*70");
+
+fn main() -> ExitCode {
+    dangerous_deliveries::run_scene(SCENE)
+}
+
+fn spawn(commands: &mut Commands) -> Result {
+    commands.spawn(Platform::area((0, 0), (23, 8), 0));
+    commands.spawn(Water::area((6, 0), (17, 8)));
+    commands.spawn(Hazard(Ferry {
+        from: ivec2(7, 4),
+        to: ivec2(16, 4),
+        speed: 3.0,
+        wait: 3.0,
+        head_start: 0.0,
+    }));
+    commands.spawn((Player, Position::on((2, 4))));
+    Ok(())
+}

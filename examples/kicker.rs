@@ -1,0 +1,34 @@
+//! A kicker throws a courier into the air, the further the faster it is ridden.
+
+use std::process::ExitCode;
+
+use bevy::prelude::*;
+use dd_client::lab::LabScene;
+use dd_game::{Hazard, Platform, Player, Position, Water};
+use dd_level::hazards::Kicker;
+use dd_physics::Direction;
+
+pub(crate) const SCENE: LabScene = LabScene::new("Kickers", spawn)
+    .second_edition()
+    .advice(
+        "A run clears three cells, and a sprint seven. No key counts in the air, and the \
+         landing shoves your lean forwards.",
+    )
+    .sliders(&["kicker_lift", "gravity", "landing_lean"])
+    .demo("E*215 E+*215 brake*70");
+
+fn main() -> ExitCode {
+    dangerous_deliveries::run_scene(SCENE)
+}
+
+fn spawn(commands: &mut Commands) -> Result {
+    commands.spawn(Platform::area((0, 0), (43, 8), 0));
+    for (x, gap) in [(11, 2), (26, 5)] {
+        commands.spawn(Water::area((x + 1, 0), (x + gap, 8)));
+        for y in 3..=5 {
+            commands.spawn(Hazard(Kicker { at: ivec2(x, y), direction: Direction::E }));
+        }
+    }
+    commands.spawn((Player, Position::on((1, 4))));
+    Ok(())
+}

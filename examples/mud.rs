@@ -1,0 +1,28 @@
+//! Mud about halves the top speed.
+
+use std::process::ExitCode;
+
+use bevy::prelude::*;
+use dd_client::lab::LabScene;
+use dd_game::{Hazard, Platform, Player, Position};
+use dd_level::hazards::Mud;
+
+pub(crate) const SCENE: LabScene = LabScene::new("Mud", spawn)
+    .second_edition()
+    .advice(
+        "Through the mud is shorter, and round it is quicker. A sprint helps, and so does \
+         arriving fast.",
+    )
+    .sliders(&["mud_damp", "sprint_push"])
+    .demo("E*330 N*50 brake*40 W*250 brake*60");
+
+fn main() -> ExitCode {
+    dangerous_deliveries::run_scene(SCENE)
+}
+
+fn spawn(commands: &mut Commands) -> Result {
+    commands.spawn(Platform::area((0, 0), (23, 11), 0));
+    commands.spawn(Hazard(Mud { from: ivec2(8, 0), to: ivec2(14, 4) }));
+    commands.spawn((Player, Position::on((1, 2))));
+    Ok(())
+}

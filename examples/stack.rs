@@ -1,0 +1,34 @@
+//! Each parcel on the stack makes a lean last longer. A fall spills them all.
+
+use std::process::ExitCode;
+
+use bevy::prelude::*;
+use dd_client::lab::LabScene;
+use dd_game::{Setup, start_run};
+use dd_level::{Delivery, Level};
+use dd_physics::Edition;
+
+pub(crate) const SCENE: LabScene = LabScene::new("The stack", spawn)
+    .second_edition()
+    .advice(
+        "Take all three, and sprint. The lean fades slowly now, so let go well before a corner. \
+         What a fall spills has to be gathered.",
+    )
+    .sliders(&["stack_recovery", "stack_lean", "reach"])
+    .demo("E*130 E+*110 N+*60 .*170");
+
+fn main() -> ExitCode {
+    dangerous_deliveries::run_scene(SCENE)
+}
+
+fn spawn(commands: &mut Commands) -> Result {
+    // Parcels belong to a level, so this scene is a run of one.
+    let mut level = Level::new("The stack", ivec2(30, 13));
+    level.edition = Edition::Second;
+    level.start = ivec2(1, 3);
+    level.carry = 3;
+    level.deliveries =
+        [4, 7, 10].map(|x| Delivery { from: ivec2(x, 3), to: ivec2(x, 10) }).to_vec();
+    commands.queue(|world: &mut World| start_run(world, Setup::new(level)));
+    Ok(())
+}

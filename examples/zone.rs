@@ -1,0 +1,30 @@
+//! A level maker's own zone: any constant can differ on it, always or on a timetable.
+
+use std::process::ExitCode;
+
+use bevy::prelude::*;
+use dd_client::lab::LabScene;
+use dd_game::{Hazard, Platform, Player, Position};
+use dd_level::{hazards::Zone, tuning_file::Overrides};
+
+pub(crate) const SCENE: LabScene = LabScene::new("Own zones", spawn)
+    .second_edition()
+    .advice(
+        "On the violet strip, push is three times as strong. A zone can change any constant but \
+         the two that set the clock.",
+    )
+    .sliders(&["push", "max_speed", "speed_damp"])
+    .demo("E*215 brake*70");
+
+fn main() -> ExitCode {
+    dangerous_deliveries::run_scene(SCENE)
+}
+
+fn spawn(commands: &mut Commands) -> Result {
+    commands.spawn(Platform::area((0, 0), (27, 8), 0));
+    let mut tuning = Overrides::default();
+    tuning.set("push", 1.1)?;
+    commands.spawn(Hazard(Zone { from: ivec2(6, 3), to: ivec2(15, 5), tuning, timetable: None }));
+    commands.spawn((Player, Position::on((1, 4))));
+    Ok(())
+}

@@ -1,0 +1,64 @@
+//! The riders that play like people, and what `rate` makes of a level.
+
+use std::ops::ControlFlow::Continue;
+
+use dd_game::{
+    Setup,
+    solver::{self, Temper},
+};
+use dd_level::{Level, script::Script};
+
+use crate::rig::*;
+
+fn street(length: usize) -> Level {
+    let map = vec!["0".repeat(length); 5];
+    let job = format!("(from: (3, 2), to: ({}, 2))", length - 2);
+    Level::parse(&format!(
+        r#"(version: 2, name: "", map: {map:?}, start: (0, 2), deliveries: [{job}])"#
+    ))
+    .unwrap()
+}
+
+#[test]
+fn a_rider_is_late_slow_handed_and_the_same_for_a_seed() {
+    let setup = Setup::new(dangerous_level());
+    for temper in Temper::ALL {
+        let [run, again, other] = [0, 0, 1].map(|seed| temper.ride(&setup, seed, 90.0).run);
+        assert!(
+            run == again && run != other && run.finished() && run.verify().is_ok(),
+            "{temper:?}"
+        );
+        let text = run.to_text();
+        let script: Script =
+            text.split("inputs: \"").nth(1).unwrap().split('"').next().unwrap().parse().unwrap();
+        let inputs: Vec<_> = script.inputs().collect();
+        let presses: Vec<_> = inputs.chunk_by(|a, b| a == b).map(<[_]>::len).collect();
+        assert!(inputs[0] == Default::default() && presses[0] >= 5, "{presses:?}");
+        assert!(presses[1..presses.len() - 1].iter().all(|ticks| *ticks >= 13), "{presses:?}");
+    }
+}
+
+#[test]
+fn an_empty_straight_fails_every_measure() {
+    let rating = solver::rate(&Setup::new(street(50)), |_| Continue(())).unwrap();
+    assert!(!rating.balance_matters && rating.balance_cost < 0.01 && rating.time_on_edge < 0.3);
+    assert!(rating.decisions_per_second < 0.2 && rating.dead_time > 6.0);
+    assert!(
+        rating
+            .riders
+            .iter()
+            .flat_map(|(_, runs)| runs)
+            .all(|it| it.run.finished() && it.falls.is_empty())
+    );
+}
+
+#[test]
+fn a_version_2_levels_medals_are_the_riders_runs() {
+    let proof = solver::prove(&street(20), |_| Continue(())).unwrap();
+    let (medals, runs) = (proof.level.medals[0], proof.medal_runs.unwrap());
+    for (medal, run) in [medals.gold, medals.silver, medals.bronze].into_iter().zip(&runs) {
+        assert!((0.0..0.11).contains(&(medal - run.seconds())) && run.verify().is_ok());
+        assert_eq!(run.setup().level, proof.level);
+    }
+    assert!(medals.top < medals.gold && medals.gold < medals.bronze);
+}
