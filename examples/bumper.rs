@@ -8,7 +8,7 @@ use dd_game::{Bumper, Platform, Player, Position};
 
 pub(crate) const SCENE: LabScene = LabScene::new("Bumpers", spawn)
     .advice(
-        "A bumper turns you faster than you could turn yourself, and never fells you on its own. \
+        "A bumper turns you faster than you could turn yourself, and never knocks you down on its own. \
          Clip one off-centre to take a corner at full speed.",
     )
     .sliders(&["impact_lean", "balance_damp", "max_speed"])

@@ -11,7 +11,7 @@ use dd_physics::Direction;
 pub(crate) const SCENE: LabScene = LabScene::new("Kickers", spawn)
     .second_edition()
     .advice(
-        "A run clears three cells, and a sprint seven. No key counts in the air, and the \
+        "A run clears the narrow canal, and a sprint the wide one. No key counts in the air, and the \
          landing shoves your lean forwards.",
     )
     .sliders(&["kicker_lift", "gravity", "landing_lean"])

@@ -10,7 +10,7 @@ pub(crate) const SCENE: LabScene = LabScene::new("Sprint", spawn)
     .second_edition()
     .advice(
         "Hold Sprint on the straight and watch the dial: it settles short of a fall. A right \
-         angle on top of that fells you, so let go as you turn.",
+         angle on top of that is a fall, so let go as you turn.",
     )
     .sliders(&["sprint_push", "sprint_lean", "balance_damp"])
     .demo("E+*190 N*70 N+*40 brake*50 W+*150 S*60 brake*70");

@@ -10,8 +10,8 @@ use dd_level::{hazards::Zone, tuning_file::Overrides};
 pub(crate) const SCENE: LabScene = LabScene::new("Own zones", spawn)
     .second_edition()
     .advice(
-        "On the violet strip, push is three times as strong. A zone can change any constant but \
-         the two that set the clock.",
+        "On the violet strip, push is three times as strong. A level can give any patch \
+         of ground a tuning of its own.",
     )
     .sliders(&["push", "max_speed", "speed_damp"])
     .demo("E*215 brake*70");

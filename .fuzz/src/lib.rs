@@ -14,10 +14,12 @@ mod keycaps;
 mod settings;
 #[path = "../../crates/dd_view/src/graphics.rs"]
 mod graphics;
+#[path = "../../crates/dd_view/src/outfit.rs"]
+mod outfit;
 
 // The settings find what they name here.
 extern crate self as dd_view;
-use self::{action::{Action, Bindings}, graphics::Graphics, keycaps::Keycaps};
+use self::{action::{Action, Bindings}, graphics::Graphics, keycaps::Keycaps, outfit::Outfit};
 
 use std::fmt::{Debug, Display};
 

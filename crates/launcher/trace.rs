@@ -132,6 +132,7 @@ fn event_name(what: What) -> Option<&'static str> {
         What::Launched => "launched",
         What::Landed { .. } => "landed",
         What::Spilled => "spilled",
+        What::Ruined => "ruined",
         What::Missed { .. } => "missed",
         What::Rebound { .. } => "rebound",
         What::Bounce { .. } => "bounce",

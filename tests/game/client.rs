@@ -113,7 +113,10 @@ impl Client {
         client
     }
 
-    pub fn folders(&self) -> Folders {
+    /// Closes the window, and starts the game again with the same files.
+pub fn relaunch(mut self) -> Self { self.close_window(); drop(self.app); Self::in_home(self.home) }
+
+pub fn folders(&self) -> Folders {
         self.app.world().resource::<Folders>().clone()
     }
 

@@ -23,7 +23,7 @@ fn advance_equals_the_ecs_among_every_hazard() {
     for (seed, clock) in (0..24).zip(CLOCKS.into_iter().cycle()) {
         let setup = Setup::new(dangerous_level()).with_clock(clock);
         let (terrain, rules) = (setup.level.terrain(), setup.rules());
-        let deliveries: Vec<_> = setup.level.deliveries.iter().map(|it| (it.from, it.to)).collect();
+        let deliveries = setup.level.consignments(&terrain);
         let mut simulation = Simulation::new(setup);
         let (mut alone, mut round) = (simulation.player(), Round::new(3, 3));
         for input in random_inputs(seed, clock, 40) {

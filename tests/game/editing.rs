@@ -58,3 +58,17 @@ fn a_warning_is_listed_and_does_not_stop_a_test_ride() {
     assert!(client.has_drawn("lands beyond a wall"));
     assert_eq!(client.tap(KeyCode::F5).screen(), dd_client::Screen::Playing);
 }
+
+#[test]
+fn each_hazard_has_a_tool_whose_work_can_be_undone() {
+    let mut client = Client::new();
+    client.apply(Edit(None));
+    let tools = "Ice,Mud,Cobbles,Wind,Own zone,Kicker,Ledge,Van,Tram,Person,Crane,Barrier,Drawbridge,Ferry,Water";
+    for tool in tools.split(',') {
+        let before = client.setup().level.clone();
+        client.click(tool).drag(Vec2::new(500.0, 280.0), Vec2::new(640.0, 280.0));
+        let after = client.setup().level.clone();
+        assert!(after != before && Level::parse(&after.to_ron()).as_ref() == Ok(&*after), "{tool}");
+        assert_eq!(client.click("Undo").setup().level, before, "{tool}");
+    }
+}

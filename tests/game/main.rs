@@ -5,6 +5,7 @@ mod allocation;
 mod campaign;
 mod cli;
 mod client;
+mod coach;
 mod custom_obstacle;
 mod danger;
 mod determinism;
@@ -25,10 +26,12 @@ mod rollback;
 mod saves;
 mod seats;
 mod session;
+mod rewards;
 mod shell;
 mod shift;
 mod soak;
 mod solver;
+mod twists;
 mod traffic;
 
 #[cfg(unix)]

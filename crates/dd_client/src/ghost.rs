@@ -9,6 +9,7 @@ use dd_game::{
 use dd_view::Ghost;
 
 use crate::{
+    campaign::{Campaign, Medal},
     flow::Ride,
     layout::{Cards, Layout},
     notice::Notices,
@@ -28,10 +29,26 @@ pub(crate) fn plugin(app: &mut App) {
             EguiPrimaryContextPass,
             show_gap.run_if(in_state(Screen::Playing)).in_set(Cards::Messages),
         )
-        .add_systems(OnEnter(Stage::Ready), (dismiss, line_up).chain())
+        .add_systems(OnEnter(Stage::Ready), (dismiss, forget_opponent, line_up).chain())
         .add_observer(|_: On<RunCleared>, mut commands: Commands| {
             commands.run_system_cached(dismiss);
         });
+}
+
+/// The run that the player is racing, or has just raced.
+#[derive(Resource)]
+pub(crate) struct Opponent {
+    /// As it ends a sentence.
+    pub name: String,
+    pub seconds: f32,
+    pub splits: Vec<u32>,
+}
+
+/// The medal to ride for, and all the level's times.
+#[derive(Resource)]
+pub(crate) struct Target {
+    pub medal: Medal,
+    pub times: dd_level::Medals,
 }
 
 #[derive(Component)]
@@ -41,11 +58,11 @@ pub(crate) struct Racer {
     earlier_tick: u32,
 }
 
-/// Spawns the ride's ghost, or else that of the player's best run of the same thing.
+/// Spawns the ride's ghost, or else the next medal's, or else that of the player's best run.
 fn line_up(
     ride: If<Res<Ride>>,
     (setup, rules): (If<Res<Setup>>, Res<ActiveRules>),
-    (records, kinds): (Res<Records>, Res<ObstacleKinds>),
+    (records, kinds, campaign): (Res<Records>, Res<ObstacleKinds>, Res<Campaign>),
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
@@ -54,16 +71,40 @@ fn line_up(
         let fits = ghost.fits(&setup);
         fits.inspect_err(|why| notices.push(format_args!("The ghost is left out: {why}."))).is_ok()
     });
+    let key = ride.daily.map_or_else(|| RecordKey::of(&setup), |day| day.ridden_as(&setup));
+    let is_standard = *rules.tuning() == setup.level.standard();
+    let times = setup
+        .level
+        .medals_on(setup.clock)
+        .filter(|_| is_standard && setup.mode == Mode::Route && ride.drill.is_none());
+    let medal =
+        times.and_then(|times| Medal::next(times, records.best(&key).map(|it| it.seconds())));
+    if let Some((medal, &times)) = medal.zip(times) {
+        commands.insert_resource(Target { medal, times });
+    }
+    let medal_run = || {
+        Some((
+            campaign.medal_run(ride.built_in.as_ref()?, setup.clock, medal?)?,
+            format!("the {} ghost", medal?.name().to_lowercase()),
+        ))
+    };
     let own_best = || {
-        let key = ride.daily.map_or_else(|| RecordKey::of(&setup), |day| day.ridden_as(&setup));
-        let file =
-            records.best_replay(&key).filter(|_| *rules.tuning() == setup.level.standard())?;
+        let file = records.best_replay(&key).filter(|_| is_standard)?;
         let best = dd_level::file::load(&file, |text| Replay::parse_with(text, &kinds));
         let best = best.map_err(|error| notices.push(error)).ok();
         // The best shift may have been in another city.
-        Some(best.filter(|best| best.fits(&setup).is_ok())?.path().clone())
+        Some((best.filter(|best| best.fits(&setup).is_ok())?, "your best".to_owned()))
     };
-    if let Some(path) = chosen.map(|ghost| ghost.path().clone()).or_else(own_best) {
+    let chosen = chosen.map(|ghost| (ghost.clone(), "the ghost".to_owned()));
+    if let Some((run, name)) = chosen.or_else(medal_run).or_else(own_best) {
+        let path = run.path().clone();
+        if run.finished() && setup.mode == Mode::Route {
+            commands.insert_resource(Opponent {
+                name,
+                seconds: run.seconds(),
+                splits: path.splits().to_vec(),
+            });
+        }
         let tint = palette::in_world(palette::CREAM);
         commands.spawn((Racer { path, earlier_tick: 0 }, Pose::default(), Ghost { tint }));
     }
@@ -71,6 +112,11 @@ fn line_up(
 
 fn dismiss(racers: Query<Entity, With<Racer>>, mut commands: Commands) {
     racers.iter().for_each(|racer| commands.entity(racer).despawn());
+}
+
+fn forget_opponent(mut commands: Commands) {
+    commands.remove_resource::<Opponent>();
+    commands.remove_resource::<Target>();
 }
 
 fn note_tick(run: Res<Run>, mut racers: Query<&mut Racer>) {
@@ -89,6 +135,7 @@ fn show_gap(
     mut contexts: EguiContexts,
     mut layout: ResMut<Layout>,
     racer: Single<&Racer>,
+    opponent: Option<Res<Opponent>>,
     player: Single<&dd_game::Position, With<Player>>,
     (run, setup, itinerary): (Res<Run>, If<Res<Setup>>, Option<Res<Itinerary>>),
 ) -> Result {
@@ -100,7 +147,11 @@ fn show_gap(
     };
     let (side, colour) =
         if gap > 0.0 { ("behind", palette::DANGER) } else { ("ahead of", palette::GATE) };
-    let words = format!("{:.2} s {side} the ghost", gap.abs());
+    let words = format!(
+        "{:.2} s {side} {}",
+        gap.abs(),
+        opponent.as_ref().map_or("the ghost", |it| &it.name)
+    );
     let line = egui::text::LayoutJob::simple_singleline(words, theme::bold(18.0), colour);
     layout.strip(contexts.ctx_mut()?, "ghost gap", line);
     Ok(())

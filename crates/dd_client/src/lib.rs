@@ -12,6 +12,7 @@ pub mod storage;
 
 mod audio;
 mod bundled;
+mod coach;
 mod desktop;
 mod fonts;
 mod ghost;
@@ -51,7 +52,7 @@ impl Plugin for ClientPlugin {
             (theme::plugin, fonts::plugin, layout::plugin, notice::plugin),
             (input::plugin, view::plugin, audio::plugin, hud::plugin, thin_triangles::plugin),
             (screens::plugin, overlay::plugin, ghost::plugin, lab::plugin),
-            (campaign::plugin, editor::plugin),
+            (campaign::plugin, coach::plugin, editor::plugin),
         ));
     }
 }

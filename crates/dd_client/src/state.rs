@@ -45,6 +45,8 @@ pub enum Screen {
     Watch,
     /// The level editor.
     Editor,
+    /// The boards, helmets and trails.
+    Wardrobe,
 }
 
 /// What kind of ride is under the screen.

@@ -222,6 +222,21 @@ pub(crate) fn dollars(cash: u32) -> String {
     }
 }
 
+/// What sets a run apart from a standard one, in words that can follow "this run was".
+pub(crate) fn mark_names(marks: dd_game::Marks) -> Vec<&'static str> {
+    let plain = |label| match label {
+        "both clocks" => "partly turn by turn",
+        "other scoring" => "scored differently",
+        label => label,
+    };
+    marks.labels().into_iter().map(plain).collect()
+}
+
+/// A distance as players are told it. A cell is two metres across.
+pub(crate) fn metres(cells: f32) -> String {
+    format!("{:.0} m", cells * 2.0)
+}
+
 #[cfg(test)]
 mod tests {
     #[test]
@@ -229,3 +244,4 @@ mod tests {
         assert_eq!([999, 1005, 12_000_340].map(super::dollars), ["$999", "$1,005", "$12,000,340"]);
     }
 }
+

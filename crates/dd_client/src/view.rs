@@ -2,9 +2,12 @@
 
 use bevy::prelude::*;
 use bevy_egui::{EguiGlobalSettings, EguiPostUpdateSet, PrimaryEguiContext};
-use dd_view::{CameraRig, Focus, Graphics, ShowMap, ViewCamera, ViewPlugin, ViewSystems};
+use dd_view::{CameraRig, Focus, Graphics, Outfit, ShowMap, ViewCamera, ViewPlugin, ViewSystems};
 
-use crate::input::{Action, Actions};
+use crate::{
+    input::{Action, Actions},
+    settings::Settings,
+};
 
 /// Zoom keys change the zoom by this factor a second.
 const ZOOM_RATE: f32 = 2.0;
@@ -23,7 +26,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_observer(|camera: On<Add, ViewCamera>, mut commands: Commands| {
             commands.entity(camera.entity).insert(PrimaryEguiContext);
         })
-        .add_systems(Update, (zoom, show_map));
+        .add_systems(Update, (zoom, show_map, dress));
 }
 
 fn zoom(
@@ -41,4 +44,8 @@ fn zoom(
 
 fn show_map(actions: Res<Actions>, mut show: ResMut<ShowMap>) {
     show.set_if_neq(ShowMap(actions.held(Action::Map)));
+}
+
+fn dress(settings: Res<Settings>, mut outfit: ResMut<Outfit>) {
+    outfit.set_if_neq(settings.outfit);
 }

@@ -60,7 +60,10 @@ pub mod overlay;
 
 /// Couriers that steer themselves, and the same help for the player.
 pub mod rival {
-    pub use crate::ai::{Autopilot, Career, RouteHint};
+    pub use crate::{
+        ai::{Autopilot, Career, RouteHint},
+        modes::Racer,
+    };
 }
 
 pub use self::{
@@ -73,5 +76,5 @@ pub use self::{
     obstacles::{Bumper, Hazard, OneWay, Platform, Rail, Wall, Water},
     plugin::GamePlugin,
     setup::{Mode, Setup, start_run},
-    simulation::Simulation,
+    simulation::{Goal, Simulation},
 };

@@ -14,6 +14,7 @@ use crate::{
     custom::Custom,
     map::{Map, Tile},
     tuning_file::Overrides,
+    twist::Twist,
 };
 
 /// A level as a document. [`Level::problems`] says whether it can be played.
@@ -43,6 +44,8 @@ pub struct Level {
     pub custom: Vec<Custom>,
     /// The parcels to carry: one at a time and in this order, unless `carry` is above 1.
     pub deliveries: Vec<Delivery>,
+    /// What makes its deliveries special.
+    pub twists: Vec<Twist>,
     /// The other couriers.
     pub rivals: Vec<RivalStart>,
     /// The addresses between which Shift's jobs and the rivals' errands run.
@@ -166,6 +169,7 @@ impl Level {
             obstacles: Vec::new(),
             custom: Vec::new(),
             deliveries: Vec::new(),
+            twists: Vec::new(),
             rivals: Vec::new(),
             stops: Vec::new(),
             districts: Vec::new(),
@@ -202,6 +206,9 @@ impl Level {
             hasher
                 .write(ron::to_string(&(self.carry, &self.tuning)).unwrap_or_default().as_bytes());
         }
+        if !self.twists.is_empty() {
+            hasher.write(ron::to_string(&self.twists).unwrap_or_default().as_bytes());
+        }
         for obstacle in &self.custom {
             hasher.write(obstacle.to_ron().as_bytes());
         }
@@ -219,6 +226,7 @@ impl Level {
             && self.obstacles == other.obstacles
             && self.custom == other.custom
             && self.deliveries == other.deliveries
+            && self.twists == other.twists
             && self.rivals == other.rivals
             && self.stops == other.stops
     }

@@ -13,6 +13,7 @@ use crate::{
     map::Map,
     read_custom::{self, custom_name},
     tuning_file::Overrides,
+    twist::Twist,
     validate::{CUSTOM, Problem},
 };
 
@@ -38,6 +39,8 @@ struct Document {
     obstacles: Vec<Obstacle>,
     #[serde(default)]
     deliveries: Vec<Delivery>,
+    #[serde(default)]
+    twists: Vec<Twist>,
     #[serde(default)]
     rivals: Vec<RivalStart>,
     #[serde(default)]
@@ -79,6 +82,7 @@ const GLOSSARY: Glossary = &[
     (&["top", "gold", "silver", "bronze"], "a time in seconds, such as 12.5"),
     (&["obstacles"], "a list such as [Bumper(at: (3, 2)), Wall(at: (4, 2))]"),
     (&["deliveries"], "a list such as [(from: (1, 2), to: (9, 2))]"),
+    (&["twists"], "a list such as [Fragile(1), OnTram(2), Race]"),
     (&["rivals"], "a list such as [(at: (3, 2), mass: 70.0)]"),
     (&["stops"], "a list of cells, such as [(1, 2), (9, 2)]"),
     (&["districts"], "a list such as [(style: Harbour, from: (0, 0), to: (9, 9))]"),
@@ -141,6 +145,7 @@ impl Level {
             obstacles: document.obstacles,
             custom,
             deliveries: document.deliveries,
+            twists: document.twists,
             rivals: document.rivals,
             stops: document.stops,
             districts: document.districts,

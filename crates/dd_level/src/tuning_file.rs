@@ -71,6 +71,15 @@ impl Overrides {
         Ok(())
     }
 
+    /// Those of the constants of `tuning` that differ from `base`.
+    pub fn between(base: &Tuning, tuning: &Tuning) -> Self {
+        let mut overrides = Self::default();
+        for constant in Constant::ALL.iter().filter(|it| it.get(base) != it.get(tuning)) {
+            overrides.set(constant.name, constant.get(tuning)).ok();
+        }
+        overrides
+    }
+
     /// The constants' names, with their values.
     pub fn as_slice(&self) -> &[(&'static str, f32)] {
         &self.0
@@ -78,7 +87,11 @@ impl Overrides {
 
     /// The default constants with these in their place.
     pub fn tuning(&self) -> Tuning {
-        let mut tuning = Tuning::default();
+        self.on(Tuning::default())
+    }
+
+    /// Other constants with these in their place.
+    pub fn on(&self, mut tuning: Tuning) -> Tuning {
         for (name, value) in &self.0 {
             tuning.set(name, *value).ok();
         }

@@ -11,6 +11,7 @@ use crate::{
     custom::Custom,
     hazards,
     level::{Level, Obstacle},
+    twist::Twist,
 };
 
 /// The most obstacles, and the most items of each other list, in a level.
@@ -38,6 +39,7 @@ const MAX_MOVER_SECONDS: u64 = 200_000;
 /// The most cells that a level's movers may sweep in their rounds.
 const MAX_MOVER_CELLS: u64 = 1_000_000;
 
+const MAX_TWISTS: u64 = 100;
 /// The longest name or hint, in characters.
 const MAX_TEXT: usize = 500;
 
@@ -70,6 +72,7 @@ impl Level {
             check.standing_room("the pick-up", delivery.from);
             check.standing_room("the hand-over", delivery.to);
         });
+        check.each("twists", &self.twists, |check, twist| self.check_twist(check, *twist));
         check.each("rivals", &self.rivals, |check, rival| {
             check.standing_room("the rival", rival.at);
             check.mass(rival.at, rival.mass);
@@ -98,9 +101,12 @@ impl Level {
             return;
         }
         let has_tuning = !self.tuning.as_slice().is_empty();
-        for (field, is_used) in
-            [("author", !self.author.is_empty()), ("carry", self.carry > 1), ("tuning", has_tuning)]
-        {
+        for (field, is_used) in [
+            ("author", !self.author.is_empty()),
+            ("carry", self.carry > 1),
+            ("tuning", has_tuning),
+            ("twists", !self.twists.is_empty()),
+        ] {
             check.field = field;
             if is_used {
                 check.report(None, format!("`{field}` {NEEDS}"));
@@ -115,6 +121,29 @@ impl Level {
                 check.report_at(&format!("the {}", obstacle.name()), obstacle.corners().0, NEEDS);
             }
         });
+    }
+
+    fn check_twist(&self, check: &mut Checker, mut twist: Twist) {
+        let Some(&mut number) = twist.delivery_mut() else { return };
+        match self.deliveries.get(number.wrapping_sub(1)) {
+            None => check.report(
+                None,
+                format!(
+                    "{twist:?} names no delivery; they count from 1 to {}",
+                    self.deliveries.len()
+                ),
+            ),
+            Some(job)
+                if twist == Twist::OnTram(number) && check.terrain.tram_past(job.to).is_none() =>
+            {
+                check.report_at(
+                    "the hand-over",
+                    job.to,
+                    "is more than 2 cells from any tram's path",
+                );
+            }
+            Some(_) => {}
+        }
     }
 
     /// How many movers it has, how many seconds their rounds take, and how many cells they sweep.
@@ -158,6 +187,7 @@ impl Level {
         let amounts = [
             ("name", self.name.chars().count() as u64, text, "characters"),
             ("hint", self.hint.chars().count() as u64, text, "characters"),
+            ("twists", self.twists.len() as u64, MAX_TWISTS, "twists"),
             ("obstacles", (self.obstacles.len() + self.custom.len()) as u64, items, "items"),
             ("obstacles", custom_cells.sum(), MAX_CUSTOM_CELLS, "cells under custom kinds"),
             ("obstacles", rail_cells.sum(), MAX_RAIL_CELLS, "cells of rail"),

@@ -26,6 +26,7 @@ impl Level {
             field("start", &self.start),
             lines("obstacles", obstacles.chain(self.custom.iter().map(Custom::to_ron))),
             list("deliveries", &self.deliveries),
+            list("twists", &self.twists),
             list("rivals", &self.rivals),
             list("stops", &self.stops),
             list("districts", &self.districts),

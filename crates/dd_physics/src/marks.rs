@@ -12,6 +12,8 @@ use crate::{
 /// A route may count on a jump over this many cells. A sprint clears them with room to spare.
 const LONGEST_GAP: i32 = 7;
 
+/// A deck that is there for less than this share of the time is not worth waiting for.
+const RARE: f32 = 0.3;
 /// A deck's level is that of the highest bank within this many cells of it.
 const BANK: f32 = 1.0;
 
@@ -24,6 +26,8 @@ pub(crate) struct Marks {
     flyway: Option<Direction>,
     /// The level of a deck that is sometimes here.
     deck: Option<u8>,
+    /// Whether that deck is mostly away.
+    is_deck_rare: bool,
     /// Whether a solid mover sometimes touches whoever stands here.
     lane: bool,
 }
@@ -51,6 +55,11 @@ impl Terrain {
     /// The level of the ferry or the drawbridge that is sometimes over this cell of water.
     pub fn deck_level(&self, cell: IVec2) -> Option<i32> {
         self.marks(cell).deck.map(i32::from)
+    }
+
+    /// Whether a cell has a drawbridge that is seldom down.
+    pub fn is_deck_rare(&self, cell: IVec2) -> bool {
+        self.marks(cell).is_deck_rare
     }
 
     /// Whether a cell is in the way of a solid mover.
@@ -106,7 +115,11 @@ impl Terrain {
             if mover.kind().is_deck() {
                 let level = swept(BANK).filter_map(|cell| self.ground(cell)).max().unwrap_or(0);
                 for cell in swept(0.0) {
-                    self.mark(cell, |marks| marks.deck = marks.water.then_some(level as u8));
+                    self.mark(cell, |marks| {
+                        marks.deck = marks.water.then_some(level as u8);
+                        marks.is_deck_rare =
+                            mover.timetable().is_some_and(|it| it.share_on() < RARE);
+                    });
                 }
             } else {
                 for cell in swept(2.0 * RADIUS) {

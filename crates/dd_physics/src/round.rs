@@ -7,6 +7,7 @@ use glam::IVec2;
 use crate::{
     advance::Courier,
     body::{Events, Handling, Position},
+    consignment::Consignment,
     key::Direction,
     rules::{Edition, Rules},
     terrain::{Terrain, cell_of},
@@ -107,8 +108,12 @@ impl Round {
             }
     }
 
-    /// Where to ride next for a parcel that goes between two cells.
-    pub fn next_stop(&self, parcel: usize, (from, to): (IVec2, IVec2)) -> Option<IVec2> {
+    /// Where to ride next for a parcel.
+    pub fn next_stop(
+        &self,
+        parcel: usize,
+        Consignment { from, to, .. }: Consignment,
+    ) -> Option<IVec2> {
         match self.whereabouts(parcel) {
             Whereabouts::Waiting => Some(from),
             Whereabouts::Spilled(cell) => Some(cell.map(i32::from).into()),
@@ -132,15 +137,26 @@ impl Round {
         }
     }
 
-    /// Follows a courier's latest tick: a fall spills a stack, and passing a stop hands a parcel
-    /// over or picks one up. `tell` hears of each parcel's new whereabouts.
+    /// Follows a courier's latest tick: a fall ruins what is fragile and spills a stack, and passing a stop
+    /// hands a parcel over or picks one up. `tell` hears of each parcel's new whereabouts.
     pub fn follow(
         &mut self,
-        deliveries: &[(IVec2, IVec2)],
+        deliveries: &[Consignment],
         (courier, events): (&mut Courier, &Events),
         (terrain, rules): (&Terrain, &Rules),
         mut tell: impl FnMut(Whereabouts),
     ) {
+        for parcel in self.open_parcels().filter(|_| events.fell.is_some()) {
+            if deliveries.get(parcel).is_some_and(|it| it.is_fragile)
+                && self.whereabouts(parcel) == Whereabouts::Carried
+            {
+                (self.reached, self.load) = (self.reached - 1, self.load - 1);
+                if self.carry > 1 {
+                    self.stack[parcel] = Whereabouts::Waiting;
+                }
+                tell(Whereabouts::Waiting);
+            }
+        }
         if events.fell.is_some() && self.carry > 1 {
             let carried = self.stack.iter_mut().filter(|it| **it == Whereabouts::Carried);
             for (parcel, cell) in carried.zip(spill_cells(courier.position, terrain)) {
@@ -157,8 +173,15 @@ impl Round {
         };
         loop {
             let passed = self.open_parcels().filter(|&parcel| {
-                let stop = deliveries.get(parcel).and_then(|ends| self.next_stop(parcel, *ends));
-                stop.is_some_and(is_passed) && self.is_due(parcel)
+                let Some(job) = deliveries.get(parcel) else { return false };
+                let is_there =
+                    if job.aboard.is_some() && self.whereabouts(parcel) == Whereabouts::Carried {
+                        job.doorstep(courier.position.at, terrain, courier.tick)
+                            .is_some_and(|it| courier.passes(it, events, rules))
+                    } else {
+                        self.next_stop(parcel, *job).is_some_and(is_passed)
+                    };
+                is_there && self.is_due(parcel)
             });
             // Handing over comes first, since it makes room.
             let first = passed.min_by_key(|it| self.whereabouts(*it) != Whereabouts::Carried);

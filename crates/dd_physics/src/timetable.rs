@@ -26,6 +26,11 @@ impl Timetable {
         self.phase(tick) < self.on
     }
 
+    /// The share of the time for which it is on.
+    pub fn share_on(self) -> f32 {
+        self.on as f32 / self.period as f32
+    }
+
     /// The same, as if it had been running for so many seconds before the first tick.
     #[must_use]
     pub fn with_head_start(self, seconds: f32) -> Self {

@@ -26,6 +26,7 @@ mod material;
 mod model;
 mod moment;
 mod movers;
+mod outfit;
 mod paint;
 mod particles;
 mod quality;
@@ -46,6 +47,7 @@ pub use self::{
     looks::{CellDrawing, Look, LookApp, Looks, MapMark},
     model::Model,
     moment::Moment,
+    outfit::{Board, Helmet, Outfit, Trail},
     paint::Paint,
     quality::{ActiveQuality, renders_in_software},
     relief::to_world,

@@ -7,10 +7,10 @@ use dd_game::{Courier, Happened, Pose, RunStarted, Seat, Transport, What};
 use dd_physics::Key;
 
 use crate::{
-    Ghost, Quality, ViewSystems,
+    Ghost, Outfit, Quality, ViewSystems,
     canvas::Canvas,
     dice::Dice,
-    figures::{Figure, jacket},
+    figures::{Figure, finery, jacket},
     paint::Paint,
     quality::ActiveQuality,
     relief::{WATER, lift, to_world},
@@ -194,7 +194,7 @@ struct Trail(VecDeque<(Vec3, f32)>);
 
 fn draw_trails(
     mut bodies: Query<(&Figure, &mut Trail, Option<&Seat>), (With<Courier>, Without<Ghost>)>,
-    (sight, time): (Single<&Sight>, PlayTime),
+    (sight, time, outfit): (Single<&Sight>, PlayTime, Res<Outfit>),
     mut canvas: ResMut<Canvas>,
 ) {
     for (figure, mut trail, seat) in &mut bodies {
@@ -215,13 +215,15 @@ fn draw_trails(
         if trail.0.len() > TRAIL_POINTS {
             trail.0.pop_front();
         }
-        let paint = jacket(seat).glowing();
+
         let points = trail.0.iter().copied().chain([head]);
         for (from, to) in points.clone().zip(points.skip(1)) {
             let right = (to.0 - from.0).cross(Vec3::Y).normalize_or_zero();
             for wheel in [-0.15, 0.15] {
                 let corner = |(point, left): (Vec3, f32), edge: f32| {
-                    (point + right * (wheel + edge * 0.035), paint.faded(left * left * 0.5))
+                    let (half_width, paint) =
+                        finery::trail(outfit.of(seat).trail, jacket(seat), left);
+                    (point + right * (wheel + edge * half_width), paint)
                 };
                 canvas.decals.blend([
                     corner(from, 1.0),

@@ -81,7 +81,7 @@ fn cue(what: What, rival: Option<Vec2>) -> Option<Cue> {
         // A chime always means good news for the player.
         _ if rival.is_some() => return None,
         What::PickedUp => Effect::PickUp,
-        What::Spilled => Effect::Spill,
+        What::Spilled | What::Ruined => Effect::Spill,
         What::Missed { .. } => Effect::Miss,
         What::Delivered { .. } => Effect::Deliver,
         What::Tip { multiplier, .. } => {

@@ -28,12 +28,22 @@ impl Medal {
         Self::ALL.into_iter().rfind(|medal| medal.missed_by(medals, seconds) == 0)
     }
 
+    /// The easiest that a best time has not won.
+    pub fn next(medals: &Medals, best: Option<f32>) -> Option<Self> {
+        let earned = best.and_then(|best| Self::earned(medals, best));
+        Self::ALL.into_iter().find(|medal| Some(*medal) > earned)
+    }
+
+    pub fn name(self) -> &'static str {
+        ["Bronze", "Silver", "Gold", "Top"][self as usize]
+    }
+
     /// The hundredths of a second by which a run is too slow for it.
     fn missed_by(self, medals: &Medals, seconds: f32) -> u32 {
         theme::hundredths(seconds).saturating_sub(theme::hundredths(self.time(medals)))
     }
 
-    fn time(self, medals: &Medals) -> f32 {
+    pub fn time(self, medals: &Medals) -> f32 {
         match self {
             Self::Bronze => medals.bronze,
             Self::Silver => medals.silver,
@@ -42,7 +52,7 @@ impl Medal {
         }
     }
 
-    fn colour(self) -> Color32 {
+    pub fn colour(self) -> Color32 {
         match self {
             Self::Bronze => BRONZE,
             Self::Silver => SILVER,
@@ -70,20 +80,51 @@ impl Medal {
         ));
     }
 
+    /// Draws it as it arrives, so many seconds after it was won: it swells, overshoots and shines.
+    pub fn flourish(self, painter: &Painter, centre: Pos2, radius: f32, seconds: f32) {
+        let swell = 1.0 - (-seconds * 6.0).exp() * (seconds * 14.0).cos();
+        for ray in 0..12 {
+            let way = |turn: f32| {
+                Vec2::angled((ray as f32 + turn) / 12.0 * std::f32::consts::TAU + seconds * 0.5)
+            };
+            let reach = radius * swell * if ray % 2 == 0 { 1.65 } else { 1.35 };
+            let corners = vec![centre, centre + way(0.0) * reach, centre + way(0.45) * reach];
+            painter.add(egui::Shape::convex_polygon(
+                corners,
+                self.colour().gamma_multiply(0.25),
+                Stroke::NONE,
+            ));
+            let spark = way(0.7) * radius * (1.0 + 2.5 * (1.0 - (-seconds * 3.0).exp()));
+            painter.circle_filled(centre + spark, 4.0 * (1.0 - seconds).max(0.0), self.colour());
+        }
+        self.paint(painter, centre, radius * swell, true);
+        painter.circle_stroke(
+            centre,
+            radius * swell * 0.34,
+            (3.0, palette::PANEL.gamma_multiply(0.5)),
+        );
+    }
+
     /// Fills two cells of a grid, with its shape and its name.
     fn show(self, ui: &mut Ui, won: bool) {
         let (rect, _) = ui.allocate_exact_size(Vec2::splat(20.0), egui::Sense::hover());
         self.paint(ui.painter(), rect.center(), 9.0, won);
-        ui.label(format!("{self:?}"));
+        ui.label(self.name());
     }
 }
 
-/// The times to beat, with the medals that a run of so many `seconds` has won.
-pub fn medal_table(ui: &mut Ui, medals: &Medals, seconds: Option<f32>) {
+/// The times to beat, with the medals that a run of so many `seconds` has won. `more` can add to
+/// each row.
+pub fn medal_table(
+    ui: &mut Ui,
+    medals: &Medals,
+    seconds: Option<f32>,
+    mut more: impl FnMut(&mut Ui, Medal),
+) {
     let earned = seconds.and_then(|seconds| Medal::earned(medals, seconds));
     ui.scope(|ui| {
         ui.spacing_mut().interact_size = Vec2::splat(20.0);
-        egui::Grid::new("medal table").spacing([14.0, 4.0]).show(ui, |ui| {
+        egui::Grid::new("medal table").min_col_width(0.0).spacing([8.0, 4.0]).show(ui, |ui| {
             for medal in Medal::ALL.into_iter().rev() {
                 let won = earned >= Some(medal);
                 medal.show(ui, won);
@@ -96,6 +137,7 @@ pub fn medal_table(ui: &mut Ui, medals: &Medals, seconds: Option<f32>) {
                     )),
                     None => ui.label(""),
                 };
+                more(ui, medal);
                 ui.end_row();
             }
         });
@@ -150,7 +192,7 @@ mod tests {
 
     #[test]
     fn the_table_says_what_is_won_and_how_far_off_the_rest_is() {
-        let harness = Harness::new_ui(|ui| medal_table(ui, &MEDALS, Some(22.0)));
+        let harness = Harness::new_ui(|ui| medal_table(ui, &MEDALS, Some(22.0), |_, _| {}));
         assert_eq!(harness.query_all_by_label("won").count(), 2);
         assert!(harness.query_by_label("+0.40").is_some());
     }

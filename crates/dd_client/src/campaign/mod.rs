@@ -1,26 +1,35 @@
 //! The built-in lessons and routes, and their medals.
 
+mod awards;
+mod daily;
 mod medal;
+pub(crate) mod wardrobe;
+
+use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use dd_game::{Replay, Setup};
+use dd_game::{Goal, Replay, Setup};
 use dd_level::file::{self, FileError};
 use dd_physics::Clock;
 use serde::Deserialize;
 
-pub(crate) use self::medal::{Medal, medal_table, medal_times};
+pub(crate) use self::{
+    awards::{Awards, Stars, goal_list},
+    medal::{Medal, medal_table, medal_times},
+};
 use crate::{Bundled, Screen, flow::Ride};
 
 const CAMPAIGN_VERSION: u32 = 1;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Campaign>();
+    app.init_resource::<Campaign>().add_plugins(awards::plugin);
 }
 
 /// The order of the built-in levels, from `assets/campaign.ron`, and their stored runs.
 #[derive(Resource, Clone, Debug)]
 pub struct Campaign {
     pub(crate) chapters: Vec<Chapter>,
+    pub(crate) goals: BTreeMap<String, Vec<Goal>>,
     pub(crate) bundled: Bundled,
 }
 
@@ -35,7 +44,7 @@ impl FromWorld for Campaign {
     fn from_world(world: &mut World) -> Self {
         let bundled = world.get_resource::<Bundled>().cloned().unwrap_or_default();
         // An app with assets of its own need not have a campaign.
-        Self::load(&bundled).unwrap_or(Self { chapters: Vec::new(), bundled })
+        Self::load(&bundled).unwrap_or(Self { chapters: Vec::new(), goals: default(), bundled })
     }
 }
 
@@ -45,12 +54,14 @@ impl Campaign {
         #[derive(Deserialize)]
         struct Contents {
             chapters: Vec<Chapter>,
+            #[serde(default)]
+            goals: BTreeMap<String, Vec<Goal>>,
         }
-        let Contents { chapters } = bundled.load("campaign.ron", |text| {
+        let Contents { chapters, goals } = bundled.load("campaign.ron", |text| {
             file::check_version(text, CAMPAIGN_VERSION)?;
             file::parse(text)
         })?;
-        Ok(Self { chapters, bundled: bundled.clone() })
+        Ok(Self { chapters, goals, bundled: bundled.clone() })
     }
 
     /// The built-in names of its levels, in order.
@@ -76,7 +87,26 @@ impl Campaign {
 
     /// The solver's run that sets a level's top medal.
     pub fn top_run(&self, name: &str, clock: Clock) -> Option<Replay> {
-        self.bundled.load(&format!("runs/{}", run_file_name(name, clock)), Replay::parse).ok()
+        self.medal_run(name, clock, Medal::Top)
+    }
+
+    /// A level's side goals.
+    pub fn goals(&self, name: &str) -> &[Goal] {
+        self.goals.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The run that sets a medal's time. Below the top, only version 2 levels have them, in real time.
+    pub(crate) fn medal_run(&self, name: &str, clock: Clock, medal: Medal) -> Option<Replay> {
+        self.bundled.load(&self.medal_run_path(name, clock, medal)?, Replay::parse).ok()
+    }
+
+    pub(crate) fn medal_run_path(&self, name: &str, clock: Clock, medal: Medal) -> Option<String> {
+        let file = match (medal, clock) {
+            (Medal::Top, _) => run_file_name(name, clock),
+            (_, Clock::Real) => format!("{name}-{}.ron", medal.name().to_lowercase()),
+            (_, Clock::Turn) => return None,
+        };
+        Some(format!("runs/{file}")).filter(|path| self.bundled.bytes(path).is_some())
     }
 }
 

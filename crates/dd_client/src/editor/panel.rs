@@ -5,7 +5,7 @@ use bevy_egui::{
     EguiContexts,
     egui::{self, Ui},
 };
-use dd_level::{MASS_RANGE, MAX_CARRY, Style, Tile};
+use dd_level::{MASS_RANGE, MAX_CARRY, Style, Tile, tuning_file::Overrides};
 use dd_physics::{Edition, MAX_SIDE};
 
 use super::{
@@ -14,7 +14,7 @@ use super::{
     request::{Departure, Request},
     solving::Solving,
 };
-use crate::{campaign::medal_times, palette, theme};
+use crate::{campaign::medal_times, palette, settings::Settings, theme};
 
 const PANEL_WIDTH: f32 = 220.0;
 const HAZARDS_WIDTH: f32 = 112.0;
@@ -22,7 +22,11 @@ const HAZARDS_WIDTH: f32 = 112.0;
 /// The most problems that are listed.
 const MOST_PROBLEMS: usize = 20;
 
-pub(super) fn show(mut contexts: EguiContexts, mut editor: ResMut<Editor>) -> Result {
+pub(super) fn show(
+    mut contexts: EguiContexts,
+    mut editor: ResMut<Editor>,
+    settings: Res<Settings>,
+) -> Result {
     let (context, editor) = (contexts.ctx_mut()?.clone(), &mut *editor);
     let builder = egui::UiBuilder::new()
         .layer_id(egui::LayerId::background())
@@ -40,6 +44,7 @@ pub(super) fn show(mut contexts: EguiContexts, mut editor: ResMut<Editor>) -> Re
             tools(ui, &mut editor.toolbox);
             ui.separator();
             properties(ui, &mut editor.document);
+            own_tuning(ui, &mut editor.document, &settings.last_tuning);
             ui.separator();
             problems(ui, editor);
             solver(ui, editor);
@@ -200,6 +205,27 @@ fn properties(ui: &mut Ui, document: &mut Document) {
             document.edit(|level| level.carry = carry);
         }
     }
+}
+
+/// Makes the player's last tuning the level's standard, or takes it away again.
+fn own_tuning(ui: &mut Ui, document: &mut Document, last: &Overrides) {
+    let level = document.level();
+    let wanted = Overrides::between(&default(), &last.on(level.standard()));
+    let (is_tuned, is_new) =
+        (!level.tuning.as_slice().is_empty(), wanted.tuning() != level.standard());
+    if level.edition == Edition::First {
+        return;
+    }
+    ui.horizontal(|ui| {
+        let adopt = ui.add_enabled(is_new, egui::Button::new("Use my tuning"));
+        let tip = "Makes your last tuning this level's standard. Press T in a test ride to tune.";
+        if adopt.on_hover_text(tip).on_disabled_hover_text(tip).clicked() {
+            document.edit(|level| level.tuning = wanted);
+        }
+        if is_tuned && ui.button("Untune").clicked() {
+            document.edit(|level| level.tuning = default());
+        }
+    });
 }
 
 fn problems(ui: &mut Ui, editor: &mut Editor) {

@@ -5,16 +5,20 @@
 
 use bevy::prelude::*;
 use dd_game::ActiveRules;
+use dd_level::tuning_file::Overrides;
 use dd_physics::Tuning;
 
-use crate::state::{Session, ShowsRide};
+use crate::{
+    settings::Settings,
+    state::{Session, ShowsRide},
+};
 
 pub(super) fn plugin(app: &mut App) {
     // What is tried in the Lab stays there, or it would mark every later run as tuned.
     let is_riding = in_state(ShowsRide).and_then(not(in_state(Session::Scene)));
     app.init_resource::<LiveTuning>()
         .init_resource::<Standard>()
-        .add_systems(Last, keep_in_step.run_if(is_riding));
+        .add_systems(Last, (keep_in_step, remember).chain().run_if(is_riding));
 }
 
 /// The constants that every ride starts with: those of the command line, as the panel has left them.
@@ -49,5 +53,14 @@ fn keep_in_step(mut live: ResMut<LiveTuning>, mut rules: ResMut<ActiveRules>) {
         rules.set_tuning(live.0);
     } else {
         live.0 = *rules.tuning();
+    }
+}
+
+fn remember(live: Res<LiveTuning>, standard: Res<Standard>, mut settings: ResMut<Settings>) {
+    if live.is_changed() && live.0 != standard.0 {
+        let changes = Overrides::between(&standard.0, &live.0);
+        if settings.last_tuning != changes {
+            settings.last_tuning = changes;
+        }
     }
 }

@@ -3,6 +3,7 @@
 //! A command only asks. The world changes when the state does, before the next frame's ticks.
 
 mod backdrop;
+mod drill;
 mod live_tuning;
 mod reload;
 mod ride;
@@ -20,7 +21,8 @@ pub use self::{
     watch::Watch,
 };
 pub(crate) use self::{
-    ride::{Leave, Restart, RideStandard},
+    drill::Drill,
+    ride::{Leave, Restart, SwitchTuning},
     stage::Outcome,
     transport::TimeControl,
     watch::{StopWatching, Watching},
@@ -33,7 +35,7 @@ use crate::{
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((backdrop::plugin, reload::plugin, ride::plugin, stage::plugin))
-        .add_plugins((live_tuning::plugin, transport::plugin, watch::plugin))
+        .add_plugins((drill::plugin, live_tuning::plugin, transport::plugin, watch::plugin))
         .add_systems(Update, follow_pause_key);
 }
 
@@ -73,7 +75,12 @@ fn follow_pause_key(
         Screen::Watch => commands.queue(StopWatching),
         // The picker and the editor read the key themselves.
         Screen::Title | Screen::Routes | Screen::Editor => {}
-        Screen::ShiftSetup | Screen::Lab | Screen::Replays | Screen::Options | Screen::Help => {
+        Screen::Wardrobe
+        | Screen::ShiftSetup
+        | Screen::Lab
+        | Screen::Replays
+        | Screen::Options
+        | Screen::Help => {
             commands.queue(Back);
         }
     }

@@ -79,7 +79,7 @@ fn reload_tuning(
             live.0 = tuning;
             notices.push("Tuning reloaded.");
         }
-        Err(error) => notices.push(format_args!("Keeping the old constants. {error}")),
+        Err(error) => notices.push(format_args!("Keeping the old tuning. {error}")),
     }
 }
 

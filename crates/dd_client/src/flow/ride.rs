@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use dd_game::{ActiveRules, Replay, Setup, start_run};
 
 use super::{
-    LiveTuning, Outcome,
+    Drill, LiveTuning, Outcome,
     live_tuning::{Standard, carry_over},
 };
 use crate::{
@@ -40,12 +40,14 @@ pub struct Ride {
     pub back_to: Screen,
     /// Set if it began as the shift of the day, which it stays past midnight.
     pub(crate) daily: Option<RecordKey>,
+    /// Set if only a stretch is ridden. Like a test ride, that keeps nothing.
+    pub(crate) drill: Option<Drill>,
 }
 
 impl Ride {
     /// A ride that leads back to a screen.
     pub fn new(setup: Setup, back_to: Screen) -> Self {
-        Self { setup, built_in: None, file: None, ghost: None, back_to, daily: None }
+        Self { setup, built_in: None, file: None, ghost: None, back_to, daily: None, drill: None }
     }
 }
 
@@ -53,7 +55,7 @@ impl Command for Ride {
     type Out = ();
 
     fn apply(self, world: &mut World) {
-        let is_test = self.back_to == Screen::Editor;
+        let is_test = self.back_to == Screen::Editor || self.drill.is_some();
         begin(world, if is_test { Session::Test } else { Session::Recorded });
         world.insert_resource(Pending(self));
     }
@@ -97,16 +99,23 @@ impl Command for Restart {
     }
 }
 
-/// A command that starts the ride again under the standard constants.
-pub(crate) struct RideStandard;
+/// A command that starts the ride again under the standard constants, or if it has those, under the
+/// player's last tuning.
+pub(crate) struct SwitchTuning;
 
-impl Command for RideStandard {
+impl Command for SwitchTuning {
     type Out = ();
 
     fn apply(self, world: &mut World) {
         let Standard(standard) = *world.resource();
-        world.insert_resource(LiveTuning(standard));
-        world.resource_mut::<ActiveRules>().set_tuning(standard);
+        let is_standard = *world.resource::<ActiveRules>().tuning() == standard;
+        let tuning = if is_standard {
+            world.resource::<Settings>().last_tuning.on(standard)
+        } else {
+            standard
+        };
+        world.insert_resource(LiveTuning(tuning));
+        world.resource_mut::<ActiveRules>().set_tuning(tuning);
         Restart.apply(world);
     }
 }
@@ -138,6 +147,6 @@ fn follow_keys(
     if actions.just_pressed(Action::Restart) {
         commands.queue(Restart);
     } else if actions.just_pressed(Action::StandardTuning) && *stage != Stage::Riding {
-        commands.queue(RideStandard);
+        commands.queue(SwitchTuning);
     }
 }

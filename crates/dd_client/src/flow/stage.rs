@@ -3,7 +3,7 @@
 use bevy::{prelude::*, window::ExitSystems};
 use dd_game::{Controls, Replay, Run, restart, rival::Career, shift::Shift};
 
-use super::{Leave, Restart, Ride};
+use super::{Leave, Restart, Ride, drill};
 use crate::{
     input::ReadInput,
     notice::Notices,
@@ -41,14 +41,21 @@ fn nothing_is_pending(stage: Res<NextState<Stage>>, session: Res<NextState<Sessi
     matches!((&*stage, &*session), (NextState::Unchanged, NextState::Unchanged))
 }
 
-fn set_off(controls: Res<Controls>, run: Res<Run>, mut next: ResMut<NextState<Stage>>) {
+fn set_off(
+    controls: Res<Controls>,
+    (run, ride): (Res<Run>, Option<Res<Ride>>),
+    mut next: ResMut<NextState<Stage>>,
+) {
     // A single step can run the first tick, too.
-    if controls.has_key() || run.tick > 0 {
+    if controls.has_key() || run.tick > drill::first_tick(ride.as_deref()) {
         next.set(Stage::Riding);
     }
 }
 
 fn arrive(world: &mut World) {
+    if drill::conclude(world) {
+        return;
+    }
     let run = *world.resource::<Run>();
     if run.tick == 0 && run.marks.rewound {
         world.resource_mut::<NextState<Stage>>().set(Stage::Ready);

@@ -7,14 +7,18 @@ use bevy_egui::{
 };
 use dd_game::{
     Itinerary, ParcelKind, Run, WaypointKind, Waypoints,
+    rival::Racer,
     shift::{Job, News, Shift},
 };
 use dd_physics::TICK;
 
 use super::ink::{self, CASH};
 use crate::{
+    campaign::Medal,
+    ghost::Target,
     layout::Layout,
     palette::{CREAM, DANGER, MUTED},
+    state::Screen,
     theme,
 };
 
@@ -48,6 +52,8 @@ pub(super) fn show(
     waypoints: Res<Waypoints>,
     shift: Option<Res<Shift>>,
     itinerary: Option<Res<Itinerary>>,
+    (target, screen): (Option<Res<Target>>, Res<State<Screen>>),
+    racers: Query<&Racer>,
 ) -> Result {
     let painter = ink::painter(contexts.ctx_mut()?);
     if let Some(shift) = shift {
@@ -63,14 +69,39 @@ pub(super) fn show(
         let time = gauge(theme::stopwatch(run.seconds()), "time", CREAM);
         let (load, carry) = (itinerary.round().load(), itinerary.round().carry());
         let count = |caption| gauge(format!("{done} / {all}"), caption, CREAM);
-        if carry > 1 {
-            let stack = gauge(format!("{load} / {carry}"), "on the stack", CREAM);
-            paint_row(&painter, &mut layout, &[time, count("delivered"), stack]);
-        } else {
-            paint_row(&painter, &mut layout, &[time, count(next)]);
+        let mut gauges = vec![time, count(if carry > 1 { "delivered" } else { next })];
+        gauges
+            .extend((carry > 1).then(|| gauge(format!("{load} / {carry}"), "on the stack", CREAM)));
+        if !racers.is_empty() {
+            let ahead = racers
+                .iter()
+                .filter(|it| it.waypoints_reached() > itinerary.waypoints_reached())
+                .count();
+            gauges.push(gauge(
+                format!("{} of {}", ahead + 1, racers.iter().count() + 1),
+                "in the race",
+                CREAM,
+            ));
         }
+        let target = target.filter(|_| *screen != Screen::Watch);
+        gauges.splice(0..0, target.map(|target| target_gauge(&target, run.seconds())));
+        paint_row(&painter, &mut layout, &gauges);
     }
     Ok(())
+}
+
+/// The next medal's time, which dims once it has gone by.
+fn target_gauge(Target { medal, times }: &Target, seconds: f32) -> Gauge {
+    let colour = if Medal::earned(times, seconds) >= Some(*medal) {
+        medal.colour()
+    } else {
+        MUTED.gamma_multiply(0.5)
+    };
+    gauge(
+        theme::stopwatch(medal.time(times)),
+        format!("for {}", medal.name().to_lowercase()),
+        colour,
+    )
 }
 
 fn shift_gauges(shift: &Shift) -> [Gauge; 3] {

@@ -114,12 +114,11 @@ impl Tag {
         let terms = shift.and_then(|shift| shift.terms(waypoint.parcel.badge));
         let offer = waypoint.fare.zip(terms).filter(|_| waypoint.kind == WaypointKind::PickUp);
         let Some((fare, terms)) = offer else { return Self(Vec::new()) };
-        let mut lines =
-            vec![(theme::dollars(fare), CASH), (format!("{:.0} cells", terms.cells), CREAM)];
+        let mut lines = vec![(theme::dollars(fare), CASH), (theme::metres(terms.cells), CREAM)];
         let warnings = [
-            (waypoint.parcel.kind == ParcelKind::Heavy, "heavy", GRIND),
-            (waypoint.parcel.kind == ParcelKind::Fragile, "fragile", GRIND),
-            (terms.walking, "to a walker", GRIND),
+            (waypoint.parcel.kind == ParcelKind::Heavy, "heavy: pays more", GRIND),
+            (waypoint.parcel.kind == ParcelKind::Fragile, "fragile: pays more", GRIND),
+            (terms.walking, "to a walker: pays more", GRIND),
             (waypoint.rival.is_some(), "rival coming!", RIVAL),
         ];
         let that_apply = warnings.into_iter().filter(|(applies, ..)| *applies);

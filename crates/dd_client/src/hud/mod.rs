@@ -5,6 +5,7 @@ mod ink;
 mod markers;
 mod minimap;
 mod popups;
+mod splits;
 mod standings;
 mod stops;
 mod summary;
@@ -18,13 +19,13 @@ pub use self::summary::shift_summary;
 use crate::{
     input::{Action, Actions},
     layout::Cards,
-    state::ShowsRun,
+    state::{Screen, ShowsRun},
 };
 
 pub(crate) fn plugin(app: &mut App) {
     let layers = (
         minimap::show.in_set(Cards::Minimap),
-        gauges::show.in_set(Cards::Rows),
+        (gauges::show, splits::show.run_if(in_state(Screen::Playing))).chain().in_set(Cards::Rows),
         standings::show.in_set(Cards::Sides),
         (
             standings::name_rivals,

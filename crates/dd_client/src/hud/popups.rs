@@ -50,6 +50,7 @@ fn collect(
     for &Happened { at, what, .. } in happened.read().filter(|it| players.contains(it.body)) {
         let (words, is_pay) = match what {
             What::Delivered { cash } if cash > 0 => (format!("+{}", theme::dollars(cash)), true),
+            What::Ruined => ("Ruined! Fetch another".to_owned(), false),
             What::Missed { .. } => ("Missed it!".to_owned(), false),
             What::Spilled if !popups.0.iter().any(|it| it.words == SPILLED) => {
                 (SPILLED.to_owned(), false)

@@ -18,11 +18,17 @@ pub fn shift_summary(ui: &mut Ui, shift: &Shift) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().interact_size.y = 20.0;
-        let fares = count(summary.deliveries, "fare", "fares");
-        for (item, cash) in [(fares.as_str(), pay.fare), ("Early", pay.early), ("Tips", pay.tips)] {
+        let fares = count(summary.deliveries, "fare", "fares") + ", by distance and difficulty";
+        for (item, cash) in [
+            (fares.as_str(), pay.fare),
+            ("Bonus for seconds to spare", pay.early),
+            ("Tips for stunts", pay.tips),
+        ] {
             row(ui, item.into(), RichText::new(theme::dollars(cash)).color(CREAM));
         }
-        for (item, cash) in [("Late", pay.late), ("Dropped", pay.damage)] {
+        for (item, cash) in
+            [("Lost by being late", pay.late), ("Lost by falling with a parcel", pay.damage)]
+        {
             if cash > 0 {
                 row(
                     ui,
@@ -32,13 +38,15 @@ pub fn shift_summary(ui: &mut Ui, shift: &Shift) {
             }
         }
         ui.separator();
-        let title = shift.rank().map_or("Total", |rank| &rank.title);
         row(
             ui,
-            theme::strong(title, 26.0, CREAM),
+            theme::strong("Total", 26.0, CREAM),
             theme::strong(theme::dollars(shift.cash()), 26.0, CASH),
         );
 
+        if let Some(rank) = shift.rank() {
+            ui.label(theme::strong(format!("Your rank: {}", rank.title), 18.0, CREAM));
+        }
         let mut notes = vec![count(summary.falls, "fall", "falls")];
         notes.extend((summary.ruined > 0).then(|| format!("{} ruined", summary.ruined)));
         notes
@@ -49,8 +57,11 @@ pub fn shift_summary(ui: &mut Ui, shift: &Shift) {
         );
         ui.label(theme::note(notes.join(", ")));
         if let Some(next) = shift.next_rank() {
-            let more =
-                format!("{} more for {}", theme::dollars(next.cash - shift.cash()), next.title);
+            let more = format!(
+                "{} more for the rank of {}",
+                theme::dollars(next.cash - shift.cash()),
+                next.title
+            );
             ui.label(theme::note(more));
         }
     });

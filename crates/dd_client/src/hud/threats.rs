@@ -67,7 +67,8 @@ fn could_hit(mover: &Mover, player: &Pose, now: u32, tuning: &Tuning) -> bool {
         let drift = half_life / std::f32::consts::LN_2 * (1.0 - (-seconds / half_life).exp2());
         let gap =
             mover.distance(&mover.pose(tick, 0.0), player.at + player.speed * tuning.pace * drift);
-        mover.is_present(tick) && gap <= RADIUS + 0.5 + SLOPES * sprint * tuning.pace * (seconds - drift)
+        mover.is_present(tick)
+            && gap <= RADIUS + 0.5 + SLOPES * sprint * tuning.pace * (seconds - drift)
     };
     !mover.kind().is_deck() && (0..=WARNING).step_by(STRIDE).any(meets)
 }

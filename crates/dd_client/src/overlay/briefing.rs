@@ -10,12 +10,13 @@ use dd_physics::Edition;
 
 use super::tuning_panel::TuningPanel;
 use crate::{
-    flow::{RideStandard, TimeControl},
+    flow::{Ride, SwitchTuning, TimeControl},
     fonts::in_reading_order,
     input::{Action, Actions},
     lab::OpenScene,
     layout::{Cards, Layout},
     palette::*,
+    settings::Settings,
     state::{Screen, Session, Stage},
     storage::RecordKey,
     theme,
@@ -42,13 +43,18 @@ fn introduce_level(
     (setup, run, rules): (If<Res<Setup>>, Res<Run>, Res<ActiveRules>),
     (session, stage): (If<Res<State<Session>>>, If<Res<State<Stage>>>),
     (actions, mut is_ranked): (Res<Actions>, Local<bool>),
+    (ride, settings): (Option<Res<Ride>>, Res<Settings>),
     mut commands: Commands,
 ) -> Result {
     if setup.is_changed() {
         *is_ranked = setup.mode == Mode::Route || RecordKey::of(&setup).is_ranked();
     }
     let (level, waiting) = (&setup.level, **stage == Stage::Ready);
-    if !waiting && (run.seconds() > HINT_TIME || level.hint.is_empty()) {
+    let hint = ride
+        .as_ref()
+        .and_then(|ride| ride.drill.as_ref())
+        .map_or(&level.hint, |drill| &drill.advice);
+    if !waiting && (run.seconds() > HINT_TIME || hint.is_empty()) {
         return Ok(());
     }
     layout.card(contexts.ctx_mut()?, ("briefing", Align2::CENTER_BOTTOM), 380.0, |ui| {
@@ -57,8 +63,8 @@ fn introduce_level(
             if waiting {
                 theme::clipped(ui, theme::strong(in_reading_order(&level.name), 24.0, PLAYER), 1);
             }
-            if !level.hint.is_empty() {
-                theme::clipped(ui, in_reading_order(&level.hint).into(), HINT_LINES);
+            if !hint.is_empty() {
+                theme::clipped(ui, in_reading_order(hint).into(), HINT_LINES);
             }
             if !waiting {
                 return;
@@ -67,12 +73,23 @@ fn introduce_level(
                 ui.label(theme::note(format!("Steer with {keys} to set off.")));
             }
             if **session == Session::Recorded && !*is_ranked {
-                ui.colored_label(GRIND, "Only the usual cities and scoring keep a Shift record.");
+                ui.colored_label(
+                    GRIND,
+                    "This is not one of the usual cities, so it keeps no Shift record.",
+                );
             } else if **session == Session::Recorded && *rules.tuning() != level.standard() {
-                ui.colored_label(GRIND, "The constants are tuned, so this run sets no record.");
+                ui.colored_label(GRIND, "You have tuned the ride, so this run sets no record.");
                 let key = actions.label(Action::StandardTuning);
                 if ui.button(format!("Back to the standard ({key})")).clicked() {
-                    commands.queue(RideStandard);
+                    commands.queue(SwitchTuning);
+                }
+            } else if **session == Session::Recorded
+                && settings.last_tuning.on(level.standard()) != level.standard()
+            {
+                let offer =
+                    format!("Use your last tuning ({})", actions.label(Action::StandardTuning));
+                if ui.small_button(offer).clicked() {
+                    commands.queue(SwitchTuning);
                 }
             }
         });
@@ -112,10 +129,11 @@ fn show_footer(
         (control.slow_motion, "slow motion"),
     ];
     let states = time.into_iter().filter_map(|(on, word)| on.then_some(word));
-    let status: Vec<_> = states.chain(run.marks.labels()).collect();
+    let status: Vec<_> = states.chain(theme::mark_names(run.marks)).collect();
     let sprint = (rules.edition() != Edition::First).then_some((Action::Sprint, "Sprint"));
     let keys = [
         (Action::Brake, "Brake"),
+        (Action::Restart, "Restart"),
         (Action::Rewind, "Rewind"),
         (Action::Tuning, "Tune"),
         (Action::SwitchClock, clock_name(rules.clock())),

@@ -42,12 +42,12 @@ impl Readouts {
         let height = ((height - TEXT_HEIGHT) / 2.0).clamp(40.0, 130.0);
 
         ui.horizontal(|ui| {
-            ui.label(theme::strong("Balance", 15.0, CREAM));
+            ui.label(theme::strong("Lean", 15.0, CREAM));
             if curves.len() > 1 {
                 ui.label(theme::note("as ridden").color(PLAYER));
                 ui.label(theme::note("as tuned, dashed").color(BOOST));
             } else {
-                ui.label(theme::note("against the threshold"));
+                ui.label(theme::note("a fall is at the red line"));
             }
         });
         plot(ui, "lean", height, &curves, |point| point.lean, (tuning.fall_threshold, DANGER));
@@ -55,8 +55,8 @@ impl Readouts {
             ui.label(theme::strong("Speed", 15.0, CREAM));
             let top = tuning.top_speed();
             ui.label(theme::note(format!(
-                "top {top:.2}, or {:.1} cells a second",
-                top * tuning.pace
+                "top {top:.2}, or {} a second",
+                theme::metres(top * tuning.pace)
             )));
         });
         plot(ui, "speed", height, &curves, |point| point.speed, (tuning.top_speed(), MUTED));
@@ -146,5 +146,5 @@ fn table(ui: &mut Ui, table: &TurnTable, rules: &Rules) {
             ui.end_row();
         }
     });
-    ui.label(theme::note("Peak lean, as a share of the threshold."));
+    ui.label(theme::note("The deepest lean. You fall at 100%."));
 }

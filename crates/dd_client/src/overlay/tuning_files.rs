@@ -31,7 +31,7 @@ impl TuningFiles {
         let mut chosen = None;
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            if ui.button("Reset").on_hover_text("The level's standard constants").clicked() {
+            if ui.button("Reset").on_hover_text("The level's standard tuning").clicked() {
                 chosen = Some(Ok(Tuning::default()));
             }
             for name in PRESETS {

@@ -71,6 +71,7 @@ fn show_sliders(
     };
     let ctx = contexts.ctx_mut()?;
     let mut tuning = *rules.tuning();
+    let standard = setup.map(|setup| setup.level.standard()).unwrap_or_default();
     layout.card(ctx, ("tuning", Align2::RIGHT_TOP), WIDTH, |ui| {
         let height = ui.available_height();
         let top = ui.cursor().top();
@@ -86,7 +87,6 @@ fn show_sliders(
             });
         });
         if panel.open {
-            let standard = setup.as_ref().map(|setup| setup.level.standard()).unwrap_or_default();
             files.show(ui, (&mut tuning, standard), &bundled, &folders.tunings, &mut notices);
         }
         time_buttons(ui, &mut control, &actions);
@@ -96,7 +96,9 @@ fn show_sliders(
         ui.separator();
         let room = (height - (ui.cursor().top() - top) - 1.0).max(0.0);
         egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
-            panel.dragging |= ui.add(overlay::TuningPanel::new(&mut tuning).only(names)).dragged();
+            let sliders = overlay::TuningPanel::new(&mut tuning).only(names);
+            panel.dragging |=
+                ui.add(if panel.open { sliders.with_feel(standard) } else { sliders }).dragged();
         });
     });
 

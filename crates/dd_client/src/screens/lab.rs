@@ -14,19 +14,25 @@ pub(super) fn plugin(app: &mut App) {
 
 fn show(mut contexts: EguiContexts, scenes: Res<Scenes>, mut commands: Commands) -> Result {
     theme::menu(contexts.ctx_mut()?, "Lab", 760.0, |ui| {
-        ui.label("One obstacle at a time, with the sliders that govern it.");
+        ui.label("Small scenes that each show one thing. Watch, or press a key and try it.");
+        let mut about = "";
         for row in scenes.0.chunks(COLUMNS) {
             ui.columns(COLUMNS, |columns| {
                 for (ui, scene) in columns.iter_mut().zip(row) {
-                    if theme::preselect(theme::button(ui, scene.title))
-                        .on_hover_text(scene.advice)
-                        .clicked()
-                    {
+                    let button = theme::preselect(theme::button(ui, scene.title));
+                    if button.has_focus() {
+                        about = scene.advice;
+                    }
+                    if button.clicked() {
                         commands.queue(*scene);
                     }
                 }
             });
         }
+        ui.allocate_ui(bevy_egui::egui::vec2(ui.available_width(), 44.0), |ui| {
+            ui.set_min_height(44.0);
+            ui.label(about);
+        });
         back_button(ui, &mut commands);
     });
     Ok(())

@@ -9,6 +9,7 @@ mod results;
 mod routes;
 mod shift;
 mod title;
+mod wardrobe;
 mod watch;
 
 use bevy::prelude::*;
@@ -22,7 +23,14 @@ use crate::{
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
-        (title::plugin, shift::plugin, lab::plugin, replays::plugin, help::plugin),
+        (
+            title::plugin,
+            shift::plugin,
+            lab::plugin,
+            replays::plugin,
+            help::plugin,
+            wardrobe::plugin,
+        ),
         (pause::plugin, results::plugin, watch::plugin, routes::plugin, options::plugin),
     ));
 }

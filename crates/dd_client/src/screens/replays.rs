@@ -88,7 +88,8 @@ fn row(ui: &mut egui::Ui, name: &str, replay: &Replay) -> Option<bool> {
         Mode::Route => "unfinished".to_owned(),
         _ => theme::dollars(replay.score()),
     };
-    let facts = [vec![clock_name(setup.clock)], replay.marks().labels(), vec![name]].concat();
+    let facts =
+        [vec![clock_name(setup.clock)], theme::mark_names(replay.marks()), vec![name]].concat();
     ui.columns_const(|[text, buttons]| {
         text.spacing_mut().item_spacing.y = 0.0;
         text.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);

@@ -1,13 +1,18 @@
 //! A ride's outcome, with Retry selected, or Next after a new medal.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui::Ui};
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{self, Ui},
+};
 
 use super::{clock_name, shift};
 use crate::{
-    campaign::{self, Campaign, Medal},
+    campaign::{self, Awards, Campaign, Medal, Stars, wardrobe},
+    coach::{self, Coach},
     flow::{Leave, Outcome, Restart, Ride, Screen, Watch},
     fonts::in_reading_order,
+    ghost::Opponent,
     hud, palette,
     storage::{Record, Submitted},
     theme,
@@ -21,12 +26,31 @@ fn show(
     mut contexts: EguiContexts,
     outcome: If<Res<Outcome>>,
     (campaign, ride): (Res<Campaign>, If<Res<Ride>>),
+    (awards, stars, opponent): (Option<Res<Awards>>, Res<Stars>, Option<Res<Opponent>>),
+    (coach, time, mut began): (Option<Res<Coach>>, Res<Time<Real>>, Local<f32>),
     mut commands: Commands,
 ) -> Result {
     let (replay, setup) = (&outcome.replay, outcome.replay.setup());
     let title = if outcome.shift.is_some() { "Shift over" } else { "Delivered!" };
-    theme::menu(contexts.ctx_mut()?, title, 420.0, |ui| {
-        ui.vertical_centered(|ui| headline(ui, &outcome));
+    if outcome.is_changed() {
+        *began = time.elapsed_secs();
+    }
+    let medals = setup.level.medals_on(setup.clock).filter(|_| outcome.shift.is_none());
+    let counted = replay.marks().labels().is_empty().then_some(replay.seconds());
+    theme::menu(contexts.ctx_mut()?, title, 460.0, |ui| {
+        let top =
+            ui.vertical_centered(|ui| headline(ui, &outcome, opponent.as_deref())).response.rect;
+        if let Some(medal) =
+            medals.zip(counted).and_then(|(medals, seconds)| Medal::earned(medals, seconds))
+        {
+            let painter = ui.ctx().layer_painter(ui.layer_id());
+            medal.flourish(
+                &painter,
+                top.left_top() + egui::vec2(58.0, 44.0),
+                32.0,
+                time.elapsed_secs() - *began,
+            );
+        }
         if let Some(shift) = &outcome.shift {
             hud::shift_summary(ui, shift);
             if !outcome.rivals_cash.is_empty() {
@@ -37,9 +61,13 @@ fn show(
                     outcome.rivals_cash.len() + 1
                 )));
             }
-        } else if let Some(medals) = setup.level.medals_on(setup.clock) {
-            let standard = replay.marks().labels().is_empty();
-            campaign::medal_table(ui, medals, standard.then_some(replay.seconds()));
+        } else if let Some(medals) = medals {
+            ui.columns_const(|[left, right]| {
+                campaign::medal_table(left, medals, counted, |_, _| {});
+                if let Some(awards) = awards.filter(|_| ride.built_in.is_some()) {
+                    list_awards(right, &awards, stars.won);
+                }
+            });
         }
         ui.add_space(6.0);
 
@@ -60,6 +88,19 @@ fn show(
         {
             campaign.ride(name, setup.clock).into_iter().for_each(|ride| commands.queue(ride));
         }
+        if let Some(coach) = &coach {
+            let best = coach.best();
+            let note = match best {
+                Some(best) => coach.advice[best].to_string(),
+                None if coach.is_done => "nothing to add".to_owned(),
+                None => "watching your run".to_owned(),
+            };
+            if theme::button_with_note(ui, "Coach", &note).clicked()
+                && let Some(best) = best
+            {
+                commands.queue(coach::show(best));
+            }
+        }
         ui.columns_const(|[left, right]| {
             if theme::button(left, "Watch replay").clicked() {
                 commands.queue(Watch::own(replay.clone(), Screen::Results));
@@ -72,6 +113,24 @@ fn show(
     Ok(())
 }
 
+/// The side goals, and what the stars have unlocked or will next.
+fn list_awards(ui: &mut Ui, awards: &Awards, stars: usize) {
+    campaign::goal_list(ui, &awards.goals);
+    if !awards.unlocked.is_empty() {
+        ui.label(theme::strong(
+            format!("New under Outfit: {}", awards.unlocked.join(", ")),
+            15.0,
+            palette::GRIND,
+        ));
+    } else if let Some((name, price)) =
+        wardrobe::prices().filter(|it| it.1 > stars).min_by_key(|it| it.1)
+    {
+        let gained =
+            if awards.new_stars > 0 { format!(" (+{})", awards.new_stars) } else { String::new() };
+        ui.label(theme::note(format!("Stars: {stars}{gained}. {name} at {price}.")));
+    }
+}
+
 fn has_new_medal(Outcome { replay, submitted, .. }: &Outcome) -> bool {
     let medals = replay.setup().level.medals_on(replay.setup().clock);
     let Some((medals, submitted)) = medals.zip(*submitted) else { return false };
@@ -80,14 +139,14 @@ fn has_new_medal(Outcome { replay, submitted, .. }: &Outcome) -> bool {
 }
 
 /// The result, and how it stands against the record.
-fn headline(ui: &mut Ui, outcome: &Outcome) {
+fn headline(ui: &mut Ui, outcome: &Outcome, opponent: Option<&Opponent>) {
     let replay = &outcome.replay;
     let figure = |record: Record| match outcome.shift {
         Some(_) => theme::dollars(record.cash),
         None => theme::stopwatch(record.seconds()),
     };
     ui.spacing_mut().item_spacing.y = 0.0;
-    let marks = replay.marks().labels();
+    let marks = theme::mark_names(replay.marks());
     theme::clipped(ui, theme::note(in_reading_order(&replay.setup().level.name)), 1);
     ui.label(theme::note([&[clock_name(replay.setup().clock)], &marks[..]].concat().join(", ")));
     ui.label(theme::strong(
@@ -103,12 +162,18 @@ fn headline(ui: &mut Ui, outcome: &Outcome) {
         }
         Some((true, None)) => ("New record!".to_owned(), palette::GRIND),
         _ if !marks.is_empty() => {
-            ("A marked run sets no standard record.".to_owned(), palette::MUTED)
+            (format!("No record: this run was {}.", marks.join(" and ")), palette::MUTED)
         }
         Some((false, Some(best))) => (format!("Your best is {}.", figure(best)), palette::MUTED),
         Some((false, None)) => ("Only the usual cities keep a record.".to_owned(), palette::MUTED),
     };
     ui.label(theme::strong(verdict, 18.0, colour));
+    if let Some(Opponent { name, seconds, .. }) = opponent {
+        let gap = replay.seconds() - seconds;
+        let (side, colour) =
+            if gap > 0.0 { ("behind", palette::DANGER) } else { ("ahead of", palette::GATE) };
+        ui.colored_label(colour, format!("{:.2} s {side} {name}", gap.abs()));
+    }
     match outcome.daily {
         Some(Submitted { is_record: true, .. }) => {
             ui.colored_label(palette::GRIND, "Your best in today's city!");

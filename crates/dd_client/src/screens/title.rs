@@ -14,7 +14,7 @@ use crate::{
     flow::{Ride, Screen},
     palette,
     settings::Settings,
-    storage::Records,
+    storage::{Records, seed_of_the_day},
     theme,
 };
 
@@ -56,17 +56,28 @@ fn show(
         for (label, note, screen) in [
             ("Routes", "time trials for medals", Screen::Routes),
             ("Shift", "fares against the clock", Screen::ShiftSetup),
-            ("Lab", "one obstacle, all sliders", Screen::Lab),
         ] {
             if button(ui, label, note) {
                 next.set(screen);
             }
         }
-        if button(ui, "Playground", "a free ride")
-            && let Some(Ok(level)) = bundled.level("fairground")
+        let free_ride =
+            |level| Ride::new(Setup::new(level).with_clock(settings.clock), Screen::Title);
+        if button(ui, "Daily route", "the same for everyone")
+            && let Some(level) = campaign.daily_route(seed_of_the_day())
         {
-            commands.queue(Ride::new(Setup::new(level).with_clock(settings.clock), Screen::Title));
+            commands.queue(free_ride(level));
         }
+        ui.columns_const(|[left, right]| {
+            if button(left, "Playground", "")
+                && let Some(Ok(level)) = bundled.level("fairground")
+            {
+                commands.queue(free_ride(level));
+            }
+            if button(right, "Lab", "") {
+                next.set(Screen::Lab);
+            }
+        });
         ui.add_space(8.0);
         ui.columns_const(|[left, middle, right]| {
             if button(left, "Editor", "") {
@@ -81,7 +92,10 @@ fn show(
             if button(left, "Help", "") {
                 next.set(Screen::Help);
             }
-            if button(middle, "Quit", "") {
+            if button(middle, "Outfit", "") {
+                next.set(Screen::Wardrobe);
+            }
+            if button(right, "Quit", "") {
                 commands.write_message(AppExit::Success);
             }
         });

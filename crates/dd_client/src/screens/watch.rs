@@ -5,10 +5,11 @@ use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{self, Key, Modifiers, Ui},
 };
-use dd_game::{Playback, Run, seek};
+use dd_game::{Playback, Run, seek, solver::Advice};
 use dd_physics::{TICK, TICKS_PER_SECOND};
 
 use crate::{
+    coach::{self, Coach},
     flow::{Screen, StopWatching, Watching},
     layout::{Cards, Layout},
     palette, theme,
@@ -31,6 +32,7 @@ fn show(
     (mut contexts, mut layout): (EguiContexts, ResMut<Layout>),
     (playback, run): (If<Res<Playback>>, Res<Run>),
     mut watching: If<ResMut<Watching>>,
+    mut coach: Option<ResMut<Coach>>,
     mut commands: Commands,
 ) -> Result {
     let mut tick = run.tick;
@@ -39,18 +41,48 @@ fn show(
             let warning = "Unverified: recorded under other rules. This is its stored path.";
             ui.colored_label(palette::GRIND, warning);
         }
-        if controls(ui, &mut watching, &mut tick, playback.ticks) {
+        let advice = coach.as_ref().map_or(&[][..], |coach| &coach.advice);
+        list_advice(ui, advice, coach.as_ref().and_then(|it| it.chosen), &mut commands);
+        if controls(ui, &mut watching, (&mut tick, playback.ticks), advice) {
             commands.queue(StopWatching);
         }
     });
     if tick != run.tick {
+        if let Some(coach) = &mut coach {
+            coach.chosen = None;
+        }
         commands.queue(move |world: &mut World| seek(world, tick));
     }
     Ok(())
 }
 
+/// The coach's advice, each piece of which a click or its number shows.
+fn list_advice(ui: &mut Ui, advice: &[Advice], chosen: Option<usize>, commands: &mut Commands) {
+    let pressed = |ui: &Ui, key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+    for ((index, advice), key) in advice.iter().enumerate().zip([Key::Num1, Key::Num2, Key::Num3]) {
+        ui.horizontal(|ui| {
+            if ui
+                .selectable_label(chosen == Some(index), format!("{}  {advice}", index + 1))
+                .clicked()
+                || pressed(ui, key)
+            {
+                commands.queue(coach::show(index));
+            }
+            if chosen == Some(index) && (ui.button("Drill it (P)").clicked() || pressed(ui, Key::P))
+            {
+                commands.queue(coach::drill);
+            }
+        });
+    }
+}
+
 /// Returns whether to leave.
-fn controls(ui: &mut Ui, watching: &mut Watching, tick: &mut u32, ticks: u32) -> bool {
+fn controls(
+    ui: &mut Ui,
+    watching: &mut Watching,
+    (tick, ticks): (&mut u32, u32),
+    advice: &[Advice],
+) -> bool {
     // These keys have one meaning here, so no widget may hold the focus and take them too.
     ui.memory_mut(|memory| memory.focused().into_iter().for_each(|id| memory.surrender_focus(id)));
     let pressed = |ui: &Ui, key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
@@ -62,7 +94,15 @@ fn controls(ui: &mut Ui, watching: &mut Watching, tick: &mut u32, ticks: u32) ->
     }
 
     ui.spacing_mut().slider_width = ui.available_width();
-    ui.add(egui::Slider::new(tick, 0..=ticks).show_value(false).smart_aim(false));
+    let timeline =
+        ui.add(egui::Slider::new(tick, 0..=ticks).show_value(false).smart_aim(false)).rect;
+    for (number, advice) in (1..).zip(advice) {
+        let at = timeline
+            .shrink2(egui::vec2(9.0, 0.0))
+            .lerp_inside([advice.from_tick as f32 / ticks as f32, 0.5]);
+        theme::circle(ui.painter(), at, 9.0, palette::GATE, (1.5, palette::INK));
+        ui.painter().text(at, egui::Align2::CENTER_CENTER, number, theme::bold(13.0), palette::INK);
+    }
     let row = ui.horizontal(|ui| {
         let ended = *tick >= ticks;
         let label = if ended {

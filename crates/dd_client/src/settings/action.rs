@@ -75,7 +75,7 @@ actions! {
     SlowMotion, "Slow motion", [F1], [];
     Freeze, "Freeze", [F2], [];
     SingleStep, "Single step", [F3], [];
-    StandardTuning, "Standard tuning", [F4], [RightThumb];
+    StandardTuning, "Standard or last tuning", [F4], [RightThumb];
 }
 
 impl Action {

@@ -3,9 +3,12 @@
 use std::ops::RangeInclusive;
 
 use bevy::prelude::Resource;
-use dd_level::file::{self, FileError};
+use dd_level::{
+    file::{self, FileError},
+    tuning_file::Overrides,
+};
 use dd_physics::Clock;
-use dd_view::Graphics;
+use dd_view::{Graphics, Outfit};
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
@@ -35,6 +38,9 @@ pub(crate) struct Settings {
     pub(crate) graphics: Graphics,
     pub(crate) volumes: Volumes,
     pub(crate) rumble: bool,
+    pub(crate) outfit: Outfit,
+    /// The constants that the player last changed, to offer again.
+    pub(crate) last_tuning: Overrides,
     pub(crate) bindings: Bindings,
     pub(crate) keycaps: Keycaps,
 }
@@ -67,6 +73,8 @@ impl Default for Settings {
             graphics: Graphics::default(),
             volumes: Volumes::default(),
             rumble: true,
+            outfit: Outfit::default(),
+            last_tuning: Overrides::default(),
             bindings: Bindings::default(),
             keycaps: Keycaps::default(),
         }

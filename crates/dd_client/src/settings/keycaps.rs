@@ -94,6 +94,8 @@ fn capital(character: char) -> char {
 
 fn fixed_name(key: KeyCode) -> String {
     let name = match key {
+        KeyCode::ShiftLeft => "Shift",
+        KeyCode::ShiftRight => "Right Shift",
         KeyCode::Escape => "Esc",
         KeyCode::NumpadAdd => "Num +",
         KeyCode::NumpadSubtract => "Num -",

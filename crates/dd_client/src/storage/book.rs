@@ -1,11 +1,11 @@
 //! The record book, and its file.
 
 use std::{
-    collections::{BTreeMap, btree_map::Entry},
+    collections::{BTreeMap, BTreeSet, btree_map::Entry},
     time::{SystemTime, UNIX_EPOCH},
 };
 
-use dd_game::{Mode, Setup};
+use dd_game::{Goal, Mode, Setup};
 use dd_level::{
     Level,
     file::{self, FileError},
@@ -15,7 +15,7 @@ use dd_physics::{Clock, Edition, RULES_VERSION, TICK};
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
-/// Version 1 is the same, less the best of each day and the shifts in traffic.
+/// Version 1 is the same, less the best of each day, the shifts in traffic and the goals.
 const VERSION: u32 = 2;
 
 /// Runs compete with each other only if their keys are equal.
@@ -161,40 +161,51 @@ impl Record {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Book(BTreeMap<RecordKey, Record>);
+pub(crate) struct Book {
+    records: BTreeMap<RecordKey, Record>,
+    /// The goals that have been met, each with its level's fingerprint.
+    pub(super) goals: BTreeSet<(u64, Goal)>,
+}
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Records", deny_unknown_fields)]
 struct Document {
     version: u32,
     records: Vec<(RecordKey, Record)>,
+    #[serde(default)]
+    goals: BTreeSet<(u64, Goal)>,
 }
 
 impl Book {
     pub(crate) fn parse(text: &str) -> Result<Self, FileError> {
         file::check_version(text, VERSION)?;
-        let mut book = Self::default();
-        book.offer_all(file::parse::<Document>(text)?.records);
+        let Document { records, goals, .. } = file::parse(text)?;
+        let mut book = Self { goals, ..Self::default() };
+        book.offer_all(records);
         Ok(book)
     }
 
     pub(crate) fn to_ron(&self) -> String {
-        let document = Document { version: VERSION, records: self.entries().collect() };
+        let document = Document {
+            version: VERSION,
+            records: self.entries().collect(),
+            goals: self.goals.clone(),
+        };
         let text = ron::ser::to_string_pretty(&document, PrettyConfig::new().depth_limit(2));
         text.expect("records hold only numbers and plain structs") + "\n"
     }
 
     pub(super) fn best(&self, key: &RecordKey) -> Option<Record> {
-        self.0.get(key).copied()
+        self.records.get(key).copied()
     }
 
     pub(super) fn entries(&self) -> impl Iterator<Item = (RecordKey, Record)> {
-        self.0.iter().map(|(&key, &record)| (key, record))
+        self.records.iter().map(|(&key, &record)| (key, record))
     }
 
     /// Keeps `record` if it is the best under its key, and says whether it is.
     pub(super) fn offer(&mut self, key: RecordKey, record: Record) -> bool {
-        match self.0.entry(key) {
+        match self.records.entry(key) {
             Entry::Occupied(old) if !key.prefers(record, *old.get()) => return false,
             entry => entry.insert_entry(record),
         };

@@ -1,9 +1,12 @@
 //! Keeps best results and their replays on disk.
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use bevy::prelude::*;
-use dd_game::Replay;
+use dd_game::{Goal, Replay};
 
 use super::{
     book::{Book, Record, RecordKey},
@@ -99,13 +102,8 @@ impl Records {
         self.has_played = true;
         let record = Record { ticks: replay.ticks(), cash: replay.score() };
 
-        // Another copy of the game may have added to the book since it was last read.
         let path = self.folders.data.join(BOOK);
-        let opened = Guard::lock(&path).and_then(|guard| {
-            let on_disk = guard.read(Book::parse, &mut self.notices)?.unwrap_or_default();
-            self.book.offer_all(on_disk.entries());
-            Ok((guard, on_disk))
-        });
+        let opened = self.lock_and_merge(&path);
         let previous = self.best(&key);
         let is_record = self.book.offer(key, record);
         if is_record {
@@ -114,6 +112,28 @@ impl Records {
         let (guard, on_disk) = opened?;
         self.save(&guard, &on_disk)?;
         Ok(Submitted { is_record, previous })
+    }
+
+    /// Whether a goal has been met on the level with this fingerprint.
+    pub(crate) fn has_met(&self, level: u64, goal: Goal) -> bool {
+        self.book.goals.contains(&(level, goal))
+    }
+
+    /// Notes goals that have been met on the level with this fingerprint.
+    pub(crate) fn meet(&mut self, level: u64, goals: &[Goal]) -> Result<(), SaveError> {
+        self.book.goals.extend(goals.iter().map(|goal| (level, *goal)));
+        let path = self.folders.data.join(BOOK);
+        let (guard, on_disk) = self.lock_and_merge(&path)?;
+        self.save(&guard, &on_disk)
+    }
+
+    /// Another copy of the game may have added to the book since it was last read.
+    fn lock_and_merge<'a>(&mut self, path: &'a Path) -> Result<(Guard<'a>, Book), SaveError> {
+        let guard = Guard::lock(path)?;
+        let on_disk = guard.read(Book::parse, &mut self.notices)?.unwrap_or_default();
+        self.book.offer_all(on_disk.entries());
+        self.book.goals.extend(&on_disk.goals);
+        Ok((guard, on_disk))
     }
 
     /// The new replays, then the book, then the beaten replays: at every moment, the book on disk

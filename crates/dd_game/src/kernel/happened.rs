@@ -78,6 +78,8 @@ pub enum What {
     Splash(Vec2),
     /// A fall took a parcel off its stack.
     Spilled,
+    /// A fall ruined its fragile parcel.
+    Ruined,
     /// It rode past a waypoint, just too far off.
     Missed {
         /// How many cells too far.

@@ -1,13 +1,18 @@
 //! What a run is for: each mode gives the seats their waypoints, their score and their finish.
 
 mod miss;
+mod race;
 mod route;
 pub mod shift;
 
 use bevy::prelude::*;
 
-pub use self::route::Itinerary;
+pub use self::{race::Racer, route::Itinerary};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((miss::plugin, route::plugin, shift::plugin));
+    app.add_plugins((miss::plugin, race::plugin, route::plugin, shift::plugin));
 }
+
+/// The part of a tick in which a shift is scored. The other modes' systems come before it.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct ShiftSystems;

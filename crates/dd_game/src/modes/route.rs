@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use dd_physics::{Round, Whereabouts};
+use dd_physics::{Consignment, MoverKind, Round, Whereabouts};
 
 use super::miss::MissSystems;
 use crate::{
     ai::ErrandSystems,
     kernel::{
         ActiveRules, Badge, Cargo, CourierState, Digest, Events, Ground, Handling, Happened, Own,
-        Parcel, PerSeat, Progress, RewindApp, Run, RunCleared, RunStarted, Seats, SimSystems,
-        SimTick, StateHasher, TickLog, Waypoint, WaypointKind, Waypoints, What,
+        Parcel, ParcelKind, PerSeat, Progress, RewindApp, Run, RunCleared, RunStarted, Seats,
+        SimSystems, SimTick, StateHasher, TickLog, Waypoint, WaypointKind, Waypoints, What,
     },
     setup::{Mode, Setup},
 };
@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 /// The player's way through a level's deliveries. [`PerSeat`] has every seat's.
 #[derive(Resource, Clone, Debug)]
 pub struct Itinerary {
-    deliveries: Arc<[(IVec2, IVec2)]>,
+    deliveries: Arc<[Consignment]>,
     round: Round,
 }
 
@@ -52,42 +52,56 @@ impl Itinerary {
     }
 
     /// Where each parcel comes from and goes to.
-    pub fn deliveries(&self) -> &[(IVec2, IVec2)] {
+    pub fn deliveries(&self) -> &[Consignment] {
         &self.deliveries
     }
 
-    fn waypoint(&self, round: &Round, index: usize, ground: &Ground) -> Option<Waypoint> {
-        let cell = round.next_stop(index, *self.deliveries.get(index)?)?;
+    fn waypoint(
+        &self,
+        round: &Round,
+        index: usize,
+        (ground, tick): (&Ground, u32),
+    ) -> Option<Waypoint> {
+        let job = self.deliveries.get(index)?;
+        let cell = round.next_stop(index, *job)?;
         let is_carried = round.whereabouts(index) == Whereabouts::Carried;
         let kind = if is_carried { WaypointKind::HandOver } else { WaypointKind::PickUp };
-        Some(Waypoint::new(ground.position(cell), kind, parcel(index)))
+        let mut waypoint = Waypoint::new(ground.position(cell), kind, self.parcel(index));
+        if let Some(tram) = job.vehicle(ground).filter(|_| is_carried) {
+            // They ride on the roof, where they can be seen.
+            waypoint.position.at = tram.pose(tick, 0.0).at;
+            waypoint.position.height += MoverKind::Tram.height() - 1;
+        }
+        Some(waypoint)
     }
 
     /// Each open parcel's next stop, and then as inactive ones what follows, so that the player can
     /// plan a line or a stack.
-    fn show(&self, waypoints: &mut Waypoints, ground: &Ground) {
+    fn show(&self, waypoints: &mut Waypoints, now: (&Ground, u32)) {
         let round = &self.round;
         waypoints.clear();
         waypoints.extend(round.open_parcels().filter_map(|index| {
-            Some(Waypoint { active: round.is_due(index), ..self.waypoint(round, index, ground)? })
+            Some(Waypoint { active: round.is_due(index), ..self.waypoint(round, index, now)? })
         }));
         waypoints.extend(round.open_parcels().filter(|it| round.is_due(*it)).filter_map(|index| {
             let mut later = *round;
             later.reach(index);
             let next = if round.carry() > 1 { index } else { later.open_parcels().start };
-            Some(Waypoint { active: false, ..self.waypoint(&later, next, ground)? })
+            Some(Waypoint { active: false, ..self.waypoint(&later, next, now)? })
         }));
     }
 
     /// The parcel on top of the stack.
     fn cargo(&self) -> Cargo {
         let is_carried = |index: &usize| self.round.whereabouts(*index) == Whereabouts::Carried;
-        Cargo(self.round.open_parcels().rfind(is_carried).map(parcel))
+        Cargo(self.round.open_parcels().rfind(is_carried).map(|index| self.parcel(index)))
     }
-}
 
-fn parcel(index: usize) -> Parcel {
-    Parcel { badge: Badge::ALL[index % Badge::ALL.len()], ..default() }
+    fn parcel(&self, index: usize) -> Parcel {
+        let kind =
+            if self.deliveries[index].is_fragile { ParcelKind::Fragile } else { ParcelKind::Plain };
+        Parcel { kind, badge: Badge::ALL[index % Badge::ALL.len()] }
+    }
 }
 
 fn plan_itineraries(
@@ -100,11 +114,11 @@ fn plan_itineraries(
         return;
     }
     let itinerary = Itinerary {
-        deliveries: level.deliveries.iter().map(|it| (it.from, it.to)).collect(),
+        deliveries: level.consignments(&ground).into(),
         round: Round::new(level.deliveries.len(), level.carry),
     };
     let mut waypoints = Waypoints::default();
-    itinerary.show(&mut waypoints, &ground);
+    itinerary.show(&mut waypoints, (&ground, 0));
     for (seat, _) in seats.iter() {
         seats.give(&mut commands, seat, itinerary.clone());
         seats.give(&mut commands, seat, waypoints.clone());
@@ -131,10 +145,14 @@ fn follow_itineraries(
             note(match parcel {
                 Whereabouts::Delivered => What::Delivered { cash: 0 },
                 Whereabouts::Spilled(_) => What::Spilled,
-                Whereabouts::Carried | Whereabouts::Waiting => What::PickedUp,
+                Whereabouts::Carried => What::PickedUp,
+                Whereabouts::Waiting => What::Ruined,
             });
         });
-        if itinerary.round == before {
+        // Those on show are the open ones, and the one after.
+        let shown = before.open_parcels();
+        let mut shown = itinerary.deliveries.iter().skip(shown.start).take(shown.len() + 1);
+        if itinerary.round == before && shown.all(|it| it.aboard.is_none()) {
             continue;
         }
 
@@ -142,11 +160,12 @@ fn follow_itineraries(
         let (mut handling, mut cargo, mut progress) = changes.get_mut(body)?;
         **handling = courier.handling;
         *cargo = itinerary.cargo();
-        progress.waypoints_reached = itinerary.round.reached();
+        // A ruined parcel takes no split back.
+        progress.waypoints_reached = progress.waypoints_reached.max(itinerary.round.reached());
         if let Some(waypoints) = waypoints.get_mut(seat) {
-            itinerary.show(waypoints, &ground);
+            itinerary.show(waypoints, (&ground, run.tick));
         }
-        if itinerary.round.is_over() {
+        if itinerary.round.is_over() && !before.is_over() {
             progress.finished = Some(run.tick);
             note(What::Finished);
         }

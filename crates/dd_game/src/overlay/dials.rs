@@ -15,6 +15,8 @@ const SPEED_RADIUS: f32 = 30.0;
 
 /// The share of the threshold at which the dial changes from a warning to an alarm.
 const ALARM_LEAN: f32 = 0.9;
+/// Below this share the courier is upright.
+const UPRIGHT: f32 = 0.02;
 
 /// A courier's two dials, side by side: its [`BalanceDial`], and one for its Speed.
 #[derive(Clone, Copy, Debug)]
@@ -82,7 +84,8 @@ impl Widget for BalanceDial {
             _ if self.fallen => ("Down", DANGER, 5.0),
             ALARM_LEAN.. => ("Tipping!", DANGER, 5.0),
             RISKY_LEAN.. => ("Leaning", GRIND, 3.5),
-            _ => ("Balance", GATE, 2.0),
+            UPRIGHT.. => ("Lean", GATE, 2.0),
+            _ => ("Upright", GATE, 2.0),
         };
         let (rect, response) =
             ui.allocate_exact_size(egui::vec2(2.0 * BALANCE_RADIUS + 12.0, 144.0), Sense::hover());
@@ -99,8 +102,11 @@ impl Widget for BalanceDial {
         let lean = (ground_lean(self.balance) / self.threshold).clamp_length_max(1.0);
         arrow(painter, centre, lean * BALANCE_RADIUS, 4.5, colour);
 
-        let heading =
-            if self.fallen { word.to_owned() } else { format!("{word} {:.0}%", share * 100.0) };
+        let heading = if self.fallen || share < UPRIGHT {
+            word.to_owned()
+        } else {
+            format!("{word} {:.0}%", share * 100.0)
+        };
         painter.text(
             rect.center_bottom() - egui::vec2(0.0, 15.0),
             Align2::CENTER_BOTTOM,
@@ -128,7 +134,7 @@ fn speed_dial(ui: &mut Ui, speed: Vec2, inst: Vec2, tuning: &Tuning) {
     let scaled = |v: Vec2| (v / tuning.max_speed).clamp_length_max(1.0) * SPEED_RADIUS;
     arrow(painter, centre, scaled(inst / (1.0 - tuning.speed_damp)), 2.0, CREAM);
     arrow(painter, centre, scaled(speed), 3.5, PLAYER);
-    for (name, vector, colour, lift) in [("Speed", speed, PLAYER, 35.0), ("inst", inst, CREAM, 0.0)]
+    for (name, vector, colour, lift) in [("Speed", speed, PLAYER, 35.0), ("Push", inst, CREAM, 0.0)]
     {
         let foot = rect.center_bottom() - egui::vec2(0.0, lift);
         let heading = format!("{name} {:.2}", vector.length());

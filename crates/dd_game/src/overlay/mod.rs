@@ -1,6 +1,8 @@
 //! The Balance dial and the tuning panel: as plain egui widgets, and as a plugin that shows both.
 
 mod dials;
+mod feel;
+mod groups;
 mod sliders;
 pub mod style;
 #[cfg(test)]
@@ -61,7 +63,8 @@ fn show_tuning(mut contexts: EguiContexts, mut rules: ResMut<ActiveRules>) -> Re
             if ui.button("Reset").clicked() {
                 tuning = Tuning::default();
             }
-            egui::ScrollArea::vertical().show(ui, |ui| ui.add(TuningPanel::new(&mut tuning)));
+            egui::ScrollArea::vertical()
+                .show(ui, |ui| ui.add(TuningPanel::new(&mut tuning).with_feel(Tuning::default())));
         });
     if tuning != *rules.tuning() {
         rules.set_tuning(tuning);

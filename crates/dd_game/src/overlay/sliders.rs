@@ -5,7 +5,11 @@ use std::cell::Cell;
 use bevy_egui::egui::{self, Response, RichText, SliderClamping, Ui, Widget};
 use dd_physics::{Constant, Tuning};
 
-use super::style::{CREAM, DANGER, GRIND, MUTED, heading_font, note, parse_number};
+use super::{
+    feel,
+    groups::GROUPS,
+    style::{CREAM, DANGER, GRIND, MUTED, PLAYER, heading_font, note, parse_number},
+};
 
 /// Sliders for the constants of a [`Tuning`]. It takes only valid values, and needs no game to draw.
 ///
@@ -20,12 +24,19 @@ use super::style::{CREAM, DANGER, GRIND, MUTED, heading_font, note, parse_number
 pub struct TuningPanel<'a> {
     tuning: &'a mut Tuning,
     names: &'a [&'a str],
+    standard: Option<Tuning>,
 }
 
 impl<'a> TuningPanel<'a> {
     /// With every constant. Put it in a scroll area.
     pub fn new(tuning: &'a mut Tuning) -> Self {
-        Self { tuning, names: Constant::NAMES }
+        Self { tuning, names: Constant::NAMES, standard: None }
+    }
+
+    /// Under Speed, Grip and Forgiveness, which count from a `standard`, and with headings.
+    #[must_use]
+    pub fn with_feel(self, standard: Tuning) -> Self {
+        Self { standard: Some(standard), ..self }
     }
 
     /// With the constants of these names alone.
@@ -39,10 +50,23 @@ impl Widget for TuningPanel<'_> {
     /// The response is `changed` when a constant is, and `dragged` while a slider is.
     fn ui(self, ui: &mut Ui) -> Response {
         let before = *self.tuning;
-        let constants = self.names.iter().filter_map(|name| Constant::named(name).ok());
         let sliders = ui.vertical(|ui| {
-            let show = |it: &Constant| ui.push_id(it.name, |ui| slider(ui, it, self.tuning)).inner;
-            constants.map(show).reduce(|all, next| all | next)
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let mut all =
+                self.standard.map(|it| feel::sliders(ui, self.tuning, &it)).unwrap_or_default();
+            for (heading, group) in GROUPS {
+                let wanted = group.iter().filter(|(name, _)| self.names.contains(name));
+                for (index, (name, label)) in wanted.enumerate() {
+                    if index == 0 && self.standard.is_some() {
+                        ui.separator();
+                        ui.label(RichText::new(heading).font(heading_font(ui, 17.0)).color(PLAYER));
+                    }
+                    let show =
+                        |it| ui.push_id(name, |ui| slider(ui, (it, label), self.tuning)).inner;
+                    all.extend(Constant::named(name).map(show));
+                }
+            }
+            all.into_iter().reduce(|all, next| all | next)
         });
         let mut response = sliders.inner.unwrap_or(sliders.response);
         if *self.tuning != before {
@@ -54,18 +78,16 @@ impl Widget for TuningPanel<'_> {
 
 /// Shows a constant with its meaning and its valid range.
 /// The slider spans the values that play well; the field takes any valid one.
-fn slider(ui: &mut Ui, constant: &Constant, tuning: &mut Tuning) -> Response {
+fn slider(ui: &mut Ui, (constant, label): (&Constant, &str), tuning: &mut Tuning) -> Response {
     let mut value = constant.get(tuning);
     let standard = constant.get(&Tuning::default());
     ui.spacing_mut().item_spacing.y = 0.0;
     let is_unreadable = Cell::new(false);
     let name = ui.horizontal(|ui| {
         let colour = if value == standard { CREAM } else { GRIND };
-        let name =
-            ui.label(RichText::new(constant.name).font(heading_font(ui, 15.0)).color(colour));
-        if constant.name.ends_with("_damp") && value < 1.0 {
-            ui.label(note(format!("half-life {:.2} s", tuning.half_life(value))));
-        }
+        ui.label(RichText::new(label).font(heading_font(ui, 15.0)).color(colour));
+        let name = ui.label(note(constant.name));
+
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             // A text that is no number is refused like one that is out of range.
             let field = egui::DragValue::new(&mut value)
@@ -90,7 +112,13 @@ fn slider(ui: &mut Ui, constant: &Constant, tuning: &mut Tuning) -> Response {
     let refused = is_unreadable.get()
         || (value != constant.get(tuning) && tuning.set(constant.name, value).is_err());
 
-    ui.label(note(constant.about).color(CREAM.gamma_multiply(0.85)));
+    let is_damping = constant.name.ends_with("_damp") && value < 1.0;
+    let half_life = if is_damping {
+        format!(" Half-life {:.2} s.", tuning.half_life(value))
+    } else {
+        String::new()
+    };
+    ui.label(note(format!("{}{half_life}", constant.about)).color(CREAM.gamma_multiply(0.85)));
     let range = note(format!("Valid {}. Default {standard}.", constant.valid_range())).size(12.0);
     // A refused value leaves the old one, and the range lights up to say why.
     let alarm = ui.animate_bool_with_time(response.id, refused, if refused { 0.0 } else { 2.0 });

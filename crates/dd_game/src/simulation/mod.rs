@@ -1,10 +1,12 @@
 //! The plugin in an app of its own, stepped by hand.
 
+mod goals;
 mod verify;
 
 use bevy::{app::Plugins, prelude::*};
 use dd_physics::{Courier, Input, Key, Turn};
 
+pub use self::goals::Goal;
 use crate::{
     history::{Replay, step},
     kernel::{Happened, Inputs, Player, Run, Seat, Seats, TickLog, What, state_hash},

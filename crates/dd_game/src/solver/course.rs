@@ -1,7 +1,7 @@
 //! What a search rides through, and how far along it a rider is.
 
 use dd_level::route::Streets;
-use dd_physics::{Courier, Events, IVec2, Round, Rules, Terrain, Whereabouts};
+use dd_physics::{Consignment, Courier, Events, Round, Rules, Terrain, Whereabouts};
 
 use super::order::Stop;
 
@@ -11,7 +11,7 @@ pub(super) struct Course<'a> {
     pub terrain: &'a Terrain,
     pub streets: &'a Streets,
     pub rules: &'a Rules,
-    pub deliveries: &'a [(IVec2, IVec2)],
+    pub deliveries: &'a [Consignment],
     /// Those still to be made. Not empty.
     pub stops: &'a [Stop],
 }
@@ -22,18 +22,23 @@ pub(super) struct Errands {
     pub round: Round,
     /// The index of the stop that it is heading for.
     pub leg: usize,
+    /// Whether a fall has cost it a parcel.
+    is_upset: bool,
 }
 
 impl Errands {
     pub fn new(round: Round) -> Self {
-        Self { round, leg: 0 }
+        Self { round, leg: 0, is_upset: false }
     }
 
     /// Follows a courier's latest tick.
     pub fn follow(&mut self, courier: &mut Courier, events: &Events, course: &Course) {
         let mut has_changed = false;
         let world = (course.terrain, course.rules);
-        self.round.follow(course.deliveries, (courier, events), world, |_| has_changed = true);
+        self.round.follow(course.deliveries, (courier, events), world, |parcel| {
+            has_changed = true;
+            self.is_upset |= matches!(parcel, Whereabouts::Waiting | Whereabouts::Spilled(_));
+        });
         if has_changed {
             self.catch_up(course);
         }
@@ -45,17 +50,15 @@ impl Errands {
             course.stops[self.leg..].iter().take_while(|it| it.is_made(&self.round)).count();
     }
 
-    /// Whether the course no longer fits: a parcel has been spilled, or one that was picked up in
+    /// Whether the course no longer fits: a parcel has been lost, or one that was picked up in
     /// passing leaves no room for the next.
     pub fn is_astray(&self, course: &Course) -> bool {
-        let round = &self.round;
-        let is_lost = |parcel| {
-            let Whereabouts::Spilled(cell) = round.whereabouts(parcel) else { return false };
-            let at = IVec2::from(cell.map(i32::from)).as_vec2();
-            let gathers = |it: &Stop| it.parcel == parcel && !it.hands_over && it.position.at == at;
-            !course.stops[self.leg..].iter().any(gathers)
-        };
-        course.stops.get(self.leg).is_some_and(|next| !round.is_due(next.parcel))
-            || round.carry() > 1 && round.open_parcels().any(is_lost)
+        self.is_upset
+            || course.stops.get(self.leg).is_some_and(|next| !self.round.is_due(next.parcel))
+    }
+
+    /// Whether it has made all the course's stops.
+    pub fn is_done(&self, course: &Course) -> bool {
+        self.leg == course.stops.len()
     }
 }

@@ -92,7 +92,12 @@ impl<'a> Estimate<'a> {
         for _ in 0..steps {
             position.at += step;
             position.height = terrain.position(cell_of(position.at)).height;
-            if position.passed_within(rules.reach(), self.course.stops[leg].position, step) {
+            // A recipient who is aboard something has to be waited for.
+            let stop = self.course.stops[leg];
+            let is_fixed = !stop.hands_over || self.course.deliveries[stop.parcel].aboard.is_none();
+            if is_fixed
+                && position.passed_within(rules.reach(), self.course.stops[leg].position, step)
+            {
                 if leg + 1 == self.legs.len() {
                     return self.legs[leg].end * self.ticks_per_cell;
                 }

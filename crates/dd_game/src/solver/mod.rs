@@ -11,6 +11,7 @@
 //! # Ok::<(), solver::SolveError>(())
 //! ```
 
+mod coach;
 mod course;
 mod estimate;
 mod human;
@@ -32,16 +33,17 @@ use dd_level::route::Streets;
 use dd_physics::{Input, Terrain};
 use thiserror::Error;
 
-use self::{
-    course::Course,
-    props::Props,
-    search::{Plan, Start, words_per_press},
-};
 pub use self::{
+    coach::{Advice, Lesson, coach},
     human::{Outing, Temper},
     medals::{Proof, cautious_seconds, prove},
     rating::{Rating, rate},
     search::SHORTEST_PRESS,
+};
+use self::{
+    course::Course,
+    props::Props,
+    search::{Plan, Start, words_per_press},
 };
 use crate::{Ground, Itinerary, Replay, Setup, Simulation, restart};
 
@@ -51,6 +53,8 @@ const BEAM_WIDTHS: [usize; 2] = [640, 5120];
 /// The same after another body has spoilt a plan, which may happen again and again.
 const REPLAN_WIDTHS: [usize; 2] = [128, 1024];
 
+/// Carrying less never makes up for a way that is more than this many times as long.
+const LONGEST_DETOUR: f32 = 1.4;
 /// The solver gives up after so many spoilt plans.
 const MOST_REPLANS: usize = 200;
 
@@ -132,8 +136,11 @@ fn follow_plans(
         let stops = &order::stops_left(&round, deliveries, terrain);
         let mut orders = order::orders(&round, stops, scene.courier.position, streets);
         orders.dedup();
+        let shortest = orders.iter().map(|order| order.length).fold(f32::MAX, f32::min);
+        orders.retain(|order| order.length <= shortest * LONGEST_DETOUR);
         let course = Course { terrain, streets, rules, deliveries, stops };
-        let courses: Vec<_> = orders.iter().map(|stops| Course { stops, ..course }).collect();
+        let courses: Vec<_> =
+            orders.iter().map(|order| Course { stops: &order.stops, ..course }).collect();
         let start = &Start { scene, props, round };
         let [narrow, wide] = if attempt == 0 { BEAM_WIDTHS } else { REPLAN_WIDTHS };
         let (course, plan) = match best_plan(&courses, start, narrow, report) {

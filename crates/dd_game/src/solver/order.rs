@@ -1,7 +1,7 @@
 //! The order in which to make a level's stops, when several parcels can be carried.
 
 use dd_level::route::{Costs, Streets};
-use dd_physics::{IVec2, Position, Round, Terrain, Whereabouts, cell_of};
+use dd_physics::{Consignment, IVec2, Position, Round, Terrain, Whereabouts, cell_of};
 
 /// The orders that are followed up after each stop.
 const WIDTH: usize = 256;
@@ -29,18 +29,25 @@ impl Stop {
 /// The stops that are left of a round, parcel by parcel.
 pub(super) fn stops_left(
     round: &Round,
-    deliveries: &[(IVec2, IVec2)],
+    deliveries: &[Consignment],
     terrain: &Terrain,
 ) -> Vec<Stop> {
-    let stops_of = |(parcel, &(from, to)): (usize, &(IVec2, IVec2))| {
-        let from = round.next_stop(parcel, (from, to)).unwrap_or(from);
-        [(false, from), (true, to)].map(|(hands_over, cell)| Stop {
+    let stops_of = |(parcel, job): (usize, &Consignment)| {
+        let from = round.next_stop(parcel, *job).unwrap_or(job.from);
+        [(false, from), (true, job.to)].map(|(hands_over, cell)| Stop {
             parcel,
             hands_over,
             position: terrain.position(cell),
         })
     };
     deliveries.iter().enumerate().flat_map(stops_of).filter(|stop| !stop.is_made(round)).collect()
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Order {
+    pub stops: Vec<Stop>,
+    /// Only to compare with another's.
+    pub length: f32,
 }
 
 #[derive(Clone)]
@@ -59,9 +66,9 @@ pub(super) fn orders(
     stops: &[Stop],
     start: Position,
     streets: &Streets,
-) -> Vec<Vec<Stop>> {
+) -> Vec<Order> {
     if round.carry() == 1 {
-        return vec![stops.to_vec()];
+        return vec![Order { stops: stops.to_vec(), length: 0.0 }];
     }
     let cells: Vec<_> =
         stops.iter().map(|it| it.position).chain([start]).map(|it| cell_of(it.at)).collect();
@@ -75,7 +82,7 @@ pub(super) fn orders(
 }
 
 /// `costs[to][from]` is the way between two stops, and the start comes after them all.
-fn shortest(round: &Round, stops: &[Stop], costs: &[Vec<u32>], most: u8) -> Vec<Stop> {
+fn shortest(round: &Round, stops: &[Stop], costs: &[Vec<u32>], most: u8) -> Order {
     let mut tours = vec![Tour { cost: 0, made: 0, stops: Vec::new(), round: *round }];
     for _ in stops {
         let mut longer = Vec::new();
@@ -100,5 +107,7 @@ fn shortest(round: &Round, stops: &[Stop], costs: &[Vec<u32>], most: u8) -> Vec<
         longer.truncate(WIDTH);
         tours = longer;
     }
-    tours.iter().take(1).flat_map(|tour| &tour.stops).map(|&index| stops[index]).collect()
+    let stops =
+        tours.iter().take(1).flat_map(|tour| &tour.stops).map(|&index| stops[index]).collect();
+    Order { stops, length: tours.first().map_or(0.0, |tour| tour.cost as f32) }
 }

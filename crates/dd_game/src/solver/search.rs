@@ -6,7 +6,9 @@
 
 use std::ops::ControlFlow;
 
-use dd_physics::{Clock, Contacts, Courier, IVec2, Input, Key, Round, Stance, Turn, cell_of};
+use dd_physics::{
+    Clock, Contacts, Courier, IVec2, Input, Key, Round, Stance, TICKS_PER_SECOND, Turn, cell_of,
+};
 use fnv::FnvHashMap;
 use rayon::prelude::*;
 
@@ -148,11 +150,14 @@ impl Course<'_> {
             let base = trail.len();
             trail.extend(beam.iter().map(|rider| rider.press));
             let mut riders = self.expand(&beam, base, &estimate, &start.props);
-            for rider in riders.iter().filter(|rider| rider.errands.round.is_over()) {
+            for rider in
+                riders.iter().filter(|rider| rider.errands.is_done(self) && self.can_go_on(rider))
+            {
                 if winner.as_ref().is_none_or(|winner| rider.cost < winner.cost) {
                     winner = Some(rider.clone());
                 }
             }
+            riders.retain(|rider| !rider.errands.is_done(self));
             riders.retain(|rider| winner.as_ref().is_none_or(|winner| rider.cost < winner.cost));
             beam = select(&riders, width, &mut seen, self);
         }
@@ -196,10 +201,20 @@ impl Course<'_> {
                 child.is_crawling = input == rider.press.input
                     && child.progress > rider.progress + CRAWL
                     && child.likeness(self) == rider.likeness(self);
-                (child.errands.round.is_over() || !child.errands.is_astray(self)).then_some(child)
+                (!child.errands.is_astray(self)).then_some(child)
             })
         });
         children.collect()
+    }
+
+    /// A course that ends before the run does must not end in a fall that nothing can prevent.
+    fn can_go_on(&self, rider: &Rider) -> bool {
+        let stays_up = |input: &Input| {
+            let mut courier = rider.scene.courier;
+            (0..TICKS_PER_SECOND)
+                .all(|_| courier.advance_with(*input, self.terrain, self.rules).fell.is_none())
+        };
+        rider.errands.round.is_over() || Input::choices(self.rules.edition()).iter().any(stays_up)
     }
 
     fn ride(&self, rider: &mut Rider, press: Press, props: &Props, contacts: &mut Contacts) {
@@ -212,7 +227,7 @@ impl Course<'_> {
         while words_left > 0 {
             let events = scene.advance(press.input, self, props, contacts);
             words_left -= u32::from(scene.courier.turn == Turn::Ready);
-            if !errands.round.is_over() {
+            if !errands.is_done(self) {
                 *cost += if events.fell.is_some() { 1.0 + FALL_PENALTY } else { 1.0 };
                 errands.follow(&mut scene.courier, &events, self);
             }

@@ -5,6 +5,7 @@ mod lots;
 mod people;
 mod plan;
 mod rect;
+mod route;
 #[cfg(test)]
 mod tests;
 mod traffic;
@@ -17,6 +18,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use thiserror::Error;
 
+pub use self::route::route;
 use crate::{Dice, District, Level};
 
 /// The size of a Shift's city.

@@ -54,7 +54,8 @@ pub(super) fn add_to(level: &mut Level, wards: &[Ward], dice: &mut Dice) {
         if !has_tram && (dice.chance(0.1) || !drive_round(level, &terrain, lot.area, dice)) {
             add_hazard(level, style, street, dice);
         }
-        if style == Style::OldTown || dice.chance(0.6) { stroll_beside(level, &terrain, lot.area, dice);
+        if style == Style::OldTown || dice.chance(0.6) {
+            stroll_beside(level, &terrain, lot.area, dice);
         }
     }
 }

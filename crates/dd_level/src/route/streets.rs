@@ -82,6 +82,8 @@ impl Streets {
                         let in_traffic = wary && terrain.is_lane(to);
                         step_cost(terrain, from, way, room, sidestep)
                             .saturating_add(if in_traffic { LANE_COST } else { 0 })
+                    } else if wary && terrain.is_deck_rare(to) && terrain.can_leap(from, way) {
+                        u8::MAX
                     } else if terrain.has_hazards() && terrain.can_leap(from, way) {
                         STEP_COST[usize::from(room)][usize::from(way.is_diagonal())]
                             + if wary { LEAP_COST } else { 0 }

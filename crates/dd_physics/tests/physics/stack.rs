@@ -46,7 +46,7 @@ fn each_parcel_leans_a_sprint_further() {
 #[test]
 fn a_stack_takes_what_fits_and_a_fall_spills_it_where_it_can_be_gathered() {
     let (terrain, rules) = (Terrain::flat(IVec2::new(40, 9)), second(Clock::Real, &[]));
-    let deliveries = [4, 8, 12].map(|x| (IVec2::new(x, 4), IVec2::new(38, 4)));
+    let deliveries = [4, 8, 12].map(|x| Consignment::new(IVec2::new(x, 4), IVec2::new(38, 4)));
     let (mut round, mut courier) =
         (Round::new(3, 2), Courier::standing(IVec2::new(1, 4), &terrain));
     let mut ride = |way, ticks| {
@@ -75,4 +75,41 @@ fn nothing_spills_over_a_wall_a_drop_or_a_gate() {
     let terrain = terrain(&["00000", "0###0", "022>2", "0###0", "00000"], &[]);
     let cells: Vec<_> = spill_cells(terrain.position(IVec2::new(2, 2)), &terrain).take(6).collect();
     assert!(cells.iter().all(|cell| cell.y == 2 && (1..=2).contains(&cell.x)), "{cells:?}");
+}
+
+#[test]
+fn a_fall_sends_a_courier_back_for_another_fragile_parcel() {
+    let (terrain, rules) = (Terrain::flat(IVec2::new(40, 9)), second(Clock::Real, &[]));
+    let mut cake = Consignment::new(IVec2::new(4, 4), IVec2::new(38, 4));
+    cake.is_fragile = true;
+    for carry in [1, 2] {
+        let (mut round, mut courier) =
+            (Round::new(1, carry), Courier::standing(IVec2::new(1, 4), &terrain));
+        let mut told = Vec::new();
+        for way in [[E; 200], [W; 200]].into_iter().flatten().take(260) {
+            let events = courier.advance(Key::Push(way), &terrain, &rules);
+            round.follow(&[cake], (&mut courier, &events), (&terrain, &rules), |it| told.push(it));
+        }
+        assert_eq!(
+            (told, round),
+            (vec![Whereabouts::Carried, Whereabouts::Waiting], Round::new(1, carry))
+        );
+    }
+}
+
+#[test]
+fn a_recipient_on_a_tram_takes_the_parcel_as_the_tram_goes_by() {
+    let tram =
+        Mover::on_path(MoverKind::Tram, &[Vec2::new(30.0, 4.0), Vec2::new(3.0, 4.0)], 4.0, 0.0);
+    let (terrain, rules) =
+        (yard((40, 9), |it| _ = it.mover(tram.unwrap())), second(Clock::Real, &[]));
+    let mut job = Consignment::new(IVec2::new(10, 3), IVec2::new(10, 3));
+    job.aboard = terrain.tram_past(job.to);
+    let (mut round, mut courier) = (Round::new(1, 1), Courier::standing(job.from, &terrain));
+    while !round.is_over() && courier.tick < 640 {
+        let events = courier.advance(Key::Wait, &terrain, &rules);
+        round.follow(&[job], (&mut courier, &events), (&terrain, &rules), |_| {});
+    }
+    assert!((250..280).contains(&courier.tick), "{}", courier.tick);
+    assert_eq!(terrain.tram_past(IVec2::new(10, 7)), None);
 }

@@ -1,5 +1,6 @@
 //! Couriers, ghosts and props: each is posed from its `Pose` and drawn while it is in sight.
 
+pub(super) mod finery;
 mod rider;
 mod things;
 
@@ -15,7 +16,7 @@ pub(super) use self::{
     things::{INK, badge, parcel},
 };
 use super::{
-    ViewSystems,
+    Outfit, ViewSystems,
     canvas::Canvas,
     model::{Model, v},
     paint::Paint,
@@ -29,7 +30,7 @@ use dd_game::palette;
 const STRIDE: f32 = 2.6;
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_required_components::<Pose, Figure>().add_systems(
+    app.init_resource::<Outfit>().register_required_components::<Pose, Figure>().add_systems(
         PostUpdate,
         (animate.in_set(ViewSystems::Pose), draw_figures.in_set(ViewSystems::Draw)),
     );
@@ -154,7 +155,7 @@ fn draw_figures(
         Option<&Seat>,
         Has<Prop>,
     )>,
-    (sight, time): (Single<&Sight>, Res<Time<Real>>),
+    (sight, time, outfit): (Single<&Sight>, Res<Time<Real>>, Res<Outfit>),
     mut canvas: ResMut<Canvas>,
 ) {
     for (pose, figure, mass, cargo, ghost, seat, is_prop) in &bodies {
@@ -182,6 +183,7 @@ fn draw_figures(
             }
             let rider = Rider {
                 mount: if is_player { Mount::Board } else { Mount::for_mass(mass / COURIER_MASS) },
+                outfit: outfit.of(seat),
                 jacket,
                 lean: figure.own(figure.lean),
                 sway: figure.own(figure.sway),
@@ -198,6 +200,13 @@ fn draw_figures(
             rider.draw(model);
         });
         model.tint = None;
+    }
+}
+
+impl Outfit {
+    /// What a courier in this seat, or in none, wears.
+    pub(super) fn of(self, seat: Option<&Seat>) -> Self {
+        if seat == Some(&Seat::FIRST) { self } else { default() }
     }
 }
 

@@ -5,8 +5,9 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use bevy::prelude::*;
 use dd_game::Parcel;
 
-use super::things::parcel;
+use super::{finery, things::parcel};
 use crate::{
+    Outfit,
     model::{Model, v},
     paint::Paint,
 };
@@ -57,6 +58,7 @@ impl Mount {
 pub struct Rider {
     pub mount: Mount,
     pub jacket: Paint,
+    pub outfit: Outfit,
     /// The lean, of length 1 at the fall threshold.
     pub lean: Vec3,
     /// The lean as the load feels it, which lags and overshoots.
@@ -141,13 +143,7 @@ impl Rider {
         match self.mount {
             Mount::Skates => {}
             Mount::Board => {
-                model.block(Vec3::Y * (DECK - 0.05), v(0.74, 0.05, 0.34), WHITE);
-                model.block(Vec3::Y * DECK, v(0.74, 0.005, 0.12), self.jacket);
-                for end in [-1.0, 1.0] {
-                    let (root, tip) = (v(end * 0.37, DECK, 0.17), v(end * 0.53, DECK + 0.07, 0.09));
-                    model.sheet([root, tip, tip.with_z(-tip.z), root.with_z(-root.z)], self.jacket);
-                    model.block(v(end * 0.27, 0.0, 0.0), v(0.11, 0.1, 0.42), RUBBER);
-                }
+                finery::board(model, self.outfit.board, DECK, self.jacket, self.seconds);
             }
             Mount::Trike => {
                 model.tapered(
@@ -210,7 +206,12 @@ impl Rider {
             self.arms(model, chest.z, stride.x, alarm);
             // Chin up, so that a camera overhead still sees a face.
             let chin = Transform::from_xyz(0.0, 0.6, 0.0).with_rotation(Quat::from_rotation_z(0.4));
-            model.within(chin, |model| head(model, self.jacket));
+            model.within(chin, |model| {
+                head(model, self.jacket);
+                model.at(Vec3::Y * 0.3, 0.0, |model| {
+                    finery::helmet(model, self.outfit.helmet, self.jacket, self.seconds);
+                });
+            });
             if loaded {
                 self.stack(model, v(-chest.x - 0.15, 0.02, 0.0));
             }

@@ -11,15 +11,16 @@ use crate::{
     relief::{KICKER_TOP, street},
 };
 
+const RAMP: [u8; 3] = [0x7C, 0xC8, 0x38];
 const DARK: Paint = Paint::hex(0x2C_28_38);
 
 impl Look for Hazard<Kicker> {
     fn map_mark(&self) -> MapMark {
-        MapMark::area(self.bounds(), palette::PLAYER)
+        MapMark::area(self.bounds(), RAMP)
     }
 
     fn draw(&self, drawing: &mut CellDrawing) {
-        let (foot, paint) = (drawing.ground(Vec2::ZERO), Paint::from(palette::PLAYER));
+        let (foot, paint) = (drawing.ground(Vec2::ZERO), Paint::from(RAMP));
         drawing.solid.at(foot, self.direction.unit().to_angle(), |model| {
             let (low, high, under) = (v(-0.5, 0.0, 0.5), v(0.5, KICKER_TOP, 0.5), v(0.5, 0.0, 0.5));
             let across = |point: Vec3| point.with_z(-point.z);

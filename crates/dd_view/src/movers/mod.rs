@@ -17,6 +17,9 @@ use crate::{
 /// The most that a mover's drawing reaches beyond its outline, in cells.
 const OVERHANG: f32 = 4.0;
 
+/// Where a cell is less than this share of the picture's height, a mark stands for a vehicle.
+const SPECK: f32 = 0.008;
+
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, draw_movers.in_set(ViewSystems::Draw));
 }
@@ -43,7 +46,7 @@ fn draw_movers(
     figures: Query<&Figure>,
     mut canvas: ResMut<Canvas>,
 ) {
-    let is_far = sight.is_far(on_ground(&ground, sight.cells.as_rect().center()));
+    let is_far = sight.scale_at(on_ground(&ground, sight.cells.as_rect().center())) < SPECK;
     if !is_far {
         lanes::draw(&mut canvas.decals, &ground, sight.cells);
     }

@@ -103,7 +103,7 @@ impl Piece {
         match self {
             Self::Start => {}
             Self::PickUp(index) | Self::HandOver(index) => {
-                level.deliveries.remove(index);
+                level.retain_deliveries(|other, _| other != index);
             }
             Self::Rival(index) => {
                 level.rivals.remove(index);
@@ -158,7 +158,7 @@ pub(crate) fn resize(level: &mut Level, size: IVec2) {
         other => fits(other.cell()),
     });
     level.custom.retain(|obstacle| fits(obstacle.corners().1));
-    level.deliveries.retain(|delivery| fits(delivery.from) && fits(delivery.to));
+    level.retain_deliveries(|_, delivery| fits(delivery.from) && fits(delivery.to));
     level.rivals.retain(|rival| fits(rival.at));
     level.stops.retain(|stop| fits(*stop));
     // A district that reached the edge goes on reaching it.

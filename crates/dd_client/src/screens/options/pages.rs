@@ -106,7 +106,10 @@ fn game(ui: &mut Ui, settings: &mut Settings) {
     percent(ui, "Game speed", &mut settings.game_speed, Settings::GAME_SPEEDS);
     note(ui, "Slower runs keep records of their own.");
     switch(ui, "No-fall assist", &mut settings.assist);
-    note(ui, "From the next run, turns and walls cannot fell you. Its records are kept apart.");
+    note(
+        ui,
+        "From the next run, turns and walls cannot knock you down. Its records are kept apart.",
+    );
     percent(ui, "Camera zoom", &mut settings.graphics.zoom, Graphics::ZOOMS);
     switch(ui, "Camera shake", &mut settings.graphics.shake);
     switch(ui, "Flashes", &mut settings.graphics.flashes);

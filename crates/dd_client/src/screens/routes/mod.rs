@@ -15,9 +15,9 @@ use dd_view::Looks;
 use self::shelf::{Entry, Origin, Shelf};
 use crate::{
     Screen,
-    campaign::{Campaign, Medal, medal_table},
+    campaign::{Campaign, Medal, goal_list, medal_table},
     editor::Edit,
-    flow::{Back, Ride},
+    flow::{Back, Ride, Watch},
     fonts::in_reading_order,
     palette,
     settings::Settings,
@@ -51,7 +51,8 @@ struct Picker {
 #[derive(Clone, Copy)]
 enum Choice {
     Ride,
-    RaceTopRun,
+    Race(Medal),
+    Watch(Medal),
     Edit,
     NewLevel,
     Back,
@@ -86,14 +87,14 @@ fn show(
     let (Picker { shelves, chosen }, mut clock) = (&mut *picker, settings.clock);
 
     let shortcuts =
-        [(Key::G, Choice::RaceTopRun), (Key::E, Choice::Edit), (Key::Escape, Choice::Back)];
+        [(Key::G, Choice::Race(Medal::Top)), (Key::E, Choice::Edit), (Key::Escape, Choice::Back)];
     let pressed = |(key, choice)| context.input(|input| input.key_pressed(key)).then_some(choice);
     let mut choice = shortcuts.into_iter().find_map(pressed);
     let side = egui::Panel::right("details").exact_size(DETAILS_WIDTH).resizable(false);
     side.frame(frame(palette::PANEL)).show(&mut root, |ui| {
         if let Some(entry) = find(shelves, chosen) {
             egui::ScrollArea::vertical()
-                .show(ui, |ui| choice = details(ui, entry, clock).or(choice));
+                .show(ui, |ui| choice = details(ui, entry, clock, &campaign).or(choice));
         }
     });
     egui::CentralPanel::default().frame(frame(palette::INK.gamma_multiply(0.97))).show(
@@ -139,14 +140,19 @@ fn carry_out(
             Origin::BuiltIn(name) => name.into(),
             Origin::File(path) => path.clone(),
         }))),
-        (Choice::Ride | Choice::RaceTopRun, Some(Entry { origin, level: Ok(level), .. })) => {
+        (Choice::Watch(medal), Some(Entry { origin: Origin::BuiltIn(name), .. })) => {
+            if let Some(run) = campaign.medal_run(name, clock, medal) {
+                commands.queue(Watch::own(run, Screen::Routes));
+            }
+        }
+        (Choice::Ride | Choice::Race(_), Some(Entry { origin, level: Ok(level), .. })) => {
             let mut ride = Ride::new(Setup::new(level.clone()).with_clock(clock), Screen::Routes);
             match origin {
                 Origin::File(path) => ride.file = Some(path.clone()),
                 Origin::BuiltIn(name) => {
                     ride.built_in = Some(name.clone());
-                    if matches!(choice, Choice::RaceTopRun) {
-                        ride.ghost = campaign.top_run(name, clock);
+                    if let Choice::Race(medal) = choice {
+                        ride.ghost = campaign.medal_run(name, clock, medal);
                     }
                 }
             }
@@ -261,6 +267,11 @@ fn card(ui: &mut Ui, entry: &mut Entry, width: f32, is_chosen: bool, clock: Cloc
         let centre = inside.left_bottom() + vec2(9.0 + 14.0 * medal as usize as f32, -7.0);
         medal.paint(&painter, centre, 5.5, entry.earned(clock) >= Some(medal));
     }
+    for (index, (_, is_met)) in entry.goals.iter().enumerate() {
+        let centre = inside.left_bottom() + vec2(66.0 + 9.0 * index as f32, -7.0);
+        let fill = if *is_met { palette::GATE } else { egui::Color32::TRANSPARENT };
+        painter.circle(centre, 3.0, fill, (1.0, palette::GATE.gamma_multiply(0.7)));
+    }
     if let Some(best) = entry.best(clock) {
         painter.text(
             inside.right_bottom() - vec2(2.0, 0.0),
@@ -273,12 +284,12 @@ fn card(ui: &mut Ui, entry: &mut Entry, width: f32, is_chosen: bool, clock: Cloc
     response
 }
 
-fn details(ui: &mut Ui, entry: &mut Entry, clock: Clock) -> Option<Choice> {
+fn details(ui: &mut Ui, entry: &mut Entry, clock: Clock, campaign: &Campaign) -> Option<Choice> {
     theme::clipped(ui, theme::strong(&entry.title, 26.0, palette::CREAM), 2);
-    let mut buttons = Vec::new();
+    let (mut buttons, mut chosen) = (Vec::new(), None);
     if let Some(picture) = entry.picture(ui.ctx()) {
         // In a low window the buttons matter more than the picture.
-        let width = ui.available_width().min(ui.ctx().viewport_rect().height() - 410.0).max(1.0);
+        let width = ui.available_width().min(ui.ctx().viewport_rect().height() - 430.0).max(1.0);
         ui.vertical_centered(|ui| ui.add(picture.fit_to_exact_size(picture_size(width))));
     }
     match &entry.level {
@@ -290,8 +301,22 @@ fn details(ui: &mut Ui, entry: &mut Entry, clock: Clock) -> Option<Choice> {
             });
             ui.label(theme::strong(time, 17.0, palette::MUTED));
             if let Some(medals) = entry.medals(clock) {
-                medal_table(ui, medals, best);
+                medal_table(ui, medals, best, |ui, medal| {
+                    let Origin::BuiltIn(name) = &entry.origin else { return };
+                    for (label, choice) in
+                        [("Race", Choice::Race(medal)), ("Watch", Choice::Watch(medal))]
+                    {
+                        let button =
+                            egui::Button::new(egui::RichText::new(label).size(13.0)).small();
+                        if campaign.medal_run_path(name, clock, medal).is_some()
+                            && ui.add(button).clicked()
+                        {
+                            chosen = Some(choice);
+                        }
+                    }
+                });
             }
+            goal_list(ui, &entry.goals);
             buttons.push(("Ride", "Enter", Choice::Ride));
         }
         Err(error) => {
@@ -299,14 +324,11 @@ fn details(ui: &mut Ui, entry: &mut Entry, clock: Clock) -> Option<Choice> {
         }
     }
     match entry.origin {
-        Origin::BuiltIn(_) => buttons.extend([
-            ("Race the top run", "G", Choice::RaceTopRun),
-            ("Edit a copy", "E", Choice::Edit),
-        ]),
+        Origin::BuiltIn(_) => buttons.push(("Edit a copy", "E", Choice::Edit)),
         Origin::File(_) => buttons.push(("Edit", "E", Choice::Edit)),
     }
     ui.add_space(4.0);
-    buttons.into_iter().fold(None, |chosen, (label, key, choice)| {
+    buttons.into_iter().fold(chosen, |chosen, (label, key, choice)| {
         chosen.or(theme::button_with_note(ui, label, key).clicked().then_some(choice))
     })
 }

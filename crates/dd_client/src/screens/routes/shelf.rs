@@ -7,7 +7,7 @@ use std::{
 };
 
 use bevy_egui::egui;
-use dd_game::Setup;
+use dd_game::{Goal, Setup};
 use dd_level::{
     Kinds, Level, Medals,
     file::{self, FileError},
@@ -40,6 +40,8 @@ pub(super) struct Entry {
     pub level: Result<Arc<Level>, FileError>,
     /// The player's best times, in seconds.
     bests: Vec<(Clock, f32)>,
+    /// Its side goals, each with whether it has been met.
+    pub goals: Vec<(Goal, bool)>,
     looks: Looks,
     picture: Option<egui::TextureHandle>,
 }
@@ -54,7 +56,16 @@ impl Shelf {
     ) -> Vec<Self> {
         let built_in = |name: &String| {
             let level = campaign.bundled.level(name)?;
-            Some(Entry::new(Origin::BuiltIn(name.clone()), name, level, records, looks))
+            let fingerprint = level.as_ref().map_or(0, Level::fingerprint);
+            let goals = campaign
+                .goals(name)
+                .iter()
+                .map(|it| (*it, records.has_met(fingerprint, *it)))
+                .collect();
+            Some(Entry {
+                goals,
+                ..Entry::new(Origin::BuiltIn(name.clone()), name, level, records, looks)
+            })
         };
         let chapters = campaign.chapters.iter().map(|chapter| Self {
             title: chapter.title.clone(),
@@ -94,7 +105,7 @@ impl Entry {
             Some((clock, records.best(&key)?.seconds()))
         };
         let bests = [Clock::Real, Clock::Turn].into_iter().filter_map(best).collect();
-        Self { origin, title, level, bests, looks: looks.clone(), picture: None }
+        Self { origin, title, level, bests, goals: Vec::new(), looks: looks.clone(), picture: None }
     }
 
     pub fn best(&self, clock: Clock) -> Option<f32> {
@@ -138,7 +149,11 @@ mod tests {
         {
             fs::write(folders.levels.join(name), text).unwrap();
         }
-        let campaign = Campaign { chapters: Vec::new(), bundled: Bundled::default() };
+        let campaign = Campaign {
+            chapters: Vec::new(),
+            goals: Default::default(),
+            bundled: Bundled::default(),
+        };
         let shelves = Shelf::all(
             &campaign,
             &folders.levels,

@@ -169,7 +169,7 @@ impl Replay {
     }
 
     /// What the first seat pressed in each tick.
-    pub(crate) fn first_seats_inputs(&self) -> impl Iterator<Item = dd_physics::Input> {
+    pub fn first_seats_inputs(&self) -> impl Iterator<Item = dd_physics::Input> {
         self.recording.keys[0].inputs()
     }
 

@@ -71,6 +71,11 @@ impl Path {
         self.samples.last() == whole.samples.get(self.samples.len().wrapping_sub(1))
     }
 
+    /// The tick of each pick-up and hand-over of a level's own deliveries.
+    pub fn splits(&self) -> &[u32] {
+        &self.splits
+    }
+
     /// How the player looked at a tick, or between two. After its end the path stands still.
     pub fn pose(&self, tick: f32) -> Option<Pose> {
         let place = tick.max(0.0) / SAMPLE_INTERVAL as f32;

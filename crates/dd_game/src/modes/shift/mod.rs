@@ -38,7 +38,12 @@ pub(super) fn plugin(app: &mut App) {
         })
         .add_systems(
             SimTick,
-            systems.chain().in_set(SimSystems::Score).after(ErrandSystems).run_if(is_on),
+            systems
+                .chain()
+                .in_set(SimSystems::Score)
+                .in_set(super::ShiftSystems)
+                .after(ErrandSystems)
+                .run_if(is_on),
         );
 }
 

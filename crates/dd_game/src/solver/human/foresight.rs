@@ -3,7 +3,8 @@
 //! other couriers and props take it by surprise.
 
 use dd_physics::{
-    Courier, Direction, Events, Input, Key, Position, RADIUS, Stance, Surface, Terrain, Zone, cell_of,
+    Courier, Direction, Events, Input, Key, Position, RADIUS, Stance, Surface, Terrain, Zone,
+    cell_of,
 };
 
 use super::Temper;
@@ -19,11 +20,13 @@ const GLANCE: usize = 6;
 const STUDY: usize = 30;
 const STUCK: u32 = 20;
 /// The lines that it keeps in mind at each of several paces, so that a slow one is always among them.
-const LINES_PER_PACE: usize = 4;
+const LINES_PER_PACE: usize = 3;
 const PACES: usize = 4;
 /// What a fall weighs, in ticks.
 const FALL: f32 = 600.0;
 
+/// What a press of the sprint weighs with a careful rider, which is more than it gains on open ground.
+const RELUCTANCE: f32 = 10.0;
 /// What a tick weighs with the lean a whole threshold beyond its daring.
 const LEAN: f32 = 60.0;
 /// What a tick weighs when touching a mover, and when touching an edge fast enough to fall.
@@ -99,8 +102,7 @@ impl<'a> Foresight<'a> {
         let mut layers = vec![vec![self.ridden(seen, held)]];
         let depth = GLANCE.max(self.studied);
         for press in 1..=depth {
-            let mut lines =
-                self.continuations(&layers[press - 1], self.intention.get(press).copied());
+            let mut lines = self.continuations(&layers[press - 1], press);
             lines.sort_by(|a, b| a.rank.total_cmp(&b.rank));
             layers.push(self.varied(lines));
         }
@@ -114,19 +116,23 @@ impl<'a> Foresight<'a> {
         self.intention[0]
     }
 
-    fn continuations(&self, lines: &[Line], intended: Option<Input>) -> Vec<Line> {
+    fn continuations(&self, lines: &[Line], press: usize) -> Vec<Line> {
+        let intended = self.intention.get(press).copied();
+        // Further off, it thinks of a new key at every other press only.
+        let holds_on = press > 3 && press.is_multiple_of(2);
         let (rules, mut longer) = (self.course.rules, Vec::new());
         let sprints = self.temper != Temper::Careful || self.studied > 0;
         for (parent, line) in lines.iter().enumerate() {
             let Courier { speed, stance, .. } = line.courier;
             let is_slow = speed.length() <= 2.0 * rules.tuning().rest_speed;
             let is_worth_trying = |input: &&Input| match input.key {
-                _ if **input == line.input => true,
+                _ if **input == line.input || line.is_intended && intended == Some(**input) => true,
+                _ if holds_on => false,
                 _ if matches!(stance, Stance::Fallen { ticks_left } if ticks_left > SHORTEST_PRESS) => {
                     false
                 }
                 Key::Push(way) => {
-                    (sprints || !input.sprint)
+                    (sprints || !input.sprint || input.key == line.input.key)
                         && (is_slow || way.unit().dot(speed) > -0.3 * speed.length())
                 }
                 Key::Wait | Key::Brake => true,
@@ -159,6 +165,10 @@ impl<'a> Foresight<'a> {
     /// A line after one more press.
     fn ridden(&self, mut line: Line, input: Input) -> Line {
         let Course { terrain, rules, .. } = self.course;
+        let is_reluctant = input.sprint
+            && self.temper == Temper::Careful
+            && !faces_a_long_jump(&line.courier, input, terrain);
+        line.cost += if is_reluctant { RELUCTANCE } else { 0.0 };
         line.cost += if input == line.input { 0.0 } else { self.temper.inertia() };
         line.input = input;
         for _ in 0..SHORTEST_PRESS {
@@ -207,7 +217,9 @@ impl<'a> Foresight<'a> {
             let mut courier = line.courier;
             for _ in 0..COMMITTED_TICKS {
                 let cell = cell_of(courier.position.at);
-if !terrain.is_water(cell) && terrain.zone_at(cell).and_then(Zone::surface) != Some(Surface::Ice) {
+                if !terrain.is_water(cell)
+                    && terrain.zone_at(cell).and_then(Zone::surface) != Some(Surface::Ice)
+                {
                     return false;
                 }
                 if courier.advance_with(input, terrain, rules).fell.is_some() {
@@ -235,4 +247,15 @@ fn gap_to_edges(courier: &Courier, terrain: &Terrain) -> f32 {
         ((here + way.offset()).as_vec2() - at).abs().map(|side| (side - 0.5).max(0.0)).length()
     };
     Direction::ALL.into_iter().filter(is_closed).map(gap).fold(f32::MAX, f32::min)
+}
+
+/// Whether a kicker lies straight ahead, before more water than a run clears.
+fn faces_a_long_jump(courier: &Courier, input: Input, terrain: &Terrain) -> bool {
+    const RUN_UP: i32 = 12;
+    const LONG: i32 = 4;
+    let Key::Push(way) = input.key else { return false };
+    let ahead = |cells: i32| cell_of(courier.position.at) + way.offset() * cells;
+    (0..RUN_UP).any(|cells| {
+        terrain.kicker(ahead(cells)) == Some(way) && terrain.is_water(ahead(cells + LONG))
+    })
 }

@@ -57,10 +57,17 @@ impl Temper {
             let start = simulation.player().position;
             let stops = order::stops_left(&errands.round, deliveries, terrain);
             let orders = order::orders(&errands.round, &stops, start, streets);
-            let stops = &orders[self.most_parcels().min(orders.len()) - 1];
+            let burdens = (0u8..).zip(&orders).map(|(more, order)| {
+                (order.length * (1.0 + f32::from(more) * self.dread()), order)
+            });
+            let Some((_, order::Order { stops, .. })) = burdens.min_by(|a, b| a.0.total_cmp(&b.0))
+            else {
+                break;
+            };
             let course = Course { terrain, streets, rules, deliveries, stops };
             let mut foresight = Foresight::new(self, &course, start);
 
+            let (falls_before, mut load) = (falls.len(), errands.round.load());
             loop {
                 let courier = simulation.player();
                 hands.mean_to(foresight.choose(courier, errands, hands.meant), courier.tick);
@@ -76,9 +83,13 @@ impl Temper {
                 }
                 errands.round = *simulation.world().resource::<Itinerary>().round();
                 errands.catch_up(&course);
+                // A parcel that was picked up in passing may make another order better.
+                let is_surprised = errands.round.carry() > 1
+                    && std::mem::replace(&mut load, errands.round.load()) < load;
                 if !is_riding(&simulation)
                     || errands.is_astray(&course)
-                    || errands.leg == stops.len()
+                    || falls.len() > falls_before
+                    || is_surprised
                 {
                     break;
                 }

@@ -4,11 +4,11 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Temper {
-    /// Keeps out of lanes, carries one parcel at a time, and sprints only where nothing else will do.
+    /// Keeps out of lanes, stacks parcels only to save a long trip, and sprints only where nothing else will do.
     Careful,
-    /// Sprints, and carries two.
+    /// Sprints where there is room.
     Keen,
-    /// Carries all that it can, and rides at the edge of the dial.
+    /// Takes the shortest round, and rides at the edge of the dial.
     Bold,
 }
 
@@ -28,7 +28,7 @@ impl Temper {
     /// The share of the threshold that it dares to lean.
     pub(super) fn dare(self) -> f32 {
         match self {
-            Self::Careful => 0.55,
+            Self::Careful => 0.62,
             Self::Keen => 0.8,
             Self::Bold => 0.97,
         }
@@ -44,13 +44,20 @@ impl Temper {
     }
 
     /// The ticks that a change of key must gain to be worth making.
-pub(super) fn inertia(self) -> f32 { match self { Self::Careful => 3.0, Self::Keen => 2.0, Self::Bold => 1.5 } }
-
-pub(super) fn most_parcels(self) -> usize {
+    pub(super) fn inertia(self) -> f32 {
         match self {
-            Self::Careful => 1,
-            Self::Keen => 2,
-            Self::Bold => usize::MAX,
+            Self::Careful => 3.0,
+            Self::Keen => 2.0,
+            Self::Bold => 1.5,
+        }
+    }
+
+    /// Each further parcel at once must shorten the way by this share for it to be carried.
+    pub(super) fn dread(self) -> f32 {
+        match self {
+            Self::Careful => 0.25,
+            Self::Keen => 0.1,
+            Self::Bold => 0.0,
         }
     }
 }

@@ -1,0 +1,172 @@
+//! The coach: it reviews each finished route on a thread of its own, and shows its advice in the replay.
+
+use std::{
+    ops::ControlFlow,
+    sync::{Arc, Mutex},
+    thread,
+};
+
+use bevy::prelude::*;
+use dd_game::{
+    Pose, Run, RunCleared, seek,
+    solver::{self, Advice},
+};
+use dd_view::{Ghost, Sketch, to_world};
+
+use crate::{
+    flow::{Drill, Outcome, Ride, Watch, Watching},
+    palette::{self, in_world},
+    state::{Screen, Session},
+};
+
+/// The ticks that are shown before the two lines part.
+const LEAD_IN: u32 = 40;
+
+pub(crate) fn plugin(app: &mut App) {
+    let is_reviewing = in_state(Screen::Watch).and_then(resource_exists::<Coach>);
+    app.add_systems(
+        Update,
+        (
+            begin.run_if(resource_exists_and_changed::<Outcome>),
+            listen,
+            demonstrate.run_if(is_reviewing),
+        )
+            .chain(),
+    )
+    .add_systems(OnExit(Session::Recorded), |mut commands: Commands| {
+        commands.remove_resource::<Coach>();
+    })
+    .add_observer(
+        |_: On<RunCleared>, ghosts: Query<Entity, With<BetterLine>>, mut commands: Commands| {
+            ghosts.iter().for_each(|ghost| commands.entity(ghost).despawn());
+        },
+    );
+}
+
+/// The review of the run whose results are up. Dropping it ends the review.
+#[derive(Resource, Default)]
+pub(crate) struct Coach {
+    /// In the order of the run.
+    pub advice: Vec<Advice>,
+    pub is_done: bool,
+    /// The piece of advice that the replay is showing, over and over.
+    pub chosen: Option<usize>,
+    news: Arc<Mutex<Option<(Vec<Advice>, bool)>>>,
+}
+
+/// The ghost that rides the better line.
+#[derive(Component)]
+struct BetterLine;
+
+impl Coach {
+    /// The place in [`Self::advice`] of what gains most.
+    pub fn best(&self) -> Option<usize> {
+        (0..self.advice.len()).max_by_key(|it| self.advice[*it].gain)
+    }
+}
+
+fn begin(outcome: Res<Outcome>, mut commands: Commands) {
+    if outcome.shift.is_some() {
+        return;
+    }
+    let (coach, run) = (Coach::default(), outcome.replay.clone());
+    let news = Arc::downgrade(&coach.news);
+    let tell = move |advice: &[Advice], is_done| {
+        let Some(news) = news.upgrade() else { return ControlFlow::Break(()) };
+        if let Ok(mut news) = news.lock() {
+            *news = Some((advice.to_vec(), is_done));
+        }
+        ControlFlow::Continue(())
+    };
+    let review = move || _ = tell(&solver::coach(&run, |advice| tell(advice, false)), true);
+    if thread::Builder::new().spawn(review).is_ok() {
+        commands.insert_resource(coach);
+    }
+}
+
+fn listen(mut coach: If<ResMut<Coach>>) {
+    if let Some((advice, is_done)) = coach.news.try_lock().ok().and_then(|mut news| news.take()) {
+        let shown = coach.chosen.map(|index| coach.advice[index].from_tick);
+        coach.chosen = advice.iter().position(|it| Some(it.from_tick) == shown);
+        coach.advice = advice;
+        coach.is_done = is_done;
+    }
+}
+
+/// Draws each better line. The chosen one is ridden by a ghost, and the replay keeps to its stretch.
+fn demonstrate(
+    (coach, outcome, run): (Res<Coach>, If<Res<Outcome>>, Res<Run>),
+    mut ghosts: Query<(Entity, &mut Pose), With<BetterLine>>,
+    mut sketch: ResMut<Sketch>,
+    mut commands: Commands,
+) {
+    let place = |pose: &Pose| to_world(pose.at, pose.height + 0.1);
+    for (_, advice) in coach
+        .advice
+        .iter()
+        .enumerate()
+        .filter(|(index, _)| coach.chosen.is_none_or(|it| it == *index))
+    {
+        let ridden = (advice.from_tick..=advice.until_tick)
+            .step_by(4)
+            .filter_map(|tick| outcome.replay.path().pose(tick as f32));
+        sketch.path(ridden.map(|pose| place(&pose)), 0.1, in_world(palette::PLAYER));
+        sketch.path(advice.poses.iter().step_by(4).map(place), 0.14, in_world(palette::GATE));
+    }
+    let Some(advice) = coach.chosen.map(|index| &coach.advice[index]) else {
+        return ghosts.iter().for_each(|(ghost, _)| commands.entity(ghost).despawn());
+    };
+    let first = advice.from_tick.saturating_sub(LEAD_IN);
+    if !(first..advice.until_tick).contains(&run.tick) {
+        commands.queue(move |world: &mut World| seek(world, first));
+    }
+    let index = run.tick.saturating_sub(advice.from_tick + 1) as usize;
+    let Some(&pose) = advice.poses.get(index).or(advice.poses.last()) else { return };
+    match ghosts.single_mut() {
+        Ok((_, mut shown)) => *shown = pose,
+        Err(_) => _ = commands.spawn((BetterLine, pose, Ghost { tint: in_world(palette::GATE) })),
+    }
+}
+
+/// A command that shows a piece of advice in the replay, from its start.
+pub(crate) fn show(index: usize) -> impl Command<Out = ()> {
+    move |world: &mut World| {
+        let Some(mut coach) =
+            world.get_resource_mut::<Coach>().filter(|it| index < it.advice.len())
+        else {
+            return;
+        };
+        coach.chosen = Some(index);
+        let first = coach.advice[index].from_tick.saturating_sub(LEAD_IN);
+        if let Some(mut watching) = world.get_resource_mut::<Watching>() {
+            watching.paused = false;
+            seek(world, first);
+        } else if let Some(outcome) = world.get_resource::<Outcome>() {
+            Watch::own(outcome.replay.clone(), Screen::Results).apply(world);
+        }
+    }
+}
+
+/// A command that drills the chosen piece of advice, or else the best, against the run itself.
+pub(crate) fn drill(world: &mut World) {
+    let (Some(coach), Some(outcome), Some(ride)) = (
+        world.get_resource::<Coach>(),
+        world.get_resource::<Outcome>(),
+        world.get_resource::<Ride>(),
+    ) else {
+        return;
+    };
+    let Some(advice) = coach.chosen.or(coach.best()).map(|index| &coach.advice[index]) else {
+        return;
+    };
+    let mut ride = ride.clone();
+    ride.setup.clock = outcome.replay.setup().clock;
+    ride.ghost = Some(outcome.replay.clone());
+    ride.drill = Some(Drill {
+        advice: format!("{advice}. You set off at the speed that you had."),
+        run_up: outcome.replay.first_seats_inputs().take(advice.from_tick as usize).collect(),
+        waypoints_reached: advice.waypoints_reached,
+        tick_to_beat: advice.until_tick,
+    });
+    ride.apply(world);
+}

@@ -1,0 +1,56 @@
+//! A drill: one stretch of a run, over and over, from the speed and the place that the player had.
+
+use bevy::prelude::*;
+use dd_game::{Itinerary, Run, restart, step};
+use dd_physics::{Input, TICK};
+
+use super::{Restart, Ride};
+use crate::{notice::Notices, state::Stage};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Stage::Ready), run_up.after(restart));
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Drill {
+    /// What to try.
+    pub advice: String,
+    /// The inputs that lead to its start, one for each tick.
+    pub run_up: Vec<Input>,
+    /// It ends with so many pick-ups and hand-overs made, and the run had made them in this tick.
+    pub waypoints_reached: usize,
+    pub tick_to_beat: u32,
+}
+
+/// The tick at which a ride waits for its first key.
+pub(super) fn first_tick(ride: Option<&Ride>) -> u32 {
+    ride.and_then(|ride| ride.drill.as_ref()).map_or(0, |drill| drill.run_up.len() as u32)
+}
+
+fn run_up(world: &mut World) {
+    let drill = world.get_resource::<Ride>().and_then(|ride| ride.drill.clone());
+    for input in drill.into_iter().flat_map(|drill| drill.run_up) {
+        step(world, input.into());
+    }
+}
+
+/// At the end of a drill, says how it went and starts it again. Returns whether it did.
+pub(super) fn conclude(world: &mut World) -> bool {
+    let Some(drill) = world.get_resource::<Ride>().and_then(|ride| ride.drill.as_ref()) else {
+        return false;
+    };
+    if world
+        .get_resource::<Itinerary>()
+        .is_none_or(|it| it.waypoints_reached() < drill.waypoints_reached)
+    {
+        return false;
+    }
+    let gained = drill.tick_to_beat as f32 * TICK - world.resource::<Run>().seconds();
+    let verdict = if gained > 0.0 { "quicker" } else { "slower" };
+    world.resource_mut::<Notices>().push(format_args!(
+        "{:.2} s {verdict} than in your run. Again, or Esc to leave.",
+        gained.abs()
+    ));
+    Restart.apply(world);
+    true
+}

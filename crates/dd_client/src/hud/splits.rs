@@ -1,0 +1,59 @@
+//! At each parcel, the time flashes up: against the ghost's, if there is one.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, egui::vec2};
+use dd_game::{Itinerary, Run};
+use dd_physics::TICK;
+
+use super::ink;
+use crate::{
+    ghost::Opponent,
+    layout::Layout,
+    palette::{CREAM, DANGER, GATE},
+    theme,
+};
+
+const SECONDS: f32 = 1.8;
+
+/// The waypoints that have been reached, and the tick of the latest.
+#[derive(Default)]
+pub(super) struct Split(usize, u32);
+
+pub(super) fn show(
+    (mut contexts, mut layout): (EguiContexts, ResMut<Layout>),
+    (run, itinerary): (Res<Run>, If<Res<Itinerary>>),
+    opponent: Option<Res<Opponent>>,
+    mut split: Local<Split>,
+) -> Result {
+    let reached = itinerary.waypoints_reached();
+    if reached != split.0 {
+        // Going back, by a restart or a ruined parcel, is no split.
+        *split = Split(reached, if reached == split.0 + 1 { run.tick } else { u32::MAX });
+    }
+    let Some(age) = run
+        .tick
+        .checked_sub(split.1)
+        .map(|ticks| ticks as f32 * TICK)
+        .filter(|age| *age < SECONDS && reached > 0)
+    else {
+        return Ok(());
+    };
+    let seconds = split.1 as f32 * TICK;
+    let (words, colour) = match opponent.and_then(|it| it.splits.get(reached - 1).copied()) {
+        Some(theirs) => (
+            format!("{:+.2}", seconds - theirs as f32 * TICK),
+            if split.1 <= theirs { GATE } else { DANGER },
+        ),
+        None => (theme::stopwatch(seconds), CREAM),
+    };
+    let size = if age < 0.12 { 44.0 } else { 36.0 };
+    let colour = colour.gamma_multiply(((SECONDS - age) * 3.0).min(1.0));
+    ink::edged_text(
+        &ink::painter(contexts.ctx_mut()?),
+        layout.claim_top(vec2(200.0, 40.0)).center(),
+        &words,
+        size,
+        colour,
+    );
+    Ok(())
+}

@@ -1,0 +1,90 @@
+//! A race: the rivals ride the level's own deliveries, each with parcels of its own.
+
+use bevy::prelude::*;
+use dd_level::Twist;
+
+use crate::{
+    ai::{Errand, ErrandSystems, Roads},
+    kernel::{
+        Digest, RewindApp, Rival, Run, RunStarted, SimSystems, SimTick, StateHasher, TickLog, What,
+    },
+    setup::{Mode, Setup},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let send = (count_stops, send_racers).chain().in_set(SimSystems::Score).after(ErrandSystems);
+    app.rewind_component::<Racer>()
+        .add_observer(line_up)
+        .add_systems(SimTick, send.before(super::ShiftSystems).run_if(any_with_component::<Racer>));
+}
+
+/// How far a rival has got in a race.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Racer {
+    reached: usize,
+    finished: Option<u32>,
+}
+
+impl Racer {
+    /// Its pick-ups and hand-overs so far.
+    pub fn waypoints_reached(&self) -> usize {
+        self.reached
+    }
+
+    /// The tick in which it made the last.
+    pub fn finished(&self) -> Option<u32> {
+        self.finished
+    }
+}
+
+fn line_up(
+    _: On<RunStarted>,
+    setup: Res<Setup>,
+    rivals: Query<Entity, With<Rival>>,
+    mut commands: Commands,
+) {
+    if setup.mode == Mode::Route && setup.level.twists.contains(&Twist::Race) {
+        for rival in &rivals {
+            commands.entity(rival).insert(Racer::default());
+        }
+    }
+}
+
+fn count_stops(
+    (log, run, setup): (Res<TickLog>, Res<Run>, Res<Setup>),
+    mut racers: Query<&mut Racer>,
+) {
+    for happened in log.iter() {
+        let Some(mut racer) = racers.get_mut(happened.body).ok().filter(|it| it.finished.is_none())
+        else {
+            continue;
+        };
+        match happened.what {
+            What::PickedUp | What::Delivered { .. } => racer.reached += 1,
+            What::Spilled => racer.reached = racer.reached.saturating_sub(1),
+            _ => {}
+        }
+        racer.finished = (racer.reached == 2 * setup.level.deliveries.len()).then_some(run.tick);
+    }
+}
+
+fn send_racers((roads, setup): (Res<Roads>, Res<Setup>), mut racers: Query<(&Racer, &mut Errand)>) {
+    for (racer, mut errand) in &mut racers {
+        let cell = setup
+            .level
+            .deliveries
+            .get(racer.reached / 2)
+            .map(|it| [it.from, it.to][racer.reached % 2]);
+        if let Some(goal) =
+            cell.and_then(|cell| roads.stop_at(cell)).filter(|it| errand.goal() != Some(*it))
+        {
+            *errand = Errand::to(goal);
+        }
+    }
+}
+
+impl Digest for Racer {
+    fn digest(&self, hasher: &mut StateHasher) {
+        hasher.add(&self.reached).add(&self.finished);
+    }
+}

@@ -1,0 +1,104 @@
+//! Speed, Grip and Forgiveness: three sliders that move the constants beneath them.
+
+use bevy_egui::egui::{self, Response, RichText, SliderClamping, Ui};
+use dd_physics::Tuning;
+
+use super::style::{CREAM, heading_font, note};
+
+/// A quality of the ride, as a multiple of the standard's.
+struct Feel {
+    name: &'static str,
+    about: &'static str,
+    get: fn(&Tuning, &Tuning) -> f32,
+    /// The constants that a multiple leads to, from the present ones and the standard.
+    set: fn(f32, &Tuning, &Tuning) -> Vec<(&'static str, f32)>,
+}
+
+const FEELS: [Feel; 3] = [
+    Feel {
+        name: "Speed",
+        about: "How fast the streets go by.",
+        get: |now, standard| now.pace / standard.pace,
+        set: |times, _, standard| vec![("pace", standard.pace * times)],
+    },
+    Feel {
+        name: "Grip",
+        about: "How quickly you start, turn and stop.",
+        get: |now, standard| (1.0 - now.speed_damp) / (1.0 - standard.speed_damp),
+        set: |times, now, standard| {
+            let friction = ((1.0 - standard.speed_damp) * times).min(0.99);
+            // Top speed is `push / friction`, and stays.
+            let push = now.push / (1.0 - now.speed_damp) * friction;
+            vec![
+                ("speed_damp", 1.0 - friction),
+                ("push", push),
+                ("brake_damp", (1.0 - (1.0 - standard.brake_damp) * times).max(0.01)),
+            ]
+        },
+    },
+    Feel {
+        name: "Forgiveness",
+        about: "How much lean and knock you stay up through.",
+        get: |now, standard| now.fall_threshold / standard.fall_threshold,
+        set: |times, _, standard| {
+            vec![
+                ("fall_threshold", standard.fall_threshold * times),
+                ("bump_speed", standard.bump_speed * times * times),
+                ("hit_speed", standard.hit_speed * times * times),
+            ]
+        },
+    },
+];
+
+impl Feel {
+    fn apply(&self, times: f32, tuning: &mut Tuning, standard: &Tuning) {
+        for (name, value) in (self.set)(times, tuning, standard) {
+            // One that would leave its range stays as it is.
+            tuning.set(name, value).ok();
+        }
+    }
+}
+
+pub(super) fn sliders(ui: &mut Ui, tuning: &mut Tuning, standard: &Tuning) -> Vec<Response> {
+    let slider = |feel: &Feel| {
+        let mut times = (feel.get)(tuning, standard);
+        let name = ui.horizontal(|ui| {
+            let name = ui.label(RichText::new(feel.name).font(heading_font(ui, 17.0)).color(CREAM));
+            ui.label(note(format!("{:.0}%", times * 100.0)));
+            name
+        });
+        ui.spacing_mut().slider_width = ui.available_width();
+        let slider = egui::Slider::new(&mut times, 0.5..=2.0)
+            .logarithmic(true)
+            .show_value(false)
+            .clamping(SliderClamping::Edits);
+        let response = ui.add(slider).labelled_by(name.inner.id);
+        if response.changed() {
+            feel.apply(times, tuning, standard);
+        }
+        ui.label(note(feel.about));
+        ui.add_space(6.0);
+        response
+    };
+    FEELS.iter().map(slider).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_moves_alone_and_grip_leaves_the_top_speed() {
+        let (standard, mut tuning) = (Tuning::default(), Tuning::default());
+        let multiples = [1.3, 1.8, 0.7];
+        for (feel, times) in FEELS.iter().zip(multiples) {
+            feel.apply(times, &mut tuning, &standard);
+        }
+        for (feel, times) in FEELS.iter().zip(multiples) {
+            assert!(((feel.get)(&tuning, &standard) - times).abs() < 1e-4, "{}", feel.name);
+        }
+        assert!(
+            tuning.push > standard.push && (tuning.top_speed() - standard.top_speed()).abs() < 1e-4
+        );
+    }
+}

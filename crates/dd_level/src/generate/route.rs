@@ -1,0 +1,126 @@
+//! A generated route: one winding street through a grid of plots, with something in most of its stretches.
+
+use dd_physics::{Direction, Edition};
+use glam::IVec2;
+
+use crate::{Custom, Delivery, Dice, District, Level, Style, Tile, Twist, hazards::*};
+
+/// The junctions along each side, the cells between two, and those from a street's middle to its side.
+const JUNCTIONS: IVec2 = IVec2::new(4, 4);
+const PITCH: i32 = 9;
+const HALF_WIDTH: i32 = 2;
+const STRETCHES: usize = 9;
+const WAYS: [Direction; 4] = [Direction::N, Direction::E, Direction::S, Direction::W];
+
+/// The route of a seed, the same on every run. Only some seeds give a good one: see `scripts/daily`.
+///
+/// ```
+/// assert!(dd_level::generate::route(7).problems().is_empty());
+/// ```
+pub fn route(seed: u64) -> Level {
+    let mut dice = Dice::new(seed);
+    let mut level =
+        Level::new(format!("Route {seed}"), (JUNCTIONS - 1) * PITCH + 2 * HALF_WIDTH + 5);
+    level.edition = Edition::Second;
+    let style = [Style::Harbour, Style::OldTown, Style::Depot][dice.below(3)];
+    level.districts.push(District { style, from: IVec2::ZERO, to: level.map.size() - 1 });
+    for cell in level.map.cells() {
+        level.map.set(cell, Tile::Wall);
+    }
+
+    let junctions: Vec<_> =
+        wander(&mut dice).into_iter().map(|it| it * PITCH + HALF_WIDTH + 2).collect();
+    for pair in junctions.windows(2) {
+        for cell in between(pair[0].min(pair[1]) - HALF_WIDTH, pair[0].max(pair[1]) + HALF_WIDTH) {
+            level.map.set(cell, Tile::Ground(0));
+        }
+    }
+    for pair in junctions.windows(2).skip(1) {
+        furnish(&mut level, style, (pair[0], pair[1]), &mut dice);
+    }
+    level.start = junctions[0];
+    level.deliveries = [(1, 4), (5, STRETCHES)]
+        .map(|(from, to)| Delivery { from: junctions[from], to: junctions[to] })
+        .to_vec();
+    level.twists.extend(dice.chance(0.3).then_some(Twist::Fragile(2)));
+    level
+}
+
+/// Junctions in a row, none twice, that seldom go straight on.
+fn wander(dice: &mut Dice) -> Vec<IVec2> {
+    let mut path = Vec::new();
+    while path.len() <= STRETCHES {
+        let Some(&here) = path.last() else {
+            path.push(IVec2::new(
+                dice.below(JUNCTIONS.x as usize) as i32,
+                dice.below(JUNCTIONS.y as usize) as i32,
+            ));
+            continue;
+        };
+        let straight_on =
+            path.iter().nth_back(1).map(|before| here * 2 - *before).filter(|_| dice.chance(0.85));
+        let is_free = |it: &IVec2| {
+            it.cmpge(IVec2::ZERO).all()
+                && it.cmplt(JUNCTIONS).all()
+                && !path.contains(it)
+                && Some(*it) != straight_on
+        };
+        let free: Vec<_> = WAYS.iter().map(|way| here + way.offset()).filter(is_free).collect();
+        match dice.pick(&free) {
+            Some(next) => path.push(*next),
+            None => path.clear(),
+        }
+    }
+    path
+}
+
+fn between(low: IVec2, high: IVec2) -> impl Iterator<Item = IVec2> {
+    (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| IVec2::new(x, y)))
+}
+
+/// Puts something of the district's in the stretch between two junctions.
+fn furnish(level: &mut Level, style: Style, (start, end): (IVec2, IVec2), dice: &mut Dice) {
+    let ahead = (end - start).signum();
+    let side = ahead.perp() * if dice.chance(0.5) { 1 } else { -1 };
+    let at = |along: i32, across: i32| start + ahead * along + side * across;
+    let way = |offset: IVec2| Direction::nearest(offset.as_vec2()).unwrap_or(Direction::N);
+    let head_start = dice.below(8) as f32 / 2.0;
+    let (from, to) = (at(3, -HALF_WIDTH), at(6, HALF_WIDTH));
+    let (left, right) = (at(5, -HALF_WIDTH), at(5, HALF_WIDTH));
+    let hazard =
+        match (style, dice.below(5)) {
+            (Style::Harbour, 0) => {
+                let (from, to) = (at(5, -HALF_WIDTH), at(6, HALF_WIDTH));
+                between(from.min(to), from.max(to)).for_each(|cell| level.map.flood(cell));
+                level.custom.extend([1, 2].map(|across| {
+                    Custom::new(Kicker { at: at(4, across), direction: way(ahead) })
+                }));
+                Custom::new(Drawbridge { from, to: at(6, 0), down: 4.0, up: 1.5, head_start })
+            }
+            (Style::Harbour, 1) => Custom::new(Wind { from, to, direction: way(side) }),
+            (Style::OldTown, 0 | 1) => Custom::new(Cobbles { from, to: at(PITCH + 1, HALF_WIDTH) }),
+            (Style::OldTown, 2) => Custom::new(Traffic {
+                path: vec![left, right],
+                speed: 1.2,
+                kind: Vehicle::Person,
+                wait: 0.5,
+                head_start,
+            }),
+            (Style::Depot, 0) => {
+                Custom::new(Barrier { from: left, to: right, open: 3.0, shut: 1.0, head_start })
+            }
+            (Style::Depot, 1) => Custom::new(Mud { from, to: at(6, 0) }),
+            (Style::Harbour | Style::Depot, 2) => {
+                Custom::new(Crane { from: left, to: right, period: 3.5, head_start })
+            }
+            (_, 3) => Custom::new(Traffic {
+                path: vec![at(3, 2), at(7, 2)],
+                speed: 2.0,
+                kind: Vehicle::Van,
+                wait: 1.0,
+                head_start,
+            }),
+            _ => return,
+        };
+    level.custom.push(hazard);
+}
