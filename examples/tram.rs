@@ -14,7 +14,7 @@ pub(crate) const SCENE: LabScene = LabScene::new("Trams", spawn)
          cross behind.",
     )
     .sliders(&["hit_speed", "sprint_push"])
-    .demo(".*110 N*160 brake*60 .*60");
+    .demo(".*70 N*160 brake*60 .*60");
 
 fn main() -> ExitCode {
     dangerous_deliveries::run_scene(SCENE)

@@ -14,7 +14,7 @@ pub(crate) const SCENE: LabScene = LabScene::new("Vans", spawn)
          you up gently gives you a shove.",
     )
     .sliders(&["hit_speed", "impact_lean"])
-    .demo(".*45 E*300 brake*70");
+    .demo(".*35 E*300 brake*70");
 
 fn main() -> ExitCode {
     dangerous_deliveries::run_scene(SCENE)

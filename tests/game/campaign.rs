@@ -19,15 +19,18 @@ fn levels() -> Vec<(String, Level)> {
     campaign.names().map(load).collect()
 }
 
-fn levels_of(edition: Edition) -> Vec<(String, Level)> { levels().into_iter().filter(|(_, level)| level.edition == edition).collect() }
+fn levels_of(edition: Edition) -> Vec<(String, Level)> {
+    levels().into_iter().filter(|(_, level)| level.edition == edition).collect()
+}
 
-#[test] fn the_campaign_is_a_week_and_24_classics_each_with_a_line_of_advice() { let levels = levels();
-assert_eq!((levels.len(), levels_of(Edition::First).len()), (60, 24));
-assert!(levels[..36].iter().all(|(_, level)| level.edition == Edition::Second));
+#[test]
+fn the_campaign_is_a_week_and_24_classics_each_with_a_line_of_advice() {
+    let levels = levels();
+    assert_eq!((levels.len(), levels_of(Edition::First).len()), (60, 24));
+    assert!(levels[..36].iter().all(|(_, level)| level.edition == Edition::Second));
     for (name, level) in &levels {
         assert!(!level.hint.is_empty() && level.warnings().is_empty(), "{name}");
-        let text =
-            bundled().load(bundled().level_path(name).unwrap(), |text| Ok(text.to_owned()));
+        let text = bundled().load(bundled().level_path(name).unwrap(), |text| Ok(text.to_owned()));
         assert_eq!(text.unwrap(), level.to_ron(), "{name} {STALE}");
     }
     let campaign = Campaign::load(&bundled()).unwrap();
@@ -51,7 +54,8 @@ fn every_top_medal_is_a_stored_run_that_verifies() {
 }
 
 #[test]
-fn a_cautious_run_earns_every_classic_bronze() { for (name, level) in levels_of(Edition::First) {
+fn a_cautious_run_earns_every_classic_bronze() {
+    for (name, level) in levels_of(Edition::First) {
         for medals in &level.medals {
             let setup = Setup::new(level.clone()).with_clock(medals.clock);
             let seconds = solver::cautious_seconds(setup, 2.0 * medals.bronze);
@@ -80,7 +84,8 @@ fn wherever_a_courier_lands_it_can_still_finish() {
 }
 
 #[test]
-fn every_classic_can_be_finished_without_its_rails() { for (name, mut level) in levels_of(Edition::First) {
+fn every_classic_can_be_finished_without_its_rails() {
+    for (name, mut level) in levels_of(Edition::First) {
         level.obstacles.retain(|obstacle| !matches!(obstacle, dd_level::Obstacle::Rail { .. }));
         assert!(solver::cautious_seconds(Setup::new(level), 200.0).is_some(), "{name}");
     }
@@ -88,45 +93,59 @@ fn every_classic_can_be_finished_without_its_rails() { for (name, mut level) in 
 
 #[test]
 fn the_weeks_medals_and_goals_are_all_won_by_stored_runs() {
-let campaign = Campaign::load(&bundled()).unwrap();
-for (index, (name, level)) in levels_of(Edition::Second).into_iter().enumerate() {
-let medals = level.medals_on(Clock::Real).unwrap();
-let mut open: Vec<Goal> = campaign.goals(&name).to_vec();
-assert_eq!(open.len(), if index < 6 { 0 } else { 2 }, "{name}");
-for (file, time) in [("real", medals.top), ("gold", medals.gold), ("silver", medals.silver), ("bronze", medals.bronze)] {
-let run = bundled().load(&format!("runs/{name}-{file}.ron"), Replay::parse).unwrap();
-assert!(run.finished() && *run.setup().level == level && run.verify().is_ok(), "{name} {STALE}");
-assert!(run.seconds() <= time && time < run.seconds() + 0.11, "{name} {file}");
-let met = run.goals_met(&open);
-open.retain(|goal| !met.contains(goal));
-}
-assert_eq!(open, [], "{name}");
-assert!(index < 6 || medals.gold >= 15.0 && medals.silver <= 45.0, "{name}");
-}
+    let campaign = Campaign::load(&bundled()).unwrap();
+    for (index, (name, level)) in levels_of(Edition::Second).into_iter().enumerate() {
+        let medals = level.medals_on(Clock::Real).unwrap();
+        let mut open: Vec<Goal> = campaign.goals(&name).to_vec();
+        assert_eq!(open.len(), if index < 6 { 0 } else { 2 }, "{name}");
+        for (file, time) in [
+            ("real", medals.top),
+            ("gold", medals.gold),
+            ("silver", medals.silver),
+            ("bronze", medals.bronze),
+        ] {
+            let run = bundled().load(&format!("runs/{name}-{file}.ron"), Replay::parse).unwrap();
+            assert!(
+                run.finished() && *run.setup().level == level && run.verify().is_ok(),
+                "{name} {STALE}"
+            );
+            assert!(run.seconds() <= time && time < run.seconds() + 0.11, "{name} {file}");
+            let met = run.goals_met(&open);
+            open.retain(|goal| !met.contains(goal));
+        }
+        assert_eq!(open, [], "{name}");
+        assert!(index < 6 || medals.gold >= 15.0 && medals.silver <= 45.0, "{name}");
+    }
 }
 
 #[test]
 fn the_sprint_lesson_and_the_jump_lesson_cannot_be_finished_without() {
-let (mut walked, mut jumpless) = (week("full-tilt"), week("mind-the-gap"));
-walked.tuning.set("sprint_push", 1.0).unwrap();
-jumpless.tuning.set("kicker_lift", 0.0).unwrap();
-for level in [walked, jumpless] {
-let outcome = solver::solve(&Setup::new(level), |_| std::ops::ControlFlow::Continue(()));
-assert_eq!(outcome.err(), Some(solver::SolveError::RanOut));
-}
+    let (mut walked, mut jumpless) = (week("full-tilt"), week("mind-the-gap"));
+    walked.tuning.set("sprint_push", 1.0).unwrap();
+    jumpless.tuning.set("kicker_lift", 0.0).unwrap();
+    for level in [walked, jumpless] {
+        let outcome = solver::solve(&Setup::new(level), |_| std::ops::ControlFlow::Continue(()));
+        assert_eq!(outcome.err(), Some(solver::SolveError::RanOut));
+    }
 }
 
-fn week(name: &str) -> Level { bundled().level(name).unwrap().unwrap() }
+fn week(name: &str) -> Level {
+    bundled().level(name).unwrap().unwrap()
+}
 
 #[test]
 fn there_is_a_sound_route_for_each_of_a_hundred_days_and_its_gold_is_a_riders_time() {
-let campaign = Campaign::load(&bundled()).unwrap();
-let routes: Vec<_> = (0..100).map(|day| campaign.daily_route(day).unwrap()).collect();
-let courses: std::collections::BTreeSet<_> = routes.iter().map(Level::fingerprint).collect();
-assert!(courses.len() == 100 && routes.iter().all(|it| it.problems().is_empty() && it.warnings().is_empty()));
-let outings = solver::Temper::Bold.outings(&Setup::new(routes[0].clone()), 60.0);
-let gap = routes[0].medals[0].gold - solver::Outing::median_clean(&outings).unwrap().run.seconds();
-assert!((0.0..0.11).contains(&gap), "assets/daily.ron is out of date; run scripts/daily");
+    let campaign = Campaign::load(&bundled()).unwrap();
+    let routes: Vec<_> = (0..100).map(|day| campaign.daily_route(day).unwrap()).collect();
+    let courses: std::collections::BTreeSet<_> = routes.iter().map(Level::fingerprint).collect();
+    assert!(
+        courses.len() == 100
+            && routes.iter().all(|it| it.problems().is_empty() && it.warnings().is_empty())
+    );
+    let outings = solver::Temper::Bold.outings(&Setup::new(routes[0].clone()), 60.0);
+    let gap =
+        routes[0].medals[0].gold - solver::Outing::median_clean(&outings).unwrap().run.seconds();
+    assert!((0.0..0.11).contains(&gap), "assets/daily.ron is out of date; run scripts/daily");
 }
 
 /// Runs the program in `folder`, and returns its exit status, stdout and stderr.

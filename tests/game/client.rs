@@ -114,9 +114,13 @@ impl Client {
     }
 
     /// Closes the window, and starts the game again with the same files.
-pub fn relaunch(mut self) -> Self { self.close_window(); drop(self.app); Self::in_home(self.home) }
+    pub fn relaunch(mut self) -> Self {
+        self.close_window();
+        drop(self.app);
+        Self::in_home(self.home)
+    }
 
-pub fn folders(&self) -> Folders {
+    pub fn folders(&self) -> Folders {
         self.app.world().resource::<Folders>().clone()
     }
 

@@ -5,7 +5,10 @@ use std::{ops::ControlFlow::Continue, time::Duration};
 use bevy::prelude::*;
 use dangerous_deliveries::bundled;
 use dd_client::Screen;
-use dd_game::{solver::{Lesson, coach}, *};
+use dd_game::{
+    solver::{Lesson, coach},
+    *,
+};
 use dd_level::Level;
 use dd_physics::Clock;
 
@@ -23,17 +26,31 @@ fn street() -> Level {
 #[test]
 fn every_claim_holds_when_its_line_is_ridden() {
     let by_turns = ride(Setup::new(street()).with_clock(Clock::Turn), "E*10 .*12 E*40");
-    for run in [stored("rush-hour-bronze"), stored("fish-run-silver"), stored("canal-hop-silver"), by_turns] {
+    for run in [
+        stored("rush-hour-bronze"),
+        stored("fish-run-silver"),
+        stored("canal-hop-silver"),
+        by_turns,
+    ] {
         let advice = coach(&run, |_| Continue(()));
-        assert!(advice.len() == 3 && advice.is_sorted_by_key(|it| it.from_tick), "{}", run.setup().level.name);
+        assert!(
+            advice.len() == 3 && advice.is_sorted_by_key(|it| it.from_tick),
+            "{}",
+            run.setup().level.name
+        );
         for advice in advice {
             let mut simulation = Simulation::new(run.setup().clone());
-            run.first_seats_inputs().take(advice.from_tick as usize).for_each(|it| _ = simulation.step(it.into()));
+            run.first_seats_inputs()
+                .take(advice.from_tick as usize)
+                .for_each(|it| _ = simulation.step(it.into()));
             for input in &advice.inputs {
                 simulation.step((*input).into());
                 assert!(!simulation.player().stance.is_fallen());
             }
-            assert!(simulation.world().resource::<Itinerary>().waypoints_reached() >= advice.waypoints_reached);
+            assert!(
+                simulation.world().resource::<Itinerary>().waypoints_reached()
+                    >= advice.waypoints_reached
+            );
             assert_eq!(run.path().splits()[advice.waypoints_reached - 1], advice.until_tick);
             assert!(simulation.run().tick + advice.gain <= advice.until_tick, "{advice}");
         }
@@ -66,7 +83,9 @@ fn the_results_lead_to_the_advice_and_one_key_drills_it_from_a_running_start() {
 
     client.tap(KeyCode::Digit2).tap(KeyCode::KeyP).frames(20);
     let start = client.run().tick;
-    assert!(client.screen() == Screen::Playing && start >= 96 && player(&mut client.app).speed.x > 1.5);
+    assert!(
+        client.screen() == Screen::Playing && start >= 96 && player(&mut client.app).speed.x > 1.5
+    );
     assert_eq!(client.frames(20).run().tick, start, "it waits for a key");
 
     client.key(KeyCode::KeyF, true).key(KeyCode::KeyD, true);

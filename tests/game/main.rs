@@ -20,19 +20,19 @@ mod obstacles;
 mod rating;
 mod released;
 mod replays;
+mod rewards;
 mod rig;
 mod rivals;
 mod rollback;
 mod saves;
 mod seats;
 mod session;
-mod rewards;
 mod shell;
 mod shift;
 mod soak;
 mod solver;
-mod twists;
 mod traffic;
+mod twists;
 
 #[cfg(unix)]
 mod files;

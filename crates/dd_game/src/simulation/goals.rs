@@ -44,7 +44,7 @@ impl fmt::Display for Goal {
             Self::NoFall => f.write_str("Never fall"),
             Self::NoBrake => f.write_str("No brake, and no fall"),
             Self::Stack(parcels) => write!(f, "Stack {parcels} parcels"),
-            Self::Grind(_) => f.write_str("Grind the long rail from end to end"),
+            Self::Grind(_) => f.write_str("Grind a long rail in one go"),
             Self::Jumps(1) => f.write_str("Land a jump"),
             Self::Jumps(jumps) => write!(f, "Land {jumps} jumps"),
             Self::Shaves(movers) => write!(f, "{movers} close shaves, and no touch"),

@@ -54,9 +54,7 @@ pub(super) fn add_to(level: &mut Level, wards: &[Ward], dice: &mut Dice) {
         if !has_tram && (dice.chance(0.1) || !drive_round(level, &terrain, lot.area, dice)) {
             add_hazard(level, style, street, dice);
         }
-        if style == Style::OldTown || dice.chance(0.6) {
-            stroll_beside(level, &terrain, lot.area, dice);
-        }
+        stroll_beside(level, &terrain, lot.area, dice);
     }
 }
 
@@ -106,7 +104,7 @@ fn is_clear(terrain: &Terrain, from: IVec2, to: IVec2) -> bool {
         .all(|cell| terrain.can_step(cell, way) && terrain.rails_at(cell).next().is_none())
 }
 
-/// Sends a van or two round a lot, keeping to the right. Returns whether there was room.
+/// Sends two vans round a lot, keeping to the right. Returns whether there was room.
 fn drive_round(level: &mut Level, terrain: &Terrain, lot: Rect, dice: &mut Dice) -> bool {
     let lane = lot.grown(VAN_LANE);
     let path = [(-1, -1), (-1, 1), (1, 1), (1, -1)].map(|side| lane.corner_cell(side.into()));
@@ -116,7 +114,7 @@ fn drive_round(level: &mut Level, terrain: &Terrain, lot: Rect, dice: &mut Dice)
     let speed = *dice.pick(&VAN_SPEEDS).unwrap_or(&VAN_SPEEDS[0]);
     let lap = 2.0 * (lane.size() - 1).element_sum() as f32 / speed;
     let first = dice.below(lap as usize) as f32;
-    for head_start in [first, (first + lap / 2.0).round()].into_iter().take(1 + dice.below(2)) {
+    for head_start in [first, (first + lap / 2.0).round()] {
         let van = Traffic { path: path.to_vec(), speed, kind: Vehicle::Van, wait: 0.0, head_start };
         level.custom.push(Custom::new(van));
     }

@@ -194,8 +194,11 @@ impl Plan {
         let terrain = &self.terrain;
         let level = |cell| terrain.index(cell).map(|index| i32::from(levels[index]));
         let beside = cells_of(cells.inflate(1));
-        let street_on =
-            |y| (cells.min.x..=cells.max.x).any(|x| self.street(IVec2::new(x, y)).is_some());
+        let street_on = |y| {
+            (cells.min.x..=cells.max.x).any(|x| {
+                self.street(IVec2::new(x, y)).is_some() || terrain.is_water(IVec2::new(x, y))
+            })
+        };
         let (behind, in_front) = (street_on(cells.max.y + 1), street_on(cells.min.y - 1));
         let used_as = if cells.size().min_element() == 0 {
             Use::Fence
