@@ -67,7 +67,13 @@ pub(crate) fn play(
     let ride = setup.map(|setup| {
         let clock = rules.clock().unwrap_or(setup.clock);
         let mut ride = Ride::new(setup.with_clock(clock), Screen::Title);
-        ride.file = level.filter(|level| level.is_file());
+        match level {
+            Some(file) if file.is_file() => ride.file = Some(file),
+            name => {
+                ride.built_in =
+                    name.filter(|_| shift.is_none()).and_then(|it| Some(it.to_str()?.to_owned()))
+            }
+        }
         ride.ghost = ghost;
         ride
     });

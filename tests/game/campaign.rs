@@ -122,11 +122,11 @@ fn the_weeks_medals_and_goals_are_all_won_by_stored_runs() {
 fn the_sprint_lesson_and_the_jump_lesson_cannot_be_finished_without() {
     let (mut walked, mut jumpless) = (week("full-tilt"), week("mind-the-gap"));
     walked.tuning.set("sprint_push", 1.0).unwrap();
-    jumpless.tuning.set("kicker_lift", 0.0).unwrap();
-    for level in [walked, jumpless] {
-        let outcome = solver::solve(&Setup::new(level), |_| std::ops::ControlFlow::Continue(()));
-        assert_eq!(outcome.err(), Some(solver::SolveError::RanOut));
-    }
+    let outcome = solver::solve(&Setup::new(walked), |_| std::ops::ControlFlow::Continue(()));
+    assert_eq!(outcome.err(), Some(solver::SolveError::RanOut));
+
+    jumpless.custom.retain(|it| it.get::<dd_level::hazards::Kicker>().is_none());
+    assert!(jumpless.warnings().iter().any(|it| it.message.contains("cannot be reached")));
 }
 
 fn week(name: &str) -> Level {

@@ -73,7 +73,7 @@ fn a_new_city_waits_too() {
     let brief = format!("{before}start: 1.0,{}", after.split_once(',').unwrap().1);
     setup.mode = Mode::Shift { seed: 1, scoring: Scoring::parse(&brief).unwrap() };
     client.apply(Ride::new(setup, Screen::ShiftSetup)).finish();
-    assert!(client.shows("other scoring"));
+    assert!(client.shows("scored differently"));
     assert!(client.click("New city").is_waiting());
 }
 

@@ -1,10 +1,10 @@
-//! The solver's time on short jobs in awkward maps, as the map grows.
+//! The solver's time on short jobs in awkward maps as the map grows, and on a long job; and the coach's.
 
 use std::{ops::ControlFlow, time::Instant};
 
 use bevy::math::IVec2;
-use dd_game::{Setup, solver};
-use dd_level::{Delivery, Level, Obstacle, Tile};
+use dd_game::{Replay, Setup, solver};
+use dd_level::{Delivery, Level, Obstacle, Tile, generate};
 use dd_physics::RailMode;
 
 /// A delivery of a few cells in the south-west corner.
@@ -44,10 +44,35 @@ fn ten_deliveries(side: i32) -> Level {
     level
 }
 
+/// Jobs across the usual city, with its traffic and room for three parcels.
+fn rounds() -> Level {
+    let mut level = generate::traffic_city(1, generate::USUAL_SIZE, 0).expect("a valid size");
+    let stops: Vec<_> = level.stops.iter().copied().step_by(3).collect();
+    level.deliveries =
+        stops.chunks_exact(2).map(|ends| Delivery { from: ends[0], to: ends[1] }).collect();
+    level
+}
+
+fn coach() {
+    let run = Replay::parse(include_str!("../../../assets/runs/friday-night-bronze.ron"))
+        .expect("a stored run");
+    let (began, mut first) = (Instant::now(), None);
+    solver::coach(&run, |advice| {
+        first = first.or(advice.first().map(|_| began.elapsed()));
+        ControlFlow::Continue(())
+    });
+    println!(
+        "coaching {:.0} s: first advice after {first:.2?}, all after {:.2?}",
+        run.seconds(),
+        began.elapsed()
+    );
+}
+
 fn main() {
+    coach();
     let sides = [64, 128, 256];
     let levels = [sides.map(belts), sides.map(low_rail), [512, 1024, 2048].map(ten_deliveries)];
-    for level in levels.into_iter().flatten() {
+    for level in levels.into_iter().flatten().chain([rounds()]) {
         let (setup, began) = (Setup::new(level), Instant::now());
         let run = solver::solve(&setup, |_| ControlFlow::Continue(())).expect("a short job");
         let (name, side) = (&setup.level.name, setup.level.map.size().x);

@@ -38,9 +38,9 @@ pub fn shift(seed: u64, size: IVec2, rivals: usize) -> Setup {
 /// The usual Shift in traffic, with the rivals' pilot riding for the player.
 pub fn usual_shift(seed: u64) -> Simulation {
     let (size, rivals) = (generate::USUAL_SIZE, generate::USUAL_RIVALS);
-let mut setup = shift(seed, size, rivals);
-setup.level = generate::traffic_city(seed, size, rivals).expect("a valid size").into();
-let mut simulation = Simulation::new(setup);
+    let mut setup = shift(seed, size, rivals);
+    setup.level = generate::traffic_city(seed, size, rivals).expect("a valid size").into();
+    let mut simulation = Simulation::new(setup);
     let world = simulation.world();
     let mut players = world.query_filtered::<bevy::prelude::Entity, bevy::prelude::With<Player>>();
     let player = players.single(world).expect("a run has a player");

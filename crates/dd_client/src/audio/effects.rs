@@ -98,7 +98,7 @@ impl Effect {
                 layer([(0.0, sweep(0.16, 250.0, 800.0, 0.9)), (0.03, thump(95.0, 0.015, 0.12))])
             }
             Self::Rattle => run(&[57, 60, 55], 0.045, |note| thump(hertz(note), 0.008, 0.24)),
-            Self::Gust => sweep(0.5, 450.0, 750.0, 0.6),
+            Self::Gust => sweep(0.5, 450.0, 750.0, 0.75),
             Self::Hum => sound(0.25, |t| 0.18 * sine(hertz(53) * t) * decay(t, 0.15)),
             Self::Mount => layer([(0.0, clang()), (0.0, thump(150.0, 0.02, 0.2))]),
             Self::Dismount => layer([(0.0, whoosh()), (0.09, thump(130.0, 0.025, 0.22))]),

@@ -91,7 +91,7 @@ impl Medal {
             let corners = vec![centre, centre + way(0.0) * reach, centre + way(0.45) * reach];
             painter.add(egui::Shape::convex_polygon(
                 corners,
-                self.colour().gamma_multiply(0.25),
+                self.colour().gamma_multiply(0.5),
                 Stroke::NONE,
             ));
             let spark = way(0.7) * radius * (1.0 + 2.5 * (1.0 - (-seconds * 3.0).exp()));

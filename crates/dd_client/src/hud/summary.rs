@@ -105,9 +105,9 @@ mod tests {
                 ui.ctx().request_repaint();
             }
         });
-        harness.get_by_label(&format!("{} fares", shift.summary().deliveries));
+        harness.get_by_label_contains(&format!("{} fares", shift.summary().deliveries));
         harness.get_by_label(&theme::dollars(shift.summary().pay.fare));
         harness.get_by_label(&theme::dollars(shift.cash()));
-        harness.get_by_label(&shift.rank().unwrap().title);
+        harness.get_by_label(&format!("Your rank: {}", shift.rank().unwrap().title));
     }
 }

@@ -51,7 +51,8 @@ fn the_arrow_points_where_the_courier_leans_and_meets_the_rim_at_the_threshold()
 #[test]
 fn the_dial_warns_in_words_as_the_lean_nears_the_rim() {
     for (lean, label) in [
-        (0.5, "Balance: 0.50 of 2.00"),
+        (0.0, "Upright: 0.00 of 2.00"),
+        (0.5, "Lean: 0.50 of 2.00"),
         (1.6, "Leaning: 1.60 of 2.00"),
         (1.9, "Tipping!: 1.90 of 2.00"),
     ] {

@@ -1,6 +1,6 @@
 //! Addresses, the start and the rivals: everything that has to stand somewhere reachable.
 
-use dd_physics::{COURIER_MASS, Terrain};
+use dd_physics::{COURIER_MASS, Direction, Terrain};
 use glam::IVec2;
 use rand::{RngExt, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
@@ -46,7 +46,9 @@ pub(super) fn settle(
     for lot in lots {
         let mut doors = doorsteps(lot, rng);
         doors.shuffle(rng);
-        level.stops.extend(doors.into_iter().filter(is_free).take(per_lot));
+        let doors =
+            doors.into_iter().filter(is_free).map(|door| out_of_traffic(door, lot, &terrain));
+        level.stops.extend(doors.take(per_lot));
     }
 
     let mut free: Vec<IVec2> = terrain.cells().filter(is_free).collect();
@@ -73,6 +75,21 @@ pub(super) fn settle(
     level.rivals =
         starts.map(|(&at, build)| RivalStart { at, mass: build * COURIER_MASS }).collect();
     Ok(())
+}
+
+/// Vans drive past the doorsteps, so where they do, whoever waits there steps back on to the pavement.
+fn out_of_traffic(door: IVec2, lot: &Lot, terrain: &Terrain) -> IVec2 {
+    let inwards =
+        Direction::nearest((door.clamp(lot.area.low, lot.area.high - 1) - door).as_vec2());
+    let is_open = |way: &Direction| {
+        terrain.can_step(door, *way)
+            && terrain.can_step(door + way.offset(), way.turned(4))
+            && terrain.feature(door + way.offset()).is_none()
+            && !is_by_rail(terrain, door + way.offset())
+    };
+    inwards
+        .filter(|way| terrain.is_lane(door) && is_open(way))
+        .map_or(door, |way| door + way.offset())
 }
 
 /// A cell in the street on each side of a lot, away from its corners.

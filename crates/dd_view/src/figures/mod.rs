@@ -7,7 +7,7 @@ mod things;
 use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
-use dd_game::{ActiveRules, Cargo, Ground, Happened, Mass, Pose, Prop, Seat, What};
+use dd_game::{ActiveRules, Cargo, Ground, Happened, Mass, Player, Pose, Prop, Seat, What};
 use dd_physics::{COURIER_MASS, Key, RailMode, Terrain, balance::ground_lean, cell_of};
 
 use self::rider::{Mount, Rider};
@@ -155,6 +155,7 @@ fn draw_figures(
         Option<&Seat>,
         Has<Prop>,
     )>,
+    player: Option<Single<&Pose, With<Player>>>,
     (sight, time, outfit): (Single<&Sight>, Res<Time<Real>>, Res<Outfit>),
     mut canvas: ResMut<Canvas>,
 ) {
@@ -176,7 +177,11 @@ fn draw_figures(
             );
         }
         let model = if ghost.is_some() { &mut canvas.glows } else { &mut canvas.figures };
-        model.tint = ghost.map(|ghost| Paint::from(ghost.tint.with_alpha(0.4)).shade(1.5));
+        // A ghost fades as it nears the player, so that it never veils them.
+        let clearance =
+            player.as_ref().map_or(1.0, |it| (it.at.distance(pose.at) - 0.2).clamp(0.0, 1.0));
+        model.tint =
+            ghost.map(|ghost| Paint::from(ghost.tint.with_alpha(0.4 * clearance)).shade(1.5));
         model.at(foot, figure.yaw, |model| {
             if is_prop {
                 return things::prop(model, mass, figure.travelled);
