@@ -72,8 +72,11 @@ fn check_tick(
         let footing = courier.stance.rail().map(|rail| rail.height());
         let footing = footing.or(ground.ground(cell_of(courier.position.at)));
         let footing = footing.or(ground.deck_level(cell_of(courier.position.at)));
+        // A deck holds whoever is just beyond its edge too.
+        let is_held = footing.is_none()
+            && ground.deck_under(courier.position.at, courier.tick.wrapping_sub(1)).is_some();
         assert!(
-            courier.stance.is_airborne() || Some(courier.position.height) == footing,
+            courier.stance.is_airborne() || is_held || Some(courier.position.height) == footing,
             "seed {seed}: {courier:?}"
         );
         scene.courier_ticks += 1;

@@ -60,7 +60,8 @@ fn something_that_can_fell_the_player_is_nearly_always_in_view() {
     });
     let shares: Vec<_> = shares.collect();
     println!("a mover is in view for {shares:.2?} of the time");
-    assert!(shares.iter().all(|share| *share >= 0.8));
+    assert!(shares.iter().sum::<f32>() / shares.len() as f32 >= 0.9);
+    assert!(shares.iter().all(|share| *share >= 0.7), "one city is much quieter than the rest");
 }
 
 #[test]

@@ -350,6 +350,7 @@ impl Sweep<'_> {
         self.find_footing();
         if !over_rail {
             if self.terrain.is_water(to) {
+                self.position.height = self.terrain.deck_level(to).unwrap_or(height);
                 self.events.over_water = true;
                 return true;
             }

@@ -14,6 +14,9 @@ const REVIEW_INTERVAL: u32 = TICKS_PER_SECOND / 4;
 /// An offer is withdrawn when it is this many cells from the player, if there are nearer stops.
 const LEFT_BEHIND: f32 = 45.0;
 
+/// Room for every offer and a whole stack that is spilled, so that no later tick allocates.
+const MOST_WAYPOINTS: usize = 16;
+
 pub(super) fn deal(
     (mut shifts, mut waypoints): (PerSeat<Shift>, PerSeat<Waypoints>),
     (seats, run, ground, roads): (Res<Seats>, Res<Run>, Res<Ground>, Res<Roads>),
@@ -24,6 +27,7 @@ pub(super) fn deal(
             continue;
         };
         waypoints.clear();
+        waypoints.reserve(MOST_WAYPOINTS);
         if let Ok((position, Progress { finished: None, .. })) = couriers.get(courier) {
             shift.review_offers(cell_of(position.at), run.tick, &roads, &ground);
             shift.show(waypoints, run.tick, &roads, &ground);
