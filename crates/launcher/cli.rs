@@ -71,7 +71,12 @@ enum Command {
     /// Check that a replay's inputs lead to its result
     Verify { file: PathBuf },
     /// Show a replay
-    Watch { file: PathBuf },
+    Watch {
+        file: PathBuf,
+        /// Start paused, so many seconds in
+        #[arg(long, value_name = "SECONDS")]
+        at: Option<f32>,
+    },
     /// Search for a fast run that finishes a level
     Solve(solve::Args),
     /// Measure how dangerous a level is, with the solver and three riders that play like people
@@ -103,7 +108,7 @@ impl Cli {
                 commands::city(seed, size, rivals, traffic, &output)
             }
             Some(Command::Verify { file }) => commands::verify(&file),
-            Some(Command::Watch { file }) => commands::watch(&file),
+            Some(Command::Watch { file, at }) => commands::watch(&file, at),
             Some(Command::Solve(args)) => solve::run(&args),
             Some(Command::Rate(args)) => rate::run(&args),
             Some(Command::Edit { level }) => commands::edit(level),

@@ -71,7 +71,7 @@ pub(crate) fn play(
             Some(file) if file.is_file() => ride.file = Some(file),
             name => {
                 ride.built_in =
-                    name.filter(|_| shift.is_none()).and_then(|it| Some(it.to_str()?.to_owned()))
+                    name.filter(|_| shift.is_none()).and_then(|it| Some(it.to_str()?.to_owned()));
             }
         }
         ride.ghost = ghost;
@@ -129,8 +129,12 @@ pub(crate) fn verify(file: &Path) -> Outcome {
     report::print_summary(io::stdout(), &replay)
 }
 
-pub(crate) fn watch(file: &Path) -> Outcome {
-    open_window(watchable(file)?)
+pub(crate) fn watch(file: &Path, at: Option<f32>) -> Outcome {
+    let watch = watchable(file)?;
+    open_window(match at {
+        Some(seconds) => watch.paused_at(seconds),
+        None => watch,
+    })
 }
 
 pub(crate) fn edit(level: Option<PathBuf>) -> Outcome {

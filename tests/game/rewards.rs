@@ -32,7 +32,7 @@ fn a_first_launch_leads_to_the_first_lesson_against_bronze_and_a_medal_moves_the
     assert!(client.shows("for bronze"));
     let mut has_split = false;
     ride_like(&mut client, "first-day-silver", |client| {
-        has_split |= client.texts().iter().any(|it| it.starts_with("-0.") || it.starts_with("-1."))
+        has_split |= client.texts().iter().any(|it| it.starts_with("-0.") || it.starts_with("-1."));
     });
     assert!(
         has_split && client.shows("ahead of the bronze ghost") && client.shows("Stars: 2 (+2)"),

@@ -123,7 +123,8 @@ pub fn menu<R>(
     let room = (ctx.content_rect().size() - vec2(72.0, 116.0)).max(egui::Vec2::splat(1.0));
     let area = egui::Area::new(egui::Id::new(("menu", title))).order(egui::Order::Foreground);
     let card = card().inner_margin(Margin::symmetric(24, 18));
-    let shown = area.anchor(Align2::CENTER_CENTER, egui::Vec2::ZERO).show(ctx, |ui| {
+    let rise = vec2(0.0, 28.0 * (1.0 - arrival(ctx, title, 0.0)));
+    let shown = area.anchor(Align2::CENTER_CENTER, rise).show(ctx, |ui| {
         let shown = card.show(ui, |ui| {
             ui.set_width(width.min(room.x));
             ui.vertical_centered(|ui| ui.label(strong(title, 30.0, CREAM)));
@@ -137,13 +138,34 @@ pub fn menu<R>(
     shown.inner
 }
 
-/// A large button as wide as its menu. Mouse and keyboard share one highlight.
+/// How far something that has just come on screen has got in arriving, from 0 to 1. It sets off after a `delay`.
+pub fn arrival(ctx: &egui::Context, name: &str, delay: f32) -> f32 {
+    const SECONDS: f32 = 0.28;
+    let (id, frame, now) = (
+        egui::Id::new(("arrival", name)),
+        ctx.cumulative_frame_nr(),
+        ctx.input(|input| input.time),
+    );
+    let since = ctx.data_mut(|data| {
+        let (last_seen, since) = data.get_temp_mut_or(id, (frame, now));
+        if std::mem::replace(last_seen, frame) + 1 < frame {
+            *since = now;
+        }
+        *since
+    });
+    EaseFunction::CubicOut.sample_clamped(((now - since) as f32 - delay) / SECONDS)
+}
+
+/// A large button as wide as its menu. Mouse and keyboard share one highlight. A label may start with an
+/// icon and a space.
 pub fn button(ui: &mut Ui, label: &str) -> Response {
     button_with_note(ui, label, "")
 }
 
 /// A [`button`] with small print at its right end.
 pub fn button_with_note(ui: &mut Ui, label: &str, note: &str) -> Response {
+    let (icon, label) =
+        label.split_once(' ').filter(|(icon, _)| !icon.is_ascii()).unwrap_or(("", label));
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 38.0), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), label));
     if response.hovered() && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) {
@@ -152,11 +174,26 @@ pub fn button_with_note(ui: &mut Ui, label: &str, note: &str) -> Response {
     if response.gained_focus() {
         response.scroll_to_me(None);
     }
-    let (fill, text, small) =
-        if response.has_focus() { (PLAYER, INK, INK) } else { (RAISED, CREAM, MUTED) };
-    let (painter, inside) = (ui.painter(), rect.shrink2(vec2(16.0, 0.0)));
+    let lit = ui.ctx().animate_bool_responsive(response.id, response.has_focus());
+    let [fill, text, small, accent] = [(RAISED, PLAYER), (CREAM, INK), (MUTED, INK), (PLAYER, INK)]
+        .map(|(off, on)| off.lerp_to_gamma(on, lit));
+    let (painter, inside) = (ui.painter(), rect.shrink2(vec2(12.0, 0.0)));
     painter.rect_filled(rect, CORNER, fill);
-    painter.text(inside.left_center(), Align2::LEFT_CENTER, label, bold(19.0), text);
+    let start = inside.left_center() + vec2(3.0 * lit, 0.0);
+    painter.text(
+        start + vec2(9.0, 0.0),
+        Align2::CENTER_CENTER,
+        icon,
+        FontId::proportional(18.0),
+        accent,
+    );
+    painter.text(
+        start + vec2(if icon.is_empty() { 4.0 } else { 25.0 }, 0.0),
+        Align2::LEFT_CENTER,
+        label,
+        bold(19.0),
+        text,
+    );
     painter.text(
         inside.right_center(),
         Align2::RIGHT_CENTER,

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     custom::Custom,
     map::{Map, Tile},
+    sky::Sky,
     tuning_file::Overrides,
     twist::Twist,
 };
@@ -29,6 +30,8 @@ pub struct Level {
     pub hint: String,
     /// Who made it.
     pub author: String,
+    /// The time of day and the weather, from version 2.
+    pub sky: Sky,
     /// The parcels that can be carried at once. With more than one, they go in any order.
     pub carry: u8,
     /// The constants in which its own [standard](Self::standard) differs from the game's.
@@ -162,6 +165,7 @@ impl Level {
             name: name.into(),
             hint: String::new(),
             author: String::new(),
+            sky: Sky::default(),
             carry: 1,
             tuning: Overrides::default(),
             start: map.size() / 2,

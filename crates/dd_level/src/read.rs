@@ -12,6 +12,7 @@ use crate::{
     level::{Delivery, District, Level, Medals, Obstacle, RivalStart},
     map::Map,
     read_custom::{self, custom_name},
+    sky::Sky,
     tuning_file::Overrides,
     twist::Twist,
     validate::{CUSTOM, Problem},
@@ -29,6 +30,8 @@ struct Document {
     hint: String,
     #[serde(default)]
     author: String,
+    #[serde(default)]
+    sky: Sky,
     #[serde(default = "one")]
     carry: u8,
     #[serde(default)]
@@ -64,6 +67,7 @@ const GLOSSARY: Glossary = &[
     (&["map"], r#"a list of rows between double quotes, such as ["000", "0#0"]"#),
     (&["start", "at", "from", "to"], "a cell: two whole numbers in round brackets, such as (3, 2)"),
     (&["height"], "a whole number from 0 to 35"),
+    (&["sky"], "Morning, Noon, Dusk, Night or Rain, with no quotes"),
     (&["carry"], "a whole number of parcels, such as 2"),
     (&["tuning"], "constants in round brackets, such as (speed_damp: 0.88)"),
     (&["path"], "a list of cells, such as [(1, 2), (9, 2)]"),
@@ -138,6 +142,7 @@ impl Level {
             name: document.name,
             hint: document.hint,
             author: document.author,
+            sky: document.sky,
             carry: document.carry,
             tuning: document.tuning,
             map: read_map(&document.map, text)?,

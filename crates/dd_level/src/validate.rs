@@ -103,6 +103,7 @@ impl Level {
         let has_tuning = !self.tuning.as_slice().is_empty();
         for (field, is_used) in [
             ("author", !self.author.is_empty()),
+            ("sky", self.sky != crate::Sky::default()),
             ("carry", self.carry > 1),
             ("tuning", has_tuning),
             ("twists", !self.twists.is_empty()),

@@ -14,7 +14,7 @@ use dd_physics::Edition;
 use crate::{
     Graphics, ViewSystems,
     jolt::Jolt,
-    quality::renders_in_software,
+    quality::is_software,
     relief::{LEVEL, PITCH, flatten, lift, to_world},
     sight::{FIELD_OF_VIEW, Sight, projection},
     town::Town,
@@ -39,6 +39,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<CameraRig>()
         .init_resource::<ShowMap>()
         .add_observer(cut_to_the_new_run)
+        .add_observer(cull_on_the_processor.run_if(is_software))
         .add_systems(PreStartup, spawn_camera)
         .add_systems(PostUpdate, (follow, place).chain().in_set(ViewSystems::Aim));
 }
@@ -96,21 +97,26 @@ impl Default for Shot {
     }
 }
 
-fn spawn_camera(world: &mut World) {
+/// What every camera of the town has. Those of a higher `order` draw later.
+pub(crate) fn lens(order: isize) -> impl Bundle {
     let [red, green, blue] = palette::INK;
-    let is_software = renders_in_software(world);
-    let mut camera = world.spawn((
-        ViewCamera,
+    (
         Camera3d::default(),
-        Camera { clear_color: Color::srgb_u8(red, green, blue).into(), ..default() },
+        Camera { order, clear_color: Color::srgb_u8(red, green, blue).into(), ..default() },
         Projection::Perspective(projection()),
-        // The light is baked into the colours, so there is nothing to map, dither or cluster.
+        // The colours are chosen as they are to show, and there are no lamps to cluster.
         (Tonemapping::None, DebandDither::Disabled, ClusterConfig::None, Msaa::Off),
-    ));
-    if is_software {
-        // Culling in compute shaders only pays where they run on other hardware.
-        camera.insert(NoIndirectDrawing);
-    }
+    )
+}
+
+fn spawn_camera(mut commands: Commands) {
+    commands.spawn((ViewCamera, lens(0)));
+}
+
+/// Culling in compute shaders only pays where they run on other hardware. It goes for every camera alike,
+/// because Bevy panics when one that culls there joins one that does not.
+fn cull_on_the_processor(camera: On<Add, Camera3d>, mut commands: Commands) {
+    commands.entity(camera.entity).insert(NoIndirectDrawing);
 }
 
 fn cut_to_the_new_run(_: On<RunStarted>, mut shots: Query<&mut Shot>) {
@@ -183,6 +189,7 @@ fn place(camera: Single<(&Camera, &Shot, &Jolt, &mut Transform, &mut Sight)>, to
     *transform = Transform::from_translation(eye).with_rotation(rotation);
     if let Some(seen) = Sight::new(camera, *transform, town.summit()) {
         *sight = seen;
+        sight.height = shot.distance * PITCH.sin();
     }
 }
 

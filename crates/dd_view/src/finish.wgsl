@@ -1,11 +1,13 @@
-// Stretches the world's picture from the top left corner of the screen over all of it. A picture
-// that is already full size has its edges smoothed instead.
+// Stretches the world's picture from the top left corner of the screen over all of it, smooths its
+// edges, and blurs its top and bottom.
 
 #import bevy_core_pipeline::fullscreen_vertex_shader::FullscreenVertexOutput
 
 struct Finish {
     drawn: vec2<u32>,
     shown: vec2<u32>,
+    smoothing: f32,
+    tilt_shift: f32,
 }
 
 @group(0) @binding(0) var picture: texture_2d<f32>;
@@ -24,21 +26,27 @@ fn stretched(uv: vec2<f32>) -> vec3<f32> {
     return mix(upper, lower, share.y);
 }
 
-// Blurs along an edge and never across it, which evens out its steps and keeps it sharp.
-fn smoothed(at: vec2<i32>) -> vec3<f32> {
-    let west = pixel(at - vec2(1, 0));
-    let east = pixel(at + vec2(1, 0));
-    let north = pixel(at - vec2(0, 1));
-    let south = pixel(at + vec2(0, 1));
-    let change = vec2(distance(west, east), distance(north, south)) + 1e-4;
-    let along = mix(west + east, north + south, change.x / (change.x + change.y)) / 2.0;
-    return mix(pixel(at), along, 0.6);
-}
-
 @fragment
 fn fragment(in: FullscreenVertexOutput) -> @location(0) vec4<f32> {
-    if all(finish.drawn == finish.shown) {
-        return vec4(smoothed(vec2<i32>(in.position.xy)), 1.0);
+    let at = vec2<i32>(in.uv * vec2<f32>(finish.drawn));
+    let is_full_size = all(finish.drawn == finish.shown);
+    var colour = pixel(at);
+    if !is_full_size {
+        colour = stretched(in.uv);
     }
-    return vec4(stretched(in.uv), 1.0);
+
+    // Four neighbours serve both ends. They lie further out where the picture is out of focus.
+    let blur = smoothstep(0.24, 0.5, abs(in.uv.y - 0.54));
+    let radius = blur * finish.tilt_shift * f32(finish.drawn.y);
+    let reach = max(i32(radius * 0.8 + 0.5), 1);
+    let west = pixel(at - vec2(reach, 0));
+    let east = pixel(at + vec2(reach, 0));
+    let north = pixel(at - vec2(0, reach));
+    let south = pixel(at + vec2(0, reach));
+
+    // Blurring along an edge and never across it evens out its steps, and keeps it sharp.
+    let change = vec2(distance(west, east), distance(north, south)) + 1e-4;
+    let along = mix(west + east, north + south, change.x / (change.x + change.y)) / 2.0;
+    colour = mix(colour, along, 0.6 * finish.smoothing * f32(is_full_size));
+    return vec4(mix(colour, (west + east + north + south) / 4.0, saturate(radius) * 0.75), 1.0);
 }

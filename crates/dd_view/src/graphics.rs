@@ -11,11 +11,11 @@ pub enum Quality {
     /// `Low` on a software renderer, and `High` on a graphics card.
     #[default]
     Auto,
-    /// Hard edges and fewer particles.
+    /// Baked shadows, hard edges and fewer particles.
     Low,
-    /// Edges smoothed by a filter.
+    /// A sun that casts shadows, bloom, glints and a tilt-shift, with edges smoothed by a filter.
     Medium,
-    /// Edges smoothed by multisampling.
+    /// The same with finer shadows, and edges smoothed by multisampling.
     High,
 }
 

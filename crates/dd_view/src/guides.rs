@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 use dd_game::{ActiveRules, Controls, CourierState, Ground, Player, Pose};
 use dd_physics::{
-    Clock, Direction, Forecast, Input, Key, Outlook, Rules, Terrain, Turn, balance::ground_lean,
+    Clock, Direction, Forecast, Input, Key, Outlook, Rules, Stance, Terrain, Turn,
+    balance::ground_lean,
 };
 
 use crate::{
@@ -12,7 +13,7 @@ use crate::{
     figures::Figure,
     model::Model,
     paint::Paint,
-    relief::{WATER, lift, underfoot},
+    relief::{WATER, lift, to_world, underfoot},
     sight::Sight,
 };
 use dd_game::palette;
@@ -87,7 +88,7 @@ fn draw_ring(
     }
 }
 
-/// No key counts in flight, so in place of the marks a ring shows where it ends, and how.
+/// No key counts in flight, so in place of the marks dots lead to a ring where it ends, in the colour of how.
 fn landing_spot(
     model: &mut Model,
     mut courier: dd_physics::Courier,
@@ -95,17 +96,21 @@ fn landing_spot(
     rules: &Rules,
 ) {
     let mut events = dd_physics::Events::default();
-    while courier.stance.is_airborne() {
+    let mut arc = Vec::new();
+    while let Stance::Airborne { altitude, .. } = courier.stance {
+        arc.push(to_world(courier.position.at, altitude));
         events = courier.advance_with(courier.handling.input(), terrain, rules);
     }
     let ground = || underfoot(terrain, courier.position.at, courier.position.height as f32);
     let paint = paint_of(if events.fell.is_some() { Outlook::Fall } else { Outlook::Safe });
-    model.ring(
-        events.splash.map_or_else(ground, |at| lift(at, WATER)),
-        20,
-        (0.38, paint),
-        (0.5, paint),
-    );
+    let spot = events.splash.map_or_else(ground, |at| lift(at, WATER));
+    model.ring(spot, 20, (0.34, OUTLINE), (0.6, OUTLINE));
+    model.ring(spot, 20, (0.39, paint), (0.55, paint));
+    model.disc(spot, 8, 0.1, paint);
+    // Counted from the landing, so that the dots stay still in the air.
+    for dot in arc.into_iter().rev().skip(3).step_by(4) {
+        model.facing_camera(dot, |model| model.disc(Vec3::ZERO, 6, 0.06, paint));
+    }
 }
 
 fn paint_of(outlook: Outlook) -> Paint {

@@ -10,7 +10,7 @@ use crate::{
     canvas::Canvas,
     paint::Paint,
     relief::{RAIL_TOP, underfoot},
-    sight::Sight,
+    sight::Sights,
 };
 
 /// The cells a second at which they drift.
@@ -24,7 +24,7 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 fn draw_hint(
-    (hint, ground, sight): (If<Res<RouteHint>>, Res<Ground>, Single<&Sight>),
+    (hint, ground, sights): (If<Res<RouteHint>>, Res<Ground>, Sights),
     player: Single<&Pose, With<Player>>,
     time: Res<Time<Real>>,
     mut canvas: ResMut<Canvas>,
@@ -40,7 +40,7 @@ fn draw_hint(
         let clearance = (at.distance(player.at) - 1.7).min(at.distance(goal.as_vec2()) - 0.9);
         let on_rail = ground.rails_at(cell_of(at)).any(|rail| rail.mode() == RailMode::Grind);
         let point = point + Vec3::Y * f32::from(on_rail) * RAIL_TOP;
-        if clearance > 0.0 && sight.shows(point, 1.0) {
+        if let Some(sight) = sights.showing(point, 1.0).filter(|_| clearance > 0.0) {
             let radius = (0.003 / sight.scale_at(point)).max(0.12);
             let paint = Paint::WHITE.glowing().faded(0.8 * clearance.min(1.0));
             canvas.decals.disc(point, 10, radius, paint);

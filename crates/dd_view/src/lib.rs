@@ -6,10 +6,12 @@
 //! - **Direct the camera** through [`CameraRig`], and trade looks for speed through [`Graphics`].
 //! - **Give an obstacle of your own a look** and a colour on the maps with [`LookApp`].
 //! - **Draw over the world** with [`Sketch`], and find what is under a pixel with [`Lens`].
+//! - **Have a level's picture taken** by [`Portraits`].
 //!
-//! There are no model files, textures or lights. Shapes are built in code, with the dusk baked into
-//! their vertex colours: the town once, in chunks, and all else afresh each frame.
+//! There are no model files or textures. Shapes are built in code: the town once, in chunks, figures
+//! once, in parts that move, and marks afresh each frame.
 
+mod birds;
 mod camera;
 mod canvas;
 mod cells;
@@ -20,7 +22,9 @@ mod guides;
 mod hint;
 mod jobs;
 mod jolt;
+mod kit;
 mod lens;
+mod lighting;
 mod looks;
 mod material;
 mod model;
@@ -29,12 +33,15 @@ mod movers;
 mod outfit;
 mod paint;
 mod particles;
+mod play_time;
+mod portrait;
 mod quality;
 mod relief;
 mod schedule;
 mod sight;
 mod sketch;
 mod town;
+mod weather;
 
 use bevy::prelude::*;
 
@@ -49,6 +56,7 @@ pub use self::{
     moment::Moment,
     outfit::{Board, Helmet, Outfit, Trail},
     paint::Paint,
+    portrait::{PortraitKey, Portraits},
     quality::{ActiveQuality, renders_in_software},
     relief::to_world,
     schedule::ViewSystems,
@@ -64,7 +72,8 @@ impl Plugin for ViewPlugin {
         app.add_plugins((
             (schedule::plugin, material::plugin, canvas::plugin, quality::plugin),
             (camera::plugin, jolt::plugin, town::plugin, looks::plugin),
-            (moment::plugin, movers::plugin),
+            (moment::plugin, movers::plugin, lighting::plugin),
+            (birds::plugin, weather::plugin, portrait::plugin),
             (figures::plugin, jobs::plugin, particles::plugin),
             (guides::plugin, hint::plugin, sketch::plugin),
         ));

@@ -1,9 +1,11 @@
 //! The one material that everything is drawn with. Bevy's standard one is some ten times slower
-//! without a GPU, and the flat look needs none of what it does.
+//! without a GPU, and the flat look needs little of what it does.
 
 use bevy::{
     asset::{AssetPath, embedded_asset, embedded_path},
-    mesh::MeshVertexBufferLayoutRef,
+    ecs::system::EntityCommands,
+    light::NotShadowCaster,
+    mesh::{MeshVertexAttribute, MeshVertexBufferLayoutRef, VertexFormat},
     pbr::{MaterialPipeline, MaterialPipelineKey},
     prelude::*,
     render::render_resource::{
@@ -11,44 +13,122 @@ use bevy::{
     },
     shader::ShaderRef,
 };
+use dd_level::Sky;
+
+use crate::lighting::Lighting;
+
+/// What a vertex holds beside its position: a [`Paint`](crate::Paint), and its face's normal.
+pub(crate) const COLOUR: MeshVertexAttribute =
+    MeshVertexAttribute::new("colour", 0xDD_0001, VertexFormat::Float32x4);
+pub(crate) const NORMAL: MeshVertexAttribute =
+    MeshVertexAttribute::new("normal", 0xDD_0002, VertexFormat::Snorm8x4);
+pub(crate) const LIGHT: MeshVertexAttribute =
+    MeshVertexAttribute::new("light", 0xDD_0003, VertexFormat::Unorm8x4);
+pub(crate) const BOND: MeshVertexAttribute =
+    MeshVertexAttribute::new("bond", 0xDD_0004, VertexFormat::Unorm8x4);
 
 pub(crate) fn plugin(app: &mut App) {
     embedded_asset!(app, "material.wgsl");
     app.add_plugins(MaterialPlugin::<LayerMaterial>::default()).init_resource::<LayerMaterials>();
 }
 
-/// How a mesh is drawn. The layers go on in this order.
+/// How a mesh is drawn. The first four are opaque, and the rest go on in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Layer {
-    /// The town.
+    /// Houses, walls and trees.
     Scenery,
+    Ground,
+    Water,
+    /// Rails, zones and decks, which marks can lie on.
+    Obstacles,
     /// See-through marks on the ground.
     Decals,
     /// Marks that no scenery hides.
     Guides,
-    /// The figures again, showing only where scenery hides them.
+    /// Figures again, hatched in the colour of their tag, where scenery hides them.
     Silhouettes,
     /// Couriers, and all else that moves and is solid.
     Figures,
+    /// Figures in the see-through colour of their tag.
+    Ghosts,
     /// See-through things in the air.
     Glows,
 }
 
 impl Layer {
-    pub const ALL: [Self; 6] =
-        [Self::Scenery, Self::Decals, Self::Guides, Self::Silhouettes, Self::Figures, Self::Glows];
+    const ALL: [Self; 10] = [
+        Self::Scenery,
+        Self::Ground,
+        Self::Water,
+        Self::Obstacles,
+        Self::Decals,
+        Self::Guides,
+        Self::Silhouettes,
+        Self::Figures,
+        Self::Ghosts,
+        Self::Glows,
+    ];
+
+    fn is_opaque(self) -> bool {
+        self as u8 <= Self::Obstacles as u8
+    }
+
+    fn is_solid(self) -> bool {
+        self.is_opaque() || self == Self::Figures
+    }
 }
 
-/// The material: vertex colours, drawn as one [`Layer`].
+/// The material: vertex colours under a sky, drawn as one [`Layer`].
 #[derive(Asset, AsBindGroup, Clone, TypePath)]
-#[bind_group_data(Layer)]
+#[bind_group_data(Variant)]
 pub(crate) struct LayerMaterial {
-    layer: Layer,
+    #[uniform(0)]
+    lighting: Lighting,
+    variant: Variant,
 }
 
-impl From<&LayerMaterial> for Layer {
+/// What picks a material's shader.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Variant {
+    layer: Layer,
+    /// Shadows come from the vertices, and there is no bloom.
+    is_baked: bool,
+    is_wet: bool,
+}
+
+impl From<&LayerMaterial> for Variant {
     fn from(material: &LayerMaterial) -> Self {
-        material.layer
+        material.variant
+    }
+}
+
+impl LayerMaterial {
+    fn new(layer: Layer, sky: Sky, is_baked: bool) -> Self {
+        let is_wet = sky == Sky::Rain && layer == Layer::Ground;
+        Self { lighting: Lighting::of(sky), variant: Variant { layer, is_baked, is_wet } }
+    }
+}
+
+impl Variant {
+    fn shader_defs(self) -> impl Iterator<Item = &'static str> {
+        use Layer::*;
+        let Self { layer, is_baked, is_wet } = self;
+        [
+            ("SOLID", layer.is_solid()),
+            ("HAZY", layer.is_opaque()),
+            ("FILLED", matches!(layer, Obstacles | Figures)),
+            ("MOVED", matches!(layer, Obstacles | Silhouettes | Figures | Ghosts)),
+            ("BONDED", layer == Ground || layer == Scenery && !is_baked),
+            ("WATER", layer == Water),
+            ("SILHOUETTE", layer == Silhouettes),
+            ("GHOST", layer == Ghosts),
+            ("WET", is_wet && is_baked),
+            ("PUDDLES", is_wet && !is_baked),
+            ("BLOOM", !is_baked),
+            ("SHADOWS", !is_baked && layer.is_solid()),
+        ]
+        .into_iter()
+        .filter_map(|(name, applies)| applies.then_some(name))
     }
 }
 
@@ -66,36 +146,45 @@ impl Material for LayerMaterial {
     }
 
     fn alpha_mode(&self) -> AlphaMode {
-        if self.layer == Layer::Scenery { AlphaMode::Opaque } else { AlphaMode::Blend }
+        match self.variant.layer {
+            // Nothing is masked. It has them drawn after the houses, so that what those hide is never shaded.
+            Layer::Ground | Layer::Water => AlphaMode::Mask(0.0),
+            layer if layer.is_opaque() => AlphaMode::Opaque,
+            _ => AlphaMode::Blend,
+        }
     }
 
     /// Blended meshes are sorted by distance plus this, so a large step settles their order.
     fn depth_bias(&self) -> f32 {
-        f32::from(self.layer as u8) * 1e5
+        f32::from(self.variant.layer as u8) * 1e5
     }
 
     fn enable_prepass() -> bool {
         false
     }
 
-    fn enable_shadows() -> bool {
-        false
-    }
-
     fn specialize(
         _: &MaterialPipeline,
         descriptor: &mut RenderPipelineDescriptor,
-        _: &MeshVertexBufferLayoutRef,
+        layout: &MeshVertexBufferLayoutRef,
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        let layer = key.bind_group_data;
-        match layer {
-            Layer::Scenery => descriptor.vertex.shader_defs.push("HAZY".into()),
-            Layer::Silhouettes => descriptor.vertex.shader_defs.push("SILHOUETTE".into()),
-            _ => {}
+        // Shadow maps are drawn by Bevy's own shader, from the positions alone.
+        if descriptor.vertex.shader_defs.contains(&"PREPASS_PIPELINE".into()) {
+            descriptor.primitive.cull_mode = None;
+            return Ok(());
+        }
+        let attributes = (0..).zip([Mesh::ATTRIBUTE_POSITION, COLOUR, NORMAL, LIGHT, BOND]);
+        let attributes = Vec::from_iter(attributes.map(|(place, it)| it.at_shader_location(place)));
+        descriptor.vertex.buffers = vec![layout.0.get_layout(&attributes)?];
+        let (layer, defs) =
+            (key.bind_group_data.layer, || key.bind_group_data.shader_defs().map(Into::into));
+        descriptor.vertex.shader_defs.extend(defs());
+        if let Some(fragment) = &mut descriptor.fragment {
+            fragment.shader_defs.extend(defs());
         }
         if let Some(depth) = &mut descriptor.depth_stencil {
-            depth.depth_write_enabled = Some(matches!(layer, Layer::Scenery | Layer::Figures));
+            depth.depth_write_enabled = Some(layer.is_solid());
             // Bevy's depth runs backwards: greater is nearer.
             depth.depth_compare = Some(match layer {
                 Layer::Guides => CompareFunction::Always,
@@ -112,13 +201,35 @@ impl Material for LayerMaterial {
 pub(crate) struct LayerMaterials([Handle<LayerMaterial>; Layer::ALL.len()]);
 
 impl LayerMaterials {
-    pub fn of(&self, layer: Layer) -> MeshMaterial3d<LayerMaterial> {
-        MeshMaterial3d(self.0[layer as usize].clone())
+    /// With baked shadows.
+    pub fn new(materials: &mut Assets<LayerMaterial>, sky: Sky) -> Self {
+        Self(Layer::ALL.map(|layer| materials.add(LayerMaterial::new(layer, sky, true))))
+    }
+
+    pub fn light(&self, materials: &mut Assets<LayerMaterial>, sky: Sky, is_baked: bool) {
+        for (layer, handle) in Layer::ALL.into_iter().zip(&self.0) {
+            if let Some(mut material) = materials.get_mut(handle) {
+                *material = LayerMaterial::new(layer, sky, is_baked);
+            }
+        }
+    }
+
+    /// Spawns an entity that shows a mesh as a layer.
+    pub fn spawn<'a>(
+        &self,
+        commands: &'a mut Commands,
+        layer: Layer,
+        mesh: Handle<Mesh>,
+    ) -> EntityCommands<'a> {
+        let mut entity =
+            commands.spawn((Mesh3d(mesh), MeshMaterial3d(self.0[layer as usize].clone())));
+        entity.insert_if(NotShadowCaster, || !layer.is_solid() || layer == Layer::Water);
+        entity
     }
 }
 
 impl FromWorld for LayerMaterials {
     fn from_world(world: &mut World) -> Self {
-        Self(Layer::ALL.map(|layer| world.add_asset(LayerMaterial { layer })))
+        Self::new(&mut world.resource_mut(), Sky::default())
     }
 }

@@ -1,4 +1,4 @@
-//! Builds flat-shaded meshes, face by face, with the light baked in.
+//! Builds flat-shaded meshes, face by face.
 
 use std::f32::consts::TAU;
 
@@ -6,11 +6,11 @@ use bevy::{
     asset::RenderAssetUsages,
     camera::primitives::Aabb,
     math::Affine3A,
-    mesh::{Indices, PrimitiveTopology},
+    mesh::{Indices, PrimitiveTopology, VertexAttributeValues},
     prelude::*,
 };
 
-use super::paint::{Paint, daylight};
+use crate::{kit::Kit, material, paint::Paint};
 
 /// The point `(x, y, z)`: models are mostly coordinates, and read better with a short name.
 pub(crate) const fn v(x: f32, y: f32, z: f32) -> Vec3 {
@@ -22,17 +22,29 @@ pub(crate) const fn v(x: f32, y: f32, z: f32) -> Vec3 {
 pub struct Model {
     positions: Vec<[f32; 3]>,
     colours: Vec<[f32; 4]>,
+    normals: Vec<[i8; 4]>,
+    lights: Vec<[u8; 4]>,
+    bonds: Vec<[u8; 4]>,
     indices: Vec<u32>,
-    frame: Affine3A,
-    /// Replaces the colour of everything, as for a ghost.
-    pub(crate) tint: Option<Paint>,
-    /// Light added to the dusk's, so that what matters stands out from the scenery.
-    pub(crate) fill_light: f32,
+    pub(crate) frame: Affine3A,
+    /// Takes the [parts](Self::part) that are drawn. Without one, they become faces like any other.
+    pub(crate) kit: Option<Box<Kit>>,
+    /// It may be turned, so it needs the faces that look away from the camera too.
+    is_all_round: bool,
     /// Faces that lie wholly below this world height are left out.
     pub(crate) hidden_below: Option<f32>,
 }
 
 impl Model {
+    pub(crate) fn with_kit() -> Self {
+        Self { kit: Some(default()), ..default() }
+    }
+
+    /// For a mesh that will be turned.
+    pub(crate) fn all_round() -> Self {
+        Self { is_all_round: true, ..default() }
+    }
+
     /// Draws in a frame of its own, placed within the current one.
     pub fn within(&mut self, placement: Transform, draw: impl FnOnce(&mut Self)) {
         let outer = self.frame;
@@ -65,14 +77,13 @@ impl Model {
         // Crossing the diagonals also suits a quad of which two corners coincide.
         let normal = (points[2] - points[0]).cross(points[N - 1] - points[1]).normalize_or_zero();
         let is_hidden = self.hidden_below.is_some_and(|top| points.iter().all(|it| it.y < top));
-        if is_hidden || never_faces_camera(normal) {
+        if is_hidden || !self.is_all_round && never_faces_camera(normal) {
             return;
         }
-        let light = daylight(normal, 1.0, 1.0) + self.fill_light;
+
         let first = self.positions.len() as u32;
         for (point, (_, paint)) in points.into_iter().zip(corners) {
-            self.positions.push(point.to_array());
-            self.colours.push(self.tint.unwrap_or(paint).lit(light));
+            self.vertex(point, normal, paint);
         }
         for corner in 2..N {
             // At the pole of a ball, two corners of each quad coincide.
@@ -83,12 +94,19 @@ impl Model {
         }
     }
 
-    /// A patch of ground whose quads share their corners: rows from the south, in world space.
+    fn vertex(&mut self, point: Vec3, normal: Vec3, paint: Paint) {
+        self.positions.push(point.to_array());
+        self.normals.push((normal * 127.0).extend(0.0).to_array().map(|part| part as i8));
+        self.colours.push(paint.rgba());
+        self.lights.push(paint.light());
+        self.bonds.push(paint.bond());
+    }
+
+    /// A level patch of ground whose quads share their corners: rows from the south, in world space.
     pub(crate) fn patch<const N: usize>(&mut self, rows: [[(Vec3, Paint); N]; N]) {
         let (first, side) = (self.positions.len() as u32, N as u32);
         for (point, paint) in rows.as_flattened() {
-            self.positions.push(point.to_array());
-            self.colours.push(paint.lit(Vec3::ONE));
+            self.vertex(*point, Vec3::Y, *paint);
         }
         for row in 0..side - 1 {
             for south in (0..side - 1).map(|column| first + row * side + column) {
@@ -190,13 +208,12 @@ impl Model {
         }
     }
 
-    /// A soft round glow, turned to the camera.
+    /// A soft round patch, turned to the camera. Give it a paint that glows.
     pub fn halo(&mut self, centre: Vec3, radius: f32, paint: Paint) {
-        let paint = paint.glowing();
         self.facing_camera(centre, |model| {
             let middle = (radius * 0.4, paint.faded(0.3));
-            model.ring(Vec3::ZERO, 10, (0.0, paint), middle);
-            model.ring(Vec3::ZERO, 10, middle, (radius, paint.faded(0.0)));
+            model.ring(Vec3::ZERO, 6, (0.0, paint), middle);
+            model.ring(Vec3::ZERO, 6, middle, (radius, paint.faded(0.0)));
         });
     }
 
@@ -246,10 +263,15 @@ impl Model {
 
     /// Hands over what has been drawn, and starts afresh.
     pub(crate) fn take_mesh(&mut self) -> Mesh {
-        let Self { positions, colours, indices, .. } = std::mem::take(self);
+        let fresh = Self { kit: self.kit.take(), ..default() };
+        let Self { positions, colours, normals, lights, bonds, indices, .. } =
+            std::mem::replace(self, fresh);
         Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
             .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
-            .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colours)
+            .with_inserted_attribute(material::COLOUR, colours)
+            .with_inserted_attribute(material::NORMAL, VertexAttributeValues::Snorm8x4(normals))
+            .with_inserted_attribute(material::LIGHT, VertexAttributeValues::Unorm8x4(lights))
+            .with_inserted_attribute(material::BOND, VertexAttributeValues::Unorm8x4(bonds))
             .with_inserted_indices(Indices::U32(indices))
     }
 }
@@ -291,12 +313,11 @@ mod tests {
     }
 
     #[test]
-    fn a_box_has_no_back_or_bottom_and_is_warm_to_the_west() {
-        let mut model = Model::default();
-        model.cuboid(Vec3::ZERO, Vec3::ONE, Paint::WHITE);
-        let [_south, east, west, _top] = model.colours.chunks(4).collect::<Vec<_>>()[..] else {
-            panic!("{} vertices", model.colours.len());
-        };
-        assert!(west[0][0] > west[0][2] && east[0][0] < east[0][2]);
+    fn a_box_has_no_back_or_bottom_unless_it_may_be_turned() {
+        for (is_all_round, faces) in [(false, 4), (true, 6)] {
+            let mut model = Model { is_all_round, ..default() };
+            model.cuboid(Vec3::ZERO, Vec3::ONE, Paint::WHITE);
+            assert_eq!(model.positions.len(), faces * 4);
+        }
     }
 }

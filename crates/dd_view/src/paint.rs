@@ -1,31 +1,52 @@
-//! Colours, and the dusk light that falls on them.
-//!
-//! Lighting is worked out when a face is built and kept in its vertices, so that a pixel costs the
-//! GPU next to nothing.
+//! The colour of a surface, and how it takes the light.
+
+use std::hash::{Hash, Hasher};
 
 use bevy::prelude::*;
-
-/// The way to the sun, which is low in the west-south-west.
-pub(crate) const SUN: Vec3 = Vec3::new(-0.78, 0.42, 0.464);
-
-/// What a face turned to the sun gets from it.
-const SUNLIGHT: Vec3 = Vec3::new(1.3, 0.88, 0.42);
-
-/// What every face gets from the violet sky.
-const SKYLIGHT: Vec3 = Vec3::new(0.38, 0.40, 0.68);
-
-/// The light on a face, given the shares of the sun and of the sky that reach it.
-pub(crate) fn daylight(normal: Vec3, sun: f32, sky: f32) -> Vec3 {
-    SUNLIGHT * (normal.dot(SUN).max(0.0) * sun) + SKYLIGHT * ((0.8 + 0.2 * normal.y) * sky)
-}
 
 /// The colour of a surface.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Paint {
     linear: Vec3,
     alpha: f32,
-    /// It shows as it is, whatever the light.
-    glows: bool,
+    shine: Shine,
+    /// The shares of the sun, the sky and the street lamps that reach it.
+    exposure: Vec3,
+    bond: Bond,
+}
+
+/// The light that a surface gives of itself. The shader knows these by their numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Shine {
+    None,
+    Even,
+    Bright,
+    Lamp,
+}
+
+/// Stones, bricks or boards in courses, which the shader draws over a face.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Bond([u8; 4]);
+
+impl Bond {
+    pub const PLAIN: Self = Self::new(1.0, 1.0, 0.0, 0.0);
+
+    /// A stone is up to 4 cells `wide` and `high`, and courses run along its longer side. `joints` is how
+    /// dark the gaps are and `mottling` how much the stones differ, both up to 1.
+    pub const fn new(wide: f32, high: f32, joints: f32, mottling: f32) -> Self {
+        Self([
+            (wide * 60.0) as u8,
+            (high * 60.0) as u8,
+            (joints * 255.0) as u8,
+            (mottling * 255.0) as u8,
+        ])
+    }
+
+    /// With its courses across what they were.
+    pub const fn turned(self) -> Self {
+        let [wide, high, joints, mottling] = self.0;
+        Self([high, wide, joints, mottling])
+    }
 }
 
 impl Paint {
@@ -40,12 +61,28 @@ impl Paint {
             c * (c * (c * 0.305_306 + 0.682_171) + 0.012_523)
         }
         let linear = Vec3::new(linear(rgb >> 16), linear(rgb >> 8), linear(rgb));
-        Self { linear, alpha: 1.0, glows: false }
+        Self {
+            linear,
+            alpha: 1.0,
+            shine: Shine::None,
+            exposure: Vec3::new(1.0, 1.0, 0.0),
+            bond: Bond::PLAIN,
+        }
     }
 
     /// Showing as it is, whatever the light.
     pub const fn glowing(self) -> Self {
-        Self { glows: true, ..self }
+        Self { shine: Shine::Even, ..self }
+    }
+
+    /// Glowing, and with a bloom round it on the presets that have one.
+    pub const fn bright(self) -> Self {
+        Self { shine: Shine::Bright, ..self }
+    }
+
+    /// Bright while the town's lamps are lit. By day it is dark glass, or unseen if it is see-through.
+    pub const fn lamp(self) -> Self {
+        Self { shine: Shine::Lamp, ..self }
     }
 
     /// With its opacity multiplied.
@@ -63,28 +100,40 @@ impl Paint {
         Self { linear: self.linear.lerp(other.linear, share), ..self }
     }
 
-    /// As it looks in this light, which then replaces the plain daylight.
-    pub(crate) fn under(self, light: Vec3) -> Self {
-        Self { linear: self.linear * light, glows: true, ..self }
+    /// Reached by only these shares of the sun, the sky and the street lamps.
+    pub(crate) fn under(self, exposure: Vec3) -> Self {
+        Self { exposure, ..self }
     }
 
-    /// Whether the two are too alike to tell apart in a gradient.
-    pub(crate) fn passes_for(self, other: Self) -> bool {
-        const SHARE: f32 = 0.1;
-        (self.linear - other.linear).abs().cmple(other.linear * SHARE).all()
+    pub(crate) const fn laid(self, bond: Bond) -> Self {
+        Self { bond, ..self }
     }
 
-    /// The vertex colour.
-    pub(crate) fn lit(self, light: Vec3) -> [f32; 4] {
-        let rgb = if self.glows { self.linear } else { self.linear * light };
-        [rgb.x, rgb.y, rgb.z, self.alpha]
+    pub(crate) fn rgba(self) -> [f32; 4] {
+        self.linear.extend(self.alpha).to_array()
+    }
+
+    /// Its exposure and its shine, as a vertex holds them.
+    pub(crate) fn light(self) -> [u8; 4] {
+        let [sun, sky, lamps] = (self.exposure * 255.0).to_array().map(|share| share as u8);
+        [sun, sky, lamps, self.shine as u8]
+    }
+
+    pub(crate) fn bond(self) -> [u8; 4] {
+        self.bond.0
+    }
+}
+
+impl Hash for Paint {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.rgba().map(f32::to_bits), self.light(), self.bond).hash(hasher);
     }
 }
 
 impl From<Color> for Paint {
     fn from(color: Color) -> Self {
         let linear = color.to_linear();
-        Self { linear: linear.to_vec3(), alpha: linear.alpha, glows: false }
+        Self { linear: linear.to_vec3(), alpha: linear.alpha, ..Self::WHITE }
     }
 }
 

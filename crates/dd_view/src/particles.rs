@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-use dd_game::{Courier, Happened, Pose, RunStarted, Seat, Transport, What};
+use bevy::prelude::*;
+use dd_game::{Courier, Happened, Pose, RunStarted, Seat, What};
 use dd_physics::Key;
 
 use crate::{
@@ -12,13 +12,14 @@ use crate::{
     dice::Dice,
     figures::{Figure, finery, jacket},
     paint::Paint,
+    play_time::PlayTime,
     quality::ActiveQuality,
     relief::{WATER, lift, to_world},
-    sight::Sight,
+    sight::Sights,
 };
 use dd_game::palette;
 
-const SPARK: Paint = Paint::hex(0xFF_F4_B8).glowing();
+const SPARK: Paint = Paint::hex(0xFF_D8_78).bright();
 const DUST: Paint = Paint::hex(0xD8_C8_C8).glowing().faded(0.4);
 
 const SPRAY: Paint = Paint::hex(0xD8_F0_FF).glowing();
@@ -40,27 +41,14 @@ pub(crate) fn plugin(app: &mut App) {
         );
 }
 
-/// Effects slow down and freeze with the game.
-#[derive(SystemParam)]
-struct PlayTime<'w> {
-    time: Res<'w, Time<Virtual>>,
-    transport: Res<'w, Transport>,
-}
-
-impl PlayTime<'_> {
-    /// The seconds since the last frame.
-    fn delta(&self) -> f32 {
-        let frozen = self.transport.paused && !self.transport.rewinding;
-        if frozen { 0.0 } else { self.time.delta_secs() }
-    }
-}
-
 /// How a particle looks and moves.
 #[derive(Clone, Copy)]
 enum Kind {
     Spark,
     Dust,
     Confetti,
+    /// A letter out of a parcel that has burst.
+    Letter,
     Spray,
     /// A line in the air, left behind by a sprint.
     Streak,
@@ -90,7 +78,8 @@ impl Particles {
                 Kind::Spark => (2.4, 3.5, SPARK),
                 Kind::Dust => (1.5, 0.9, DUST),
                 Kind::Spray => (2.0, 8.5, SPRAY),
-                Kind::Streak => (0.0, 0.0, SPRAY.faded(0.6)),
+                Kind::Streak => (0.0, 0.0, SPRAY.faded(0.75)),
+                Kind::Letter => (3.6, 10.0, Paint::WHITE.glowing()),
                 Kind::Confetti => (3.2, 8.0, Paint::from(self.dice.pick(festive)).glowing()),
             };
             let scatter = lift(self.dice.scatter(spread), self.dice.between(0.4, 1.0) * rise);
@@ -102,7 +91,7 @@ impl Particles {
 
 fn burst(
     mut happenings: MessageReader<Happened>,
-    sight: Single<&Sight>,
+    sights: Sights,
     mut particles: ResMut<Particles>,
 ) {
     for happened in happenings.read() {
@@ -114,13 +103,14 @@ fn burst(
             What::Splash(_) => (Kind::Spray, 45.0),
             What::Landed { drop } => (Kind::Dust, 4.0 + drop.min(10.0)),
             What::Fell(_) => (Kind::Dust, 14.0),
+            What::Spilled | What::Ruined => (Kind::Letter, 9.0),
             What::Rebound { strength } => (Kind::Dust, (strength * 2.0).min(8.0)),
             What::Bounce { strength } => (Kind::Spark, (strength * 4.0).min(12.0)),
             What::Mounted | What::PickedUp => (Kind::Spark, 14.0),
             What::Delivered { .. } => (Kind::Confetti, 50.0),
             _ => continue,
         };
-        if sight.shows(at, 1.0) {
+        if sights.show(at, 1.0) {
             particles.throw(kind, count, at, Vec3::ZERO);
         }
     }
@@ -132,10 +122,10 @@ fn scuff(bodies: Query<(&Pose, &Figure), With<Courier>>, mut particles: ResMut<P
         let Some(foot) = figure.foot else { continue };
         let drifting = pose.key.heading().perp_dot(pose.speed).abs() > 1.2;
         if pose.sprint && pose.speed.length() > 1.5 {
-            let beside = lift(particles.dice.scatter(0.45), particles.dice.between(0.2, 1.2));
+            let beside = lift(particles.dice.scatter(0.6), particles.dice.between(0.2, 1.2));
             particles.throw(
                 Kind::Streak,
-                figure.moved * 3.0,
+                figure.moved * 4.5,
                 foot + beside,
                 lift(pose.speed * 0.5, 0.0),
             );
@@ -166,14 +156,35 @@ fn draw_particles(
             Kind::Dust => (0.65, 0.0, 4.0),
             Kind::Confetti => (1.6, 7.0, 2.4),
             Kind::Spray => (0.9, 16.0, 0.5),
-            Kind::Streak => (0.35, 0.0, 0.0),
+            Kind::Streak => (0.4, 0.0, 0.0),
+            Kind::Letter => (2.2, 5.0, 3.0),
         };
         *velocity = (*velocity - Vec3::Y * gravity * seconds) * (-drag * seconds).exp();
         *at += *velocity * seconds;
         let paint = paint.faded(1.0 - age.powi(2));
         match kind {
             Kind::Spark => model.bar(*at, *at - *velocity * 0.07, 0.05, paint),
-            Kind::Streak => model.stroke(*at - *velocity * 0.6, *at, 0.035, paint),
+            Kind::Streak => {
+                let side = velocity.cross(Vec3::Y).normalize_or_zero() * 0.035;
+                model.blend([
+                    (*at - *velocity * 1.1, paint.faded(0.0)),
+                    (*at + side, paint),
+                    (*at + *velocity * 0.1, paint),
+                    (*at - side, paint),
+                ]);
+            }
+            Kind::Letter => {
+                let rock = Quat::from_euler(
+                    EulerRot::YXZ,
+                    at.x * 2.0,
+                    (*age * 14.0 + at.z).sin() * 0.7,
+                    0.0,
+                );
+                model.within(Transform::from_translation(*at).with_rotation(rock), |model| {
+                    model.stroke(Vec3::X * -0.17, Vec3::X * 0.17, 0.23, paint);
+                    model.disc(Vec3::Y * 0.01, 4, 0.05, paint.mix(palette::TRAFFIC.into(), 1.0));
+                });
+            }
             Kind::Spray => model.facing_camera(*at, |m| m.disc(Vec3::ZERO, 5, 0.11, paint)),
             Kind::Dust => {
                 model.facing_camera(*at, |m| m.disc(Vec3::ZERO, 7, 0.08 + *age * 0.2, paint));
@@ -194,11 +205,11 @@ struct Trail(VecDeque<(Vec3, f32)>);
 
 fn draw_trails(
     mut bodies: Query<(&Figure, &mut Trail, Option<&Seat>), (With<Courier>, Without<Ghost>)>,
-    (sight, time, outfit): (Single<&Sight>, PlayTime, Res<Outfit>),
+    (sights, time, outfit): (Sights, PlayTime, Res<Outfit>),
     mut canvas: ResMut<Canvas>,
 ) {
     for (figure, mut trail, seat) in &mut bodies {
-        let near = figure.foot.filter(|foot| figure.moved < LONGEST_STEP && !sight.is_far(*foot));
+        let near = figure.foot.filter(|foot| figure.moved < LONGEST_STEP && !sights.is_far(*foot));
         let Some(foot) = near else {
             trail.0.clear();
             continue;

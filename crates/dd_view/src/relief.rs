@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use dd_physics::{Feature, Rail, Terrain, cell_of};
 
 /// How high one level is drawn, in cells.
-pub(crate) const LEVEL: f32 = 0.4;
+pub(crate) const LEVEL: f32 = 0.5;
 
 /// The world height of the sea.
 pub(crate) const WATER: f32 = -1.1;

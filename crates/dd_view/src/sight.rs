@@ -5,6 +5,7 @@ use bevy::{
         CameraProjection,
         primitives::{Frustum, Sphere},
     },
+    ecs::system::SystemParam,
     prelude::*,
 };
 use dd_physics::cell_of;
@@ -35,6 +36,8 @@ pub(crate) struct Sight {
     pub eye: Transform,
     /// Every cell on which something could show.
     pub cells: IRect,
+    /// How far the eye is above the ground that it looks at.
+    pub height: f32,
     camera: Camera,
     frustum: Frustum,
     /// The picture's size, in logical pixels.
@@ -47,7 +50,8 @@ impl Sight {
         let window = camera.logical_viewport_size().filter(|size| size.min_element() > 0.0)?;
         let lens = PerspectiveProjection { aspect_ratio: window.x / window.y, ..projection() };
         let frustum = lens.compute_frustum(&eye.into());
-        let mut sight = Self { eye, cells: IRect::EMPTY, camera: camera.clone(), frustum, window };
+        let mut sight =
+            Self { eye, cells: IRect::EMPTY, height: 0.0, camera: camera.clone(), frustum, window };
         for corner in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE] {
             let ray = sight.ray(corner * window)?;
             for height in [WATER, summit + TALLEST] {
@@ -94,6 +98,47 @@ impl Sight {
 
     fn depth(&self, point: Vec3) -> f32 {
         (point - self.eye.translation).dot(*self.eye.forward())
+    }
+}
+
+/// What any of the cameras sees.
+#[derive(SystemParam)]
+pub(crate) struct Sights<'w, 's>(Query<'w, 's, &'static Sight>);
+
+impl Sights<'_, '_> {
+    pub fn iter(&self) -> impl Iterator<Item = &Sight> + Clone {
+        self.0.iter()
+    }
+
+    /// The first that shows anything within `reach` of a point.
+    pub fn showing(&self, point: Vec3, reach: f32) -> Option<&Sight> {
+        self.iter().find(|sight| sight.shows(point, reach))
+    }
+
+    pub fn show(&self, point: Vec3, reach: f32) -> bool {
+        self.showing(point, reach).is_some()
+    }
+
+    /// Whether a figure at a point is a speck in whichever picture it is in.
+    pub fn is_far(&self, point: Vec3) -> bool {
+        self.showing(point, 2.0).is_none_or(|sight| sight.is_far(point))
+    }
+
+    /// The cells on which something could show, each once. `within` gives those that are wanted of a rectangle.
+    pub fn cells<I: Iterator<Item = IVec2>>(
+        &self,
+        within: impl Fn(IRect) -> I,
+    ) -> impl Iterator<Item = IVec2> {
+        self.iter().enumerate().flat_map(move |(index, sight)| {
+            within(sight.cells).filter(move |cell| {
+                !self.iter().take(index).any(|other| other.cells.contains(*cell))
+            })
+        })
+    }
+
+    /// The most cells across any one picture.
+    pub fn width(&self) -> i32 {
+        self.iter().map(|sight| sight.cells.size().max_element()).max().unwrap_or(0)
     }
 }
 

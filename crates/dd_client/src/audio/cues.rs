@@ -1,7 +1,7 @@
 //! Decides what is heard, from what happens in the game.
 
 use bevy::prelude::*;
-use dd_game::{ActiveRules, Happened, Player, Pose, Run, What};
+use dd_game::{ActiveRules, Happened, Player, Pose, Run, Setup, What, shift::Shift};
 
 use dd_physics::Fall;
 
@@ -34,6 +34,13 @@ const STILL_AFTER: f32 = 0.12;
 
 /// The music's gain under the pause menu.
 const PAUSED_MUSIC: f32 = 0.45;
+
+/// The music's energy behind the menus, and how much of it can ebb in a second.
+const MENU_ENERGY: f32 = 0.5;
+const CALMING: f32 = 0.15;
+
+/// For so long before a shift ends, the whole band plays.
+const LAST_SECONDS: f32 = 10.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Speakers>().add_systems(Update, (play_effects, set_levels, sample_volume));
@@ -105,7 +112,8 @@ fn set_levels(
     players: Query<&Pose, With<Player>>,
     (rules, run, time): (Res<ActiveRules>, Res<Run>, Res<Time<Real>>),
     (screen, settings): (Res<State<Screen>>, Res<Settings>),
-    mut latest_tick: Local<(u32, f32)>,
+    (setup, shift): (Option<Res<Setup>>, Option<Res<Shift>>),
+    (mut latest_tick, mut energy): (Local<(u32, f32)>, Local<f32>),
     speakers: Res<Speakers>,
 ) {
     if latest_tick.0 != run.tick {
@@ -115,12 +123,32 @@ fn set_levels(
     let pose = players.iter().next().filter(|_| moving);
     let Volumes { master, music, effects } = settings.volumes;
     let ducking = if *screen.get() == Screen::Paused { PAUSED_MUSIC } else { 1.0 };
+    let is_urgent = shift.is_some_and(|shift| shift.seconds_left() < LAST_SECONDS);
+    let wanted = match players.iter().next().filter(|_| is_audible(&screen)) {
+        Some(pose) => excitement(pose, rules.tuning(), is_urgent),
+        None => MENU_ENERGY,
+    };
+    // A fall silences the band at once, and letting go of the sprint does not.
+    *energy = if wanted == 0.0 { 0.0 } else { wanted.max(*energy - time.delta_secs() * CALMING) };
     // Squared, so that the middle of a slider sounds about half as loud as its end.
     speakers.set(Levels {
         music: (master * music).powi(2) * ducking,
         effects: (master * effects).powi(2),
         motion: pose.map(|pose| motion(pose, rules.tuning())).unwrap_or_default(),
+        sky: setup.map(|setup| setup.level.sky).unwrap_or_default(),
+        energy: *energy,
     });
+}
+
+/// How much is going on, from 0 to 1.
+fn excitement(pose: &Pose, tuning: &dd_physics::Tuning, is_urgent: bool) -> f32 {
+    if pose.fallen.is_some() {
+        0.0
+    } else if is_urgent || pose.sprint || pose.grinding || pose.climb.is_some() {
+        1.0
+    } else {
+        0.2 + 0.5 * (pose.speed.length() / tuning.top_speed()).min(1.0)
+    }
 }
 
 fn motion(pose: &Pose, tuning: &dd_physics::Tuning) -> Motion {

@@ -5,11 +5,14 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
+use dd_level::Sky;
+
 use super::{
     board::{Board, Motion, follow},
     effects::Effect,
-    music,
+    music::{Band, Score},
     synth::{Frame, RATE, pan},
+    tunes::Tune,
 };
 
 /// The most effects that sound at once. More are dropped: cutting one short would click.
@@ -39,6 +42,9 @@ pub(super) struct Levels {
     pub(super) music: f32,
     pub(super) effects: f32,
     pub(super) motion: Motion,
+    /// Whose tune plays, and how much is going on, from 0 to 1.
+    pub(super) sky: Sky,
+    pub(super) energy: f32,
 }
 
 /// What the game wants heard.
@@ -75,7 +81,7 @@ impl MixerHandle {
 /// Every sound that is rendered ahead of time.
 pub(super) struct Bank {
     pub(super) effects: Vec<(Effect, Vec<f32>)>,
-    pub(super) music: Vec<Frame>,
+    scores: Vec<(Sky, Score)>,
 }
 
 static BANK: OnceLock<Bank> = OnceLock::new();
@@ -85,8 +91,12 @@ impl Bank {
     pub(super) fn rendered() -> &'static Self {
         BANK.get_or_init(|| Self {
             effects: Effect::all().map(|effect| (effect, effect.render())).collect(),
-            music: music::render(),
+            scores: Sky::ALL.iter().map(|sky| (*sky, Score::of(&Tune::of(*sky)))).collect(),
         })
+    }
+
+    pub(super) fn score(&self, sky: Sky) -> &Score {
+        &self.scores.iter().find(|it| it.0 == sky).unwrap_or(&self.scores[0]).1
     }
 }
 
@@ -102,7 +112,7 @@ pub(super) struct Mixer {
     music_gain: f32,
     effects_gain: f32,
     limiter_gain: f32,
-    music_cursor: usize,
+    band: Band,
     voices: Vec<Voice>,
     board: Board,
     block: [Frame; BLOCK],
@@ -120,7 +130,7 @@ impl Mixer {
             music_gain: 0.0,
             effects_gain: 0.0,
             limiter_gain: 1.0,
-            music_cursor: 0,
+            band: Band::new(),
             voices: Vec::with_capacity(VOICES),
             board: Board::default(),
             block: [[0.0; 2]; BLOCK],
@@ -142,7 +152,7 @@ impl Mixer {
         }
     }
 
-    fn mix_frame(&mut self, bank: &Bank) -> Frame {
+    fn mix_frame(&mut self, score: &'static Score) -> Frame {
         follow(&mut self.music_gain, self.wanted.music);
         follow(&mut self.effects_gain, self.wanted.effects);
 
@@ -152,8 +162,7 @@ impl Mixer {
                 effects = [0, 1].map(|side| effects[side] + sample * voice.gains[side]);
             }
         }
-        let music = bank.music[self.music_cursor];
-        self.music_cursor = (self.music_cursor + 1) % bank.music.len();
+        let music = self.band.play(score, self.wanted.energy);
 
         self.limit(
             [0, 1].map(|side| music[side] * self.music_gain + effects[side] * self.effects_gain),
@@ -177,7 +186,8 @@ impl Iterator for Mixer {
             self.cursor = 0;
             if let Some(bank) = BANK.get() {
                 self.read_handle(bank);
-                self.block = std::array::from_fn(|_| self.mix_frame(bank));
+                let score = bank.score(self.wanted.sky);
+                self.block = std::array::from_fn(|_| self.mix_frame(score));
             }
         }
         self.cursor += 1;

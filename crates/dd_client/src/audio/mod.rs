@@ -10,6 +10,7 @@ mod music;
 mod synth;
 #[cfg(test)]
 mod tests;
+mod tunes;
 
 use std::{sync::Arc, time::Duration};
 

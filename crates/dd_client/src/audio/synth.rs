@@ -131,3 +131,46 @@ pub(super) fn scuff(frequency: f32, half_life: f32, gain: f32) -> Vec<f32> {
         gain * band.filter(noise.sample(), frequency, 1.2) * decay(t, half_life)
     })
 }
+
+/// A tin whistle, with a little vibrato.
+pub(super) fn whistle(note: i32, gain: f32) -> Vec<f32> {
+    let f = hertz(note);
+    sound(0.4, |t| {
+        0.6 * gain * sine(f * t + 0.35 * t * sine(5.5 * t)) * ease(t / 0.03) * decay(t, 0.22)
+    })
+}
+
+/// A squeezebox: two reeds a shade apart.
+pub(super) fn reed(note: i32, gain: f32) -> Vec<f32> {
+    let f = hertz(note);
+    let tongue = |cycles: f32| sine(cycles + 0.16 * sine(cycles));
+    sound(0.3, |t| {
+        0.33 * gain * (tongue(f * t) + tongue(1.005 * f * t)) * ease(t / 0.02) * decay(t, 0.3)
+    })
+}
+
+/// A plucked synthesiser, which is bright at first.
+pub(super) fn pluck(note: i32, gain: f32) -> Vec<f32> {
+    let f = hertz(note);
+    sound(0.45, |t| {
+        0.75 * gain * sine(f * t + 0.22 * sine(2.0 * f * t) * decay(t, 0.06)) * decay(t, 0.1)
+    })
+}
+
+/// Frequency modulation that dies away faster than the note gives the bark of a struck tine.
+pub(super) fn piano(note: i32, seconds: f32) -> Vec<f32> {
+    let f = hertz(note);
+    sound(seconds, |t| {
+        let bark = 0.2 * sine(f * t) * decay(t, 0.25);
+        0.055 * sine(f * t + bark) * decay(t, 0.5) * (1.0 + 0.12 * sine(4.5 * t))
+    })
+}
+
+/// The overtones carry the line on speakers too small for its fundamental.
+pub(super) fn bass(note: i32, seconds: f32) -> Vec<f32> {
+    let f = hertz(note);
+    sound(seconds, |t| {
+        let overtones = 0.5 * sine(2.0 * f * t) + 0.2 * sine(3.0 * f * t);
+        0.16 * (sine(f * t) * decay(t, 0.45) + overtones * decay(t, 0.18))
+    })
+}

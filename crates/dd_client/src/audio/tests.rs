@@ -5,6 +5,8 @@
 
 use std::{env, path::PathBuf};
 
+use dd_level::Sky;
+
 use super::{
     board::Motion,
     effects::Effect,
@@ -17,6 +19,8 @@ const CLICK: f32 = 7.0;
 
 const FULL: Levels = Levels {
     music: 1.0,
+    sky: Sky::Dusk,
+    energy: 1.0,
     effects: 1.0,
     motion: Motion { rolling: 0.0, grinding: 0.0, creaking: 0.0 },
 };
@@ -136,11 +140,32 @@ fn the_chime_climbs_with_the_multiplier() {
 }
 
 #[test]
-fn the_music_loops_without_a_seam() {
-    let length = Bank::rendered().music.len() as f32 / RATE as f32;
-    let music = Recording::make("music", length + 2.0, |_, handle| handle.set(FULL));
-    assert!(music.rms(length - 0.05, length + 0.05) > 0.02);
-    assert!(music.peak() < CEILING, "the music alone must not need the limiter");
+fn each_sky_has_a_tune_that_loops_without_a_seam() {
+    let mut lengths = Vec::new();
+    for &sky in Sky::ALL {
+        let length = Bank::rendered().score(sky).length as f32 / RATE as f32;
+        let music =
+            Recording::make(&format!("{sky:?}").to_lowercase(), length + 2.0, |_, handle| {
+                handle.set(Levels { sky, ..FULL });
+            });
+        assert!(music.rms(length - 0.05, length + 0.05) > 0.02, "{sky:?}");
+        assert!(music.peak() < CEILING, "{sky:?} alone must not need the limiter");
+        assert!(!lengths.contains(&length));
+        lengths.push(length);
+    }
+}
+
+#[test]
+fn the_band_grows_with_the_action_and_changes_tune_without_a_click() {
+    let loudness = |energy: f32| {
+        Recording::make("band", 5.0, |_, handle| handle.set(Levels { energy, ..FULL }))
+            .rms(0.0, 5.0)
+    };
+    assert!([0.0, 0.2, 0.3, 0.6, 1.0].map(loudness).is_sorted_by(|a, b| a < b));
+    let medley = Recording::make("medley", 5.0, |time, handle| {
+        handle.set(Levels { sky: Sky::ALL[time as usize], ..FULL });
+    });
+    assert!(medley.rms(4.0, 5.0) > 0.02);
 }
 
 #[test]
@@ -156,6 +181,7 @@ fn the_board_follows_its_motion_through_sudden_changes() {
                 music: 0.0,
                 effects: 1.0,
                 motion: motion([0.4, 1.0, 0.0][time as usize]),
+                ..FULL
             });
         });
         assert!(sound.rms(1.2, 2.0) > (1.5 * sound.rms(0.2, 1.0)).max(0.02), "{name}");

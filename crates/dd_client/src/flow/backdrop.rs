@@ -71,6 +71,10 @@ fn start_backdrop(world: &mut World) -> Result {
     Ok(())
 }
 
-fn show_guides_over_a_run(run: Option<Res<State<ShowsRun>>>, mut guides: ResMut<ShowGuides>) {
-    guides.set_if_neq(ShowGuides(run.is_some()));
+fn show_guides_over_a_run(
+    run: Option<Res<State<ShowsRun>>>,
+    watching: Option<Res<super::Watching>>,
+    mut guides: ResMut<ShowGuides>,
+) {
+    guides.set_if_neq(ShowGuides(run.is_some() && super::shows_instruments(watching)));
 }

@@ -25,7 +25,7 @@ pub(crate) use self::{
     ride::{Leave, Restart, SwitchTuning},
     stage::Outcome,
     transport::TimeControl,
-    watch::{StopWatching, Watching},
+    watch::{Hidden, StopWatching, Watching, shows_instruments},
 };
 pub use crate::state::Screen;
 use crate::{

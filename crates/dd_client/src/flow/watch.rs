@@ -19,6 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Watch {
     replay: Replay,
     back_to: Screen,
+    paused_at: Option<u32>,
 }
 
 impl Watch {
@@ -30,6 +31,15 @@ impl Watch {
         }
     }
 
+    /// Starts so many seconds in, and paused.
+    #[must_use]
+    pub fn paused_at(self, seconds: f32) -> Self {
+        Self {
+            paused_at: Some(((seconds / dd_physics::TICK) as u32).min(self.replay.ticks())),
+            ..self
+        }
+    }
+
     /// The replay, say to race it instead.
     pub fn into_replay(self) -> Replay {
         self.replay
@@ -37,7 +47,7 @@ impl Watch {
 
     /// For a run that this process has just recorded.
     pub(crate) fn own(replay: Replay, back_to: Screen) -> Self {
-        Self { replay, back_to }
+        Self { replay, back_to, paused_at: None }
     }
 }
 
@@ -57,7 +67,15 @@ impl Command for Watch {
 fn start(world: &mut World) {
     let Some(Pending(watch)) = world.remove_resource::<Pending<Watch>>() else { return };
     dd_game::watch(world, &watch.replay);
-    world.insert_resource(Watching { paused: false, speed: 1.0, back_to: watch.back_to });
+    if let Some(tick) = watch.paused_at {
+        dd_game::seek(world, tick);
+    }
+    world.insert_resource(Watching {
+        paused: watch.paused_at.is_some(),
+        speed: 1.0,
+        back_to: watch.back_to,
+        hidden: Hidden::Nothing,
+    });
 }
 
 /// How the replay on show is being played.
@@ -66,6 +84,29 @@ pub(crate) struct Watching {
     pub paused: bool,
     pub speed: f32,
     pub back_to: Screen,
+    pub hidden: Hidden,
+}
+
+/// What is left out of the picture, say to take a screenshot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hidden {
+    Nothing,
+    Controls,
+    Everything,
+}
+
+impl Hidden {
+    pub fn next(self) -> Self {
+        match self {
+            Self::Nothing => Self::Controls,
+            Self::Controls => Self::Everything,
+            Self::Everything => Self::Nothing,
+        }
+    }
+}
+
+pub(crate) fn shows_instruments(watching: Option<Res<Watching>>) -> bool {
+    watching.is_none_or(|watching| watching.hidden != Hidden::Everything)
 }
 
 /// A command that returns to where the replay was chosen.

@@ -1,17 +1,17 @@
 //! A price tag on each job in sight, a marker at the window's edge for each that is not, and a
 //! badge over each rival who wants one.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, sync::Arc};
 
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts,
-    egui::{self, Color32, Painter, Pos2, Rect, Shape, vec2},
+    egui::{self, Color32, Galley, Painter, Pos2, Rect, TextFormat, text::LayoutJob, vec2},
 };
 use dd_game::{
-    BodyId, ParcelKind, Player, Pose, Rival, Waypoint, WaypointKind, Waypoints, shift::Shift,
+    BodyId, Ground, ParcelKind, Pose, Rival, Waypoint, WaypointKind, Waypoints, shift::Shift,
 };
-use dd_view::{Lens, to_world};
+use dd_view::{Lens, Moment, to_world};
 
 use super::ink::{self, CASH};
 use crate::{
@@ -25,8 +25,11 @@ const RADIUS: f32 = 17.0;
 /// The room that a marker needs around its centre, its arrow included.
 const CLEARANCE: f32 = 50.0;
 
-/// A tag fades in between these distances from the courier, in points, so that it never hides them.
-const FADE: RangeInclusive<f32> = 60.0..=120.0;
+/// From a waypoint's foot to the middle of its sign.
+const SIGN: Vec3 = Vec3::new(0.0, 2.7, 0.0);
+
+/// A tag fades in between these distances from a courier or a vehicle, in points, so that it hides none.
+const FADE: RangeInclusive<f32> = 14.0..=50.0;
 
 /// From a rival's feet to the badge of the offer that it wants.
 const OVERHEAD: Vec3 = Vec3::new(0.0, 2.4, 0.0);
@@ -37,7 +40,7 @@ pub(super) fn show(
     waypoints: Res<Waypoints>,
     layout: Res<Layout>,
     shift: Option<Res<Shift>>,
-    player: Option<Single<&Pose, With<Player>>>,
+    (bodies, ground, moment): (Query<&Pose>, Res<Ground>, Res<Moment>),
     rivals: Query<(&BodyId, &Pose), With<Rival>>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
@@ -60,89 +63,118 @@ pub(super) fn show(
     let (in_sight, hidden): (Vec<_>, Vec<_>) = targets.partition(|(_, at)| {
         window.shrink(EDGE).contains(*at) && !taken.iter().any(|rect| rect.contains(*at))
     });
-    let courier = player.and_then(|pose| project(to_world(pose.at, pose.height) + OVERHEAD / 3.0));
+    let movers = ground
+        .movers()
+        .iter()
+        .map(|mover| ground.position(dd_physics::cell_of(moment.pose(mover).at)))
+        .map(|it| (it.at, it.height as f32));
+    let figures = bodies.iter().map(|pose| (pose.at, pose.height)).chain(movers);
+    let figures = figures.filter_map(|(at, height)| project(to_world(at, height) + OVERHEAD / 4.0));
     for (waypoint, at) in in_sight {
         taken.push(Rect::from_center_size(at, vec2(40.0, 130.0)));
-        let (tag, top) = (Tag::new(waypoint, shift.as_deref()), at + vec2(0.0, 30.0));
-        let middle = top + vec2(0.0, tag.height() / 2.0);
-        let gap = courier.map_or(f32::MAX, |courier| courier.distance(middle));
+        let sign = project(to_world(waypoint.position.at, waypoint.position.height as f32) + SIGN);
+        let Some((tag, sign)) = Tag::new(&painter, waypoint, shift.as_deref()).zip(sign) else {
+            continue;
+        };
+        // Above its sign, it is over the roofs more often than over the street.
+        let room = tag.around(sign - vec2(0.0, 32.0));
+        let is_clear =
+            window.contains_rect(room) && !layout.taken().any(|card| card.intersects(room));
+        let room = if is_clear { room } else { tag.around(at + vec2(0.0, 30.0)) };
+        let gap =
+            figures.clone().map(|figure| room.distance_to_pos(figure)).fold(f32::MAX, f32::min);
         let mut faded = painter.clone();
-        faded.multiply_opacity(egui::remap_clamp(gap, FADE, 0.0..=1.0));
-        tag.paint(&faded, top);
+        faded.multiply_opacity(egui::remap_clamp(gap, FADE, 0.1..=1.0));
+        tag.paint(&faded, room.center());
     }
     for (waypoint, target) in hidden {
         let way = (target - window.center()).normalized();
+        let tag = Tag::new(&painter, waypoint, shift.as_deref());
         // On the side away from the arrow.
-        let (tag, gap) = (Tag::new(waypoint, shift.as_deref()), RADIUS + 5.0);
-        let top = if way.y > 0.3 { -gap - tag.height() } else { gap };
-        let room = Rect::from_x_y_ranges(
-            -CLEARANCE..=CLEARANCE,
-            top.min(-CLEARANCE)..=(top + tag.height()).max(CLEARANCE),
-        );
+        let offset = vec2(0.0, (RADIUS + 15.0) * if way.y > 0.3 { -1.0 } else { 1.0 });
+        let room = Rect::from_center_size(Pos2::ZERO, egui::Vec2::splat(1.5 * CLEARANCE));
         let at = place(window, target, room, &taken);
         taken.push(room.translate(at.to_vec2()).shrink(10.0));
         painter.add(ink::arrowhead(at + way * (RADIUS + 11.0), way, 14.0, CREAM));
         ink::sign(&painter, at, RADIUS, waypoint);
-        tag.paint(&painter, at + vec2(0.0, top));
+        if let Some(tag) = tag {
+            let inside = window.shrink2(tag.around(at).size() / 2.0 + vec2(2.0, 2.0));
+            tag.paint(&painter, inside.clamp(at + offset));
+        }
     }
     Ok(())
 }
 
-/// The point on the line from the window's middle to `target` that is as far out as it can be, while
+/// The point on or beside the line from the window's middle to `target` that is as far out as it can be, while
 /// clear of the edge, and with the `room` around it clear of what is `taken`.
 pub(super) fn place(window: Rect, target: Pos2, room: Rect, taken: &[Rect]) -> Pos2 {
-    const STEP: f32 = 2.0;
+    const STEP: f32 = 4.0;
     let (centre, way) = (window.center(), (target - window.center()).normalized());
     let reach = (window.size() / 2.0 - egui::Vec2::splat(CLEARANCE)).max(egui::Vec2::ZERO);
     let farthest = (reach / way.abs().max(egui::Vec2::splat(1e-6))).min_elem();
-    let mut inwards =
+    let inwards =
         (0..(farthest / STEP) as u32).map(|n| centre + way * (farthest - n as f32 * STEP));
+    // It would rather move along the edge than in towards the courier.
+    let edge = Rect::from_center_size(centre, 2.0 * reach);
+    let aside = |at: Pos2| {
+        [0.0, 1.0, -1.0, 2.0, -2.0]
+            .map(|steps| edge.clamp(at + way.rot90() * steps * 0.8 * room.width()))
+    };
     inwards
+        .flat_map(aside)
         .find(|at| !taken.iter().any(|rect| rect.intersects(room.translate(at.to_vec2()))))
         .unwrap_or(centre)
 }
 
-/// An offer's fare and, below it, its length, its twists and whether a rival wants it.
-struct Tag(Vec<(String, Color32)>);
+/// One line on an offer: its fare, its length and any twist. Its rim shows that a rival wants it.
+struct Tag {
+    line: Arc<Galley>,
+    is_contested: bool,
+}
 
 impl Tag {
-    const LINE: f32 = 16.0;
-    const PADDING: f32 = 6.0;
-
-    /// It is empty for a waypoint that is no offer.
-    fn new(waypoint: &Waypoint, shift: Option<&Shift>) -> Self {
-        let terms = shift.and_then(|shift| shift.terms(waypoint.parcel.badge));
-        let offer = waypoint.fare.zip(terms).filter(|_| waypoint.kind == WaypointKind::PickUp);
-        let Some((fare, terms)) = offer else { return Self(Vec::new()) };
-        let mut lines = vec![(theme::dollars(fare), CASH), (theme::metres(terms.cells), CREAM)];
-        let warnings = [
-            (waypoint.parcel.kind == ParcelKind::Heavy, "heavy: pays more", GRIND),
-            (waypoint.parcel.kind == ParcelKind::Fragile, "fragile: pays more", GRIND),
-            (terms.walking, "to a walker: pays more", GRIND),
-            (waypoint.rival.is_some(), "rival coming!", RIVAL),
-        ];
-        let that_apply = warnings.into_iter().filter(|(applies, ..)| *applies);
-        lines.extend(that_apply.map(|(_, words, colour)| (words.to_owned(), colour)));
-        Self(lines)
-    }
-
-    fn height(&self) -> f32 {
-        self.0.len() as f32 * Self::LINE + 2.0 * Self::PADDING
-    }
-
-    fn paint(&self, painter: &Painter, top: Pos2) {
-        let backing = painter.add(Shape::Noop);
-        let mut whole = Rect::NOTHING;
-        for (index, (words, colour)) in self.0.iter().enumerate() {
-            let at = top + vec2(0.0, Self::PADDING + (index as f32 + 0.5) * Self::LINE);
-            whole |= ink::text(painter, at, words, if index == 0 { 19.0 } else { 13.0 }, *colour);
-        }
-        if !self.0.is_empty() {
-            painter.set(
-                backing,
-                Shape::rect_filled(whole.expand2(vec2(7.0, 2.0)), 7, PANEL.gamma_multiply(0.88)),
+    /// A waypoint that is no offer has none.
+    fn new(painter: &Painter, waypoint: &Waypoint, shift: Option<&Shift>) -> Option<Self> {
+        let terms = shift?.terms(waypoint.parcel.badge)?;
+        let fare = waypoint.fare.filter(|_| waypoint.kind == WaypointKind::PickUp)?;
+        let mut line = LayoutJob::default();
+        let mut append = |words: &str, gap, size, colour| {
+            line.append(
+                words,
+                gap,
+                TextFormat {
+                    valign: egui::Align::Center,
+                    ..TextFormat::simple(theme::bold(size), colour)
+                },
             );
+        };
+        append(&theme::dollars(fare), 0.0, 16.0, CASH);
+        append(&theme::metres(terms.cells), 5.0, 12.0, CREAM);
+        let twists = [
+            (waypoint.parcel.kind == ParcelKind::Heavy, "heavy"),
+            (waypoint.parcel.kind == ParcelKind::Fragile, "fragile"),
+            (terms.walking, "to a walker"),
+        ];
+        for (_, twist) in twists.into_iter().filter(|(applies, _)| *applies) {
+            append(twist, 5.0, 12.0, GRIND);
         }
+        Some(Self { line: painter.layout_job(line), is_contested: waypoint.rival.is_some() })
+    }
+
+    fn around(&self, middle: Pos2) -> Rect {
+        Rect::from_center_size(middle, self.line.size() + vec2(16.0, 2.0))
+    }
+
+    fn paint(self, painter: &Painter, middle: Pos2) {
+        let rim = if self.is_contested { RIVAL } else { Color32::TRANSPARENT };
+        painter.rect(
+            self.around(middle),
+            11,
+            PANEL.gamma_multiply(0.88),
+            (2.0, rim),
+            egui::StrokeKind::Inside,
+        );
+        painter.galley(middle - self.line.size() / 2.0, self.line, CREAM);
     }
 }
 

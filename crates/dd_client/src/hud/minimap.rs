@@ -25,7 +25,7 @@ const SPAN: Vec2 = Vec2::new(96.0, 64.0);
 const TOO_SMALL: IVec2 = IVec2::new(28, 18);
 
 /// The minimap's greatest width as a share of the window's, and its points for each cell at most.
-const WIDTH_SHARE: f32 = 0.21;
+const WIDTH_SHARE: f32 = 0.18;
 const LARGEST_CELL: f32 = 4.0;
 
 const BORDER: f32 = 6.0;

@@ -17,6 +17,7 @@ use dd_game::rival::RouteHint;
 
 pub use self::summary::shift_summary;
 use crate::{
+    flow::shows_instruments,
     input::{Action, Actions},
     layout::Cards,
     state::{Screen, ShowsRun},
@@ -42,7 +43,10 @@ pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<RouteHint>()
         .add_plugins((minimap::plugin, popups::plugin))
         .configure_sets(EguiPrimaryContextPass, cards.run_if(not(shows_map)))
-        .add_systems(EguiPrimaryContextPass, layers.run_if(in_state(ShowsRun)));
+        .add_systems(
+            EguiPrimaryContextPass,
+            layers.run_if(in_state(ShowsRun).and_then(shows_instruments)),
+        );
 }
 
 fn shows_map(actions: Res<Actions>) -> bool {

@@ -1,8 +1,9 @@
-//! Cash that rises from where it was earned.
+//! Cash that rises from where it was earned, and words from where something went wrong.
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui::vec2};
 use dd_game::{Happened, Player, RunCleared, What};
+use dd_physics::Fall;
 use dd_view::{Lens, to_world};
 
 use super::ink::{self, CASH};
@@ -51,6 +52,7 @@ fn collect(
         let (words, is_pay) = match what {
             What::Delivered { cash } if cash > 0 => (format!("+{}", theme::dollars(cash)), true),
             What::Ruined => ("Ruined! Fetch another".to_owned(), false),
+            What::Fell(fall) => (yelp(fall, at.at).to_owned(), false),
             What::Missed { .. } => ("Missed it!".to_owned(), false),
             What::Spilled if !popups.0.iter().any(|it| it.words == SPILLED) => {
                 (SPILLED.to_owned(), false)
@@ -67,6 +69,17 @@ fn collect(
         let at = to_world(at.at, at.height as f32) + Vec3::Y * HEAD_HEIGHT;
         popups.0.push(Popup { words, at, is_pay, age });
     }
+}
+
+/// What a fall sounds like. The place picks the word, so a replay says the same.
+fn yelp(fall: Fall, at: Vec2) -> &'static str {
+    let words = match fall {
+        Fall::Water => ["Splosh!", "Glub!", "Ker-plunk!"],
+        Fall::Wall => ["Thud!", "Splat!", "Oof!"],
+        Fall::Hit => ["Bonk!", "Boing!", "Wallop!"],
+        _ => ["Whoa!", "Whoops!", "Wheee!"],
+    };
+    words[at.element_sum() as usize % words.len()]
 }
 
 pub(super) fn show(mut contexts: EguiContexts, lens: Lens, popups: Res<Popups>) -> Result {

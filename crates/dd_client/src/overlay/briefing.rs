@@ -5,7 +5,7 @@ use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{self, Align2},
 };
-use dd_game::{ActiveRules, Mode, Run, Setup, Transport};
+use dd_game::{ActiveRules, Mode, Player, Pose, Run, Setup, Transport};
 use dd_physics::Edition;
 
 use super::tuning_panel::TuningPanel;
@@ -118,10 +118,12 @@ fn introduce_scene(
     Ok(())
 }
 
+/// It shows when it is of use: at the start, after a fall, and while time is not passing as usual.
 fn show_footer(
     (mut contexts, mut layout): (EguiContexts, ResMut<Layout>),
     (actions, control): (Res<Actions>, Res<TimeControl>),
     (rules, run, transport): (Res<ActiveRules>, Res<Run>, Res<Transport>),
+    (player, scene): (Option<Single<&Pose, With<Player>>>, Option<Res<OpenScene>>),
 ) -> Result {
     let time = [
         (transport.rewinding, "rewinding"),
@@ -130,6 +132,10 @@ fn show_footer(
     ];
     let states = time.into_iter().filter_map(|(on, word)| on.then_some(word));
     let status: Vec<_> = states.chain(theme::mark_names(run.marks)).collect();
+    let is_down = player.is_some_and(|pose| pose.fallen.is_some());
+    if status.is_empty() && run.seconds() > HINT_TIME && !is_down && scene.is_none() {
+        return Ok(());
+    }
     let sprint = (rules.edition() != Edition::First).then_some((Action::Sprint, "Sprint"));
     let keys = [
         (Action::Brake, "Brake"),

@@ -37,13 +37,13 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// A button that names the clock, and gives the other one when pressed.
 fn clock_button(ui: &mut Ui, clock: Clock) -> Option<Clock> {
-    let pressed = theme::button_with_note(ui, "Clock", clock_name(clock)).clicked();
+    let pressed = theme::button_with_note(ui, "⏱ Clock", clock_name(clock)).clicked();
     pressed.then_some(clock.other())
 }
 
 fn back_button(ui: &mut Ui, commands: &mut Commands) {
     ui.add_space(4.0);
-    if theme::preselect(theme::button(ui, "Back")).clicked() {
+    if theme::preselect(theme::button(ui, "⬅ Back")).clicked() {
         commands.queue(Back);
     }
 }

@@ -23,23 +23,23 @@ fn show(
     mut commands: Commands,
 ) -> Result {
     theme::menu(contexts.ctx_mut()?, "Paused", 320.0, |ui| {
-        if theme::preselect(theme::button_with_note(ui, "Resume", &actions.label(Action::Pause)))
+        if theme::preselect(theme::button_with_note(ui, "▶ Resume", &actions.label(Action::Pause)))
             .clicked()
         {
             next.set(Screen::Playing);
         }
-        if theme::button_with_note(ui, "Restart", &actions.label(Action::Restart)).clicked() {
+        if theme::button_with_note(ui, "🔄 Restart", &actions.label(Action::Restart)).clicked() {
             commands.queue(Restart);
         }
         if let Some(clock) = clock_button(ui, rules.clock()) {
             rules.set_clock(clock);
         }
-        for (label, screen) in [("Options", Screen::Options), ("Help", Screen::Help)] {
+        for (label, screen) in [("⚙ Options", Screen::Options), ("❓ Help", Screen::Help)] {
             if theme::button(ui, label).clicked() {
                 next.set(screen);
             }
         }
-        if theme::button(ui, "Leave").clicked() {
+        if theme::button(ui, "🚪 Leave").clicked() {
             commands.queue(Leave);
         }
     });

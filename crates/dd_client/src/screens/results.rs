@@ -77,14 +77,14 @@ fn show(
             let button = theme::button(ui, label);
             if is_default { theme::preselect(button) } else { button }.clicked()
         };
-        if button(ui, "Retry", !moves_on) {
+        if button(ui, "🔄 Retry", !moves_on) {
             commands.queue(Restart);
         }
-        if outcome.shift.is_some() && button(ui, "New city", false) {
+        if outcome.shift.is_some() && button(ui, "🎲 New city", false) {
             commands.queue(shift::start(shift::random_seed(), setup.level.edition));
         }
         if let Some(name) = next
-            && button(ui, "Next level", moves_on)
+            && button(ui, "⏩ Next level", moves_on)
         {
             campaign.ride(name, setup.clock).into_iter().for_each(|ride| commands.queue(ride));
         }
@@ -95,17 +95,17 @@ fn show(
                 None if coach.is_done => "nothing to add".to_owned(),
                 None => "watching your run".to_owned(),
             };
-            if theme::button_with_note(ui, "Coach", &note).clicked()
+            if theme::button_with_note(ui, "🎓 Coach", &note).clicked()
                 && let Some(best) = best
             {
                 commands.queue(coach::show(best));
             }
         }
         ui.columns_const(|[left, right]| {
-            if theme::button(left, "Watch replay").clicked() {
+            if theme::button(left, "🎬 Watch replay").clicked() {
                 commands.queue(Watch::own(replay.clone(), Screen::Results));
             }
-            if theme::button(right, "Leave").clicked() {
+            if theme::button(right, "🚪 Leave").clicked() {
                 commands.queue(Leave);
             }
         });

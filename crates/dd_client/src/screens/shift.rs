@@ -70,7 +70,8 @@ fn show(
             ));
         }
         ui.add_space(4.0);
-        if theme::preselect(theme::button_with_note(ui, "New city", "a random seed")).clicked() {
+        if theme::preselect(theme::button_with_note(ui, "🎲 New city", "a random seed")).clicked()
+        {
             commands.queue(start(random_seed(), Edition::Second));
         }
         let today = seed_of_the_day();
@@ -78,7 +79,7 @@ fn show(
             Some(best) => format!("your best today: {}", theme::dollars(best.cash)),
             None => format!("seed {today}"),
         };
-        if theme::button_with_note(ui, "Today's city", &note).clicked() {
+        if theme::button_with_note(ui, "📅 Today's city", &note).clicked() {
             commands.queue(start(today, Edition::Second));
         }
         ui.columns_const(|[left, right]| {
@@ -96,7 +97,7 @@ fn show(
         let note = records.best(&quiet).map_or("no traffic, no sprint".to_owned(), |best| {
             format!("your best: {}", theme::dollars(best.cash))
         });
-        if theme::button_with_note(ui, "Quiet streets", &note).clicked() {
+        if theme::button_with_note(ui, "🌳 Quiet streets", &note).clicked() {
             commands.queue(start(random_seed(), Edition::First));
         }
         if let Some(clock) = clock_button(ui, settings.clock) {

@@ -18,7 +18,7 @@ use crate::{
     theme,
 };
 
-const WIDTH: f32 = 340.0;
+const WIDTH: f32 = 390.0;
 const MARGIN: f32 = 56.0;
 
 /// In a low window, the logo shrinks to what the rest of the menu leaves.
@@ -42,70 +42,77 @@ fn show(
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
     shade(ctx);
-    egui::Area::new("title".into()).anchor(Align2::LEFT_CENTER, [MARGIN, 0.0]).show(ctx, |ui| {
-        ui.set_width(WIDTH);
-        logo(ui);
-        let button = |ui: &mut Ui, label, note| {
-            theme::preselect(theme::button_with_note(ui, label, note)).clicked()
-        };
-        if let Some(lesson) = campaign.first_lesson().filter(|_| records.is_first_launch())
-            && button(ui, "Start", "your first parcel")
-        {
-            campaign.ride(lesson, settings.clock).into_iter().for_each(|ride| commands.queue(ride));
-        }
-        for (label, note, screen) in [
-            ("Routes", "time trials for medals", Screen::Routes),
-            ("Shift", "fares against the clock", Screen::ShiftSetup),
-        ] {
-            if button(ui, label, note) {
-                next.set(screen);
+    let slide = 70.0 * (1.0 - theme::arrival(ctx, "title", 0.0));
+    egui::Area::new("title".into()).anchor(Align2::LEFT_CENTER, [MARGIN - slide, 0.0]).show(
+        ctx,
+        |ui| {
+            ui.set_width(WIDTH);
+            logo(ui);
+            let button = |ui: &mut Ui, label, note| {
+                theme::preselect(theme::button_with_note(ui, label, note)).clicked()
+            };
+            if let Some(lesson) = campaign.first_lesson().filter(|_| records.is_first_launch())
+                && button(ui, "▶ Start", "your first parcel")
+            {
+                campaign
+                    .ride(lesson, settings.clock)
+                    .into_iter()
+                    .for_each(|ride| commands.queue(ride));
             }
-        }
-        let free_ride =
-            |level| Ride::new(Setup::new(level).with_clock(settings.clock), Screen::Title);
-        if button(ui, "Daily route", "the same for everyone")
-            && let Some(level) = campaign.daily_route(seed_of_the_day())
-        {
-            commands.queue(free_ride(level));
-        }
-        ui.columns_const(|[left, right]| {
-            if button(left, "Playground", "")
-                && let Some(Ok(level)) = bundled.level("fairground")
+            for (label, note, screen) in [
+                ("🏁 Routes", "time trials for medals", Screen::Routes),
+                ("💰 Shift", "fares against the clock", Screen::ShiftSetup),
+            ] {
+                if button(ui, label, note) {
+                    next.set(screen);
+                }
+            }
+            let free_ride =
+                |level| Ride::new(Setup::new(level).with_clock(settings.clock), Screen::Title);
+            if button(ui, "📅 Daily route", "the same for everyone")
+                && let Some(level) = campaign.daily_route(seed_of_the_day())
             {
                 commands.queue(free_ride(level));
             }
-            if button(right, "Lab", "") {
-                next.set(Screen::Lab);
-            }
-        });
-        ui.add_space(8.0);
-        ui.columns_const(|[left, middle, right]| {
-            if button(left, "Editor", "") {
-                commands.queue(Edit(None));
-            }
-            if button(middle, "Replays", "") {
-                next.set(Screen::Replays);
-            }
-            if button(right, "Options", "") {
-                next.set(Screen::Options);
-            }
-            if button(left, "Help", "") {
-                next.set(Screen::Help);
-            }
-            if button(middle, "Outfit", "") {
-                next.set(Screen::Wardrobe);
-            }
-            if button(right, "Quit", "") {
-                commands.write_message(AppExit::Success);
-            }
-        });
-    });
+            ui.columns_const(|[left, right]| {
+                if button(left, "🎡 Playground", "")
+                    && let Some(Ok(level)) = bundled.level("fairground")
+                {
+                    commands.queue(free_ride(level));
+                }
+                if button(right, "🔬 Lab", "") {
+                    next.set(Screen::Lab);
+                }
+            });
+            ui.add_space(8.0);
+            ui.columns_const(|[left, middle, right]| {
+                if button(left, "✏ Editor", "") {
+                    commands.queue(Edit(None));
+                }
+                if button(middle, "🎬 Replays", "") {
+                    next.set(Screen::Replays);
+                }
+                if button(right, "⚙ Options", "") {
+                    next.set(Screen::Options);
+                }
+                if button(left, "❓ Help", "") {
+                    next.set(Screen::Help);
+                }
+                if button(middle, "👕 Outfit", "") {
+                    next.set(Screen::Wardrobe);
+                }
+                if button(right, "🚪 Quit", "") {
+                    commands.write_message(AppExit::Success);
+                }
+            });
+        },
+    );
     Ok(())
 }
 
 /// Darkens the scene behind the menu, fading out towards the courier.
 fn shade(ctx: &egui::Context) {
-    let (window, dark) = (ctx.content_rect(), palette::INK.gamma_multiply(0.95));
+    let (window, dark) = (ctx.content_rect(), palette::INK.gamma_multiply(0.9));
     let mut mesh = egui::Mesh::default();
     for (x, colour) in [(0.0, dark), (WIDTH, dark), (WIDTH + 4.0 * MARGIN, Color32::TRANSPARENT)] {
         mesh.colored_vertex(pos2(x, window.top()), colour);
@@ -115,9 +122,9 @@ fn shade(ctx: &egui::Context) {
     ctx.layer_painter(egui::LayerId::background()).add(mesh);
 }
 
-/// The name, leaning as if into a turn.
+/// The name, swaying as if it had a stack to balance.
 fn logo(ui: &mut Ui) {
-    const LEAN: f32 = -0.06;
+    let lean = -0.06 + (ui.input(|input| input.time) * 1.3).sin() as f32 * 0.018;
     let spare = ui.ctx().content_rect().height() - MENU_HEIGHT;
     let scale = (spare / LOGO_HEIGHT).clamp(0.4, 1.0);
     let (rect, _) = ui.allocate_exact_size(vec2(WIDTH, LOGO_HEIGHT * scale), egui::Sense::hover());
@@ -129,7 +136,7 @@ fn logo(ui: &mut Ui) {
         for (colour, drop) in [(palette::INK, 5.0), (colour, 0.0)] {
             let galley = painter.layout_no_wrap(word.to_owned(), theme::bold(64.0 * scale), colour);
             let place = rect.min + (offset + vec2(0.0, drop)) * scale;
-            painter.add(egui::epaint::TextShape::new(place, galley, colour).with_angle(LEAN));
+            painter.add(egui::epaint::TextShape::new(place, galley, colour).with_angle(lean));
         }
     }
     ui.label(

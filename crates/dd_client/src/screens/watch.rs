@@ -10,7 +10,7 @@ use dd_physics::{TICK, TICKS_PER_SECOND};
 
 use crate::{
     coach::{self, Coach},
-    flow::{Screen, StopWatching, Watching},
+    flow::{Hidden, Screen, StopWatching, Watching},
     layout::{Cards, Layout},
     palette, theme,
 };
@@ -36,17 +36,21 @@ fn show(
     mut commands: Commands,
 ) -> Result {
     let mut tick = run.tick;
-    layout.card(contexts.ctx_mut()?, ("replay", egui::Align2::CENTER_BOTTOM), 640.0, |ui| {
-        if !playback.simulated {
-            let warning = "Unverified: recorded under other rules. This is its stored path.";
-            ui.colored_label(palette::GRIND, warning);
-        }
-        let advice = coach.as_ref().map_or(&[][..], |coach| &coach.advice);
-        list_advice(ui, advice, coach.as_ref().and_then(|it| it.chosen), &mut commands);
-        if controls(ui, &mut watching, (&mut tick, playback.ticks), advice) {
-            commands.queue(StopWatching);
-        }
-    });
+    let context = contexts.ctx_mut()?;
+    follow_keys(context, &mut watching, (&mut tick, playback.ticks));
+    if watching.hidden == Hidden::Nothing {
+        layout.card(context, ("replay", egui::Align2::CENTER_BOTTOM), 640.0, |ui| {
+            if !playback.simulated {
+                let warning = "Unverified: recorded under other rules. This is its stored path.";
+                ui.colored_label(palette::GRIND, warning);
+            }
+            let advice = coach.as_ref().map_or(&[][..], |coach| &coach.advice);
+            list_advice(ui, advice, coach.as_ref().and_then(|it| it.chosen), &mut commands);
+            if controls(ui, &mut watching, (&mut tick, playback.ticks), advice) {
+                commands.queue(StopWatching);
+            }
+        });
+    }
     if tick != run.tick {
         if let Some(coach) = &mut coach {
             coach.chosen = None;
@@ -76,6 +80,36 @@ fn list_advice(ui: &mut Ui, advice: &[Advice], chosen: Option<usize>, commands: 
     }
 }
 
+fn follow_keys(context: &egui::Context, watching: &mut Watching, (tick, ticks): (&mut u32, u32)) {
+    // These keys have one meaning here, so no widget may hold the focus and take them too.
+    context.memory_mut(|memory| {
+        memory.focused().into_iter().for_each(|id| memory.surrender_focus(id));
+    });
+    let presses =
+        |key| context.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as i32;
+    let jumps = presses(Key::ArrowRight) - presses(Key::ArrowLeft);
+    *tick = tick.saturating_add_signed(jumps * JUMP as i32).min(ticks.max(*tick));
+    watching.speed =
+        changed(watching.speed, 2.0_f32.powi(presses(Key::ArrowUp) - presses(Key::ArrowDown)));
+    if presses(Key::Space) + presses(Key::Enter) > 0 {
+        play_or_pause(watching, (tick, ticks));
+    }
+    for _ in 0..presses(Key::H) {
+        watching.hidden = watching.hidden.next();
+    }
+}
+
+fn changed(speed: f32, factor: f32) -> f32 {
+    (speed * factor).clamp(SLOWEST, FASTEST)
+}
+
+/// At the end, it plays again.
+fn play_or_pause(watching: &mut Watching, (tick, ticks): (&mut u32, u32)) {
+    let ended = *tick >= ticks;
+    watching.paused = !watching.paused && !ended;
+    *tick = if ended { 0 } else { *tick };
+}
+
 /// Returns whether to leave.
 fn controls(
     ui: &mut Ui,
@@ -83,16 +117,6 @@ fn controls(
     (tick, ticks): (&mut u32, u32),
     advice: &[Advice],
 ) -> bool {
-    // These keys have one meaning here, so no widget may hold the focus and take them too.
-    ui.memory_mut(|memory| memory.focused().into_iter().for_each(|id| memory.surrender_focus(id)));
-    let pressed = |ui: &Ui, key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-    if pressed(ui, Key::ArrowLeft) {
-        *tick = tick.saturating_sub(JUMP);
-    }
-    if pressed(ui, Key::ArrowRight) {
-        *tick = (*tick + JUMP).min(ticks);
-    }
-
     ui.spacing_mut().slider_width = ui.available_width();
     let timeline =
         ui.add(egui::Slider::new(tick, 0..=ticks).show_value(false).smart_aim(false)).rect;
@@ -113,12 +137,11 @@ fn controls(
             "Pause"
         };
         let toggle = ui.add_sized([66.0, 26.0], egui::Button::new(label)).clicked();
-        if toggle || pressed(ui, Key::Space) || pressed(ui, Key::Enter) {
-            watching.paused = !watching.paused && !ended;
-            *tick = if ended { 0 } else { *tick };
+        if toggle {
+            play_or_pause(watching, (tick, ticks));
         }
-        if ui.button("-").clicked() || pressed(ui, Key::ArrowDown) {
-            watching.speed = (watching.speed / 2.0).max(SLOWEST);
+        if ui.button("-").clicked() {
+            watching.speed = changed(watching.speed, 0.5);
         }
         let speed = if watching.speed < 1.0 {
             format!("1/{}x", 1.0 / watching.speed)
@@ -126,8 +149,8 @@ fn controls(
             format!("{}x", watching.speed)
         };
         ui.add_sized([34.0, 26.0], egui::Label::new(speed));
-        if ui.button("+").clicked() || pressed(ui, Key::ArrowUp) {
-            watching.speed = (watching.speed * 2.0).min(FASTEST);
+        if ui.button("+").clicked() {
+            watching.speed = changed(watching.speed, 2.0);
         }
         let time = |tick: u32| theme::stopwatch(tick as f32 * TICK);
         ui.label(format!("{} / {}", time(*tick), time(ticks)));
@@ -136,6 +159,8 @@ fn controls(
         })
         .inner
     });
-    ui.label(theme::note("Space pauses. Left and Right jump. Up and Down set the speed."));
+    ui.label(theme::note(
+        "Space pauses. Left and Right jump. Up and Down set the speed. H hides this.",
+    ));
     row.inner
 }

@@ -38,6 +38,8 @@ pub(crate) struct Settings {
     pub(crate) graphics: Graphics,
     pub(crate) volumes: Volumes,
     pub(crate) rumble: bool,
+    /// Whether the Balance dial always shows its figures.
+    pub(crate) dial_figures: bool,
     pub(crate) outfit: Outfit,
     /// The constants that the player last changed, to offer again.
     pub(crate) last_tuning: Overrides,
@@ -73,6 +75,7 @@ impl Default for Settings {
             graphics: Graphics::default(),
             volumes: Volumes::default(),
             rumble: true,
+            dial_figures: false,
             outfit: Outfit::default(),
             last_tuning: Overrides::default(),
             bindings: Bindings::default(),

@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// What makes a parcel harder to carry.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum ParcelKind {
     /// Nothing.
     #[default]
@@ -31,7 +31,7 @@ pub enum ParcelKind {
 }
 
 /// The shape that ties a parcel to its recipient and its mark on the map.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "the variants are shapes")]
 pub enum Badge {
     #[default]
@@ -46,7 +46,7 @@ impl Badge {
 }
 
 /// A thing to deliver.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Parcel {
     /// How it rides.
     pub kind: ParcelKind,

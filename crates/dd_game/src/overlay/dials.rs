@@ -1,5 +1,7 @@
 //! The Balance vector as an arrow in a dial whose rim is the fall threshold, with Speed beside it.
 
+use std::f32::consts::TAU;
+
 use bevy::math::Vec2;
 use bevy_egui::egui::{
     self, Align2, Color32, Painter, Pos2, Response, Sense, Stroke, Ui, Widget, WidgetInfo,
@@ -7,10 +9,13 @@ use bevy_egui::egui::{
 };
 use dd_physics::{RISKY_LEAN, Tuning, balance::ground_lean, speed::inst};
 
-use super::style::{self, CREAM, DANGER, GATE, GRIND, INK, MUTED, PLAYER, RAISED, heading_font};
+use super::style::{
+    self, CREAM, DANGER, GATE, GRIND, INK, MUTED, PANEL, PLAYER, RAISED, heading_font,
+};
 use crate::kernel::Pose;
 
 const BALANCE_RADIUS: f32 = 50.0;
+const BEZEL: f32 = 15.0;
 const SPEED_RADIUS: f32 = 30.0;
 
 /// The share of the threshold at which the dial changes from a warning to an alarm.
@@ -47,6 +52,55 @@ impl Widget for Dials<'_> {
     }
 }
 
+/// A courier's [`BalanceDial`] in a bezel that fills with its speed, with no figures and no need of a card.
+#[derive(Clone, Copy, Debug)]
+pub struct Instrument<'a>(Dials<'a>);
+
+impl<'a> Instrument<'a> {
+    /// The width and height that it takes, in points.
+    pub const SIZE: f32 = 2.0 * (BALANCE_RADIUS + BEZEL);
+
+    /// For a courier in this pose, under these constants.
+    pub fn new(pose: &'a Pose, tuning: &'a Tuning) -> Self {
+        Self(Dials::new(pose, tuning))
+    }
+}
+
+impl Widget for Instrument<'_> {
+    fn ui(self, ui: &mut Ui) -> Response {
+        let Dials { pose, tuning } = self.0;
+        let dial =
+            BalanceDial::new(pose.balance, tuning.fall_threshold).fallen(pose.fallen.is_some());
+        let (rect, response) =
+            ui.allocate_exact_size(egui::Vec2::splat(Self::SIZE), Sense::hover());
+        let (painter, centre) = (ui.painter(), rect.center());
+        style::circle(painter, centre, Self::SIZE / 2.0 - 1.0, PANEL, (1.0, RAISED));
+        // The gauge runs clockwise over the top, and leaves the bottom to the word.
+        let gauge = |share: f32, colour| {
+            arc(
+                painter,
+                centre,
+                BALANCE_RADIUS + BEZEL / 2.0 + 1.5,
+                (0.4, 0.7 * share),
+                Stroke::new(5.0, colour),
+            );
+        };
+        gauge(1.0, INK);
+        gauge(
+            (pose.speed.length() / tuning.max_speed).min(1.0),
+            if pose.sprint { GRIND } else { PLAYER },
+        );
+        let (word, colour) = dial.paint(painter, centre, &response);
+        let plate = egui::Rect::from_center_size(
+            rect.center_bottom() - egui::vec2(0.0, 10.0),
+            egui::vec2(76.0, 20.0),
+        );
+        painter.rect(plate, 10, INK, (1.5, colour), egui::StrokeKind::Inside);
+        painter.text(plate.center(), Align2::CENTER_CENTER, word, heading_font(ui, 14.0), colour);
+        response
+    }
+}
+
 /// The Balance vector, as an arrow that points the way the courier leans. It needs no game to draw.
 ///
 /// ```
@@ -76,32 +130,70 @@ impl BalanceDial {
     }
 }
 
-impl Widget for BalanceDial {
-    fn ui(self, ui: &mut Ui) -> Response {
+impl BalanceDial {
+    /// Paints its face, and gives the word and the colour that say how the courier stands.
+    fn paint(
+        self,
+        painter: &Painter,
+        centre: Pos2,
+        response: &Response,
+    ) -> (&'static str, Color32) {
         let share = self.balance.length() / self.threshold;
         // The rim thickens and the word changes, so that the warning does not rest on colour.
         let (word, colour, rim) = match share {
-            _ if self.fallen => ("Down", DANGER, 5.0),
-            ALARM_LEAN.. => ("Tipping!", DANGER, 5.0),
-            RISKY_LEAN.. => ("Leaning", GRIND, 3.5),
-            UPRIGHT.. => ("Lean", GATE, 2.0),
-            _ => ("Upright", GATE, 2.0),
+            _ if self.fallen => ("Down", DANGER, 4.5),
+            ALARM_LEAN.. => ("Tipping!", DANGER, 4.5),
+            RISKY_LEAN.. => ("Leaning", GRIND, 3.0),
+            UPRIGHT.. => ("Lean", GATE, 1.5),
+            _ => ("Upright", GATE, 1.5),
         };
-        let (rect, response) =
-            ui.allocate_exact_size(egui::vec2(2.0 * BALANCE_RADIUS + 12.0, 144.0), Sense::hover());
         let label = format!("{word}: {:.2} of {:.2}", self.balance.length(), self.threshold);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::ProgressIndicator, true, &label));
-
-        let (painter, centre) =
-            (ui.painter(), rect.center_top() + egui::vec2(0.0, BALANCE_RADIUS + 4.0));
         face(painter, centre, BALANCE_RADIUS);
-        let ring = |radius, rim| style::circle(painter, centre, radius, Color32::TRANSPARENT, rim);
-        ring(BALANCE_RADIUS * RISKY_LEAN, (1.0, GRIND.gamma_multiply(0.35)));
-        painter.circle_filled(centre, BALANCE_RADIUS * share.min(1.0), colour.gamma_multiply(0.18));
-        ring(BALANCE_RADIUS, (rim, colour));
         let lean = (ground_lean(self.balance) / self.threshold).clamp_length_max(1.0);
-        arrow(painter, centre, lean * BALANCE_RADIUS, 4.5, colour);
+        let towards = -lean.to_angle() / TAU;
+        for (from, to, band) in [(RISKY_LEAN, ALARM_LEAN, GRIND), (ALARM_LEAN, 1.0, DANGER)] {
+            let (radius, width) =
+                (BALANCE_RADIUS * from.midpoint(to), BALANCE_RADIUS * (to - from));
+            arc(
+                painter,
+                centre,
+                radius,
+                (0.0, 1.0),
+                Stroke::new(width, INK.lerp_to_gamma(band, 0.2)),
+            );
+            if share > from {
+                arc(
+                    painter,
+                    centre,
+                    radius,
+                    (towards - 0.09, 0.18),
+                    Stroke::new(width, INK.lerp_to_gamma(band, 0.62)),
+                );
+            }
+        }
+        for way in
+            (0..8).map(|eighth| egui::Vec2::angled(eighth as f32 / 8.0 * TAU) * BALANCE_RADIUS)
+        {
+            painter.line_segment([centre + way * RISKY_LEAN, centre + way], Stroke::new(1.5, INK));
+        }
+        style::circle(painter, centre, BALANCE_RADIUS, Color32::TRANSPARENT, (rim, colour));
+        arrow(painter, centre, lean * BALANCE_RADIUS, 5.5, CREAM.lerp_to_gamma(colour, 0.6));
+        (word, colour)
+    }
+}
 
+impl Widget for BalanceDial {
+    fn ui(self, ui: &mut Ui) -> Response {
+        let share = self.balance.length() / self.threshold;
+        let (rect, response) =
+            ui.allocate_exact_size(egui::vec2(2.0 * BALANCE_RADIUS + 12.0, 144.0), Sense::hover());
+        let painter = ui.painter();
+        let (word, colour) = self.paint(
+            painter,
+            rect.center_top() + egui::vec2(0.0, BALANCE_RADIUS + 4.0),
+            &response,
+        );
         let heading = if self.fallen || share < UPRIGHT {
             word.to_owned()
         } else {
@@ -166,6 +258,14 @@ fn face(painter: &Painter, centre: Pos2, radius: f32) {
     for reach in [egui::vec2(radius, 0.0), egui::vec2(0.0, radius)] {
         painter.line_segment([centre - reach, centre + reach], Stroke::new(1.0, RAISED));
     }
+}
+
+/// A stretch of a circle, which starts and goes on for so many turns, clockwise from the right.
+fn arc(painter: &Painter, centre: Pos2, radius: f32, (start, turns): (f32, f32), stroke: Stroke) {
+    let steps = (turns * 32.0).ceil().max(1.0);
+    let point =
+        |step| centre + egui::Vec2::angled((start + turns * step as f32 / steps) * TAU) * radius;
+    painter.line((0..=steps as u32).map(point).collect(), stroke);
 }
 
 /// An arrow along `v`, whose y points north and so up the screen.

@@ -16,7 +16,7 @@ use bevy_egui::{
 use dd_physics::Tuning;
 
 pub use self::{
-    dials::{BalanceDial, Dials},
+    dials::{BalanceDial, Dials, Instrument},
     sliders::TuningPanel,
 };
 use crate::kernel::{ActiveRules, Player, Pose};

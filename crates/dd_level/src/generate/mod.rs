@@ -83,6 +83,7 @@ fn build(seed: u64, size: IVec2, rivals: usize, edition: Edition) -> Result<Leve
         all_lots.extend(&ward.lots);
     }
     if edition != Edition::First {
+        level.sky = crate::Sky::of_seed(seed);
         traffic::add_to(&mut level, &wards, &mut dice);
     }
     people::settle(&mut level, &all_lots, rivals, &mut rng)?;

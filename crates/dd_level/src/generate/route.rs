@@ -22,6 +22,7 @@ pub fn route(seed: u64) -> Level {
     let mut level =
         Level::new(format!("Route {seed}"), (JUNCTIONS - 1) * PITCH + 2 * HALF_WIDTH + 5);
     level.edition = Edition::Second;
+    level.sky = crate::Sky::of_seed(seed);
     let style = [Style::Harbour, Style::OldTown, Style::Depot][dice.below(3)];
     level.districts.push(District { style, from: IVec2::ZERO, to: level.map.size() - 1 });
     for cell in level.map.cells() {

@@ -10,12 +10,23 @@ use crate::{
     paint::Paint,
 };
 
+/// The height of a board's deck.
+pub const DECK: f32 = 0.15;
+
 const WHITE: Paint = Paint::hex(0xF8_F4_EC);
 const RUBBER: Paint = Paint::hex(0x28_26_38);
 const GOLD: Paint = Paint::hex(0xFF_D0_40);
 
-/// A board that faces +x, with its deck at this height.
-pub fn board(model: &mut Model, board: Board, deck: f32, jacket: Paint, seconds: f32) {
+/// A board that faces +x.
+pub fn board(model: &mut Model, board: Board, jacket: Paint, seconds: f32) {
+    model.part((board, jacket), planks);
+    for side in [-0.24, 0.24].into_iter().filter(|_| board == Board::Rocket) {
+        let flame = v(-0.85 - (seconds * 31.0 + side * 9.0).sin() * 0.08, 0.15, side);
+        model.limb(v(-0.55, 0.15, side), flame, 0.09, GOLD.bright());
+    }
+}
+
+fn planks(model: &mut Model, (board, jacket): (Board, Paint)) {
     let (half, tip, top, trim) = match board {
         Board::Standard => (0.37, 0.09, WHITE, jacket),
         Board::Longboard => (0.58, 0.1, Paint::hex(0xC8_90_50), WHITE),
@@ -23,30 +34,31 @@ pub fn board(model: &mut Model, board: Board, deck: f32, jacket: Paint, seconds:
         Board::Rocket => (0.42, 0.0, Paint::hex(0xC0_C8_D8), Paint::hex(0xE8_40_40)),
         Board::Golden => (0.45, 0.09, GOLD.glowing(), GOLD),
     };
-    model.block(Vec3::Y * (deck - 0.05), v(half * 2.0, 0.05, 0.34), top);
-    model.block(Vec3::Y * deck, v(half * 2.0, 0.005, 0.12), trim);
+    model.block(Vec3::Y * (DECK - 0.05), v(half * 2.0, 0.05, 0.34), top);
+    model.block(Vec3::Y * DECK, v(half * 2.0, 0.005, 0.12), trim);
     for end in [-1.0, 1.0] {
         let nose = if tip == 0.0 { 0.32 } else { 0.16 };
-        let (root, tip) = (v(end * half, deck, 0.17), v(end * (half + nose), deck + 0.07, tip));
+        let (root, tip) = (v(end * half, DECK, 0.17), v(end * (half + nose), DECK + 0.07, tip));
         model.sheet([root, tip, tip.with_z(-tip.z), root.with_z(-root.z)], trim);
         model.block(v(end * (half - 0.1), 0.0, 0.0), v(0.11, 0.1, 0.42), RUBBER);
     }
     for side in [-0.24, 0.24].into_iter().filter(|_| board == Board::Rocket) {
         model.block(v(-0.35, 0.08, side), v(0.4, 0.14, 0.14), trim);
-        let flame = v(-0.85 - (seconds * 31.0 + side * 9.0).sin() * 0.08, 0.15, side);
-        model.bar(v(-0.55, 0.15, side), flame, 0.09, GOLD.glowing());
     }
 }
 
 /// What stands on a helmet whose top is at the origin.
 pub fn helmet(model: &mut Model, helmet: Helmet, jacket: Paint, seconds: f32) {
+    let spin = if helmet == Helmet::Propeller { seconds * 14.0 } else { 0.0 };
+    model.at(Vec3::ZERO, spin, |model| model.part((helmet, jacket), ornament));
+}
+
+fn ornament(model: &mut Model, (helmet, jacket): (Helmet, Paint)) {
     match helmet {
         Helmet::Standard => {}
         Helmet::Propeller => {
             model.bar(Vec3::ZERO, Vec3::Y * 0.16, 0.04, RUBBER);
-            model.at(Vec3::Y * 0.15, seconds * 14.0, |model| {
-                model.block(Vec3::ZERO, v(0.66, 0.025, 0.1), Paint::hex(0x56_D4_F5));
-            });
+            model.block(Vec3::Y * 0.15, v(0.66, 0.025, 0.1), Paint::hex(0x56_D4_F5));
         }
         Helmet::Ears | Helmet::Horns => {
             let (paint, length, tilt) =

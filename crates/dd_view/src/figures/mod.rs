@@ -8,6 +8,7 @@ use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
 use dd_game::{ActiveRules, Cargo, Ground, Happened, Mass, Player, Pose, Prop, Seat, What};
+use dd_level::Sky;
 use dd_physics::{COURIER_MASS, Key, RailMode, Terrain, balance::ground_lean, cell_of};
 
 use self::rider::{Mount, Rider};
@@ -18,13 +19,18 @@ pub(super) use self::{
 use super::{
     Outfit, ViewSystems,
     canvas::Canvas,
-    model::{Model, v},
+    kit::Manner,
+    model::Model,
     paint::Paint,
     relief::STRIP_TOP,
     relief::{LEVEL, RAIL_TOP, WATER, height_at, kicker_rise, lift, to_world, underfoot},
-    sight::Sight,
+    sight::Sights,
+    town::Town,
 };
 use dd_game::palette;
+
+/// Players are drawn a little larger than rivals, to be found at a glance.
+const PLAYER_SIZE: f32 = 1.15;
 
 /// The cells that one push of the foot covers.
 const STRIDE: f32 = 2.6;
@@ -127,7 +133,7 @@ impl Figure {
 
 fn animate(
     mut bodies: Query<(&Pose, &mut Figure)>,
-    (ground, rules, sight): (Res<Ground>, Res<ActiveRules>, Single<&Sight>),
+    (ground, rules, sights): (Res<Ground>, Res<ActiveRules>, Sights),
     time: Res<Time<Real>>,
     mut happenings: MessageReader<Happened>,
 ) {
@@ -137,7 +143,7 @@ fn animate(
         }
     }
     for (pose, mut figure) in &mut bodies {
-        if sight.shows(to_world(pose.at, pose.height), 2.0) {
+        if sights.show(to_world(pose.at, pose.height), 2.0) {
             figure.step(pose, &ground, rules.tuning().fall_threshold, time.delta_secs());
         } else {
             figure.foot = None;
@@ -155,34 +161,45 @@ fn draw_figures(
         Option<&Seat>,
         Has<Prop>,
     )>,
-    player: Option<Single<&Pose, With<Player>>>,
-    (sight, time, outfit): (Single<&Sight>, Res<Time<Real>>, Res<Outfit>),
+    players: Query<&Pose, With<Player>>,
+    (sights, town, time, outfit): (Sights, Res<Town>, Res<Time<Real>>, Res<Outfit>),
     mut canvas: ResMut<Canvas>,
 ) {
     for (pose, figure, mass, cargo, ghost, seat, is_prop) in &bodies {
         let Some(foot) = figure.foot else { continue };
         let mass = mass.map_or(COURIER_MASS, |mass| mass.0);
         let (jacket, is_player) = (jacket(seat), seat.is_some());
-        if sight.is_far(foot) {
+        if let Some(sight) = sights.showing(foot, 2.0).filter(|sight| sight.is_far(foot)) {
             if !is_prop && ghost.is_none() {
                 pin(&mut canvas.guides, foot, 1.0 / sight.scale_at(foot), jacket, is_player);
             }
             continue;
         }
+        let street = foot - Vec3::Y * figure.rise;
         if ghost.is_none() {
-            shadow(
-                &mut canvas.decals,
-                foot - Vec3::Y * figure.rise,
-                if is_prop { 0.45 } else { 0.6 },
+            shadow(&mut canvas.decals, street, if is_prop { 0.45 } else { 0.6 });
+        }
+        if is_player && town.sky() == Sky::Night {
+            // A pool of light, so that the street round a player can be read.
+            let lamp = Paint::hex(0xFF_E0_B0).lamp();
+            canvas.decals.ring(
+                street + Vec3::Y * 0.045,
+                12,
+                (0.5, lamp.faded(0.12)),
+                (2.6, lamp.faded(0.0)),
             );
         }
-        let model = if ghost.is_some() { &mut canvas.glows } else { &mut canvas.figures };
-        // A ghost fades as it nears the player, so that it never veils them.
-        let clearance =
-            player.as_ref().map_or(1.0, |it| (it.at.distance(pose.at) - 0.2).clamp(0.0, 1.0));
-        model.tint =
-            ghost.map(|ghost| Paint::from(ghost.tint.with_alpha(0.4 * clearance)).shade(1.5));
-        model.at(foot, figure.yaw, |model| {
+        let manner = match ghost {
+            Some(ghost) => {
+                // It fades as it nears a player, so that it never veils them.
+                let clearance =
+                    players.iter().map(|it| it.at.distance(pose.at) - 0.2).fold(1.0, f32::min);
+                Manner::Ghost(Paint::from(ghost.tint.with_alpha(0.4 * clearance.max(0.0))))
+            }
+            None if !is_prop && town.may_hide(foot, 0.5) => Manner::Screened(jacket),
+            None => Manner::Solid,
+        };
+        let draw = |model: &mut Model| {
             if is_prop {
                 return things::prop(model, mass, figure.travelled);
             }
@@ -202,9 +219,10 @@ fn draw_figures(
                 cargo: cargo.and_then(|cargo| cargo.0),
                 seconds: time.elapsed_secs_wrapped(),
             };
-            rider.draw(model);
-        });
-        model.tint = None;
+            let size = if is_player { PLAYER_SIZE } else { 1.0 };
+            model.within(Transform::from_scale(Vec3::splat(size)), |model| rider.draw(model));
+        };
+        canvas.figures.shown(manner, |model| model.at(foot, figure.yaw, draw));
     }
 }
 
@@ -220,12 +238,10 @@ pub(super) fn jacket(seat: Option<&Seat>) -> Paint {
     seat.map_or(palette::RIVAL, |seat| palette::SEATS[seat.index()]).into()
 }
 
-/// A soft shadow that stretches away from the sun.
+/// A soft shadow straight below a thing, which shows where it is even in flight or in the dark.
 pub(super) fn shadow(model: &mut Model, foot: Vec3, radius: f32) {
-    let dark = Paint::hex(0x0C_08_24).glowing().faded(0.6);
-    let place = Transform::from_translation(foot + v(0.3 * radius, 0.04, -0.17 * radius))
-        .with_rotation(Quat::from_rotation_y(0.52))
-        .with_scale(v(1.35, 1.0, 0.9));
+    let dark = Paint::hex(0x0C_08_24).glowing().faded(0.5);
+    let place = Transform::from_translation(foot + Vec3::Y * 0.04);
     model.within(place, |model| {
         model.disc(Vec3::ZERO, 10, radius * 0.5, dark);
         model.ring(Vec3::ZERO, 10, (radius * 0.5, dark), (radius, dark.faded(0.0)));

@@ -5,7 +5,10 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use bevy::prelude::*;
 use dd_game::Parcel;
 
-use super::{finery, things::parcel};
+use super::{
+    finery::{self, DECK},
+    things::parcel,
+};
 use crate::{
     Outfit,
     model::{Model, v},
@@ -23,9 +26,6 @@ const FULL_TILT: f32 = 0.6;
 /// Beyond these shares of the threshold the arms go out, and then flail.
 const ARMS_OUT: f32 = 0.7;
 const FLAILING: f32 = 0.9;
-
-/// The height of a board's deck.
-const DECK: f32 = 0.15;
 
 /// What a courier rides, which shows its mass.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -115,6 +115,14 @@ impl Rider {
         let place = Transform::from_translation(flight - way * down * 0.45).with_rotation(sprawl);
         model.within(place, |model| self.body(model, down * (1.0 - thrown * 0.15), false));
 
+        // The helmet shoots off, spins high in the air, and drops back on as its owner gets up.
+        let away = ((progress - 0.08) / 0.84).clamp(0.0, 1.0);
+        let head = place * Transform::from_xyz(0.0, 1.1, 0.0);
+        let flying = head
+            .with_translation(head.translation + Vec3::Y * hop(away) * 2.2)
+            .with_rotation(head.rotation * Quat::from_rotation_z(away * TAU * 2.0));
+        model.within(flying, |model| self.helmet(model));
+
         for (index, side) in [-0.8, 0.9].into_iter().enumerate() {
             let bounces = hop(progress / 0.35) * 1.1 + hop((progress - 0.35) / 0.18) * 0.25;
             let rolled = ramp(progress, -0.3, 0.55) * (1.0 - up);
@@ -128,36 +136,20 @@ impl Rider {
         for star in (0..3).filter(|_| down > 0.99) {
             let orbit = Vec2::from_angle(self.seconds * 7.0 + star as f32 * TAU / 3.0) * 0.32;
             let at = way * 0.55 + v(orbit.x, 0.8, orbit.y);
-            model.ball(at, 4, 0.08, Paint::hex(0xFF_E8_70).glowing());
+            model.at(at, 0.0, |model| {
+                model.part((), |model, ()| {
+                    model.ball(Vec3::ZERO, 4, 0.09, Paint::hex(0xFF_E8_70).bright());
+                });
+            });
         }
     }
 
     fn vehicle(&self, model: &mut Model) {
-        let wheel = |model: &mut Model, hub: Vec3, radius: f32, paint: Paint| {
-            let upright = Quat::from_rotation_x(FRAC_PI_2);
-            model.within(Transform::from_translation(hub).with_rotation(upright), |model| {
-                let profile = [(0.0, -0.04), (radius, -0.04), (radius, 0.04), (0.0, 0.04)];
-                model.lathe(Vec3::ZERO, 7, &profile, paint);
-            });
-        };
         match self.mount {
             Mount::Skates => {}
-            Mount::Board => {
-                finery::board(model, self.outfit.board, DECK, self.jacket, self.seconds);
-            }
+            Mount::Board => finery::board(model, self.outfit.board, self.jacket, self.seconds),
             Mount::Trike => {
-                model.tapered(
-                    v(0.16, 0.2, -0.27),
-                    v(0.62, 0.55, 0.27),
-                    -0.03,
-                    self.jacket.shade(0.4),
-                    self.jacket,
-                );
-                parcel(model, v(0.4, 0.55, 0.0), 0.34, None);
-                model.block(v(-0.15, DECK - 0.05, 0.0), v(0.6, 0.06, 0.4), WHITE);
-                for hub in [v(0.36, 0.2, 0.35), v(0.36, 0.2, -0.35), v(-0.48, 0.2, 0.0)] {
-                    wheel(model, hub, 0.21, RUBBER);
-                }
+                model.part(self.jacket, trike);
             }
         }
     }
@@ -185,36 +177,47 @@ impl Rider {
             };
             let socket = hip + Vec3::Z * side * 0.08 * girth;
             let knee = socket.midpoint(foot) + Vec3::X * (0.07 + self.crouch * 0.12);
-            model.bar(socket, knee, 0.14, DENIM);
-            model.bar(knee + Vec3::Y * 0.03, foot, 0.12, DENIM);
-            model.block(foot + Vec3::X * 0.03, v(0.22, 0.09, 0.13), WHITE);
+            model.limb(socket, knee, 0.14, DENIM);
+            model.limb(knee + Vec3::Y * 0.03, foot, 0.12, DENIM);
+            model.lump(foot + Vec3::X * 0.03, v(0.22, 0.09, 0.13), WHITE);
             if self.mount == Mount::Skates {
-                model.block(foot + v(0.03, -0.11, 0.0), v(0.3, 0.11, 0.06), self.jacket);
+                model.lump(foot + v(0.03, -0.11, 0.0), v(0.3, 0.11, 0.06), self.jacket);
             }
         }
 
         let stoop = Quat::from_rotation_z(-(self.effort * 0.22 + self.crouch * 0.3));
         model.within(Transform::from_translation(hip).with_rotation(stoop), |model| {
             let chest = v(0.1 + 0.05 * girth, 0.0, 0.19 * girth);
-            model.tapered(
-                (-chest).with_y(-0.04),
-                chest.with_y(0.38),
-                0.025,
-                self.jacket.shade(0.7),
-                self.jacket,
-            );
+            model.within(Transform::from_scale(chest.with_y(1.0)), |model| {
+                model.part(self.jacket, |model, jacket| {
+                    model.tapered(
+                        v(-1.0, -0.04, -1.0),
+                        v(1.0, 0.38, 1.0),
+                        0.14,
+                        jacket.shade(0.7),
+                        jacket,
+                    );
+                });
+            });
             self.arms(model, chest.z, stride.x, alarm);
             // Chin up, so that a camera overhead still sees a face.
             let chin = Transform::from_xyz(0.0, 0.6, 0.0).with_rotation(Quat::from_rotation_z(0.4));
             model.within(chin, |model| {
-                head(model, self.jacket);
-                model.at(Vec3::Y * 0.3, 0.0, |model| {
-                    finery::helmet(model, self.outfit.helmet, self.jacket, self.seconds);
-                });
+                model.part(self.fallen.is_some(), head);
+                if self.fallen.is_none() {
+                    self.helmet(model);
+                }
             });
             if loaded {
                 self.stack(model, v(-chest.x - 0.15, 0.02, 0.0));
             }
+        });
+    }
+
+    fn helmet(&self, model: &mut Model) {
+        model.part(self.jacket, helmet);
+        model.at(Vec3::Y * 0.3, 0.0, |model| {
+            finery::helmet(model, self.outfit.helmet, self.jacket, self.seconds);
         });
     }
 
@@ -226,8 +229,8 @@ impl Rider {
             let hanging = v(0.1 - swing * side * 0.22, -0.3, side * 0.12);
             let circle = Vec2::from_angle(self.seconds * 24.0 + side) * 0.26 * flail;
             let hand = shoulder + hanging.lerp(v(circle.x, 0.08 + circle.y, side * 0.42), out);
-            model.bar(shoulder, hand, 0.11, self.jacket);
-            model.block(hand - Vec3::Y * 0.06, Vec3::splat(0.125), SKIN);
+            model.limb(shoulder, hand, 0.11, self.jacket);
+            model.lump(hand - Vec3::Y * 0.06, Vec3::splat(0.125), SKIN);
         }
     }
 
@@ -235,8 +238,8 @@ impl Rider {
     /// which players know their courier from behind.
     fn stack(&self, model: &mut Model, foot: Vec3) {
         if self.cargo.is_none() {
-            model.block(foot, v(0.26, 0.26, 0.34), DENIM.shade(1.6));
-            model.block(foot + Vec3::Y * 0.2, v(0.29, 0.1, 0.37), WHITE);
+            model.lump(foot, v(0.26, 0.26, 0.34), DENIM.shade(1.6));
+            model.lump(foot + Vec3::Y * 0.2, v(0.29, 0.1, 0.37), WHITE);
             return;
         }
         if self.load > 0 {
@@ -266,19 +269,51 @@ impl Rider {
     }
 }
 
-/// A big head in a bigger helmet, with a peak and a stripe that show which way it faces.
-fn head(model: &mut Model, helmet: Paint) {
+fn trike(model: &mut Model, paint: Paint) {
+    model.tapered(v(0.16, 0.2, -0.27), v(0.62, 0.55, 0.27), -0.03, paint.shade(0.4), paint);
+    parcel(model, v(0.4, 0.55, 0.0), 0.34, None);
+    model.block(v(-0.15, DECK - 0.05, 0.0), v(0.6, 0.06, 0.4), WHITE);
+    for hub in [v(0.36, 0.2, 0.35), v(0.36, 0.2, -0.35), v(-0.48, 0.2, 0.0)] {
+        model.within(
+            Transform::from_translation(hub).with_rotation(Quat::from_rotation_x(FRAC_PI_2)),
+            |model| {
+                model.lathe(
+                    Vec3::ZERO,
+                    7,
+                    &[(0.0, -0.04), (0.21, -0.04), (0.21, 0.04), (0.0, 0.04)],
+                    RUBBER,
+                );
+            },
+        );
+    }
+}
+
+fn head(model: &mut Model, is_dazed: bool) {
     model.lathe(Vec3::ZERO, 8, &[(0.1, -0.25), (0.23, -0.16), (0.255, 0.02)], SKIN);
-    model.lathe(Vec3::ZERO, 8, &[(0.28, 0.0), (0.28, 0.05)], WHITE);
-    model.lathe(Vec3::ZERO, 8, &[(0.28, 0.05), (0.25, 0.17), (0.15, 0.27), (0.0, 0.3)], helmet);
+    for eye in [-0.1, 0.1] {
+        model.block(
+            v(0.21, -0.13, eye),
+            if is_dazed { v(0.07, 0.03, 0.13) } else { v(0.07, 0.09, 0.06) },
+            RUBBER,
+        );
+    }
+    if is_dazed {
+        model.lathe(Vec3::ZERO, 8, &[(0.255, 0.02), (0.17, 0.17), (0.0, 0.21)], SKIN);
+        for tuft in [-0.12, 0.0, 0.12] {
+            model.bar(v(0.0, 0.18, tuft * 0.4), v(0.03, 0.4, tuft), 0.035, RUBBER);
+        }
+    }
+}
+
+/// A big one, with a peak and a stripe that show which way it faces.
+fn helmet(model: &mut Model, paint: Paint) {
+    model.lathe(Vec3::ZERO, 8, &[(0.0, 0.0), (0.28, 0.0), (0.28, 0.05)], WHITE);
+    model.lathe(Vec3::ZERO, 8, &[(0.28, 0.05), (0.25, 0.17), (0.15, 0.27), (0.0, 0.3)], paint);
     let crest =
         [(0.27, 0.05), (0.245, 0.18), (0.15, 0.28), (0.0, 0.315), (-0.15, 0.28), (-0.245, 0.18)];
     for pair in crest.map(|(x, y)| v(x, y, 0.0)).windows(2) {
         let half = Vec3::Z * 0.045;
         model.face([pair[0] + half, pair[0] - half, pair[1] - half, pair[1] + half], WHITE);
     }
-    for eye in [-0.1, 0.1] {
-        model.block(v(0.21, -0.13, eye), v(0.07, 0.09, 0.06), RUBBER);
-    }
-    model.block(v(0.29, 0.03, 0.0), v(0.1, 0.03, 0.3), helmet);
+    model.block(v(0.29, 0.03, 0.0), v(0.1, 0.03, 0.3), paint);
 }

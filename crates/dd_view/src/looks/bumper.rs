@@ -38,6 +38,6 @@ fn drum(model: &mut Model, foot: Vec3, age: f32) {
         model.lathe(Vec3::ZERO, 12, &[(R, 0.2), (R, 0.38)], white);
         model.lathe(Vec3::ZERO, 12, &[(R, 0.38), (R, 0.56), (R - 0.12, 0.68)], pink);
         model.lathe(Vec3::ZERO, 12, &[(R - 0.12, 0.68), (0.2, 0.71)], white);
-        model.lathe(Vec3::ZERO, 12, &[(0.2, 0.71), (0.0, 0.76)], pink.glowing());
+        model.lathe(Vec3::ZERO, 12, &[(0.2, 0.71), (0.0, 0.76)], pink.bright());
     });
 }

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use dd_game::{Dice, Ground, Happened, What};
+use dd_level::Level;
 use dd_physics::Terrain;
 
 use super::Look;
@@ -12,7 +13,7 @@ use crate::{
     model::Model,
     paint::Paint,
     relief::{PAINT_DEPTH, height_in, lift, to_world},
-    sight::Sight,
+    sight::Sights,
 };
 
 /// With more cells than this across the picture, only [marks](super::far) are large enough to see.
@@ -40,9 +41,9 @@ pub struct CellDrawing<'a> {
     pub seconds: f32,
     /// The time of the run, for what keeps a timetable.
     pub moment: Moment,
-    /// For what is solid, and lit and hazy like the town.
+    /// For what is solid. Marks on the ground can lie on it.
     pub solid: &'a mut Model,
-    /// For what is solid and must be noticed: it is lit better, and shows through houses.
+    /// For what is solid and stands up, so that marks on the ground go behind it.
     pub bold: &'a mut Model,
     /// For see-through marks on the ground.
     pub decals: &'a mut Model,
@@ -51,7 +52,26 @@ pub struct CellDrawing<'a> {
     activity: &'a Activity,
 }
 
-impl CellDrawing<'_> {
+impl<'a> CellDrawing<'a> {
+    pub(super) fn new(
+        canvas: &'a mut Canvas,
+        terrain: &'a Terrain,
+        activity: &'a Activity,
+    ) -> Self {
+        let Canvas { obstacles: solid, decals, figures: bold, glows, .. } = canvas;
+        Self {
+            cell: IVec2::ZERO,
+            terrain,
+            seconds: 0.0,
+            moment: default(),
+            solid,
+            bold,
+            decals,
+            glows,
+            activity,
+        }
+    }
+
     /// The point just above the street at an offset east and north of the cell's middle.
     pub fn ground(&self, offset: Vec2) -> Vec3 {
         self.ground_of(self.cell, offset)
@@ -126,32 +146,45 @@ fn note_activity(
 pub(super) fn draw_cells<T: Look>(
     obstacles: Query<&T>,
     (ground, activity, time, moment): (Res<Ground>, Res<Activity>, Res<Time<Real>>, Res<Moment>),
-    sight: Single<&Sight>,
+    sights: Sights,
     mut canvas: ResMut<Canvas>,
 ) {
-    if sight.cells.size().max_element() >= WIDEST_SIGHT {
+    if sights.width() >= WIDEST_SIGHT {
         return;
     }
-    let Canvas { scenery, decals, figures, glows, .. } = &mut *canvas;
     let mut drawing = CellDrawing {
-        cell: IVec2::ZERO,
-        terrain: &ground,
         seconds: time.elapsed_secs_wrapped(),
         moment: *moment,
-        solid: scenery,
-        bold: figures,
-        decals,
-        glows,
-        activity: &activity,
+        ..CellDrawing::new(&mut canvas, &ground, &activity)
     };
     for obstacle in &obstacles {
-        for cell in obstacle.map_mark().cells_within(sight.cells) {
+        let mark = obstacle.map_mark();
+        for cell in sights.cells(|area| mark.cells_within(area)) {
             let Some(low) = ground.ground(cell) else { continue };
             let levels = [low, ground.position(cell).height];
-            if levels.iter().any(|it| sight.shows(to_world(cell.as_vec2(), *it as f32), REACH)) {
+            if levels.iter().any(|it| sights.show(to_world(cell.as_vec2(), *it as f32), REACH)) {
                 drawing.cell = cell;
                 obstacle.draw(&mut drawing);
             }
+        }
+    }
+}
+
+/// Draws a level's obstacles of one kind within an area, as they are at the start.
+pub(super) fn draw_still<T: Look>(
+    canvas: &mut Canvas,
+    level: &Level,
+    terrain: &Terrain,
+    area: IRect,
+) {
+    let activity = Activity::default();
+    let mut drawing = CellDrawing::new(canvas, terrain, &activity);
+    for obstacle in T::in_level(level) {
+        for cell in
+            obstacle.map_mark().cells_within(area).filter(|cell| terrain.ground(*cell).is_some())
+        {
+            drawing.cell = cell;
+            obstacle.draw(&mut drawing);
         }
     }
 }

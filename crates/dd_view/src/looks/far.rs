@@ -10,7 +10,7 @@ use crate::{
     canvas::Canvas,
     paint::Paint,
     relief::{lift, to_world},
-    sight::Sight,
+    sight::{Sight, Sights},
 };
 
 /// The least width of a mark, as a share of the picture's height.
@@ -26,19 +26,21 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, draw_props.in_set(ViewSystems::Draw));
 }
 
-/// The least width of a mark in cells, unless the view is too near for any.
-fn least_width(sight: &Sight) -> Option<f32> {
-    let scale = sight.scale_at(lift(sight.cells.as_rect().center(), 0.0));
-    (scale <= SMALL_CELL).then_some(THINNEST / scale)
+/// A view that is far enough off for marks, and their least width in cells.
+fn least_width<'a>(sights: &'a Sights) -> Option<(&'a Sight, f32)> {
+    sights.iter().find_map(|sight| {
+        let scale = sight.scale_at(lift(sight.cells.as_rect().center(), 0.0));
+        (scale <= SMALL_CELL).then_some((sight, THINNEST / scale))
+    })
 }
 
 pub(super) fn draw_marks<T: Look>(
     obstacles: Query<&T>,
     ground: Res<Ground>,
-    sight: Single<&Sight>,
+    sights: Sights,
     mut canvas: ResMut<Canvas>,
 ) {
-    let Some(least) = least_width(&sight) else { return };
+    let Some((sight, least)) = least_width(&sights) else { return };
     let spot = |cell: IVec2| to_world(cell.as_vec2(), ground.position(cell).height as f32);
     for mark in obstacles.iter().map(T::map_mark) {
         if IRect::from_corners(mark.from, mark.to).inflate(1).intersect(sight.cells).is_empty() {
@@ -56,8 +58,8 @@ pub(super) fn draw_marks<T: Look>(
     }
 }
 
-fn draw_props(props: Query<&Pose, With<Prop>>, sight: Single<&Sight>, mut canvas: ResMut<Canvas>) {
-    let Some(least) = least_width(&sight) else { return };
+fn draw_props(props: Query<&Pose, With<Prop>>, sights: Sights, mut canvas: ResMut<Canvas>) {
+    let Some((sight, least)) = least_width(&sights) else { return };
     for at in props.iter().map(|pose| to_world(pose.at, pose.height)) {
         if sight.is_far(at) && sight.shows(at, 1.0) {
             canvas.guides.disc(at, 6, least.max(SPOT / 2.0), Paint::from(palette::CREAM).glowing());

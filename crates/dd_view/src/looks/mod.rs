@@ -14,6 +14,7 @@ mod zones;
 use bevy::prelude::*;
 use dd_game::{Bumper, Hazard, ObstacleKind, OneWay, Rail};
 use dd_level::{Level, hazards};
+use dd_physics::Terrain;
 
 pub use self::{drawing::CellDrawing, map_mark::MapMark};
 use crate::{ViewSystems, canvas::Canvas};
@@ -59,9 +60,10 @@ pub trait LookApp {
 
 impl LookApp for App {
     fn register_look<T: Look>(&mut self) -> &mut Self {
-        self.world_mut().get_resource_or_init::<Looks>().0.push(MarksOfKind {
+        self.world_mut().get_resource_or_init::<Looks>().0.push(LookOfKind {
             in_world: |world| world.query::<&T>().iter(world).flat_map(T::map_marks).collect(),
             in_level: |level| T::in_level(level).iter().flat_map(T::map_marks).collect(),
+            draw_still: drawing::draw_still::<T>,
         });
         let draw = (drawing::draw_cells::<T>, far::draw_marks::<T>);
         // An obstacle's plugin can then be added to an app with no picture too.
@@ -72,12 +74,13 @@ impl LookApp for App {
 
 /// The registered looks, for whoever draws a map.
 #[derive(Resource, Clone, Debug, Default)]
-pub struct Looks(Vec<MarksOfKind>);
+pub struct Looks(Vec<LookOfKind>);
 
 #[derive(Clone, Copy, Debug)]
-struct MarksOfKind {
+struct LookOfKind {
     in_world: fn(&mut World) -> Vec<MapMark>,
     in_level: fn(&Level) -> Vec<MapMark>,
+    draw_still: fn(&mut Canvas, &Level, &Terrain, IRect),
 }
 
 impl Looks {
@@ -87,7 +90,17 @@ impl Looks {
         largest_first(kinds.iter().flat_map(|kind| (kind.in_world)(world)).collect())
     }
 
-    /// The same for a level that is not being ridden.
+    pub(crate) fn draw_still(
+        &self,
+        canvas: &mut Canvas,
+        level: &Level,
+        terrain: &Terrain,
+        area: IRect,
+    ) {
+        self.0.iter().for_each(|kind| (kind.draw_still)(canvas, level, terrain, area));
+    }
+
+    /// The marks of a level that is not being ridden, in the same order.
     pub fn marks_in_level(&self, level: &Level) -> Vec<MapMark> {
         largest_first(self.0.iter().flat_map(|kind| (kind.in_level)(level)).collect())
     }

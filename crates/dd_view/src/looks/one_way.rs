@@ -25,7 +25,7 @@ impl Look for OneWay {
     }
 }
 
-/// An arch, with an arrow on the side that is open and a cross on the side that is not.
+/// An arch, with a welcome mat on the side that is open and a no-entry sign on the side that is not.
 fn arch(drawing: &mut CellDrawing, way: Direction) {
     let cell = drawing.cell;
     let paint = Paint::from(palette::GATE);
@@ -42,20 +42,33 @@ fn arch(drawing: &mut CellDrawing, way: Direction) {
             && drawing.terrain.feature(next).is_none();
         is_bare.then(|| drawing.ground_of(next, Vec2::ZERO) + Vec3::Y * 0.04)
     });
+    // They are road signs, and so nothing like the marks of the forecast ring.
     if let Some(spot) = before {
-        let (ahead, paint) = (lift(way.unit(), 0.0), paint.glowing().faded(0.8));
-        drawing.decals.stroke(spot - ahead * 0.35, spot, 0.16, paint);
-        let wing = Vec3::Y.cross(ahead) * 0.26;
-        drawing.decals.face([spot + ahead * 0.38, spot + wing, spot - wing], paint);
+        let ahead = lift(way.unit(), 0.0);
+        for (along, width) in [(-0.3, 0.3), (0.0, 0.55), (0.3, 0.8)] {
+            drawing.decals.stroke(
+                spot + ahead * (along - 0.06),
+                spot + ahead * (along + 0.06),
+                width,
+                paint.glowing().faded(0.7),
+            );
+        }
     }
     if let Some(spot) = behind {
-        let spot = spot - lift(way.unit(), 0.0) * 0.15;
-        drawing.decals.cross(spot, 0.17, 0.1, Paint::from(palette::DANGER).glowing().faded(0.7));
+        drawing.decals.disc(spot, 12, 0.3, Paint::hex(0xC8_38_38).glowing());
+        drawing.decals.stroke(
+            spot - Vec3::X * 0.2,
+            spot + Vec3::X * 0.2,
+            0.11,
+            Paint::WHITE.glowing(),
+        );
     }
     let foot = drawing.ground(Vec2::ZERO) + Vec3::Y * 0.02;
     drawing.solid.at(foot, way.unit().to_angle(), |model| {
-        model.stroke(Vec3::X * -0.48, Vec3::X * 0.48, 0.96, paint.shade(0.1).glowing());
-        model.chevron(Vec3::Y * 0.015, Vec3::X * 0.3, 0.36, paint.glowing());
+        model.stroke(Vec3::X * -0.48, Vec3::X * 0.48, 0.96, paint.shade(0.22).glowing());
+        let (white, up) = (Paint::WHITE.glowing(), Vec3::Y * 0.015);
+        model.stroke(up - Vec3::X * 0.4, up + Vec3::X * 0.1, 0.13, white);
+        model.face([up + Vec3::X * 0.42, up + v(0.05, 0.0, -0.22), up + v(0.05, 0.0, 0.22)], white);
         model.block(Vec3::Y * ARCH_HEIGHT, v(0.12, 0.14, half * 2.0), paint.shade(1.1));
         // A row of gates shares one arch, so that no post stands in the way.
         for (side, _) in posts.into_iter().filter(|(_, has_twin)| !has_twin) {

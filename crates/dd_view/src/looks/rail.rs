@@ -59,12 +59,18 @@ impl Look for Rail {
 }
 
 fn tube(drawing: &mut CellDrawing, rail: &Rail, [from, middle, to]: [Vec3; 3], support: Vec3) {
-    let (paint, (first, last)) = (Paint::from(palette::GRIND).shade(1.15), rail.ends());
+    let (paint, (first, last)) = (Paint::from(palette::GRIND).shade(1.05), rail.ends());
     // The ends dip, so that a rail can be seen to be ridden on to.
     let rise = |is_end: bool| Vec3::Y * if is_end { 0.02 } else { RAIL_TOP - TUBE / 2.0 };
     let top = middle + rise(false);
     drawing.solid.bar(from + rise(drawing.cell == first), top, TUBE, paint);
     drawing.solid.bar(top, to + rise(drawing.cell == last), TUBE, paint);
+    for (from, to) in
+        [(from + rise(drawing.cell == first), top), (top, to + rise(drawing.cell == last))]
+    {
+        let crown = Vec3::Y * (TUBE / 2.0 + 0.01);
+        drawing.solid.stroke(from + crown, to + crown, TUBE * 0.5, paint.bright());
+    }
     drawing.solid.bar(support, top, 0.1, POST);
     drawing.solid.block(support, v(0.22, 0.04, 0.3), POST);
     let step = rail.direction().offset().as_vec2();
@@ -79,7 +85,7 @@ fn strip(drawing: &mut CellDrawing, rail: &Rail, bed: [Vec3; 3], support: Vec3) 
     for (from, to) in [(from, middle), (middle, to)] {
         drawing.solid.stroke(from, to, 0.84, paint.shade(0.13));
         for edge in [side, -side] {
-            drawing.solid.bar(from + edge, to + edge, 0.08, paint.shade(0.8));
+            drawing.solid.bar(from + edge, to + edge, 0.08, paint.shade(0.8).bright());
         }
     }
     if bed[1].y - support.y > 0.1 {
@@ -102,7 +108,7 @@ fn chevron(drawing: &mut CellDrawing, rail: &Rail) {
     } else {
         1.0
     };
-    let paint = Paint::from(palette::BOOST).glowing().faded((room * 4.0).clamp(0.0, 1.0));
+    let paint = Paint::from(palette::BOOST).bright().faded((room * 4.0).clamp(0.0, 1.0));
     let slope = ((tip - back) / 2.0).clamp(Vec3::splat(-RAIL_TOP), Vec3::splat(RAIL_TOP));
     drawing.decals.chevron(back.midpoint(tip) + Vec3::Y * (STRIP_TOP + 0.04), slope, 0.32, paint);
 }

@@ -23,11 +23,11 @@ impl Look for Hazard<Ice> {
             return;
         }
         let mut dice = Dice::at(drawing.cell, 20);
-        drawing.cover(Paint::hex(0x98_C4_E4).glowing().shade(dice.between(0.92, 1.05)));
+        drawing.cover(Paint::hex(0xA0_D4_F8).shade(dice.between(0.92, 1.05)));
         let (middle, half) = (dice.scatter(0.2), Vec2::new(0.8, 0.55) * dice.between(0.1, 0.32));
         let glint = (drawing.seconds * 1.5 + dice.between(0.0, 7.0)).sin() * 0.25 + 0.45;
         let [from, to] = [middle - half, middle + half].map(|it| drawing.ground(it) + ABOVE);
-        drawing.decals.stroke(from, to, 0.05, Paint::WHITE.glowing().faded(glint));
+        drawing.decals.stroke(from, to, 0.05, Paint::WHITE.bright().faded(glint));
     }
 }
 
@@ -58,11 +58,26 @@ impl Look for Hazard<Cobbles> {
         if !is_uppermost(drawing, Some(Surface::Cobbles)) {
             return;
         }
-        let (stone, mut dice) = (Paint::hex(0xA4_8C_78), Dice::at(drawing.cell, 22));
-        drawing.cover(stone.shade(0.3));
-        for (x, y) in [(-0.3, -0.25), (0.2, -0.25), (-0.2, 0.25), (0.3, 0.25)] {
-            let spot = drawing.ground(Vec2::new(x, y) + dice.scatter(0.025)) + ABOVE;
-            drawing.solid.disc(spot, 6, 0.25, stone.shade(dice.between(0.6, 1.15)));
+        let (stone, mut dice) = (Paint::hex(0x8C_98_90), Dice::at(drawing.cell, 22));
+        drawing.cover(stone.shade(0.26));
+        for middle in [(-0.3, -0.25), (0.2, -0.25), (-0.2, 0.25), (0.3, 0.25)].map(Vec2::from) {
+            let (middle, paint) =
+                (middle + dice.scatter(0.025), stone.shade(dice.between(0.55, 1.0)));
+            let [west, east, south, north] = [Vec2::NEG_X, Vec2::X, Vec2::NEG_Y, Vec2::Y]
+                .map(|side| drawing.ground(middle + side * 0.23) + ABOVE);
+            let (spot, across, along) =
+                (west.midpoint(east), (east - west) / 4.0, (north - south) * 0.46);
+            drawing.solid.face(
+                [
+                    east,
+                    spot + across + along,
+                    spot - across + along,
+                    west,
+                    spot - across - along,
+                    spot + across - along,
+                ],
+                paint,
+            );
         }
     }
 }

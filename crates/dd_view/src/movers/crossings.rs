@@ -3,7 +3,7 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use bevy::prelude::*;
+use bevy::{math::FloatOrd, prelude::*};
 use dd_game::palette;
 use dd_physics::cell_of;
 
@@ -33,7 +33,7 @@ fn signal(open_for: Option<f32>) -> Paint {
             Paint::from(palette::GRIND).shade(if (left * 4.0).fract() < 0.5 { 1.0 } else { 0.35 })
         }
     }
-    .glowing()
+    .bright()
 }
 
 /// 0 at either end of a stretch of time, and 1 from `swing` seconds into it.
@@ -42,8 +42,12 @@ fn swung(since: f32, until: f32, swing: f32) -> f32 {
 }
 
 fn lamp_post(model: &mut Model, foot: Vec3, light: Paint) {
-    model.block(foot - Vec3::Y * 0.1, v(0.2, 0.95, 0.2), IRON);
-    model.ball(foot + Vec3::Y * 0.98, 6, 0.17, light);
+    model.at(foot, 0.0, |model| {
+        model.part(light, |model, light| {
+            model.block(Vec3::Y * -0.1, v(0.2, 0.95, 0.2), IRON);
+            model.ball(Vec3::Y * 0.98, 6, 0.17, light);
+        });
+    });
 }
 
 pub(super) fn barrier(canvas: &mut Canvas, shown: &Shown) {
@@ -55,7 +59,7 @@ pub(super) fn barrier(canvas: &mut Canvas, shown: &Shown) {
     let (yaw, long, wide) =
         if half.x >= half.y { (0.0, half.x, half.y) } else { (FRAC_PI_2, half.y, half.x) };
     canvas.decals.at(shown.foot + Vec3::Y * 0.04, yaw, |model| {
-        model.stroke(Vec3::X * -long, Vec3::X * long, 2.0 * wide + 0.4, light.faded(0.4));
+        model.stroke(Vec3::X * -long, Vec3::X * long, 2.0 * wide + 0.4, light.glowing().faded(0.4));
     });
     // A thick barrier is drawn as a boom along each of its faces.
     let faces = if wide < 0.3 { &[0.0][..] } else { &[-1.0, 1.0] };
@@ -65,16 +69,17 @@ pub(super) fn barrier(canvas: &mut Canvas, shown: &Shown) {
             lamp_post(model, post, light);
             let hinge = Transform::from_translation(post + Vec3::Y * 0.6)
                 .with_rotation(Quat::from_rotation_z(raised * 1.4));
-            model.within(hinge, |model| {
-                let stripes = (long * 2.0).ceil().min(40.0);
-                for stripe in 0..stripes as u32 {
-                    let [from, to] =
-                        [stripe, stripe + 1].map(|count| count as f32 * long / stripes);
-                    let paint = if stripe % 2 == 0 { Paint::from(palette::TRAFFIC) } else { CREAM };
-                    model.cuboid(v(from, -0.09, -0.09), v(to, 0.09, 0.09), paint);
-                }
-            });
+            model.within(hinge, |model| model.part(FloatOrd(long), boom));
         });
+    }
+}
+
+fn boom(model: &mut Model, FloatOrd(long): FloatOrd) {
+    let stripes = (long * 2.0).ceil().min(40.0);
+    for stripe in 0..stripes as u32 {
+        let [from, to] = [stripe, stripe + 1].map(|count| count as f32 * long / stripes);
+        let paint = if stripe % 2 == 0 { Paint::from(palette::TRAFFIC) } else { CREAM };
+        model.cuboid(v(from, -0.09, -0.09), v(to, 0.09, 0.09), paint);
     }
 }
 
@@ -90,20 +95,22 @@ pub(super) fn drawbridge(canvas: &mut Canvas, shown: &Shown) {
     let (yaw, long, wide) =
         if is_along_x { (0.0, half.x, half.y) } else { (FRAC_PI_2, half.y, half.x) };
     for end in [0.0, PI] {
-        canvas.scenery.at(shown.foot, yaw + end, |model| {
+        canvas.obstacles.at(shown.foot, yaw + end, |model| {
             for side in [-wide, wide] {
                 lamp_post(model, v(-long, 0.0, side), light);
             }
             let hinge = Transform::from_xyz(-long, 0.0, 0.0)
                 .with_rotation(Quat::from_rotation_z(raised * 1.15));
-            model.within(hinge, |model| {
-                model.cuboid(v(0.0, -0.18, -wide), v(long - 0.02, -0.01, wide), IRON.shade(2.0));
-                planks(model, 0.0..long - 0.02, wide);
-                for side in [-wide + 0.07, wide - 0.07] {
-                    model.stroke(v(0.0, 0.02, side), v(long, 0.02, side), 0.14, light);
-                }
-            });
+            model.within(hinge, |model| model.part(([long, wide].map(FloatOrd), light), leaf));
         });
+    }
+}
+
+fn leaf(model: &mut Model, ([FloatOrd(long), FloatOrd(wide)], light): ([FloatOrd; 2], Paint)) {
+    model.cuboid(v(0.0, -0.18, -wide), v(long - 0.02, -0.01, wide), IRON.shade(2.0));
+    planks(model, 0.0..long - 0.02, wide);
+    for side in [-wide + 0.07, wide - 0.07] {
+        model.stroke(v(0.0, 0.02, side), v(long, 0.02, side), 0.14, light.glowing());
     }
 }
 
@@ -129,22 +136,27 @@ pub(super) fn ferry(canvas: &mut Canvas, shown: &Shown) {
             CREAM.glowing().faded(0.25),
         );
     });
-    canvas.scenery.at(shown.foot, yaw, |model| {
-        let hull = Paint::hex(0x40_78_A8);
-        model.sides(
-            v(-half.x + 0.2, depth, -half.y + 0.2),
-            v(half.x - 0.2, -0.16, half.y - 0.2),
-            -0.2,
-            hull.shade(0.4),
-            hull,
-        );
-        model.cuboid(v(-half.x, -0.16, -half.y), v(half.x, -0.01, half.y), CREAM);
-        planks(model, -half.x + 0.12..half.x - 0.12, half.y - 0.12);
-        model.ring(Vec3::Y * 0.02, 14, (0.55, CREAM), (0.68, CREAM));
-        for (x, z) in [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)] {
-            model.ball(v(x * (half.x - 0.14), 0.1, z * (half.y - 0.14)), 6, 0.15, light);
-        }
+    canvas.obstacles.at(shown.foot, yaw, |model| {
+        model.part((half.extend(depth).to_array().map(FloatOrd), light), raft);
     });
+}
+
+fn raft(model: &mut Model, (size, light): ([FloatOrd; 3], Paint)) {
+    let (half, depth) = (Vec2::new(size[0].0, size[1].0), size[2].0);
+    let hull = Paint::hex(0x40_78_A8);
+    model.sides(
+        v(-half.x + 0.2, depth, -half.y + 0.2),
+        v(half.x - 0.2, -0.16, half.y - 0.2),
+        -0.2,
+        hull.shade(0.4),
+        hull,
+    );
+    model.cuboid(v(-half.x, -0.16, -half.y), v(half.x, -0.01, half.y), CREAM);
+    planks(model, -half.x + 0.12..half.x - 0.12, half.y - 0.12);
+    model.ring(Vec3::Y * 0.02, 14, (0.55, CREAM), (0.68, CREAM));
+    for (x, z) in [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)] {
+        model.ball(v(x * (half.x - 0.14), 0.1, z * (half.y - 0.14)), 6, 0.15, light);
+    }
 }
 
 /// Boards that lie across a stretch of x, and reach `wide` to each side.

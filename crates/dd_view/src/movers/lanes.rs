@@ -11,7 +11,12 @@ const ARROW: Paint = Paint::hex(0xE8_DC_C8).glowing().faded(0.3);
 const STEEL: Paint = Paint::hex(0xB8_B4_C8).glowing().faded(0.75);
 const WARNING: Paint = Paint::hex(0xF0_C0_40).glowing().faded(0.5);
 
-pub(super) fn draw(model: &mut Model, terrain: &Terrain, cells: IRect) {
+pub(super) fn draw(
+    model: &mut Model,
+    terrain: &Terrain,
+    cells: IRect,
+    shows: impl Fn(Vec3) -> bool,
+) {
     let mut previous = None;
     for mover in terrain.movers() {
         // Movers are in the order of their paths, so those that share a lane follow each other.
@@ -39,13 +44,15 @@ pub(super) fn draw(model: &mut Model, terrain: &Terrain, cells: IRect) {
                 let ends = [piece, piece + 1].map(|count| from.lerp(to, count as f32 / pieces));
                 if cells.contains(cell_of(ends[0])) {
                     let ends = ends.map(|at| on_ground(terrain, at) + Vec3::Y * 0.035);
-                    draw_piece(
-                        model,
-                        mover.kind(),
-                        ends,
-                        lift(way, 0.0),
-                        is_loop && piece % 4 == 2,
-                    );
+                    if shows(ends[0]) {
+                        draw_piece(
+                            model,
+                            mover.kind(),
+                            ends,
+                            lift(way, 0.0),
+                            is_loop && piece % 4 == 2,
+                        );
+                    }
                 }
             }
         }
@@ -67,14 +74,14 @@ fn draw_piece(
     };
     match kind {
         MoverKind::Van => {
-            pair(0.33, 0.2, TYRE);
+            pair(0.33, 0.14, TYRE);
             if has_arrow {
                 model.chevron(from.midpoint(to), way * 0.2, 0.2, ARROW);
             }
         }
         MoverKind::Tram => {
-            pair(0.28, 0.56, TYRE);
-            pair(0.33, 0.07, STEEL);
+            pair(0.33, 0.08, STEEL);
+            model.stroke(from + side * 0.5, from - side * 0.5, 0.2, TYRE.faded(1.6));
         }
         MoverKind::CraneLoad => {
             pair(0.68, 0.07, WARNING);

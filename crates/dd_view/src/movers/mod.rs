@@ -7,11 +7,12 @@ mod traffic;
 
 use bevy::prelude::*;
 use dd_game::{Ground, palette};
+use dd_level::Sky;
 use dd_physics::{Mover, MoverKind, MoverPose, Terrain, cell_of};
 
 use crate::{
-    Moment, ViewSystems, canvas::Canvas, figures::Figure, paint::Paint, relief::underfoot,
-    sight::Sight,
+    Moment, ViewSystems, canvas::Canvas, figures::Figure, kit::Manner, model::Model, paint::Paint,
+    relief::underfoot, sight::Sights, town::Town,
 };
 
 /// The most that a mover's drawing reaches beyond its outline, in cells.
@@ -34,6 +35,10 @@ struct Shown<'a> {
     foot: Vec3,
     terrain: &'a Terrain,
     moment: Moment,
+    manner: Manner,
+    has_headlights: bool,
+    /// The distance to the nearest courier or prop.
+    nearest_body: f32,
 }
 
 fn on_ground(terrain: &Terrain, at: Vec2) -> Vec3 {
@@ -42,27 +47,69 @@ fn on_ground(terrain: &Terrain, at: Vec2) -> Vec3 {
 }
 
 fn draw_movers(
-    (ground, moment, sight): (Res<Ground>, Res<Moment>, Single<&Sight>),
+    (ground, moment): (Res<Ground>, Res<Moment>),
+    (sights, town): (Sights, Res<Town>),
     figures: Query<&Figure>,
     mut canvas: ResMut<Canvas>,
 ) {
-    let is_far = sight.scale_at(on_ground(&ground, sight.cells.as_rect().center())) < SPECK;
+    let is_far = sights
+        .iter()
+        .any(|sight| sight.scale_at(on_ground(&ground, sight.cells.as_rect().center())) < SPECK);
     if !is_far {
-        lanes::draw(&mut canvas.decals, &ground, sight.cells);
+        let bounds =
+            sights.iter().map(|sight| sight.cells).fold(IRect::EMPTY, |all, it| all.union(it));
+        lanes::draw(&mut canvas.decals, &ground, bounds, |point| sights.show(point, 1.5));
     }
-    for (number, mover) in ground.movers().iter().enumerate() {
-        let pose = moment.pose(mover);
-        let foot = on_ground(&ground, pose.at);
-        if !sight.shows(foot, mover.half_size().length() + OVERHANG) {
+    for mut shown in Shown::all(&ground, *moment) {
+        let (foot, half) = (shown.foot, shown.mover.half_size());
+        if !sights.show(foot, half.length() + OVERHANG) {
             continue;
         }
-        let shown = Shown { mover, number, pose, foot, terrain: &ground, moment: *moment };
-        match mover.kind() {
-            MoverKind::Ferry => crossings::ferry(&mut canvas, &shown),
-            MoverKind::Drawbridge => crossings::drawbridge(&mut canvas, &shown),
-            MoverKind::Barrier => crossings::barrier(&mut canvas, &shown),
-            _ if is_far => canvas.guides.at(foot, pose.heading.to_angle(), |model| {
-                let half = mover.half_size();
+        if town.may_hide(foot, half.x) {
+            shown.manner = Manner::Screened(palette::TRAFFIC.into());
+        }
+        shown.has_headlights = town.sky() == Sky::Night;
+        let feet = figures.iter().filter_map(|figure| figure.foot);
+        shown.nearest_body = feet.map(|other| other.distance(foot)).fold(f32::MAX, f32::min);
+        shown.draw(&mut canvas, is_far);
+    }
+}
+
+/// Draws the movers within an area, as they are at the start.
+pub(crate) fn draw_still(canvas: &mut Canvas, terrain: &Terrain, area: IRect) {
+    lanes::draw(&mut canvas.decals, terrain, area, |_| true);
+    for shown in
+        Shown::all(terrain, default()).filter(|shown| area.contains(cell_of(shown.pose.at)))
+    {
+        shown.draw(canvas, false);
+    }
+}
+
+impl<'a> Shown<'a> {
+    fn all(terrain: &'a Terrain, moment: Moment) -> impl Iterator<Item = Self> {
+        terrain.movers().iter().enumerate().map(move |(number, mover)| {
+            let pose = moment.pose(mover);
+            Self {
+                mover,
+                number,
+                pose,
+                foot: on_ground(terrain, pose.at),
+                terrain,
+                moment,
+                manner: Manner::Solid,
+                has_headlights: false,
+                nearest_body: f32::MAX,
+            }
+        })
+    }
+
+    fn draw(&self, canvas: &mut Canvas, is_far: bool) {
+        match self.mover.kind() {
+            MoverKind::Ferry => crossings::ferry(canvas, self),
+            MoverKind::Drawbridge => crossings::drawbridge(canvas, self),
+            MoverKind::Barrier => crossings::barrier(canvas, self),
+            _ if is_far => canvas.guides.at(self.foot, self.pose.heading.to_angle(), |model| {
+                let half = self.mover.half_size();
                 model.stroke(
                     Vec3::X * -half.x,
                     Vec3::X * half.x,
@@ -70,13 +117,15 @@ fn draw_movers(
                     Paint::from(palette::TRAFFIC).glowing(),
                 );
             }),
-            MoverKind::Tram => traffic::tram(&mut canvas, &shown),
-            MoverKind::CraneLoad => traffic::crane_load(&mut canvas, &shown),
-            MoverKind::Person => {
-                let nearest = figures.iter().filter_map(|it| it.foot).map(|it| it.distance(foot));
-                traffic::person(&mut canvas, &shown, nearest.fold(f32::MAX, f32::min));
-            }
-            _ => traffic::van(&mut canvas, &shown),
+            MoverKind::Tram => traffic::tram(canvas, self),
+            MoverKind::CraneLoad => traffic::crane_load(canvas, self),
+            MoverKind::Person => traffic::person(canvas, self),
+            _ => traffic::van(canvas, self),
         }
+    }
+
+    /// Draws its parts round its foot.
+    fn stand(&self, canvas: &mut Canvas, yaw: f32, draw: impl FnOnce(&mut Model)) {
+        canvas.figures.shown(self.manner, |model| model.at(self.foot, yaw, draw));
     }
 }

@@ -3,13 +3,18 @@
 use bevy::prelude::*;
 
 use super::{
-    edges::{IRON, LANTERN},
+    edges::IRON,
     parts::{Plot, STOREY, TRIM, bays, shutter, window, wooden_crate},
     plan::Use,
 };
-use crate::{model::v, paint::Paint};
+use crate::{
+    model::v,
+    paint::{Bond, Paint},
+};
 
 pub const ZINC: Paint = Paint::hex(0xA4_AC_A4);
+/// Dim, or the roofs would outshine the streets.
+const SKYLIGHT: Paint = Paint::hex(0xA0_78_48).lamp();
 const CONCRETE: Paint = Paint::hex(0xA8_A4_9C);
 const STEEL: Paint = Paint::hex(0xC8_CC_D0);
 const BRICK: Paint = Paint::hex(0xA0_60_4C);
@@ -17,6 +22,10 @@ const OCHRE: Paint = Paint::hex(0xC0_98_50);
 
 pub fn build(plot: &mut Plot, used_as: Use) {
     match used_as {
+        Use::Terrace => super::cafe::build(plot),
+        // The site builds it, since it reaches beyond its lot.
+        Use::Slant => {}
+
         Use::Fence => barrier(plot),
         Use::Yard => tanks(plot),
         Use::Building { storeys } => shed(plot, storeys),
@@ -32,7 +41,7 @@ fn shed(plot: &mut Plot, storeys: u8) {
     let wall =
         plot.dice.pick([BRICK, BRICK.shade(0.75), Paint::hex(0xB8_8C_68), Paint::hex(0x84_94_84)]);
     let (eaves, door) = (plot.eaves, plot.dice.pick([OCHRE, ZINC, Paint::hex(0x5C_84_78)]));
-    plot.walls(wall);
+    plot.walls(wall.laid(Bond::new(0.34, 0.17, 0.2, 0.3)));
     plot.facades(|model, width, dice| {
         model.panel(v(0.0, eaves - 0.12, 0.012), width, 0.12, CONCRETE);
         for (bay, x) in bays(width - 0.1, 1.15).enumerate() {
@@ -66,6 +75,7 @@ fn sawtooth(plot: &mut Plot, wall: Paint) {
     let depth = plot.half.y / bays(plot.half.y * 2.0, 1.0).count() as f32;
     for z in bays(plot.half.y * 2.0, 1.0) {
         let (front, back, top) = (z + depth, z - depth, y + RISE);
+        let roof = roof.laid(Bond::new(0.2, 4.0, 0.22, 0.16));
         let (high, low) = (roof.shade(1.25), roof.shade(0.8));
         plot.model.blend([
             (v(-x, top, front), high),
@@ -78,11 +88,7 @@ fn sawtooth(plot: &mut Plot, wall: Paint) {
             plot.model.sheet([v(end, y, front), v(end, y, back), v(end, top, front)], wall);
         }
         for pane in bays(x * 2.0 - 0.1, 0.45).filter(|_| plot.fine) {
-            let glass = if plot.dice.chance(0.6) {
-                LANTERN.mix(OCHRE, 0.6)
-            } else {
-                Paint::hex(0x78_90_B0)
-            };
+            let glass = if plot.dice.chance(0.45) { SKYLIGHT } else { Paint::hex(0x78_90_B0) };
             plot.model.panel(v(pane, y + 0.1, front + 0.012), 0.34, RISE - 0.18, glass);
         }
     }
@@ -106,11 +112,7 @@ fn flat_roof(plot: &mut Plot) {
         } else if plot.dice.chance(0.2) {
             plot.model.block(foot, v(0.5, 0.1, 0.62), CONCRETE);
             for z in [-0.14, 0.14] {
-                plot.model.block(
-                    foot + v(0.0, 0.1, z),
-                    v(0.38, 0.02, 0.22),
-                    LANTERN.mix(OCHRE, 0.6),
-                );
+                plot.model.block(foot + v(0.0, 0.1, z), v(0.38, 0.02, 0.22), SKYLIGHT);
             }
         } else if plot.dice.chance(0.2) {
             plot.model.lathe(

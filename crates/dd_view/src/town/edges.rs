@@ -11,20 +11,20 @@ use super::{
 use crate::{
     dice::Dice,
     model::v,
-    paint::Paint,
+    paint::{Bond, Paint},
     relief::{knot, lift},
 };
 
 pub const IRON: Paint = Paint::hex(0x34_32_48);
-pub const LANTERN: Paint = Paint::hex(0xFF_E9_B0).glowing();
-pub const LANTERN_HALO: Paint = Paint::hex(0xFF_C8_78).faded(0.5);
-const COPING: Paint = Paint::hex(0xE2_D8_C8);
+pub const LANTERN: Paint = Paint::hex(0xFF_DC_98).lamp();
+pub const LANTERN_HALO: Paint = Paint::hex(0xFF_C8_78).lamp().faded(0.5);
+pub const COPING: Paint = Paint::hex(0xE2_D8_C8);
 
 const PARAPET_HEIGHT: f32 = 0.28;
 const PARAPET_THICKNESS: f32 = 0.18;
 
 /// The height of a course of masonry.
-const COURSE: f32 = 0.4;
+const COURSE: f32 = 0.5;
 
 /// The masonry of a district.
 pub fn stone(style: Style) -> Paint {
@@ -33,6 +33,7 @@ pub fn stone(style: Style) -> Paint {
         Style::OldTown => 0xA8_96_88,
         Style::Depot => 0x94_8C_86,
     })
+    .laid(Bond::new(0.5, 0.25, 0.3, 0.3))
 }
 
 /// Whether a street cell has a parapet on one side: at the map's edge, and above a drop that no
@@ -136,7 +137,7 @@ impl Site<'_> {
     fn lamp(&mut self, foot: Vec3, out: Vec3) {
         let top = foot + Vec3::Y * 1.45;
         let lantern = top + out * 0.28 - Vec3::Y * 0.27;
-        self.glow.halo(lantern + v(0.0, 0.35, 0.25), 0.75, LANTERN_HALO);
+        self.glow.halo(lantern + v(0.0, 0.35, 0.25), 0.65, LANTERN_HALO);
         self.solid.lathe(lantern, 4, &[(0.08, 0.0), (0.14, 0.22)], LANTERN);
         if self.fine {
             self.solid.bar(foot, top, 0.07, IRON);

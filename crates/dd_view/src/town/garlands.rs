@@ -1,4 +1,4 @@
-//! Bunting and strings of lights, hung across the streets above head height.
+//! Bunting, washing and strings of lights, hung across the streets above head height.
 
 use bevy::prelude::*;
 use dd_level::Style;
@@ -6,10 +6,11 @@ use dd_level::Style;
 use super::{
     Site,
     edges::{IRON, LANTERN, LANTERN_HALO},
-    parts::TRIM,
+    parts::{TRIM, clothes},
     plan::Use,
 };
 use crate::{
+    dice::Dice,
     model::v,
     paint::Paint,
     relief::{LEVEL, lift},
@@ -19,9 +20,9 @@ use crate::{
 const WIDEST: i32 = 7;
 
 /// The cells between one garland and the next along a street.
-const SPACING: i32 = 4;
+const SPACING: i32 = 9;
 
-const HEIGHT: f32 = 2.25;
+const HEIGHT: f32 = 2.1;
 const SAG: f32 = 0.35;
 
 const FLAGS: [Paint; 4] =
@@ -31,8 +32,11 @@ impl Site<'_> {
     /// Hangs a garland eastwards from a street cell, if there is a house at either end.
     pub fn garland(&mut self, cell: IVec2) {
         let (plan, style) = (self.plan, self.plan.style(cell));
-        let house =
-            |step: i32| plan.lot(cell + IVec2::X * step).filter(|lot| lot.used_as != Use::Fence);
+        let house = |step: i32| {
+            plan.lot(cell + IVec2::X * step).filter(|lot| {
+                matches!(lot.used_as, Use::Building { .. } | Use::Yard | Use::Landmark)
+            })
+        };
         if cell.y % SPACING != 0 || style == Style::Depot || house(-1).is_none() {
             return;
         }
@@ -52,10 +56,19 @@ impl Site<'_> {
         for end in [knot(0), knot(links)] {
             self.solid.bar(end - Vec3::Y * HEIGHT, end, 0.06, IRON);
         }
+        let mut dice = Dice::at(cell, 14);
+        let is_washing = dice.chance(0.4);
         for link in 0..links {
             let (from, to) = (knot(link), knot(link + 1));
             self.solid.bar(from, to, 0.025, IRON);
-            if style == Style::OldTown {
+            if is_washing {
+                let (left, right) = (from.lerp(to, 0.12), from.lerp(to, dice.between(0.6, 0.95)));
+                let drop = v(0.03, -dice.between(0.2, 0.38), 0.16);
+                self.solid.face(
+                    [left, left + drop, right + drop, right],
+                    if dice.chance(0.4) { TRIM } else { clothes(&mut dice) },
+                );
+            } else if style == Style::OldTown {
                 let tip = from.midpoint(to) + v(0.0, -0.28, 0.14);
                 self.solid.face(
                     [from.lerp(to, 0.15), tip, from.lerp(to, 0.85)],

@@ -10,16 +10,20 @@ use super::{
 use crate::{
     dice::Dice,
     model::{Model, v},
-    paint::Paint,
+    paint::{Bond, Paint},
 };
 
-pub const SLATE: Paint = Paint::hex(0x5C_80_9C);
+pub const SLATE: Paint = Paint::hex(0x48_74_A4);
 const RED_LEAD: Paint = Paint::hex(0xC0_58_4C);
 
 const CONTAINER_HEIGHT: f32 = 0.66;
 
 pub fn build(plot: &mut Plot, used_as: Use) {
     match used_as {
+        Use::Terrace => super::cafe::build(plot),
+        // The site builds it, since it reaches beyond its lot.
+        Use::Slant => {}
+
         Use::Fence if plot.half.max_element() < 0.5 => crates(plot),
         Use::Fence => containers(plot, 0.0),
         Use::Building { storeys } if plot.dice.chance(0.75) => warehouse(plot, storeys),
@@ -32,9 +36,9 @@ pub fn build(plot: &mut Plot, used_as: Use) {
 fn warehouse(plot: &mut Plot, storeys: u8) {
     let boards =
         Paint::hex(plot.dice.pick([0xDC_E0_DC, 0x7C_A8_B0, 0xB0_5C_50, 0x6C_88_B0, 0xDC_C0_84]));
-    let roof = plot.dice.pick([SLATE, SLATE, Paint::hex(0x58_90_94), Paint::hex(0x8C_9C_AC)]);
+    let roof = plot.dice.pick([SLATE, SLATE, Paint::hex(0x44_90_90), Paint::hex(0xB4_6C_54)]);
     let eaves = plot.eaves;
-    plot.walls(boards);
+    plot.walls(boards.laid(Bond::new(3.0, 0.17, 0.22, 0.14)));
     plot.facades(|model, width, dice| {
         for x in [-1.0, 1.0].map(|side| side * (width / 2.0 - 0.05)) {
             model.panel(v(x, 0.0, 0.012), 0.1, eaves, TRIM);

@@ -7,7 +7,7 @@ use super::{
     plan::{Plan, SIDES, Use, cells_of},
 };
 use crate::{
-    paint::{SUN, daylight},
+    lighting::Lighting,
     relief::{LEVEL, flatten, lift},
 };
 
@@ -17,11 +17,7 @@ pub const REACH: i32 = 6;
 /// The cells between one lamp and the next along a street.
 const LAMP_SPACING: i32 = 7;
 
-/// The ground is given more of the low sun than it would get, for the sake of its shadows.
-const GLANCING: f32 = 1.5;
-
-const LAMP_RANGE: f32 = 3.2;
-const LAMPLIGHT: Vec3 = Vec3::new(1.5, 0.9, 0.25);
+const LAMP_RANGE: f32 = 3.8;
 
 /// The side of a street cell on which a lamp stands. Lamps keep to walls and parapets, where no
 /// courier can run into them.
@@ -42,6 +38,7 @@ pub struct Light {
     area: IRect,
     tops: Vec<f32>,
     lamps: Vec<Vec3>,
+    to_sun: Vec3,
 }
 
 impl Light {
@@ -53,29 +50,28 @@ impl Light {
         };
         Self {
             area,
+            to_sun: Lighting::of(plan.sky()).to_sun,
             tops: cells_of(area).map(|cell| plan.top(cell)).collect(),
             lamps: cells_of(area).filter_map(lamp).collect(),
         }
     }
 
-    /// The light on a point of the ground.
-    pub fn on(&self, point: Vec3, normal: Vec3) -> Vec3 {
-        let (at, sun) = (flatten(point), flatten(SUN));
+    /// The shares of the sun, the sky and the lamps that reach a point of the ground.
+    pub fn on(&self, point: Vec3) -> Vec3 {
+        let (at, sun) = (flatten(point), flatten(self.to_sun));
         let shadow = [0.3, 0.8, 1.4, 2.0, 2.6, 3.2, 3.8, 4.4]
-            .map(|far| self.cover(at + sun.normalize() * far, point.y + far * SUN.y / sun.length()))
+            .map(|far| {
+                self.cover(at + sun.normalize() * far, point.y + far * self.to_sun.y / sun.length())
+            })
             .into_iter()
             .fold(0.0, f32::max);
         let sun = 1.0 - SmoothStepCurve.sample_clamped(shadow * 1.3 - 0.1);
-        // Broad, faint patches, as of thin cloud, keep a wide square from looking empty.
-        let cloud =
-            (at.x * 0.31 + (at.y * 0.23).sin() * 2.0).sin() * (at.y * 0.37 - at.x * 0.11).sin();
-        let sun = sun * (0.95 + 0.22 * cloud);
         let sky = 1.0 - self.cover(at, point.y + LEVEL) * 0.8;
         let lamps = self
             .lamps
             .iter()
             .map(|lamp| (1.0 - lamp.distance(point) / LAMP_RANGE).max(0.0).powi(2));
-        daylight(normal, sun * GLANCING, sky) + LAMPLIGHT * lamps.sum::<f32>().min(1.0)
+        Vec3::new(sun, sky, lamps.sum::<f32>().min(1.0))
     }
 
     /// How much of a cell's width around `at` is built up above `height`.

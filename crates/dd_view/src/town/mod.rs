@@ -4,6 +4,7 @@
 //! so a frame costs the same in any size of town. When the terrain changes, only the chunks whose
 //! cells changed are built again.
 
+mod cafe;
 mod depot;
 mod edges;
 mod garlands;
@@ -12,9 +13,11 @@ mod light;
 mod old_town;
 mod ornaments;
 mod parts;
+mod paving;
 mod plan;
 mod sea;
 mod site;
+mod slants;
 mod streets;
 #[cfg(test)]
 mod tests;
@@ -23,19 +26,22 @@ use std::sync::Arc;
 
 use bevy::{camera::visibility::NoAutoAabb, platform::collections::HashMap, prelude::*};
 use dd_game::{Ground, Setup};
+use dd_level::{Level, Sky};
+use dd_physics::{Terrain, cell_of};
 
 use self::{
     plan::{MAX_LOT, Plan},
     site::Site,
 };
 use crate::{
-    ViewSystems,
+    ActiveQuality, Quality, ViewSystems,
     canvas::Canvas,
     cells::cells_of,
     material::{Layer, LayerMaterials},
     model::Model,
     relief::WATER,
-    sight::Sight,
+    relief::flatten,
+    sight::Sights,
 };
 
 /// The cells along a chunk's side, or the blocks along an outline's.
@@ -58,16 +64,21 @@ pub(super) fn plugin(app: &mut App) {
 /// How much of the town is drawn. It falls as more of it is in view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Detail {
+    /// With flowers, leaves and onlookers, whose tiny triangles a software renderer is slow at.
+    Lavish,
     Fine,
     Plain,
-    Outline { stride: i32 },
+    Outline {
+        stride: i32,
+    },
 }
 
 impl Detail {
-    fn for_sight(sight: &Sight) -> Self {
-        let width = sight.cells.size().max_element() as u32;
+    fn for_sights(sights: &Sights, quality: Quality) -> Self {
+        let width = sights.width() as u32;
         match width {
-            ..80 => Self::Fine,
+            ..80 if quality == Quality::Low => Self::Fine,
+            ..80 => Self::Lavish,
             80..190 => Self::Plain,
             _ => Self::Outline { stride: (width / 256).next_power_of_two() as i32 },
         }
@@ -75,7 +86,7 @@ impl Detail {
 
     fn chunk_side(self) -> i32 {
         match self {
-            Self::Fine | Self::Plain => CHUNK,
+            Self::Lavish | Self::Fine | Self::Plain => CHUNK,
             Self::Outline { stride } => OUTLINE_CHUNK * stride,
         }
     }
@@ -103,6 +114,25 @@ impl Town {
     pub fn summit(&self) -> f32 {
         self.plan.as_ref().map_or(0.0, |plan| plan.summit)
     }
+
+    pub fn sky(&self) -> Sky {
+        self.plan.as_ref().map(Plan::sky).unwrap_or_default()
+    }
+
+    /// Whether scenery could be in front of something that stands at `foot` and spans `reach` round it.
+    pub fn may_hide(&self, foot: Vec3, reach: f32) -> bool {
+        /// A line of sight rises by at least this much for each cell, so nothing further off is in the way.
+        const RISE: f32 = 0.55;
+        const FURTHEST: f32 = 5.0;
+        let at = flatten(foot);
+        let south =
+            IRect::from_corners(cell_of(at - reach - Vec2::Y * FURTHEST), cell_of(at + reach));
+        let sight_line =
+            |cell: IVec2| foot.y + 0.3 + (at.y - reach - cell.y as f32 - 0.5).max(0.0) * RISE;
+        self.plan
+            .as_ref()
+            .is_some_and(|plan| cells_of(south).any(|cell| plan.top(cell) > sight_line(cell)))
+    }
 }
 
 fn update_plan(ground: Res<Ground>, setup: Option<Res<Setup>>, mut town: ResMut<Town>) {
@@ -120,20 +150,18 @@ fn update_plan(ground: Res<Ground>, setup: Option<Res<Setup>>, mut town: ResMut<
 fn show_chunks(
     mut commands: Commands,
     mut town: ResMut<Town>,
-    sight: Single<&Sight>,
+    (sights, quality): (Sights, Res<ActiveQuality>),
     materials: Res<LayerMaterials>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut visibilities: Query<&mut Visibility>,
 ) {
     let Town { plan: Some(plan), revision, frame, chunks } = &mut *town else { return };
     *frame += 1;
-    let detail = Detail::for_sight(&sight);
+    let detail = Detail::for_sights(&sights, **quality);
     let side = detail.chunk_side();
-    // A lot is drawn with the chunk that holds its south-west corner.
-    let [min, max] = [sight.cells.min - MAX_LOT, sight.cells.max]
-        .map(|cell| cell.div_euclid(IVec2::splat(side)));
+
     let mut in_sight = 0;
-    for index in cells_of(IRect { min, max }) {
+    for index in sights.iter().flat_map(|sight| chunks_over(sight.cells, side)) {
         in_sight += 1;
         let area = IRect { min: index * side, max: (index + 1) * side - 1 };
         let fingerprint = || match detail {
@@ -149,12 +177,13 @@ fn show_chunks(
             commands.entity(chunk.entity).despawn();
         }
         let entity = commands.spawn((Transform::default(), Visibility::Visible)).id();
-        for (mut model, layer) in
-            build(plan, area, detail).into_iter().zip([Layer::Scenery, Layer::Decals])
-        {
+        for (mut model, layer) in build(plan, area, detail) {
             if let Some(bounds) = model.bounds() {
-                let mesh = Mesh3d(meshes.add(model.take_mesh()));
-                commands.spawn((mesh, materials.of(layer), bounds, NoAutoAabb, ChildOf(entity)));
+                materials.spawn(&mut commands, layer, meshes.add(model.take_mesh())).insert((
+                    bounds,
+                    NoAutoAabb,
+                    ChildOf(entity),
+                ));
             }
         }
         let chunk =
@@ -176,24 +205,44 @@ fn show_chunks(
     }
 }
 
+/// The chunks of a size that have to be there for these cells to show.
+fn chunks_over(cells: IRect, side: i32) -> impl Iterator<Item = IVec2> {
+    // A lot is drawn with the chunk that holds its south-west corner.
+    let [min, max] =
+        [cells.min - MAX_LOT, cells.max].map(|cell| cell.div_euclid(IVec2::splat(side)));
+    cells_of(IRect { min, max })
+}
+
+/// The better presets have waves in their shader.
 fn draw_ripples(
-    town: Res<Town>,
-    sight: Single<&Sight>,
+    (town, quality): (Res<Town>, Res<ActiveQuality>),
+    sights: Sights,
     time: Res<Time<Real>>,
     mut canvas: ResMut<Canvas>,
 ) {
-    if let Some(plan) = town.plan.as_ref().filter(|_| Detail::for_sight(&sight) == Detail::Fine) {
-        sea::ripples(&mut canvas.decals, plan, sight.cells, time.elapsed_secs_wrapped());
+    if let Some(plan) =
+        town.plan.as_ref().filter(|_| Detail::for_sights(&sights, **quality) == Detail::Fine)
+    {
+        sea::ripples(&mut canvas.decals, plan, sights.cells(cells_of), time.elapsed_secs_wrapped());
     }
 }
 
-/// A chunk's solid and see-through parts.
-fn build(plan: &Plan, area: IRect, detail: Detail) -> [Model; 2] {
+fn build(plan: &Plan, area: IRect, detail: Detail) -> Vec<(Model, Layer)> {
     match detail {
-        Detail::Outline { stride } => [site::outline(plan, area, stride), Model::default()],
-        Detail::Fine | Detail::Plain => {
-            let site = Site::build(plan, area, detail == Detail::Fine);
-            [site.solid, site.glow]
-        }
+        Detail::Outline { stride } => site::outline(plan, area, stride).into(),
+        _ => Site::build(plan, area, detail).into_layers().into(),
     }
+}
+
+/// A part of a level's town, all at once.
+pub(crate) fn build_still(
+    level: Arc<Level>,
+    terrain: Arc<Terrain>,
+    area: IRect,
+) -> Vec<(Model, Layer)> {
+    let plan = Plan::new(terrain, Some(level));
+    let chunk = |index: IVec2| {
+        build(&plan, IRect { min: index * CHUNK, max: (index + 1) * CHUNK - 1 }, Detail::Lavish)
+    };
+    chunks_over(area, CHUNK).flat_map(chunk).collect()
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     edges::{IRON, LANTERN},
-    parts::{Plot, STOREY, TIMBER, TRIM, bays, tree, window},
+    parts::{Plot, STOREY, TIMBER, TRIM, bays, tree, window, window_life},
     plan::Use,
 };
 use crate::{
@@ -22,6 +22,10 @@ const COPPER: Paint = Paint::hex(0x62_9C_90);
 
 pub fn build(plot: &mut Plot, used_as: Use) {
     match used_as {
+        Use::Terrace => super::cafe::build(plot),
+        // The site builds it, since it reaches beyond its lot.
+        Use::Slant => {}
+
         Use::Fence => hedge(plot),
         Use::Yard => garden(plot),
         Use::Building { storeys } => house(plot, storeys),
@@ -42,6 +46,7 @@ fn house(plot: &mut Plot, storeys: u8) {
     ]);
     let roof = roof.shade(plot.dice.between(0.78, 1.2));
     plot.walls(plaster);
+    let is_lavish = plot.is_lavish;
     plot.facades(|model, width, dice| {
         let is_shop = width > 1.5 && dice.chance(0.45);
         let door = dice.pick([0, 1]);
@@ -56,12 +61,11 @@ fn house(plot: &mut Plot, storeys: u8) {
                 window(model, v(x, 0.3, 0.0), Vec2::new(0.3, 0.4), dice);
             }
             for storey in 1..storeys {
-                window(
-                    model,
-                    v(x, 0.38 + f32::from(storey) * STOREY, 0.0),
-                    Vec2::new(0.3, 0.44),
-                    dice,
-                );
+                let sill = v(x, 0.38 + f32::from(storey) * STOREY, 0.0);
+                window(model, sill, Vec2::new(0.3, 0.44), dice);
+                if is_lavish {
+                    window_life(model, sill, 0.3);
+                }
             }
         }
         if is_shop {

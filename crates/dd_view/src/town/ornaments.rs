@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 use bevy::prelude::*;
 use dd_level::Style;
 
-use super::{Site, plan::cells_of, streets::is_road};
+use super::{Site, paving::is_road, plan::cells_of};
 use crate::{
     dice::Dice,
     model::{Model, v},
@@ -33,9 +33,9 @@ impl Site<'_> {
             return;
         };
         let centre = self.on_street(middle, Vec2::ZERO) + Vec3::Y * 0.01;
-        let light = self.light.on(centre, Vec3::Y);
+        let light = self.light.on(centre);
         let (pale, ochre) = (Paint::hex(0xD8_D0_C4), Paint::hex(0xD4_B0_60));
-        let [pale, ochre] = [pale, ochre].map(|paint| paint.under(light).faded(0.11));
+        let [pale, ochre] = [pale, ochre].map(|paint| paint.under(light).faded(0.3));
         self.glow.at(centre, 0.0, |model| match (plan.style(middle), dice.chance(0.5)) {
             (Style::OldTown, true) => compass_rose(model, pale),
             (Style::OldTown, false) => diamonds(model, pale),

@@ -8,12 +8,14 @@ use super::edges::{IRON, LANTERN, LANTERN_HALO};
 use crate::{
     dice::Dice,
     model::{Model, v},
-    paint::Paint,
+    paint::{Bond, Paint},
 };
 
 pub const TRIM: Paint = Paint::hex(0xF2_EA_DA);
 pub const TIMBER: Paint = Paint::hex(0x7A_56_44);
 const DARK_GLASS: Paint = Paint::hex(0x44_4C_78);
+
+const ROOF_TILES: Bond = Bond::new(0.3, 0.24, 0.1, 0.22);
 
 /// The height of a storey.
 pub const STOREY: f32 = 0.85;
@@ -30,6 +32,9 @@ pub struct Plot<'a> {
     /// `None` for a side that gets no trimmings at all.
     pub screened: [Option<f32>; 3],
     pub fine: bool,
+    pub is_lavish: bool,
+    /// Whether a terrace here would have tables.
+    pub has_guests: bool,
     pub dice: Dice,
     /// Whether what stands on it hides all of its floor.
     pub is_filled: bool,
@@ -82,7 +87,11 @@ impl Plot<'_> {
                 for row in 0..rows {
                     let [high, low] =
                         [row, row + 1].map(|n| ridge.lerp(eave, n as f32 / rows as f32));
-                    let tiles = roof.shade(self.dice.between(0.95, 1.05));
+                    let tiles = roof.shade(self.dice.between(0.95, 1.05)).laid(if eastward {
+                        ROOF_TILES
+                    } else {
+                        ROOF_TILES.turned()
+                    });
                     let (lit, dim) = (tiles.shade(1.1), tiles.shade(0.76));
                     model.blend([
                         (low + end, lit),
@@ -142,12 +151,40 @@ pub fn bays(width: f32, spacing: f32) -> impl Iterator<Item = f32> + Clone {
     (0..count as u32).map(move |bay| ((bay as f32 + 0.5) / count - 0.5) * width)
 }
 
-/// A framed window on a wall that faces +z. Most are lit.
+/// A framed window on a wall that faces +z. Most are lit after dark.
 pub fn window(model: &mut Model, sill: Vec3, size: Vec2, dice: &mut Dice) {
-    let lit = Paint::hex(dice.pick([0xFF_D0_78, 0xFF_DC_94, 0xFF_BE_68])).glowing();
+    let lit = Paint::hex(dice.pick([0xF0_B4_58, 0xF0_C4_74, 0xF0_A0_48])).lamp();
     let glass = if dice.chance(0.62) { lit } else { DARK_GLASS };
     model.panel(sill + v(0.0, -0.05, 0.012), size.x + 0.1, size.y + 0.1, TRIM);
     model.panel(sill + Vec3::Z * 0.024, size.x, size.y, glass);
+}
+
+/// Now and then puts someone at a window of this width, or flowers under it.
+pub fn window_life(model: &mut Model, sill: Vec3, width: f32) {
+    let dice = &mut Dice::at(
+        (model.frame.transform_point3(sill) * 8.0).as_ivec3().xz()
+            + IVec2::X * (sill.y * 999.0) as i32,
+        17,
+    );
+    if dice.chance(0.2) {
+        model.block(sill + v(0.0, -0.02, 0.05), v(0.25, 0.16, 0.1), clothes(dice));
+        model.ball(sill + v(0.0, 0.24, 0.1), 5, 0.1, complexion(dice));
+    } else if dice.chance(0.3) {
+        model.block(
+            sill + v(0.0, -0.1, 0.06),
+            v(width + 0.1, 0.1, 0.12),
+            Paint::hex(dice.pick([0x5C_90_54, 0xD8_80_98])),
+        );
+    }
+}
+
+/// Onlookers wear no red, which is for people whom a courier can run into.
+pub fn clothes(dice: &mut Dice) -> Paint {
+    Paint::hex(dice.pick([0x5C_84_B8, 0x68_A0_88, 0xE8_E0_C8, 0xD0_B0_60]))
+}
+
+pub fn complexion(dice: &mut Dice) -> Paint {
+    Paint::hex(dice.pick([0xF4_C4_9C, 0xD0_98_70, 0x98_64_44]))
 }
 
 /// A slatted door for vans and trolleys.

@@ -6,11 +6,11 @@ use std::{
     sync::Arc,
 };
 
-use bevy::prelude::*;
-use dd_level::{Level, Style};
+use bevy::{platform::collections::HashSet, prelude::*};
+use dd_level::{Level, Sky, Style};
 use dd_physics::{Feature, Terrain};
 
-use super::{WATER, parts::STOREY};
+use super::{WATER, parts::STOREY, slants};
 pub(super) use crate::cells::cells_of;
 use crate::{
     dice::Dice,
@@ -33,6 +33,10 @@ pub enum Use {
     Fence,
     /// A garden, a stack of containers or a tank farm.
     Yard,
+    /// A café or a flower bed, which is low enough to hide nothing.
+    Terrace,
+    /// One cell of a wall that runs at a slant.
+    Slant,
     /// Low beside a street that it would hide, and taller elsewhere.
     Building {
         storeys: u8,
@@ -62,6 +66,8 @@ impl Lot {
         match self.used_as {
             Use::Fence => 0.75,
             Use::Yard => 0.7,
+            Use::Terrace => 0.25,
+            Use::Slant => slants::HEIGHT,
             Use::Building { storeys } => {
                 0.2 + f32::from(storeys) * (STOREY + Dice::at(self.cells.min, 1).between(0.0, 0.25))
             }
@@ -71,7 +77,11 @@ impl Lot {
 
     /// The world height from which it casts a shadow.
     fn top(&self) -> f32 {
-        let roof = if self.used_as == Use::Fence { 0.3 } else { 0.5 };
+        let roof = match self.used_as {
+            Use::Slant => 0.0,
+            Use::Fence | Use::Terrace => 0.3,
+            _ => 0.5,
+        };
         self.floor as f32 * LEVEL + self.eaves() + roof
     }
 }
@@ -83,8 +93,12 @@ pub struct Plan {
     lots: Vec<Lot>,
     /// For each cell, its place in `lots`.
     lot_of_cell: Vec<Option<u32>>,
+    /// Where parcels and recipients wait.
+    addresses: HashSet<IVec2>,
     /// The world height of the highest ground or rail.
     pub summit: f32,
+    /// The level that most streets are at.
+    pub usual_level: usize,
 }
 
 impl Plan {
@@ -92,14 +106,35 @@ impl Plan {
     pub fn new(terrain: Arc<Terrain>, level: Option<Arc<Level>>) -> Self {
         let rails = terrain.rails().iter().map(|rail| rail.height());
         let summit = terrain.cells().filter_map(|cell| terrain.ground(cell)).chain(rails).max();
+        let mut counts = [0; 256];
+        terrain
+            .cells()
+            .filter_map(|cell| street(&terrain, cell))
+            .for_each(|level| counts[usize::from(level as u8)] += 1);
         let mut plan = Self {
+            usual_level: (0..counts.len()).max_by_key(|level| counts[*level]).unwrap_or(0),
             lots: Vec::new(),
             lot_of_cell: vec![None; terrain.size().element_product() as usize],
+            addresses: level
+                .iter()
+                .flat_map(|level| {
+                    level
+                        .deliveries
+                        .iter()
+                        .flat_map(|it| [it.from, it.to])
+                        .chain(level.stops.iter().copied())
+                })
+                .collect(),
             summit: summit.unwrap_or(0) as f32 * LEVEL,
             terrain,
             level,
         };
         let levels = levels_under_walls(&plan.terrain);
+        for cell in plan.terrain.clone().cells() {
+            if slants::cut_corners(&plan.terrain, cell).next().is_some() {
+                plan.claim(IRect { min: cell, max: cell }, &levels);
+            }
+        }
         // Houses get first pick, so that a ragged block is not all cut into strips.
         for thickness in [2, 1] {
             for corner in plan.terrain.cells() {
@@ -128,6 +163,10 @@ impl Plan {
         self.level.as_ref().map(|level| level.style_at(cell)).unwrap_or_default()
     }
 
+    pub fn sky(&self) -> Sky {
+        self.level.as_ref().map(|level| level.sky).unwrap_or_default()
+    }
+
     /// The world height of whatever is highest on a cell.
     pub fn top(&self, cell: IVec2) -> f32 {
         let ground = || self.terrain.ground(cell).map_or(WATER, |level| level as f32 * LEVEL);
@@ -145,7 +184,7 @@ impl Plan {
     /// A number that changes when anything that is drawn from these cells does.
     pub fn fingerprint(&self, area: IRect) -> u64 {
         let mut hasher = DefaultHasher::new();
-        self.terrain.size().hash(&mut hasher);
+        (self.terrain.size(), self.sky(), self.usual_level).hash(&mut hasher);
         for cell in cells_of(area).filter(|cell| self.terrain.index(*cell).is_some()) {
             let lot = self.lot(cell).map(|lot| (lot.cells, lot.used_as, lot.floor, lot.foot));
             (self.terrain.ground(cell), lot, self.style(cell) as u8).hash(&mut hasher);
@@ -200,12 +239,27 @@ impl Plan {
             })
         };
         let (behind, in_front) = (street_on(cells.max.y + 1), street_on(cells.min.y - 1));
-        let used_as = if cells.size().min_element() == 0 {
+        let screens_address = |depth: i32| {
+            let shaded =
+                IRect::new(cells.min.x - 1, cells.max.y + 1, cells.max.x + 1, cells.max.y + depth);
+            cells_of(shaded).any(|cell| self.addresses.contains(&cell))
+        };
+        let is_thin = cells.size().min_element() == 0;
+        let suits_cafe = (in_front || behind) && self.style(cells.center()) != Style::Depot;
+        let used_as = if cells.size() == IVec2::ZERO
+            && slants::cut_corners(terrain, cells.min).next().is_some()
+        {
+            Use::Slant
+        } else if screens_address(if is_thin { 1 } else { 2 })
+            || !is_thin && suits_cafe && Dice::at(cells.min, 13).chance(0.13)
+        {
+            Use::Terrace
+        } else if is_thin {
             Use::Fence
         } else if Dice::at(cells.min, 3).chance(if in_front { 0.12 } else { 0.3 }) {
             Use::Yard
         } else {
-            Use::Building { storeys: if behind { 1 } else { 2 } }
+            Use::Building { storeys: if behind || screens_address(4) { 1 } else { 2 } }
         };
         let on_shore = beside.clone().any(|cell| terrain.ground(cell).is_none());
         self.lots.push(Lot {
@@ -234,13 +288,24 @@ impl Plan {
             }
         }
         let mut best = vec![None; destinations.len()];
-        for (index, lot) in self.lots.iter().enumerate().filter(|(_, l)| l.used_as != Use::Fence) {
+        for (index, lot) in self
+            .lots
+            .iter()
+            .enumerate()
+            .filter(|(_, lot)| matches!(lot.used_as, Use::Yard | Use::Building { .. }))
+        {
             let centre = lot.cells.center();
             let middle = centre / LANDMARK_SPACING * LANDMARK_SPACING + LANDMARK_SPACING / 2;
             let distance = centre.distance_squared(destinations[part_of(centre)].unwrap_or(middle));
             let hides_street =
                 (1..=2).any(|y| self.street(centre.with_y(lot.cells.max.y + y)).is_some());
-            if !hides_street {
+            let mut shaded = cells_of(IRect::new(
+                lot.cells.min.x - 1,
+                lot.cells.max.y,
+                lot.cells.max.x + 1,
+                lot.cells.max.y + 6,
+            ));
+            if !hides_street && !shaded.any(|cell| self.addresses.contains(&cell)) {
                 let rank = (lot.size().min_element() < 3, distance, index);
                 let best = &mut best[part_of(centre)];
                 *best = Some(best.map_or(rank, |best| rank.min(best)));

@@ -17,10 +17,10 @@ use crate::{
     relief::lift,
 };
 
-pub const DEEP: Paint = Paint::hex(0x2B_3A_68).glowing();
-const SHALLOW: Paint = Paint::hex(0x35_72_8A).glowing();
-const FOAM: Paint = Paint::hex(0xB4_D0_D8).glowing();
-const SUNSET: Paint = Paint::hex(0xF6_B3_8E).glowing();
+pub const DEEP: Paint = Paint::hex(0x24_50_7C);
+const SHALLOW: Paint = Paint::hex(0x2C_84_98);
+const FOAM: Paint = Paint::hex(0xB4_D0_D8);
+
 const DECK: Paint = Paint::hex(0xC4_A0_7C);
 const CANVAS: Paint = Paint::hex(0xF2_E8_D8);
 
@@ -48,14 +48,19 @@ impl Site<'_> {
             if !cells_of(IRect { min: cell, max: cell + stride - 1 }).any(|c| plan.is_water(c)) {
                 continue;
             }
-            self.solid.patch::<2>(array::from_fn(|row| {
+            self.sea.patch::<2>(array::from_fn(|row| {
                 array::from_fn(|column| {
                     let at =
                         (cell + IVec2::new(column as i32, row as i32) * stride).as_vec2() - 0.5;
                     let point = lift(at, WATER);
-                    let light =
-                        if open { 1.0 } else { 0.35 + 0.75 * self.light.on(point, Vec3::Y).y };
-                    (point, colour(plan, at).shade(light.min(1.0)))
+                    (
+                        point,
+                        if open {
+                            colour(plan, at)
+                        } else {
+                            colour(plan, at).under(self.light.on(point))
+                        },
+                    )
                 })
             }));
         }
@@ -91,15 +96,15 @@ impl Site<'_> {
                 (lift(point, WATER + 0.02), water.mix(FOAM, if wet { 0.12 } else { 0.4 }))
             };
             let corners = [(-along, false), (along, false), (along, true), (-along, true)];
-            self.solid.blend(corners.map(|(along, wet)| corner(along, wet)));
+            self.sea.blend(corners.map(|(along, wet)| corner(along, wet)));
         }
     }
 }
 
 /// Wavelets that drift, and catch the light for a moment each.
-pub fn ripples(model: &mut Model, plan: &Plan, area: IRect, seconds: f32) {
-    for cell in cells_of(area)
-        .filter(|cell| offshore(plan, cell.as_vec2()) > 1.5 || plan.terrain.is_water(*cell))
+pub fn ripples(model: &mut Model, plan: &Plan, cells: impl Iterator<Item = IVec2>, seconds: f32) {
+    for cell in
+        cells.filter(|cell| offshore(plan, cell.as_vec2()) > 1.5 || plan.terrain.is_water(*cell))
     {
         let mut dice = Dice::at(cell, 8);
         if dice.chance(0.16) {
@@ -108,7 +113,7 @@ pub fn ripples(model: &mut Model, plan: &Plan, area: IRect, seconds: f32) {
             let centre =
                 lift(cell.as_vec2() + dice.scatter(0.4) + Vec2::X * age * 0.6, WATER + 0.015);
             let (long, wide) = (Vec3::X * dice.between(0.3, 0.8) * swell, Vec3::Z * 0.06);
-            let crest = dice.pick([FOAM, SUNSET]).faded(dice.between(0.12, 0.3) * swell);
+            let crest = FOAM.faded(dice.between(0.12, 0.3) * swell);
             model.face([centre - long, centre + wide, centre + long, centre - wide], crest);
         }
     }

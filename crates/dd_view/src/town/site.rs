@@ -6,17 +6,19 @@ use bevy::prelude::*;
 use dd_level::Style;
 
 use super::{
-    WATER, depot,
+    Detail, WATER, depot,
     edges::stone,
     harbour,
     light::Light,
     old_town,
     parts::Plot,
+    paving,
     plan::{Lot, Plan, Use, cells_of},
-    sea, streets,
+    sea,
 };
 use crate::{
     dice::Dice,
+    material::Layer,
     model::{Model, v},
     paint::Paint,
     relief::{LEVEL, lift},
@@ -34,14 +36,19 @@ pub struct Site<'a> {
     pub light: Light,
     /// Whether it is seen from near enough for trimmings.
     pub fine: bool,
+    pub detail: Detail,
     pub solid: Model,
+    pub ground: Model,
+    pub sea: Model,
     pub glow: Model,
 }
 
 impl<'a> Site<'a> {
-    pub fn build(plan: &'a Plan, area: IRect, fine: bool) -> Self {
-        let (solid, glow) = default();
-        let mut site = Self { plan, light: Light::over(plan, area), fine, solid, glow };
+    pub fn build(plan: &'a Plan, area: IRect, detail: Detail) -> Self {
+        let fine = detail != Detail::Plain;
+        let (solid, ground, sea, glow) = default();
+        let mut site =
+            Self { plan, light: Light::over(plan, area), fine, detail, solid, ground, sea, glow };
         for cell in cells_of(area) {
             if let Some(lot) = plan.lot(cell).filter(|lot| lot.cells.min == cell) {
                 site.lot(lot);
@@ -50,6 +57,7 @@ impl<'a> Site<'a> {
         for cell in cells_of(area) {
             if plan.street(cell).is_some() {
                 site.edges(cell);
+                site.notches(cell);
                 if fine {
                     site.garland(cell);
                 }
@@ -62,7 +70,19 @@ impl<'a> Site<'a> {
         site
     }
 
+    pub fn into_layers(self) -> [(Model, Layer); 4] {
+        [
+            (self.solid, Layer::Scenery),
+            (self.ground, Layer::Ground),
+            (self.sea, Layer::Water),
+            (self.glow, Layer::Decals),
+        ]
+    }
+
     fn lot(&mut self, lot: &Lot) {
+        if lot.used_as == Use::Slant {
+            self.slant(lot);
+        }
         let (plan, IRect { min, max }) = (self.plan, lot.cells);
         let origin = lift(lot.cells.as_rect().center(), lot.floor as f32 * LEVEL + PLINTH);
         let half = lot.size().as_vec2() / 2.0;
@@ -88,6 +108,8 @@ impl<'a> Site<'a> {
                 eaves,
                 screened,
                 fine: self.fine,
+                is_lavish: self.detail == Detail::Lavish,
+                has_guests: lot.style != Style::Depot,
                 dice,
                 is_filled,
             };
@@ -130,14 +152,14 @@ impl<'a> Site<'a> {
 }
 
 /// The town from so far away that a block of colour for every `stride` cells will do.
-pub fn outline(plan: &Plan, area: IRect, stride: i32) -> Model {
-    let mut model = Model::default();
+pub fn outline(plan: &Plan, area: IRect, stride: i32) -> [(Model, Layer); 2] {
+    let [mut model, mut water] = default::<[Model; 2]>();
     for cell in cells_of(IRect { min: area.min / stride, max: (area.max + 1) / stride - 1 }) {
         let cell = cell * stride;
         let paint = match plan.lot(cell) {
             Some(lot) => roof_colour(lot).shade(Dice::at(lot.cells.min, 11).between(0.7, 1.3)),
             None if plan.is_water(cell) => continue,
-            None => streets::colour(plan, cell),
+            None => paving::of(plan, cell),
         };
         let (top, side) = (plan.top(cell), stride as f32);
         let south = lift(cell.as_vec2() - 0.5 + Vec2::X * side / 2.0, top);
@@ -149,13 +171,13 @@ pub fn outline(plan: &Plan, area: IRect, stride: i32) -> Model {
     }
     // The sea needs only enough corners to carry the haze.
     let tile = (area.width() + 1) as f32 / 4.0;
-    model.patch::<5>(array::from_fn(|row| {
+    water.patch::<5>(array::from_fn(|row| {
         array::from_fn(|column| {
             let at = area.min.as_vec2() - 0.5 + Vec2::new(column as f32, row as f32) * tile;
             (lift(at, WATER), sea::DEEP)
         })
     }));
-    model
+    [(model, Layer::Scenery), (water, Layer::Water)]
 }
 
 fn roof_colour(lot: &Lot) -> Paint {

@@ -5,55 +5,25 @@ use std::array;
 
 use bevy::prelude::*;
 use dd_level::Style;
-use dd_physics::Direction;
 
 use super::{
-    Site,
+    Detail, Site,
+    paving::{self, is_pavement, is_road},
     plan::{Plan, SIDES, Use},
 };
 use crate::{
     dice::Dice,
-    paint::Paint,
+    paint::{Bond, Paint},
     relief::PAINT_DEPTH,
     relief::{LEVEL, height_in, knot, lift},
 };
 
-const RAMP: Paint = Paint::hex(0xB4_B0_AC);
-const KERB: Paint = Paint::hex(0xB5_AD_B0);
-const ROAD_PAINT: Paint = Paint::hex(0xC9_C2_B4);
+const RAMP: Paint = Paint::hex(0xD8_D0_C4);
+const TREADS: Bond = Bond::new(4.0, 0.2, 0.55, 0.1);
+const ROAD_PAINT: Paint = Paint::hex(0xE0_DC_D0);
 
 /// The widest road, in cells, that gets a line down its middle.
 const WIDEST_ROAD: i32 = 6;
-
-/// A cell's colour before any light falls on it.
-pub fn colour(plan: &Plan, cell: IVec2) -> Paint {
-    let paved = is_pavement(plan, cell);
-    let local = |cell: IVec2| {
-        let (road, pavement) = match plan.style(cell) {
-            Style::Harbour => (0x4E_62_76, 0x84_90_98),
-            Style::OldTown => (0x52_54_6C, 0x8C_84_82),
-            Style::Depot => (0x54_58_62, 0x84_84_84),
-        };
-        Paint::hex(if paved { pavement } else { road })
-    };
-    // Districts often meet in the middle of a street, so their colours run into each other.
-    let [a, b, c, d] = [(2, 1), (-1, 2), (-2, -1), (1, -2)]
-        .map(|(x, y)| local((cell + IVec2::new(x, y)).clamp(IVec2::ZERO, plan.terrain.size() - 1)));
-    let paint = a.mix(b, 0.5).mix(c.mix(d, 0.5), 0.5);
-    let checker = if (cell.x + cell.y) % 2 == 0 { 0.95 } else { 1.05 };
-    let by_height = 0.92 + 1.25 * (1.0 - 0.8_f32.powi(plan.street(cell).unwrap_or(0)));
-    paint.shade(checker * by_height * Dice::at(cell, 4).between(0.97, 1.03))
-}
-
-fn is_pavement(plan: &Plan, cell: IVec2) -> bool {
-    Direction::ALL.iter().map(|way| cell + way.offset()).any(|next| {
-        plan.is_water(next) || plan.lot(next).is_some_and(|lot| lot.used_as != Use::Fence)
-    })
-}
-
-pub fn is_road(plan: &Plan, cell: IVec2) -> bool {
-    plan.street(cell).is_some() && !is_pavement(plan, cell)
-}
 
 impl Site<'_> {
     pub fn street(&mut self, cell: IVec2) {
@@ -64,53 +34,105 @@ impl Site<'_> {
                 lift(cell.as_vec2() + towards.as_vec2() / 2.0, knot(terrain, cell, towards))
             })
         });
-        let paint = colour(self.plan, cell);
-        let lit = |point, normal, paint: Paint| (point, paint.under(self.light.on(point, normal)));
-        let level = knots.as_flattened().iter().all(|knot| (knot.y - knots[1][1].y).abs() < 1e-3);
-        if level && self.fine {
-            let knots = knots.map(|row| row.map(|point| lit(point, Vec3::Y, paint)));
-            // Small triangles are what a software renderer is slowest at.
-            if is_evenly_lit(&knots) {
-                self.solid.patch([0, 2].map(|y| [0, 2].map(|x| knots[y][x])));
-            } else {
-                self.solid.patch(knots);
-            }
-            self.markings(cell, paint);
-        } else if level {
-            self.solid.patch([0, 2].map(|y| [0, 2].map(|x| lit(knots[y][x], Vec3::Y, paint))));
+        let paint = paving::of(self.plan, cell);
+        if knots.as_flattened().iter().any(|knot| (knot.y - knots[1][1].y).abs() > 1e-3) {
+            return self.ramp(knots, paint);
+        }
+        let lit = knots.map(|row| row.map(|point| (point, self.light.on(point))));
+        let painted = |(point, light)| (point, paint.under(light));
+        // Small triangles are what a software renderer is slowest at.
+        if !self.fine || is_evenly_lit(&lit) {
+            self.ground.patch([0, 2].map(|y| [0, 2].map(|x| painted(lit[y][x]))));
         } else {
-            for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-                let rows = [y, y + 1].map(|y| [knots[y][x], knots[y][x + 1]]);
-                let normal = (rows[1][1] - rows[0][0]).cross(rows[1][0] - rows[0][1]).normalize();
-                let middle = rows.as_flattened().iter().map(|point| point.y).sum::<f32>() / 4.0;
-                // A ramp pales from its foot to its top, which shows which way is up.
-                let corner = |point: Vec3| {
-                    let climbed = point.y / LEVEL - (middle / LEVEL).floor();
-                    let ramp =
-                        paint.shade(0.55).mix(paint.mix(RAMP, 0.55), climbed.clamp(0.0, 1.0));
-                    lit(
-                        point,
-                        normal.lerp(Vec3::Y, 0.6),
-                        if normal.y < 0.999 { ramp } else { paint },
-                    )
-                };
-                self.solid.patch(rows.map(|row| row.map(corner)));
-            }
+            self.ground.patch(lit.map(|row| row.map(painted)));
         }
         if self.fine {
-            self.kerbs(cell, paint);
+            let paint = paint.laid(Bond::PLAIN);
+            self.markings(cell, paint);
+            self.kerbs(cell);
+            if self.detail == Detail::Lavish {
+                self.leaves(cell);
+            }
         }
     }
 
-    fn kerbs(&mut self, cell: IVec2, paint: Paint) {
+    /// A cell that slopes has treads across the slope, and pales from its foot to its top.
+    fn ramp(&mut self, knots: [[Vec3; 3]; 3], paint: Paint) {
+        for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+            let corners = [knots[y][x], knots[y][x + 1], knots[y + 1][x + 1], knots[y + 1][x]];
+            let normal = (corners[2] - corners[0]).cross(corners[3] - corners[1]).normalize();
+            let foot = (corners.iter().map(|point| point.y).sum::<f32>() / 4.0 / LEVEL).floor();
+            let treads = if normal.x.abs() > normal.z.abs() { TREADS.turned() } else { TREADS };
+            let corner = |point: Vec3| {
+                let climbed = (point.y / LEVEL - foot).clamp(0.0, 1.0);
+                let ramp = paint.shade(0.6).mix(paint.mix(RAMP, 0.5), climbed).laid(treads);
+                (point, if normal.y < 0.999 { ramp } else { paint }.under(self.light.on(point)))
+            };
+            self.ground.blend(corners.map(corner));
+        }
+    }
+
+    /// A kerb along each side of a road cell that meets the pavement. Where two sides do, the pavement cuts
+    /// the corner, so that a kerb that runs at a slant is straight.
+    fn kerbs(&mut self, cell: IVec2) {
         let plan = self.plan;
-        for side in SIDES.into_iter().filter(|_| is_pavement(plan, cell)) {
-            if plan.street(cell + side) == plan.street(cell) && !is_pavement(plan, cell + side) {
-                let (middle, along) = (side.as_vec2() * 0.45, side.perp().as_vec2() / 2.0);
-                for half in [-along, along] {
-                    self.mark(cell, middle, middle + half, 0.1, paint.mix(KERB, 0.5));
-                }
+        if !is_road(plan, cell) {
+            return;
+        }
+        let paved = Vec::from_iter(SIDES.into_iter().filter(|side| {
+            plan.street(cell + *side) == plan.street(cell) && is_pavement(plan, cell + *side)
+        }));
+        let pavement = paving::pavement(plan, cell);
+        let ends = match paved[..] {
+            [a, b] if a != -b => {
+                let corner = (a + b).as_vec2() / 2.0;
+                let corners = [-corner.perp(), corner, corner.perp()].map(|offset| {
+                    let point = self.on_street(cell, offset) - Vec3::Y * PAINT_DEPTH / 2.0;
+                    (point, pavement.under(self.light.on(point)))
+                });
+                self.ground.blend(corners);
+                vec![(corner.perp(), -corner.perp())]
             }
+            _ => paved
+                .iter()
+                .map(|side| {
+                    ((side + side.perp()).as_vec2() / 2.0, (side - side.perp()).as_vec2() / 2.0)
+                })
+                .collect(),
+        };
+        let pavement = pavement.laid(Bond::PLAIN);
+        for (from, to) in ends {
+            let gutter = (from - to).perp().normalize() * 0.1;
+            if self.detail == Detail::Lavish {
+                self.mark(cell, from + gutter, to + gutter, 0.07, pavement.shade(0.22));
+            }
+            self.mark(cell, from, to, 0.13, pavement.shade(1.35));
+        }
+    }
+
+    /// Fallen leaves, near a garden or a hedge.
+    fn leaves(&mut self, cell: IVec2) {
+        let is_green = |cell| {
+            self.plan.lot(cell).is_some_and(|lot| {
+                lot.style == Style::OldTown && matches!(lot.used_as, Use::Yard | Use::Fence)
+            })
+        };
+        let mut dice = Dice::at(cell, 15);
+        let near = SIDES
+            .into_iter()
+            .flat_map(|side| [side, side, side * 2])
+            .filter(|side| is_green(cell + *side))
+            .count();
+        for _ in 0..near.min(3) {
+            if dice.chance(0.3) {
+                continue;
+            }
+            let (middle, half) =
+                (dice.scatter(0.4), Vec2::from_angle(dice.between(0.0, 3.2)) * 0.1);
+            let leaf = Paint::hex(dice.pick([0xD0_90_38, 0xB8_60_34, 0xC8_B0_48, 0x84_9C_48]));
+            let corners = [half, half.perp() * 0.55, -half, half.perp() * -0.55]
+                .map(|it| self.on_street(cell, middle + it) + Vec3::Y * 0.008);
+            self.ground.face(corners, leaf.under(self.light.on(corners[0])));
         }
     }
 
@@ -120,7 +142,8 @@ impl Site<'_> {
         if is_pavement(plan, cell) || plan.terrain.rails_at(cell).next().is_some() {
             return;
         }
-        let worn = paint.mix(ROAD_PAINT, 0.38);
+        let worn =
+            paint.mix(if style == Style::Depot { Paint::hex(0xD8_C0_78) } else { ROAD_PAINT }, 0.6);
         for way in [IVec2::X, IVec2::Y] {
             let Some((right, left)) = lane(plan, cell, way) else { continue };
             let (along, across) = (way.as_vec2(), way.perp().as_vec2());
@@ -130,7 +153,8 @@ impl Site<'_> {
                     && (1..3).all(|ahead| lane_at(end * ahead).is_none())
                     && (1..6).all(|back| lane_at(-end * back) == Some((right, left)))
             };
-            if is_mouth(1) || is_mouth(-1) {
+            if (is_mouth(1) || is_mouth(-1)) && Dice::at(cell + way.perp() * left, 16).chance(0.45)
+            {
                 for stripe in [across * -0.25, across * 0.25] {
                     self.mark(cell, stripe - along * 0.45, stripe + along * 0.45, 0.26, worn);
                 }
@@ -145,25 +169,10 @@ impl Site<'_> {
         }
         if cell % 3 == IVec2::ONE && dice.chance(0.1) {
             let centre = self.on_street(cell, Vec2::ZERO);
-            let light = self.light.on(centre, Vec3::Y);
+            let light = self.light.on(centre);
             let (rim, lid) = (paint.shade(0.62).under(light), paint.shade(0.85).under(light));
-            self.solid.ring(centre, 10, (0.2, rim), (0.28, rim));
-            self.solid.disc(centre, 10, 0.2, lid);
-        } else if style == Style::OldTown && dice.chance(0.22) {
-            let first = dice.scatter(0.14);
-            for offset in [Vec2::new(-0.16, 0.0), Vec2::new(0.16, 0.0), Vec2::new(0.0, 0.21)] {
-                let (middle, half) = (first + offset, Vec2::X * 0.13);
-                self.mark(
-                    cell,
-                    middle - half,
-                    middle + half,
-                    0.16,
-                    paint.shade(dice.between(1.15, 1.4)),
-                );
-            }
-        } else if dice.chance(0.05) {
-            let (middle, half) = (dice.scatter(0.15), Vec2::X * dice.between(0.15, 0.3));
-            self.mark(cell, middle - half, middle + half, 0.35, paint.shade(0.8));
+            self.ground.ring(centre, 10, (0.2, rim), (0.28, rim));
+            self.ground.disc(centre, 10, 0.2, lid);
         }
     }
 
@@ -172,9 +181,11 @@ impl Site<'_> {
         let left = (to - from).perp().normalize_or_zero() * width / 2.0;
         let corners = [from - left, to - left, to + left, from + left].map(|offset| {
             let point = self.on_street(cell, offset);
-            (point, paint.under(self.light.on(point, Vec3::Y)))
+            (point, paint.under(self.light.on(point)))
         });
-        self.solid.blend(corners);
+        // The ground's shader would let puddles lie on it, but costs more.
+        if self.detail == Detail::Lavish { &mut self.ground } else { &mut self.solid }
+            .blend(corners);
     }
 
     /// The point just above the street at an offset from a cell's middle.
@@ -184,15 +195,14 @@ impl Site<'_> {
     }
 }
 
-/// Whether a cell's four corners give the colours between them closely enough.
-fn is_evenly_lit(knots: &[[(Vec3, Paint); 3]; 3]) -> bool {
-    let paint = |(x, y): (usize, usize)| knots[y][x].1;
+/// Whether a cell's four corners give the light between them closely enough.
+fn is_evenly_lit(knots: &[[(Vec3, Vec3); 3]; 3]) -> bool {
+    let light = |(x, y): (usize, usize)| knots[y][x].1;
     // The four sides, and the diagonal along which the cell is cut into triangles.
     let lines =
         [[(0, 0), (2, 0)], [(0, 2), (2, 2)], [(0, 0), (0, 2)], [(2, 0), (2, 2)], [(0, 0), (2, 2)]];
     lines.into_iter().all(|[a, b]| {
-        let middle = ((a.0 + b.0) / 2, (a.1 + b.1) / 2);
-        paint(a).mix(paint(b), 0.5).passes_for(paint(middle))
+        light(a).midpoint(light(b)).abs_diff_eq(light(((a.0 + b.0) / 2, (a.1 + b.1) / 2)), 0.09)
     })
 }
 

@@ -1,12 +1,12 @@
 use bevy::ecs::system::RunSystemOnce;
-use dd_level::{District, Level, Style};
-use dd_physics::{Terrain, TerrainBuilder, cell_of};
+use dd_level::{District, Style, generate};
+use dd_physics::TerrainBuilder;
 
 use super::*;
 use crate::{
     material::LayerMaterial,
-    relief::{flatten, height_at, lift, tests::rubble},
-    sight::tests::sight_of,
+    relief::{height_at, lift, tests::rubble},
+    sight::{Sight, tests::sight_of},
 };
 
 fn world_with(terrain: Terrain) -> World {
@@ -16,6 +16,7 @@ fn world_with(terrain: Terrain) -> World {
     world.init_resource::<Assets<LayerMaterial>>();
     world.init_resource::<LayerMaterials>();
     world.init_resource::<Town>();
+    world.init_resource::<ActiveQuality>();
     world.spawn(Sight::default());
     world
 }
@@ -74,13 +75,30 @@ fn nothing_stands_where_a_courier_can_ride() {
         let mut level = Level::new("", IVec2::splat(32));
         level.districts.push(District { style, from: IVec2::ZERO, to: IVec2::splat(32) });
         let plan = Plan::new(Arc::new(rubble(32, seed)), Some(Arc::new(level)));
-        let mesh = Site::build(&plan, IRect::new(0, 0, 31, 31), true).solid.take_mesh();
+        let mesh = Site::build(&plan, IRect::new(0, 0, 31, 31), Detail::Lavish).solid.take_mesh();
         let points = mesh.attribute(Mesh::ATTRIBUTE_POSITION).unwrap().as_float3().unwrap();
         for point in points.iter().copied().map(Vec3::from) {
             let at = flatten(point);
             let in_the_way = (at - cell_of(at).as_vec2()).abs().max_element() < 0.5 - VERGE;
             if let Some(street) = height_at(&plan.terrain, at).filter(|_| in_the_way) {
                 assert!(!(0.15..0.75).contains(&(point.y - street)), "{style:?} at {point}");
+            }
+        }
+    }
+}
+
+#[test]
+fn no_house_stands_just_in_front_of_an_address() {
+    for seed in 0..8 {
+        let level = Arc::new(generate::traffic_city(seed, generate::USUAL_SIZE, 0).unwrap());
+        let plan = Plan::new(Arc::new(level.terrain()), Some(level.clone()));
+        for stop in &level.stops {
+            let in_front =
+                cells_of(IRect::from_corners(stop - IVec2::new(1, 2), stop + IVec2::new(1, -1)));
+            for lot in
+                in_front.filter_map(|cell| plan.lot(cell)).filter(|lot| lot.cells.max.y < stop.y)
+            {
+                assert!(lot.eaves() < 0.8, "{lot:?} hides {stop} in city {seed}");
             }
         }
     }

@@ -130,6 +130,7 @@ fn display(ui: &mut Ui, settings: &mut Settings) {
     note(ui, "Auto is Low without a graphics card, and High with one.");
     percent(ui, "Render scale", &mut settings.graphics.render_scale, Graphics::RENDER_SCALES);
     note(ui, "Draws the town with fewer pixels. Text stays sharp.");
+    switch(ui, "Balance in figures", &mut settings.dial_figures);
 }
 
 fn sound(ui: &mut Ui, settings: &mut Settings) {

@@ -10,7 +10,7 @@ use bevy_egui::{
 };
 use dd_game::{ObstacleKinds, Setup};
 use dd_physics::Clock;
-use dd_view::Looks;
+use dd_view::{Looks, Portraits};
 
 use self::shelf::{Entry, Origin, Shelf};
 use crate::{
@@ -73,7 +73,7 @@ fn restock(
 
 fn show(
     mut contexts: EguiContexts,
-    mut picker: ResMut<Picker>,
+    (mut picker, mut portraits): (ResMut<Picker>, ResMut<Portraits>),
     mut settings: ResMut<Settings>,
     (campaign, folders): (Res<Campaign>, Res<Folders>),
     mut commands: Commands,
@@ -97,21 +97,21 @@ fn show(
                 .show(ui, |ui| choice = details(ui, entry, clock, &campaign).or(choice));
         }
     });
-    egui::CentralPanel::default().frame(frame(palette::INK.gamma_multiply(0.97))).show(
-        &mut root,
-        |ui| {
-            choice = header(ui, shelves, &mut clock).or(choice);
-            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                for shelf in shelves.iter_mut() {
-                    choice = cards(ui, shelf, chosen, clock).or(choice);
-                }
-                ui.label(theme::note(format!(
-                    "Level files in {} show here.",
-                    folders.levels.display()
-                )));
-            });
-        },
-    );
+    egui::CentralPanel::default().frame(frame(palette::INK)).show(&mut root, |ui| {
+        choice = header(ui, shelves, &mut clock).or(choice);
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            for shelf in shelves.iter_mut() {
+                choice = cards(ui, shelf, chosen, clock).or(choice);
+            }
+            ui.label(theme::note(format!(
+                "Level files in {} show here.",
+                folders.levels.display()
+            )));
+        });
+    });
+    for entry in shelves.iter_mut().flat_map(|shelf| &mut shelf.entries) {
+        entry.fetch_portrait(&mut portraits, &mut contexts);
+    }
     if clock != settings.clock {
         settings.clock = clock;
     }
@@ -243,8 +243,13 @@ fn card(ui: &mut Ui, entry: &mut Entry, width: f32, is_chosen: bool, clock: Cloc
         ui.painter_at(inside),
         egui::Rect::from_min_size(inside.min, picture_size(inside.width())),
     );
-    match entry.picture(ui.ctx()) {
-        Some(picture) => picture.paint_at(ui, frame),
+    entry.is_on_show = true;
+    let portrait = entry.portrait.map(|id| egui::Image::from_texture((id, frame.size())));
+    // The chosen card's picture draws nearer.
+    let zoom = 0.06 * ui.ctx().animate_bool_with_time(response.id, is_chosen, 0.25);
+    let part = egui::Rect::from_min_max(egui::pos2(0.0, 0.0), egui::pos2(1.0, 1.0)).shrink(zoom);
+    match portrait.map(|it| it.uv(part)).or_else(|| entry.plan(ui.ctx())) {
+        Some(picture) => picture.corner_radius(5).paint_at(ui, frame),
         None => {
             painter.text(
                 frame.center(),
@@ -287,10 +292,21 @@ fn card(ui: &mut Ui, entry: &mut Entry, width: f32, is_chosen: bool, clock: Cloc
 fn details(ui: &mut Ui, entry: &mut Entry, clock: Clock, campaign: &Campaign) -> Option<Choice> {
     theme::clipped(ui, theme::strong(&entry.title, 26.0, palette::CREAM), 2);
     let (mut buttons, mut chosen) = (Vec::new(), None);
-    if let Some(picture) = entry.picture(ui.ctx()) {
+    if let Some(picture) = entry.plan(ui.ctx()) {
         // In a low window the buttons matter more than the picture.
         let width = ui.available_width().min(ui.ctx().viewport_rect().height() - 430.0).max(1.0);
-        ui.vertical_centered(|ui| ui.add(picture.fit_to_exact_size(picture_size(width))));
+        let size = picture_size(width);
+        ui.vertical_centered(|ui| match entry.portrait {
+            Some(portrait) => {
+                let frame =
+                    ui.add(egui::Image::from_texture((portrait, size)).corner_radius(8)).rect;
+                let inset =
+                    Align2::RIGHT_BOTTOM.align_size_within_rect(size * 0.45, frame.shrink(4.0));
+                ui.painter().rect_filled(inset, 6, palette::INK.gamma_multiply(0.85));
+                picture.paint_at(ui, inset);
+            }
+            None => _ = ui.add(picture.fit_to_exact_size(size)),
+        });
     }
     match &entry.level {
         Ok(level) => {
@@ -317,15 +333,15 @@ fn details(ui: &mut Ui, entry: &mut Entry, clock: Clock, campaign: &Campaign) ->
                 });
             }
             goal_list(ui, &entry.goals);
-            buttons.push(("Ride", "Enter", Choice::Ride));
+            buttons.push(("▶ Ride", "Enter", Choice::Ride));
         }
         Err(error) => {
             ui.colored_label(palette::DANGER, error.to_string());
         }
     }
     match entry.origin {
-        Origin::BuiltIn(_) => buttons.push(("Edit a copy", "E", Choice::Edit)),
-        Origin::File(_) => buttons.push(("Edit", "E", Choice::Edit)),
+        Origin::BuiltIn(_) => buttons.push(("✏ Edit a copy", "E", Choice::Edit)),
+        Origin::File(_) => buttons.push(("✏ Edit", "E", Choice::Edit)),
     }
     ui.add_space(4.0);
     buttons.into_iter().fold(chosen, |chosen, (label, key, choice)| {

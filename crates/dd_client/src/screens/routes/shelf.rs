@@ -6,14 +6,14 @@ use std::{
     sync::Arc,
 };
 
-use bevy_egui::egui;
+use bevy_egui::{EguiContexts, EguiTextureHandle, egui};
 use dd_game::{Goal, Setup};
 use dd_level::{
     Kinds, Level, Medals,
     file::{self, FileError},
 };
 use dd_physics::Clock;
-use dd_view::Looks;
+use dd_view::{Looks, PortraitKey, Portraits};
 
 use super::picture::picture;
 use crate::{
@@ -44,6 +44,10 @@ pub(super) struct Entry {
     pub goals: Vec<(Goal, bool)>,
     looks: Looks,
     picture: Option<egui::TextureHandle>,
+    portrait_key: Option<PortraitKey>,
+    /// How it looks in the game, once that picture has been taken.
+    pub portrait: Option<egui::TextureId>,
+    pub is_on_show: bool,
 }
 
 impl Shelf {
@@ -105,7 +109,18 @@ impl Entry {
             Some((clock, records.best(&key)?.seconds()))
         };
         let bests = [Clock::Real, Clock::Turn].into_iter().filter_map(best).collect();
-        Self { origin, title, level, bests, goals: Vec::new(), looks: looks.clone(), picture: None }
+        Self {
+            origin,
+            title,
+            level,
+            bests,
+            goals: Vec::new(),
+            looks: looks.clone(),
+            picture: None,
+            portrait_key: None,
+            portrait: None,
+            is_on_show: false,
+        }
     }
 
     pub fn best(&self, clock: Clock) -> Option<f32> {
@@ -120,8 +135,20 @@ impl Entry {
         Medal::earned(self.medals(clock)?, self.best(clock)?)
     }
 
-    /// Its picture, which is drawn the first time that it is on show. A broken level has none.
-    pub fn picture(&mut self, context: &egui::Context) -> Option<egui::Image<'static>> {
+    /// Asks for its portrait, while it is on show.
+    pub fn fetch_portrait(&mut self, portraits: &mut Portraits, contexts: &mut EguiContexts) {
+        if std::mem::take(&mut self.is_on_show)
+            && let Ok(level) = &self.level
+        {
+            let key = *self.portrait_key.get_or_insert_with(|| PortraitKey::of(level));
+            self.portrait = portraits
+                .get(key, level)
+                .map(|image| contexts.add_image(EguiTextureHandle::Weak(image.id())));
+        }
+    }
+
+    /// Its plan, which is drawn the first time that it is on show. A broken level has none.
+    pub fn plan(&mut self, context: &egui::Context) -> Option<egui::Image<'static>> {
         let level = self.level.as_ref().ok()?;
         let draw = || {
             context.load_texture(
