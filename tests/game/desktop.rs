@@ -121,9 +121,10 @@ impl Desktop {
         self.settle();
     }
 
-    /// Waits for three new frames. The sea never stands still, so each differs from the last.
+    /// Waits for five new frames, of which two may have been under way already. The sea never stands
+/// still, so each differs from the last.
     pub fn settle(&mut self) {
-        for _ in 0..3 {
+        for _ in 0..5 {
             let frame = self.screenshot();
             self.wait_until("a new frame is drawn", |desktop| desktop.screenshot() != frame);
         }

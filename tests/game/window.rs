@@ -35,14 +35,13 @@ fn keys_lead_from_the_title_to_a_delivery_and_its_record() {
     }
 
     let mut desktop = Desktop::start(home, &[]);
-    desktop.act("key Return");
-    desktop.act("key Return");
-    assert!(desktop.colours() > 2000, "the level is not drawn");
     desktop.xdotool("keydown d");
-    let key = RecordKey::of(&Setup::new(Level::parse(STREET).unwrap()));
-    desktop.wait_until("the record is saved", |_| Records::open(&folders).best(&key).is_some());
+let key = RecordKey::of(&Setup::new(Level::parse(STREET).unwrap()));
+// A menu takes no key until it has been drawn, so Return is pressed until it has led to the ride.
+desktop.wait_until("the record is saved", |desktop| { desktop.xdotool("key Return sleep 0.5"); Records::open(&folders).best(&key).is_some() });
+assert!(desktop.colours() > 2000, "the level is not drawn");
 
-    let best = Replay::load(&Records::open(&folders).best_replay(&key).unwrap()).unwrap();
+let best = Replay::load(&Records::open(&folders).best_replay(&key).unwrap()).unwrap();
     assert_eq!(best.verify(), Ok(()));
     assert!(best.path().pose(f32::MAX).unwrap().at.x > 4.5, "the courier did not ride east");
 }

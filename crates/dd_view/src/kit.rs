@@ -128,7 +128,7 @@ impl Parts {
                         None => pool.push(
                             materials
                                 .spawn(commands, layer, mesh.clone())
-                                .insert((Part, transform, tag))
+                                .insert((Part, transform, tag, Visibility::Visible))
                                 .id(),
                         ),
                     }

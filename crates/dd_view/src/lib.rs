@@ -40,6 +40,7 @@ mod relief;
 mod schedule;
 mod sight;
 mod sketch;
+mod sun;
 mod town;
 mod weather;
 
@@ -72,7 +73,7 @@ impl Plugin for ViewPlugin {
         app.add_plugins((
             (schedule::plugin, material::plugin, canvas::plugin, quality::plugin),
             (camera::plugin, jolt::plugin, town::plugin, looks::plugin),
-            (moment::plugin, movers::plugin, lighting::plugin),
+            (moment::plugin, movers::plugin, sun::plugin),
             (birds::plugin, weather::plugin, portrait::plugin),
             (figures::plugin, jobs::plugin, particles::plugin),
             (guides::plugin, hint::plugin, sketch::plugin),

@@ -1,24 +1,9 @@
-//! The light of each sky, and the sun that casts its shadows on the better presets.
+//! The light of each sky.
 
-use bevy::{
-    light::{CascadeShadowConfig, CascadeShadowConfigBuilder, DirectionalLightShadowMap},
-    prelude::*,
-    render::render_resource::ShaderType,
-};
+use bevy::{prelude::*, render::render_resource::ShaderType};
 use dd_level::Sky;
 
-use crate::{
-    ActiveQuality, Quality, ViewSystems,
-    material::{LayerMaterial, LayerMaterials},
-    model::v,
-    sight::Sights,
-    town::Town,
-};
-
-pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn_sun)
-        .add_systems(PostUpdate, (light_the_town, fit_shadows).chain().in_set(ViewSystems::Draw));
-}
+use crate::model::v;
 
 /// What the shader lights everything by. Colours are linear.
 #[derive(Clone, Copy, Debug, PartialEq, ShaderType)]
@@ -67,7 +52,7 @@ impl Lighting {
                 to_sun: v(-0.52, 0.78, 0.348),
                 lamps: 0.0,
                 sunlight: v(1.08, 0.94, 0.66),
-                fill: 0.08,
+                fill: 0.1,
                 skylight: v(0.3, 0.42, 0.66),
                 western_haze: v(0.6, 0.75, 0.9),
                 eastern_haze: v(0.45, 0.68, 0.95),
@@ -99,52 +84,6 @@ impl Lighting {
             _ => dusk,
         }
     }
-}
-
-/// The light itself is the shader's. This one is there for its shadow map.
-#[derive(Component)]
-struct Sun;
-
-fn spawn_sun(mut commands: Commands) {
-    let light = DirectionalLight { shadow_maps_enabled: true, ..default() };
-    commands.spawn((Sun, light, Visibility::Hidden));
-}
-
-fn light_the_town(
-    (town, quality): (Res<Town>, Res<ActiveQuality>),
-    (layers, mut materials): (Res<LayerMaterials>, ResMut<Assets<LayerMaterial>>),
-    mut shadow_map: ResMut<DirectionalLightShadowMap>,
-    sun: Single<(&mut Transform, &mut Visibility), With<Sun>>,
-    mut shown: Local<Option<(Sky, Quality)>>,
-) {
-    let wanted = (town.sky(), **quality);
-    if shown.replace(wanted) == Some(wanted) {
-        return;
-    }
-    let (mut transform, mut visibility) = sun.into_inner();
-    let is_baked = **quality == Quality::Low;
-    layers.light(&mut materials, town.sky(), is_baked);
-    *transform = Transform::default().looking_to(-Lighting::of(town.sky()).to_sun, Vec3::Y);
-    *visibility = if is_baked { Visibility::Hidden } else { Visibility::Visible };
-    shadow_map.size = if **quality == Quality::High { 2048 } else { 1024 };
-}
-
-/// The camera looks down, so one cascade round the ground that it sees is enough.
-fn fit_shadows(sights: Sights, mut cascades: Single<&mut CascadeShadowConfig, With<Sun>>) {
-    let Some(height) = sights.iter().map(|it| it.height).reduce(f32::max).filter(|it| *it > 0.0)
-    else {
-        return;
-    };
-    // In steps, or the edges of shadows would crawl whenever the camera eases.
-    let height = (height.log2() * 8.0).round() / 8.0;
-    let height = height.exp2();
-    let builder = CascadeShadowConfigBuilder {
-        num_cascades: 1,
-        minimum_distance: height * 0.8,
-        maximum_distance: height * 2.15,
-        ..default()
-    };
-    **cascades = builder.build();
 }
 
 #[cfg(test)]

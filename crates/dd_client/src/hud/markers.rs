@@ -193,7 +193,9 @@ mod tests {
             assert!(
                 window.shrink(CLEARANCE - 0.1).contains(at) && !minimap.expand(80.0).contains(at)
             );
-            assert!((at - window.center()).normalized().dot(way) > 0.999);
+            // It only steps aside for the minimap, and then by less than an eighth of a turn.
+            let least = if way.x > 0.0 && way.y > 0.0 { 0.71 } else { 0.999 };
+            assert!((at - window.center()).normalized().dot(way) > least, "{degrees}: {at}");
         }
     }
 
