@@ -17,6 +17,10 @@ mod graphics;
 #[path = "../../crates/dd_view/src/outfit.rs"]
 mod outfit;
 
+mod packets;
+
+pub use packets::packets;
+
 // The settings find what they name here.
 extern crate self as dd_view;
 use self::{action::{Action, Bindings}, graphics::Graphics, keycaps::Keycaps, outfit::Outfit};

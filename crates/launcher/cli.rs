@@ -11,7 +11,7 @@ use dd_game::{Mode, Setup, shift::Scoring};
 use dd_level::{Level, file::printable, generate, tuning_file};
 use dd_physics::{Clock, Tuning};
 
-use crate::{Outcome, bundled, commands, rate, simulate, solve};
+use crate::{Outcome, bundled, commands, network, rate, simulate, solve};
 
 /// A courier game in which you steer velocity and spend Balance.
 ///
@@ -81,6 +81,10 @@ enum Command {
     Solve(solve::Args),
     /// Measure how dangerous a level is, with the solver and three riders that play like people
     Rate(rate::Args),
+    /// Host a game across a network
+    Host(network::HostArgs),
+    /// Join a game across a network
+    Join(network::JoinArgs),
     /// Open the editor: on a file, which need not exist yet, or on a copy of a built-in level
     Edit { level: Option<PathBuf> },
 }
@@ -111,6 +115,8 @@ impl Cli {
             Some(Command::Watch { file, at }) => commands::watch(&file, at),
             Some(Command::Solve(args)) => solve::run(&args),
             Some(Command::Rate(args)) => rate::run(&args),
+            Some(Command::Host(args)) => network::host(&args),
+            Some(Command::Join(args)) => network::join(&args),
             Some(Command::Edit { level }) => commands::edit(level),
         }
     }

@@ -10,6 +10,7 @@ mod commands;
 mod embedded;
 mod input;
 mod lab;
+mod network;
 mod output;
 mod rate;
 mod report;

@@ -122,7 +122,7 @@ impl Desktop {
     }
 
     /// Waits for five new frames, of which two may have been under way already. The sea never stands
-/// still, so each differs from the last.
+    /// still, so each differs from the last.
     pub fn settle(&mut self) {
         for _ in 0..5 {
             let frame = self.screenshot();

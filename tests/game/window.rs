@@ -36,12 +36,15 @@ fn keys_lead_from_the_title_to_a_delivery_and_its_record() {
 
     let mut desktop = Desktop::start(home, &[]);
     desktop.xdotool("keydown d");
-let key = RecordKey::of(&Setup::new(Level::parse(STREET).unwrap()));
-// A menu takes no key until it has been drawn, so Return is pressed until it has led to the ride.
-desktop.wait_until("the record is saved", |desktop| { desktop.xdotool("key Return sleep 0.5"); Records::open(&folders).best(&key).is_some() });
-assert!(desktop.colours() > 2000, "the level is not drawn");
+    let key = RecordKey::of(&Setup::new(Level::parse(STREET).unwrap()));
+    // A menu takes no key until it has been drawn, so Return is pressed until it has led to the ride.
+    desktop.wait_until("the record is saved", |desktop| {
+        desktop.xdotool("key Return sleep 0.5");
+        Records::open(&folders).best(&key).is_some()
+    });
+    assert!(desktop.colours() > 2000, "the level is not drawn");
 
-let best = Replay::load(&Records::open(&folders).best_replay(&key).unwrap()).unwrap();
+    let best = Replay::load(&Records::open(&folders).best_replay(&key).unwrap()).unwrap();
     assert_eq!(best.verify(), Ok(()));
     assert!(best.path().pose(f32::MAX).unwrap().at.x > 4.5, "the courier did not ride east");
 }
@@ -124,4 +127,37 @@ fn the_game_killed_while_it_saves_leaves_whole_files() {
     }
     println!("{drafts_left} kills fell in the middle of a write");
     assert!(drafts_left > 0 && best.is_some());
+}
+
+#[test]
+fn two_seats_on_one_keyboard_race_on_a_split_screen() {
+    let home = tempfile::tempdir().unwrap();
+    let mut desktop = Desktop::start(home, &[]);
+    let round = desktop.folders().replays.join("together-1.replay");
+    // Together is the fourth entry of a first launch, and One screen its first.
+    for key in ["Down", "Down", "Down", "Return", "Return", "Shift_L", "Shift_R", "Return"] {
+        desktop.act(&format!("key {key}"));
+    }
+    desktop.xdotool("keydown w keydown Down");
+    // Each pane is framed in its player's jacket.
+    let frames = |desktop: &Desktop| {
+        let pixels = desktop.screenshot();
+        [3, 1276].map(|x| pixels.as_chunks::<3>().0[360 * 1280 + x])
+    };
+    desktop.wait_until("the screen is split", |desktop| {
+        frames(desktop) == dd_game::palette::JACKETS[..2]
+    });
+    assert!(desktop.colours() > 2000, "the panes are not drawn");
+    // Pausing keeps the round so far.
+    desktop.wait_until("the round is under way", |desktop| {
+        desktop.xdotool("sleep 1 key Escape");
+        Replay::load(&round).is_ok_and(|run| run.ticks() > 32)
+    });
+    let run = Replay::load(&round).unwrap();
+    assert_eq!((run.verify(), run.setup().seats), (Ok(()), 4));
+    let text = run.to_text();
+    assert!(
+        text.contains("\n    inputs: \"N*") && text.contains("other_inputs: [\"S*"),
+        "the keys went astray"
+    );
 }

@@ -6,7 +6,8 @@ use bevy::{math::IVec2, time::TimeUpdateStrategy};
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use dd_bench::{crowd, usual_shift, walled_city};
 use dd_game::{
-    Controls, Position, Prop, Setup, SimTick, Simulation, Speed, Wall, hindsight::History,
+    Contest, Controls, Entrant, Format, Inputs, Mode, Position, Prop, Setup, SimTick, Simulation,
+    Snapshot, Speed, Wall, hindsight::History,
 };
 use dd_physics::{Direction, Key, RADIUS, TICK, TICKS_PER_SECOND, Tuning};
 use rapier2d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, Vector};
@@ -82,6 +83,27 @@ fn shift(criterion: &mut Criterion) {
     });
 }
 
+/// What a network game does in a tick in which it has guessed wrongly.
+fn rollback(criterion: &mut Criterion) {
+    let mut setup = usual_shift(1).world().resource::<Setup>().clone();
+    let Mode::Shift { scoring, .. } = setup.mode.clone() else { return };
+    setup = setup.with_contest(Contest::new(Format::Rush, Entrant::field([], 4), 1), scoring);
+    let mut simulation = Simulation::new(setup);
+    (0..20 * TICKS_PER_SECOND).for_each(|_| _ = simulation.step(Inputs::default()));
+    let world = simulation.world();
+    let past = Snapshot::save(world);
+    criterion.bench_function("rollback", |b| {
+        b.iter(|| {
+            past.load(world);
+            for _ in 0..8 {
+                dd_game::step(world, Inputs::default());
+                std::hint::black_box(Snapshot::save(world));
+            }
+            world.clear_trackers();
+        });
+    });
+}
+
 fn twin(criterion: &mut Criterion) {
     let setup = dd_bench::shift(1, IVec2::new(96, 64), 0);
     let (terrain, mut app) = (setup.level.terrain(), bevy::app::App::new());
@@ -100,6 +122,6 @@ fn twin(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(4));
-    targets = discs, rivals, shift, twin
+    targets = discs, rivals, shift, rollback, twin
 }
 criterion_main!(benches);

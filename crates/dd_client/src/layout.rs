@@ -77,6 +77,12 @@ impl Layout {
         self.sides.iter().chain(&self.middle).copied()
     }
 
+    /// Takes room that a pane of a split screen has chosen.
+    pub fn claim(&mut self, rect: Rect) -> Rect {
+        self.middle.push(rect);
+        rect
+    }
+
     /// Takes room in a corner for something painted, unless a panel is there already.
     pub fn claim_corner(&mut self, corner: Align2, size: egui::Vec2) -> Option<Rect> {
         let rect = corner.align_size_within_rect(size, self.window);

@@ -9,6 +9,7 @@ pub mod flow;
 pub mod lab;
 pub mod palette;
 pub mod storage;
+pub mod together;
 
 mod audio;
 mod bundled;
@@ -52,7 +53,7 @@ impl Plugin for ClientPlugin {
             (theme::plugin, fonts::plugin, layout::plugin, notice::plugin),
             (input::plugin, view::plugin, audio::plugin, hud::plugin, thin_triangles::plugin),
             (screens::plugin, overlay::plugin, ghost::plugin, lab::plugin),
-            (campaign::plugin, coach::plugin, editor::plugin),
+            (campaign::plugin, coach::plugin, editor::plugin, together::plugin),
         ));
     }
 }

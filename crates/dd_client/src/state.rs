@@ -47,6 +47,8 @@ pub enum Screen {
     Editor,
     /// The boards, helmets and trails.
     Wardrobe,
+    /// Gathering players, on one screen or across a network.
+    Together,
 }
 
 /// What kind of ride is under the screen.
@@ -62,6 +64,8 @@ pub(crate) enum Session {
     Test,
     /// A scene of the Lab.
     Scene,
+    /// A Race, a Rush or a Crew. It has no [`Stage`], and so none of the aids of a ride alone.
+    Contest,
 }
 
 /// How far a ride has got.
@@ -103,15 +107,16 @@ impl ComputedStates for Recording {
     }
 }
 
-/// The player's own ride is in view, moving or paused.
+/// A ride alone is in view, moving or paused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ShowsRide;
 
 impl ComputedStates for ShowsRide {
-    type SourceStates = Screen;
+    type SourceStates = (Screen, Session);
 
-    fn compute(screen: Screen) -> Option<Self> {
-        matches!(screen, Screen::Playing | Screen::Paused).then_some(Self)
+    fn compute((screen, session): (Screen, Session)) -> Option<Self> {
+        (matches!(screen, Screen::Playing | Screen::Paused) && session != Session::Contest)
+            .then_some(Self)
     }
 }
 

@@ -212,6 +212,36 @@ pub fn preselect(response: Response) -> Response {
     response
 }
 
+/// A text field in a menu. Up and Down lead out of it, so that neither keys nor a gamepad get stuck there.
+pub(crate) fn field(ui: &mut Ui, field: egui::TextEdit) -> Response {
+    let response = ui.add(field.desired_width(f32::INFINITY));
+    ui.memory_mut(|memory| {
+        memory.set_focus_lock_filter(
+            response.id,
+            egui::EventFilter { horizontal_arrows: true, ..default() },
+        );
+    });
+    response
+}
+
+/// A field for the player's name.
+pub(crate) fn name_field(ui: &mut Ui, name: &mut dd_game::Nickname) -> Response {
+    // A name is trimmed and never empty, which what is being typed may be.
+    let id = ui.id().with("name");
+    let is_typing = ui.memory(|memory| memory.has_focus(id));
+    let mut typed =
+        ui.data(|data| data.get_temp(id)).filter(|_| is_typing).unwrap_or_else(|| name.to_string());
+    let field = field(
+        ui,
+        egui::TextEdit::singleline(&mut typed).id(id).char_limit(dd_game::Nickname::LONGEST),
+    );
+    if field.changed() {
+        *name = typed.clone().into();
+    }
+    ui.data_mut(|data| data.insert_temp(id, typed));
+    field
+}
+
 /// Whether Enter has just been pressed in a text field.
 pub fn entered(field: &Response) -> bool {
     field.lost_focus() && field.ctx.input(|input| input.key_pressed(egui::Key::Enter))
@@ -241,6 +271,11 @@ pub fn stopwatch(seconds: f32) -> String {
         (0, whole, part) => format!("{whole}.{part:02}"),
         (minutes, whole, part) => format!("{minutes}:{whole:02}.{part:02}"),
     }
+}
+
+/// A place in a contest.
+pub(crate) fn ordinal(place: usize) -> String {
+    format!("{place}{}", ["st", "nd", "rd"].get(place.wrapping_sub(1)).unwrap_or(&"th"))
 }
 
 /// What a clock is called on screen.

@@ -1,8 +1,11 @@
 //! Joins the 3D view to the keys and to egui.
 
-use bevy::prelude::*;
-use bevy_egui::{EguiGlobalSettings, EguiPostUpdateSet, PrimaryEguiContext};
-use dd_view::{CameraRig, Focus, Graphics, Outfit, ShowMap, ViewCamera, ViewPlugin, ViewSystems};
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::{EguiGlobalSettings, EguiPostUpdateSet, PrimaryEguiContext, egui};
+use dd_game::{Pose, Seat, Seats};
+use dd_view::{
+    CameraRig, Focus, Graphics, Outfit, ShowMap, ViewCamera, ViewPlugin, ViewSystems, Viewers,
+};
 
 use crate::{
     input::{Action, Actions},
@@ -27,6 +30,40 @@ pub(crate) fn plugin(app: &mut App) {
             commands.entity(camera.entity).insert(PrimaryEguiContext);
         })
         .add_systems(Update, (zoom, show_map, dress));
+}
+
+/// The couriers whose rides are shown.
+#[derive(SystemParam)]
+pub(crate) struct Viewed<'w, 's> {
+    pub viewers: Res<'w, Viewers>,
+    seats: Res<'w, Seats>,
+    poses: Query<'w, 's, &'static Pose>,
+}
+
+impl Viewed<'_, '_> {
+    pub fn pose(&self, seat: Seat) -> Option<&Pose> {
+        self.poses.get(self.seats.get(seat)?).ok()
+    }
+
+    pub fn poses(&self) -> impl Iterator<Item = &Pose> {
+        self.viewers.iter().filter_map(|seat| self.pose(*seat))
+    }
+
+    /// The seat of a body, if it is one of them.
+    pub fn seat_of(&self, body: Entity) -> Option<Seat> {
+        self.viewers.iter().copied().find(|seat| self.seats.get(*seat) == Some(body))
+    }
+
+    /// The way to a point from the nearest of them.
+    pub fn offset_to(&self, at: Vec2) -> Option<Vec2> {
+        self.poses().map(|pose| at - pose.at).min_by(|a, b| a.length().total_cmp(&b.length()))
+    }
+}
+
+/// A part of the window, from logical pixels.
+pub(crate) fn in_points(context: &egui::Context, Rect { min, max }: Rect) -> egui::Rect {
+    egui::Rect { min: egui::pos2(min.x, min.y), max: egui::pos2(max.x, max.y) }
+        / context.zoom_factor()
 }
 
 fn zoom(

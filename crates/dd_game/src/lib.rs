@@ -72,9 +72,9 @@ pub use self::{
         hindsight, restart, rewind, seek, step, watch,
     },
     kernel::*,
-    modes::{Itinerary, shift},
+    modes::{Itinerary, LAST_CALL, Rush, shift},
     obstacles::{Bumper, Hazard, OneWay, Platform, Rail, Wall, Water},
     plugin::GamePlugin,
-    setup::{Mode, Setup, start_run},
+    setup::{Contest, Entrant, Format, Mode, Nickname, Setup, start_run},
     simulation::{Goal, Simulation},
 };

@@ -34,5 +34,8 @@ pub const DANGER: [u8; 3] = hex(0xFF5C6C);
 pub const WATER: [u8; 3] = hex(0x2F6A8E);
 /// Traffic, and all else that moves and can fell a courier.
 pub const TRAFFIC: [u8; 3] = hex(0xF0524A);
-/// The jacket of each seat.
+/// The jackets that players choose from.
+pub const JACKETS: [[u8; 3]; 6] =
+    [SEATS[0], SEATS[1], SEATS[2], SEATS[3], hex(0xFFE04A), hex(0xF4F4F8)];
+/// The jacket of each seat, where nobody has chosen.
 pub const SEATS: [[u8; 3]; 4] = [PLAYER, hex(0x4C9BFF), hex(0x8FD84A), hex(0xFF6FA5)];

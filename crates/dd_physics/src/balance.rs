@@ -78,6 +78,7 @@ pub fn lean(balance: &mut Vec2, last: Vec2, handling: &Handling, stance: &Stance
         Vec2::ZERO
     } else {
         turn_term(last, inst(handling.key, &rules.tuning), &rules.tuning)
+            * handling.build.tippiness()
     };
     if handling.load > 0 || handling.sprint {
         let (load, heading) = (Load::new(handling.load, &rules.tuning), unit(last));

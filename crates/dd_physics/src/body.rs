@@ -149,6 +149,8 @@ pub struct Handling {
     pub grace: u8,
     /// Where it would climb out after a fall into water: its latest cell that was safe to stand on.
     pub dry_cell: Option<IVec2>,
+    /// How heavily the courier is built.
+    pub build: crate::Build,
 }
 
 impl Handling {

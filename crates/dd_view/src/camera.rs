@@ -7,14 +7,15 @@ use bevy::{
     prelude::*,
     render::view::NoIndirectDrawing,
 };
-use dd_game::{ActiveRules, Ground, Player, Pose, RunStarted, palette};
+use dd_game::{ActiveRules, Ground, Pose, RunStarted, Seats, palette};
 
 use dd_physics::Edition;
 
 use crate::{
     Graphics, ViewSystems,
     jolt::Jolt,
-    quality::is_software,
+    pane::Pane,
+    preset::is_software,
     relief::{LEVEL, PITCH, flatten, lift, to_world},
     sight::{FIELD_OF_VIEW, Sight, projection},
     town::Town,
@@ -32,11 +33,16 @@ const SPRINT_LEAD: f32 = 0.7;
 /// How far the courier may stray east and north of the picture's middle, as shares of the distance.
 const LEASH: Vec2 = Vec2::new(0.36, 0.2);
 
+/// The picture's shape for which the leash is given, and the narrowest that shows enough from the usual distance.
+const WIDE: f32 = 16.0 / 9.0;
+const NARROW: f32 = 1.1;
+
 /// How quickly it closes on its subject, as a rate of decay a second.
 const EASING: f32 = 6.0;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<CameraRig>()
+    app.register_required_components::<Pane, Shot>()
+        .init_resource::<CameraRig>()
         .init_resource::<ShowMap>()
         .add_observer(cut_to_the_new_run)
         .add_observer(cull_on_the_processor.run_if(is_software))
@@ -46,7 +52,7 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// Marks the camera that [`ViewPlugin`](crate::ViewPlugin) spawns.
 #[derive(Component, Clone, Copy, Debug, Default)]
-#[require(Shot, Sight, Jolt)]
+#[require(Pane)]
 #[non_exhaustive]
 pub struct ViewCamera;
 
@@ -83,6 +89,7 @@ impl Default for CameraRig {
 
 /// Where the camera has got to.
 #[derive(Component)]
+#[require(Sight, Jolt)]
 struct Shot {
     subject: Vec3,
     distance: f32,
@@ -99,14 +106,18 @@ impl Default for Shot {
 
 /// What every camera of the town has. Those of a higher `order` draw later.
 pub(crate) fn lens(order: isize) -> impl Bundle {
-    let [red, green, blue] = palette::INK;
     (
         Camera3d::default(),
-        Camera { order, clear_color: Color::srgb_u8(red, green, blue).into(), ..default() },
+        Camera { order, clear_color: background(), ..default() },
         Projection::Perspective(projection()),
         // The colours are chosen as they are to show, and there are no lamps to cluster.
         (Tonemapping::None, DebandDither::Disabled, ClusterConfig::None, Msaa::Off),
     )
+}
+
+pub(crate) fn background() -> ClearColorConfig {
+    let [red, green, blue] = palette::INK;
+    Color::srgb_u8(red, green, blue).into()
 }
 
 fn spawn_camera(mut commands: Commands) {
@@ -126,52 +137,59 @@ fn cut_to_the_new_run(_: On<RunStarted>, mut shots: Query<&mut Shot>) {
 }
 
 fn follow(
-    camera: Single<(&mut Shot, &Sight)>,
+    mut cameras: Query<(&Pane, &mut Shot, &Sight)>,
     (rig, graphics, show_map): (Res<CameraRig>, Res<Graphics>, Res<ShowMap>),
     (ground, rules): (Res<Ground>, Res<ActiveRules>),
-    player: Option<Single<&Pose, With<Player>>>,
+    (seats, poses): (Res<Seats>, Query<&Pose>),
     time: Res<Time<Real>>,
 ) {
-    let (mut shot, sight) = camera.into_inner();
-    let size = ground.size().as_vec2();
-    // The editor starts a run at every stroke, and its picture must hold still meanwhile.
-    let cut = shot.cut && !matches!(rig.focus, Focus::Point(_));
-    let share = if cut { 1.0 } else { 1.0 - (-EASING * time.delta_secs()).exp() };
-    let focus = if show_map.0 { Focus::WholeMap } else { rig.focus };
-    let distance = DISTANCE / rig.zoom.max(0.01);
-    let followed = player.filter(|_| focus == Focus::Player);
-    let (subject, distance) = match (focus, &followed) {
-        (Focus::Point(at), _) => (lift(at, 0.0), distance),
-        (_, Some(pose)) => {
-            let (usual, lead) = if rules.edition() == Edition::First {
-                (DISTANCE, LEAD)
-            } else {
-                (SPRINT_DISTANCE, SPRINT_LEAD)
-            };
-            let distance = distance * usual / DISTANCE / graphics.zoom;
-            // The lead eases too, or the picture would jerk at every bounce.
-            shot.lead = shot.lead.lerp(pose.speed * rules.tuning().pace * lead, share / 2.0);
-            // Near an edge, town is more use than sea.
-            let margin = (LEASH * distance).min(size / 2.0);
-            let at = (pose.at + shot.lead).min(size - margin - 0.5).max(margin - 0.5);
-            // It stays with the ground, so that a jump shows as one.
-            let level = if pose.climb.is_some() {
-                pose.height.min(shot.subject.y / LEVEL).max(0.0)
-            } else {
-                pose.height
-            };
-            (to_world(at, level), distance)
+    for (pane, mut shot, sight) in &mut cameras {
+        let aspect = if pane.place.is_some() { sight.aspect().clamp(0.5, WIDE) } else { WIDE };
+        let leash = LEASH * Vec2::new(aspect / WIDE, 1.0);
+        let size = ground.size().as_vec2();
+        // The editor starts a run at every stroke, and its picture must hold still meanwhile.
+        let cut = shot.cut && !matches!(rig.focus, Focus::Point(_));
+        let share = if cut { 1.0 } else { 1.0 - (-EASING * time.delta_secs()).exp() };
+        let focus = if show_map.0 { Focus::WholeMap } else { rig.focus };
+        let distance = DISTANCE / rig.zoom.max(0.01);
+        let followed = seats
+            .get(pane.seat)
+            .and_then(|it| poses.get(it).ok())
+            .filter(|_| focus == Focus::Player);
+        let (subject, distance) = match (focus, &followed) {
+            (Focus::Point(at), _) => (lift(at, 0.0), distance),
+            (_, Some(pose)) => {
+                let (usual, lead) = if rules.edition() == Edition::First {
+                    (DISTANCE, LEAD)
+                } else {
+                    (SPRINT_DISTANCE, SPRINT_LEAD)
+                };
+                let distance =
+                    distance * usual / DISTANCE / graphics.zoom * (NARROW / aspect).max(1.0);
+                // The lead eases too, or the picture would jerk at every bounce.
+                shot.lead = shot.lead.lerp(pose.speed * rules.tuning().pace * lead, share / 2.0);
+                // Near an edge, town is more use than sea.
+                let margin = (leash * distance).min(size / 2.0);
+                let at = (pose.at + shot.lead).min(size - margin - 0.5).max(margin - 0.5);
+                // It stays with the ground, so that a jump shows as one.
+                let level = if pose.climb.is_some() {
+                    pose.height.min(shot.subject.y / LEVEL).max(0.0)
+                } else {
+                    pose.height
+                };
+                (to_world(at, level), distance)
+            }
+            _ => whole_map(size, sight.aspect()),
+        };
+        shot.subject = shot.subject.lerp(subject, share);
+        shot.distance = shot.distance.lerp(distance, share);
+        if let Some(pose) = followed {
+            let leash = leash * shot.distance;
+            let at = flatten(shot.subject).min(pose.at + leash).max(pose.at - leash);
+            shot.subject = lift(at, shot.subject.y);
         }
-        _ => whole_map(size, sight.aspect()),
-    };
-    shot.subject = shot.subject.lerp(subject, share);
-    shot.distance = shot.distance.lerp(distance, share);
-    if let Some(pose) = followed {
-        let leash = LEASH * shot.distance;
-        let at = flatten(shot.subject).min(pose.at + leash).max(pose.at - leash);
-        shot.subject = lift(at, shot.subject.y);
+        shot.cut = false;
     }
-    shot.cut = false;
 }
 
 /// The subject and the distance that fit a map of this size into the picture.
@@ -182,14 +200,18 @@ fn whole_map(size: Vec2, aspect: f32) -> (Vec3, f32) {
     (lift(size / 2.0 - 0.5, 0.0), (to_fit + half.y * PITCH.cos()).max(DISTANCE))
 }
 
-fn place(camera: Single<(&Camera, &Shot, &Jolt, &mut Transform, &mut Sight)>, town: Res<Town>) {
-    let (camera, shot, jolt, mut transform, mut sight) = camera.into_inner();
-    let rotation = Quat::from_rotation_x(-PITCH);
-    let eye = shot.subject + rotation * jolt.shake().extend(shot.distance);
-    *transform = Transform::from_translation(eye).with_rotation(rotation);
-    if let Some(seen) = Sight::new(camera, *transform, town.summit()) {
-        *sight = seen;
-        sight.height = shot.distance * PITCH.sin();
+fn place(
+    mut cameras: Query<(&Camera, &Shot, &Jolt, &mut Transform, &mut Sight), With<Pane>>,
+    town: Res<Town>,
+) {
+    for (camera, shot, jolt, mut transform, mut sight) in &mut cameras {
+        let rotation = Quat::from_rotation_x(-PITCH);
+        let eye = shot.subject + rotation * jolt.shake().extend(shot.distance);
+        *transform = Transform::from_translation(eye).with_rotation(rotation);
+        if let Some(seen) = Sight::new(camera, *transform, town.summit()) {
+            *sight = seen;
+            sight.height = shot.distance * PITCH.sin();
+        }
     }
 }
 

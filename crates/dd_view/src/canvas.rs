@@ -1,13 +1,16 @@
 //! What a frame draws beside the town. Marks and obstacles are drawn afresh into a few shared meshes,
 //! which keeps animation plain code. Figures are posed from [parts](crate::kit).
 
-use bevy::{camera::visibility::NoFrustumCulling, prelude::*};
+use bevy::{camera::visibility::NoFrustumCulling, ecs::system::SystemParam, prelude::*};
+
+use dd_game::Seat;
 
 use crate::{
     ViewSystems,
     kit::{Part, PartEntities, Parts},
     material::{Layer, LayerMaterials},
     model::Model,
+    pane::{Pane, own_layer},
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -17,6 +20,7 @@ pub(crate) fn plugin(app: &mut App) {
         ..default()
     })
     .init_resource::<Parts>()
+    .init_resource::<OwnCanvases>()
     .add_systems(Startup, spawn_layers)
     .add_systems(PostUpdate, (upload, move_parts).chain().in_set(ViewSystems::Upload));
 }
@@ -43,33 +47,56 @@ impl Canvas {
     }
 }
 
-/// The entity that shows one of the canvas's layers, by its place among them.
+/// For each place of a split screen, what the other panes do not show.
+#[derive(Resource, Default)]
+struct OwnCanvases([Canvas; Seat::ALL.len()]);
+
+/// Where to draw what is for one seat's eyes alone.
+#[derive(SystemParam)]
+pub(crate) struct Canvases<'w> {
+    shared: ResMut<'w, Canvas>,
+    own: ResMut<'w, OwnCanvases>,
+}
+
+impl Canvases<'_> {
+    pub fn of(&mut self, pane: &Pane) -> &mut Canvas {
+        self.at(pane.place)
+    }
+
+    fn at(&mut self, place: Option<usize>) -> &mut Canvas {
+        place.map_or(&mut *self.shared, |place| &mut self.own.0[place])
+    }
+}
+
+/// The entity that shows a layer: its canvas's place, and its own among that one's layers.
 #[derive(Component)]
-struct CanvasLayer(usize);
+struct CanvasLayer(Option<usize>, usize);
 
 fn spawn_layers(
     mut commands: Commands,
-    mut canvas: ResMut<Canvas>,
+    mut canvases: Canvases,
     meshes: Res<Assets<Mesh>>,
     materials: Res<LayerMaterials>,
 ) {
-    for (index, (_, layer)) in canvas.layers().into_iter().enumerate() {
-        materials.spawn(&mut commands, layer, meshes.reserve_handle()).insert((
-            CanvasLayer(index),
-            NoFrustumCulling,
-            Visibility::Hidden,
-        ));
+    for place in (0..Seat::ALL.len()).map(Some).chain([None]) {
+        for (index, (_, layer)) in canvases.at(place).layers().into_iter().enumerate() {
+            materials.spawn(&mut commands, layer, meshes.reserve_handle()).insert((
+                CanvasLayer(place, index),
+                place.map(own_layer).unwrap_or_default(),
+                NoFrustumCulling,
+                Visibility::Hidden,
+            ));
+        }
     }
 }
 
 fn upload(
-    mut canvas: ResMut<Canvas>,
+    mut canvases: Canvases,
     mut layers: Query<(&CanvasLayer, &Mesh3d, &mut Visibility), Without<Part>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) -> Result {
-    let models = canvas.layers().map(|(model, _)| model);
-    for (layer, mesh, mut visibility) in &mut layers {
-        let model = &mut *models[layer.0];
+    for (&CanvasLayer(place, index), mesh, mut visibility) in &mut layers {
+        let model = &mut *canvases.at(place).layers()[index].0;
         visibility.set_if_neq(if model.is_empty() {
             Visibility::Hidden
         } else {

@@ -1,7 +1,7 @@
 //! What is drawn at the player's feet: the Balance arrow, the forecast ring and the route hint.
 
 use bevy::prelude::*;
-use dd_game::{ActiveRules, Controls, CourierState, Ground, Player, Pose};
+use dd_game::{ActiveRules, Controls, CourierState, Ground, PerSeat, Pose, Seats};
 use dd_physics::{
     Clock, Direction, Forecast, Input, Key, Outlook, Rules, Stance, Terrain, Turn,
     balance::ground_lean,
@@ -9,10 +9,11 @@ use dd_physics::{
 
 use crate::{
     ViewSystems,
-    canvas::Canvas,
+    canvas::{Canvas, Canvases},
     figures::Figure,
     model::Model,
     paint::Paint,
+    pane::Pane,
     relief::{WATER, lift, to_world, underfoot},
     sight::Sight,
 };
@@ -29,7 +30,7 @@ const OUTLINE: Paint = Paint::hex(0x14_12_2C).glowing().faded(0.6);
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<ShowGuides>().add_systems(
         PostUpdate,
-        draw_ring.in_set(ViewSystems::Draw).run_if(resource_equals(ShowGuides(true))),
+        draw_rings.in_set(ViewSystems::Draw).run_if(resource_equals(ShowGuides(true))),
     );
 }
 
@@ -43,13 +44,33 @@ impl Default for ShowGuides {
     }
 }
 
-fn draw_ring(
-    player: Single<(CourierState, &Pose, &Figure), With<Player>>,
-    (ground, rules, sight): (Res<Ground>, Res<ActiveRules>, Single<&Sight>),
-    controls: Res<Controls>,
-    mut canvas: ResMut<Canvas>,
+fn draw_rings(
+    panes: Query<(&Pane, &Sight)>,
+    (seats, couriers): (Res<Seats>, Query<(CourierState, &Pose, &Figure)>),
+    (ground, rules, controls): (Res<Ground>, Res<ActiveRules>, PerSeat<Controls>),
+    mut canvases: Canvases,
 ) {
-    let (state, pose, figure) = player.into_inner();
+    for (pane, sight) in &panes {
+        if let Some((state, pose, figure)) =
+            seats.get(pane.seat).and_then(|it| couriers.get(it).ok())
+        {
+            let holds_sprint = controls.get(pane.seat).is_some_and(Controls::is_sprinting);
+            draw_ring(
+                (canvases.of(pane), sight),
+                (state.get(), pose, figure),
+                holds_sprint,
+                (&ground, &rules),
+            );
+        }
+    }
+}
+
+fn draw_ring(
+    (canvas, sight): (&mut Canvas, &Sight),
+    (mut courier, pose, figure): (dd_physics::Courier, &Pose, &Figure),
+    holds_sprint: bool,
+    (ground, rules): (&Terrain, &Rules),
+) {
     let Some(foot) = figure.foot.filter(|foot| pose.fallen.is_none() && !sight.is_far(*foot))
     else {
         return;
@@ -60,23 +81,22 @@ fn draw_ring(
         ground_lean(pose.balance) / rules.tuning().fall_threshold,
     );
 
-    let mut courier = state.get();
     if courier.stance.is_airborne() {
-        return landing_spot(&mut canvas.guides, courier, &ground, &rules);
+        return landing_spot(&mut canvas.guides, courier, ground, rules);
     }
-    let sprint = controls.is_sprinting() || pose.sprint && rules.clock() == Clock::Real;
+    let sprint = holds_sprint || pose.sprint && rules.clock() == Clock::Real;
     let waiting = rules.clock() == Clock::Turn && courier.turn == Turn::Ready;
     // A key pressed in the middle of a move is played when the move is over.
     while courier.turn != Turn::Ready {
-        courier.advance_with(courier.handling.input(), &ground, &rules);
+        courier.advance_with(courier.handling.input(), ground, rules);
     }
     for way in Direction::ALL {
-        let forecast = Forecast::with(courier, Input::new(Key::Push(way), sprint), &ground, &rules);
+        let forecast = Forecast::with(courier, Input::new(Key::Push(way), sprint), ground, rules);
         let out = lift(way.unit(), 0.0);
         let size = if pose.key == Key::Push(way) && !waiting { 1.35 } else { 1.0 };
         let spot = foot + out * MARKS;
         if waiting {
-            let landing = underfoot(&ground, forecast.landing.at, forecast.landing.height as f32);
+            let landing = underfoot(ground, forecast.landing.at, forecast.landing.height as f32);
             let paint = paint_of(forecast.outlook);
             canvas.guides.stroke(spot, landing, 0.035, paint.faded(0.35));
             // Moved along the line of sight, it shows in the same place but in front of the courier.

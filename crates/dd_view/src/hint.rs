@@ -2,15 +2,16 @@
 //! taken for a boost rail's.
 
 use bevy::prelude::*;
-use dd_game::{Ground, Player, Pose, rival::RouteHint};
+use dd_game::{Ground, Pose, Seats, rival::RouteHint};
 use dd_physics::{RailMode, cell_of};
 
 use crate::{
     ShowGuides, ViewSystems,
-    canvas::Canvas,
+    canvas::Canvases,
     paint::Paint,
+    pane::Pane,
     relief::{RAIL_TOP, underfoot},
-    sight::Sights,
+    sight::Sight,
 };
 
 /// The cells a second at which they drift.
@@ -19,31 +20,37 @@ const DRIFT: f32 = 1.2;
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(
         PostUpdate,
-        draw_hint.in_set(ViewSystems::Draw).run_if(resource_equals(ShowGuides(true))),
+        draw_hints.in_set(ViewSystems::Draw).run_if(resource_equals(ShowGuides(true))),
     );
 }
 
-fn draw_hint(
-    (hint, ground, sights): (If<Res<RouteHint>>, Res<Ground>, Sights),
-    player: Single<&Pose, With<Player>>,
-    time: Res<Time<Real>>,
-    mut canvas: ResMut<Canvas>,
+fn draw_hints(
+    (hint, ground, time): (If<Res<RouteHint>>, Res<Ground>, Res<Time<Real>>),
+    (panes, seats, poses): (Query<(&Pane, &Sight)>, Res<Seats>, Query<&Pose>),
+    mut canvases: Canvases,
 ) {
-    let cells = hint.cells();
-    let Some(goal) = cells.last() else { return };
-    let drift = (time.elapsed_secs_wrapped() * DRIFT).fract();
-    for index in 0..cells.len() {
-        let along = index as f32 + drift;
-        let at = rounded(cells, along);
-        let level = ground.position(cells[(along.round() as usize).min(cells.len() - 1)]).height;
-        let point = underfoot(&ground, at, level as f32) + Vec3::Y * 0.12;
-        let clearance = (at.distance(player.at) - 1.7).min(at.distance(goal.as_vec2()) - 0.9);
-        let on_rail = ground.rails_at(cell_of(at)).any(|rail| rail.mode() == RailMode::Grind);
-        let point = point + Vec3::Y * f32::from(on_rail) * RAIL_TOP;
-        if let Some(sight) = sights.showing(point, 1.0).filter(|_| clearance > 0.0) {
-            let radius = (0.003 / sight.scale_at(point)).max(0.12);
-            let paint = Paint::WHITE.glowing().faded(0.8 * clearance.min(1.0));
-            canvas.decals.disc(point, 10, radius, paint);
+    for (pane, sight) in &panes {
+        let (cells, canvas) = (hint.cells_of(pane.seat), canvases.of(pane));
+        let Some((goal, player)) =
+            cells.last().zip(seats.get(pane.seat).and_then(|it| poses.get(it).ok()))
+        else {
+            continue;
+        };
+        let drift = (time.elapsed_secs_wrapped() * DRIFT).fract();
+        for index in 0..cells.len() {
+            let along = index as f32 + drift;
+            let at = rounded(cells, along);
+            let level =
+                ground.position(cells[(along.round() as usize).min(cells.len() - 1)]).height;
+            let point = underfoot(&ground, at, level as f32) + Vec3::Y * 0.12;
+            let clearance = (at.distance(player.at) - 1.7).min(at.distance(goal.as_vec2()) - 0.9);
+            let on_rail = ground.rails_at(cell_of(at)).any(|rail| rail.mode() == RailMode::Grind);
+            let point = point + Vec3::Y * f32::from(on_rail) * RAIL_TOP;
+            if clearance > 0.0 && sight.shows(point, 1.0) {
+                let radius = (0.003 / sight.scale_at(point)).max(0.12);
+                let paint = Paint::WHITE.glowing().faded(0.8 * clearance.min(1.0));
+                canvas.decals.disc(point, 10, radius, paint);
+            }
         }
     }
 }

@@ -4,19 +4,20 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bevy::prelude::*;
 use dd_game::{
-    ActiveRules, Badge, Ground, Happened, Waypoint, WaypointKind, Waypoints, What, palette,
+    ActiveRules, Badge, Ground, Happened, PerSeat, Waypoint, WaypointKind, Waypoints, What, palette,
 };
 
 use crate::{
     ViewSystems,
-    canvas::Canvas,
+    canvas::{Canvas, Canvases},
     figures::{DENIM, INK, SKIN, badge, parcel, shadow},
     kit::Manner,
     model::{Model, spokes, v},
     paint::Paint,
+    pane::{Pane, Viewers},
     play_time::PlayTime,
     relief::{lift, underfoot},
-    sight::Sights,
+    sight::Sight,
     town::Town,
 };
 
@@ -51,15 +52,15 @@ struct Spills {
 fn note_spills(
     mut spills: ResMut<Spills>,
     mut happenings: MessageReader<Happened>,
-    (waypoints, time): (Res<Waypoints>, PlayTime),
+    (waypoints, viewers, time): (PerSeat<Waypoints>, Res<Viewers>, PlayTime),
 ) {
     let Spills { flights, lying } = &mut *spills;
     flights.retain_mut(|(.., share)| {
         *share += time.delta() / FLIGHT;
         *share < 1.0
     });
-    let now =
-        waypoints.iter().filter(|it| it.kind == WaypointKind::PickUp).map(|it| it.position.at);
+    let shown = viewers.iter().filter_map(|seat| waypoints.get(*seat)).flat_map(|it| it.iter());
+    let now = shown.filter(|it| it.kind == WaypointKind::PickUp).map(|it| it.position.at);
     for fall in happenings.read().filter(|it| it.what == What::Spilled).map(|it| it.at.at) {
         let fresh = now.clone().filter(|at| !lying.contains(at) && at.distance(fall) < SPILL_REACH);
         flights.extend(fresh.map(|at| (fall, at, 0.0)));
@@ -69,14 +70,24 @@ fn note_spills(
 }
 
 fn draw_jobs(
-    (waypoints, spills): (Res<Waypoints>, Res<Spills>),
-    (ground, town, sights): (Res<Ground>, Res<Town>, Sights),
+    (waypoints, spills): (PerSeat<Waypoints>, Res<Spills>),
+    (ground, town, panes): (Res<Ground>, Res<Town>, Query<(&Pane, &Sight)>),
     (rules, time): (Res<ActiveRules>, Res<Time<Real>>),
-    mut canvas: ResMut<Canvas>,
+    mut canvases: Canvases,
 ) {
-    for waypoint in &waypoints.0 {
+    let jobs = panes.iter().flat_map(|(pane, sight)| {
+        waypoints
+            .get(pane.seat)
+            .into_iter()
+            .flat_map(|it| it.iter())
+            .map(move |it| (pane, sight, it))
+    });
+    for (pane, sight, waypoint) in jobs {
+        let canvas = canvases.of(pane);
         let foot = underfoot(&ground, waypoint.position.at, waypoint.position.height as f32);
-        let Some(sight) = sights.showing(foot, BEAM_HEIGHT) else { continue };
+        if !sight.shows(foot, BEAM_HEIGHT) {
+            continue;
+        }
         let seconds = time.elapsed_secs_wrapped() + f32::from(waypoint.parcel.badge as u8);
         shadow(&mut canvas.decals, foot, 0.45);
         if let Some(&(from, _, share)) =
@@ -103,7 +114,7 @@ fn draw_jobs(
             }
         });
         if waypoint.active {
-            beam(&mut canvas, foot, rules.reach(), seconds);
+            beam(canvas, foot, rules.reach(), seconds);
             let radius = (SMALLEST_SIGN / sight.scale_at(foot)).max(0.4);
             let height = SIGN_HEIGHT + (seconds * 3.0).sin() * 0.08;
             sign(&mut canvas.guides, foot + Vec3::Y * (height + radius), radius, waypoint);

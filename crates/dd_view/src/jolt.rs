@@ -3,9 +3,9 @@
 use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
-use dd_game::{Happened, Player, What};
+use dd_game::{Happened, Seats, What};
 
-use crate::{Graphics, ViewSystems, canvas::Canvas, paint::Paint, sight::Sight};
+use crate::{Graphics, ViewSystems, canvas::Canvases, paint::Paint, pane::Pane, sight::Sight};
 use dd_game::palette;
 
 /// The furthest a shake moves the camera, in cells.
@@ -39,48 +39,52 @@ impl Jolt {
 }
 
 fn react_to_impacts(
-    mut jolt: Single<&mut Jolt>,
+    mut panes: Query<(&Pane, &mut Jolt)>,
     mut happenings: MessageReader<Happened>,
-    players: Query<(), With<Player>>,
+    seats: Res<Seats>,
     graphics: Res<Graphics>,
     time: Res<Time<Real>>,
 ) {
     let fade = time.delta_secs() / DURATION;
-    let (mut shake, mut flash) = (jolt.shake - fade, jolt.flash - fade);
-    for happened in happenings.read().filter(|happened| players.contains(happened.body)) {
-        match happened.what {
-            What::Fell(_) => {
-                shake = 1.0;
-                flash = 1.0;
-                jolt.colour = palette::DANGER;
+    let happenings = Vec::from_iter(happenings.read());
+    for (pane, mut jolt) in &mut panes {
+        let (mut shake, mut flash) = (jolt.shake - fade, jolt.flash - fade);
+        for happened in
+            happenings.iter().filter(|happened| seats.get(pane.seat) == Some(happened.body))
+        {
+            match happened.what {
+                What::Fell(_) => {
+                    shake = 1.0;
+                    flash = 1.0;
+                    jolt.colour = palette::DANGER;
+                }
+                What::Rebound { strength } | What::Bounce { strength } => {
+                    shake = shake.max((strength * 0.2).min(0.7));
+                }
+                What::Delivered { .. } => {
+                    flash = 0.8;
+                    jolt.colour = palette::GRIND;
+                }
+                _ => {}
             }
-            What::Rebound { strength } | What::Bounce { strength } => {
-                shake = shake.max((strength * 0.2).min(0.7));
-            }
-            What::Delivered { .. } => {
-                flash = 0.8;
-                jolt.colour = palette::GRIND;
-            }
-            _ => {}
         }
+        jolt.shake = if graphics.shake { shake.max(0.0) } else { 0.0 };
+        jolt.flash = if graphics.flashes { flash.max(0.0) } else { 0.0 };
+        jolt.seconds = time.elapsed_secs_wrapped();
     }
-    jolt.shake = if graphics.shake { shake.max(0.0) } else { 0.0 };
-    jolt.flash = if graphics.flashes { flash.max(0.0) } else { 0.0 };
-    jolt.seconds = time.elapsed_secs_wrapped();
 }
 
 /// A frame of colour just in front of the eye, which leaves the middle of the picture clear.
-fn draw_flash(jolt: Single<&Jolt>, sight: Single<&Sight>, mut canvas: ResMut<Canvas>) {
-    if jolt.flash == 0.0 {
-        return;
+fn draw_flash(panes: Query<(&Pane, &Jolt, &Sight)>, mut canvases: Canvases) {
+    for (pane, jolt, sight) in panes.iter().filter(|it| it.1.flash > 0.0) {
+        let paint = Paint::from(jolt.colour).glowing().faded(jolt.flash * 0.4);
+        let upright = Transform::from_xyz(0.0, 0.0, -1.0)
+            .with_rotation(Quat::from_rotation_x(FRAC_PI_2))
+            .with_scale(sight.spread().extend(1.0).xzy());
+        canvases.of(pane).guides.within(sight.eye * upright, |model| {
+            model.ring(Vec3::ZERO, 16, (0.95, paint.faded(0.0)), (1.5, paint));
+        });
     }
-    let paint = Paint::from(jolt.colour).glowing().faded(jolt.flash * 0.4);
-    let upright = Transform::from_xyz(0.0, 0.0, -1.0)
-        .with_rotation(Quat::from_rotation_x(FRAC_PI_2))
-        .with_scale(sight.spread().extend(1.0).xzy());
-    canvas.guides.within(sight.eye * upright, |model| {
-        model.ring(Vec3::ZERO, 16, (0.95, paint.faded(0.0)), (1.5, paint));
-    });
 }
 
 #[cfg(test)]
@@ -93,12 +97,13 @@ mod tests {
     #[test]
     fn a_fall_shakes_and_flashes_only_if_the_settings_allow() {
         for (shake, flashes) in [(true, false), (false, true)] {
-            let mut world = World::new();
+            let mut app = App::new();
+            let world = app.add_plugins(dd_game::GamePlugin).world_mut();
             world.insert_resource(Graphics { shake, flashes, ..default() });
-            let camera = world.spawn(Jolt::default()).id();
+            let camera = world.spawn((Pane::default(), Jolt::default())).id();
             world.init_resource::<Time<Real>>();
-            world.init_resource::<Messages<Happened>>();
-            let body = world.spawn(Player).id();
+
+            let body = world.spawn(dd_game::Player).id();
             world.write_message(Happened { body, at: default(), what: What::Fell(Fall::Wall) });
             world.run_system_once(react_to_impacts).unwrap();
             let jolt = world.get::<Jolt>(camera).unwrap();

@@ -4,6 +4,7 @@
 //! which follows the player; `examples/own_app.rs` is a whole app.
 //!
 //! - **Direct the camera** through [`CameraRig`], and trade looks for speed through [`Graphics`].
+//! - **Follow another seat, or split the screen** among several, through [`Viewers`].
 //! - **Give an obstacle of your own a look** and a colour on the maps with [`LookApp`].
 //! - **Draw over the world** with [`Sketch`], and find what is under a pixel with [`Lens`].
 //! - **Have a level's picture taken** by [`Portraits`].
@@ -32,14 +33,17 @@ mod moment;
 mod movers;
 mod outfit;
 mod paint;
+mod pane;
 mod particles;
 mod play_time;
 mod portrait;
+mod preset;
 mod quality;
 mod relief;
 mod schedule;
 mod sight;
 mod sketch;
+mod split;
 mod sun;
 mod town;
 mod weather;
@@ -51,14 +55,15 @@ pub use self::{
     figures::Ghost,
     graphics::{Graphics, Quality},
     guides::ShowGuides,
-    lens::Lens,
+    lens::{Lens, PaneLens},
     looks::{CellDrawing, Look, LookApp, Looks, MapMark},
     model::Model,
     moment::Moment,
     outfit::{Board, Helmet, Outfit, Trail},
     paint::Paint,
+    pane::Viewers,
     portrait::{PortraitKey, Portraits},
-    quality::{ActiveQuality, renders_in_software},
+    preset::{ActiveQuality, renders_in_software},
     relief::to_world,
     schedule::ViewSystems,
     sketch::Sketch,
@@ -71,8 +76,15 @@ pub struct ViewPlugin;
 impl Plugin for ViewPlugin {
     fn build(&self, app: &mut App) {
         app.add_plugins((
-            (schedule::plugin, material::plugin, canvas::plugin, quality::plugin),
-            (camera::plugin, jolt::plugin, town::plugin, looks::plugin),
+            (schedule::plugin, material::plugin, canvas::plugin, preset::plugin, quality::plugin),
+            (
+                camera::plugin,
+                pane::plugin,
+                split::plugin,
+                jolt::plugin,
+                town::plugin,
+                looks::plugin,
+            ),
             (moment::plugin, movers::plugin, sun::plugin),
             (birds::plugin, weather::plugin, portrait::plugin),
             (figures::plugin, jobs::plugin, particles::plugin),

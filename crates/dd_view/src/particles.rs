@@ -7,13 +7,13 @@ use dd_game::{Courier, Happened, Pose, RunStarted, Seat, What};
 use dd_physics::Key;
 
 use crate::{
-    Ghost, Outfit, Quality, ViewSystems,
+    Ghost, Quality, ViewSystems,
     canvas::Canvas,
     dice::Dice,
-    figures::{Figure, finery, jacket},
+    figures::{Figure, Liveries, finery},
     paint::Paint,
     play_time::PlayTime,
-    quality::ActiveQuality,
+    preset::ActiveQuality,
     relief::{WATER, lift, to_world},
     sight::Sights,
 };
@@ -205,7 +205,7 @@ struct Trail(VecDeque<(Vec3, f32)>);
 
 fn draw_trails(
     mut bodies: Query<(&Figure, &mut Trail, Option<&Seat>), (With<Courier>, Without<Ghost>)>,
-    (sights, time, outfit): (Sights, PlayTime, Res<Outfit>),
+    (sights, time, liveries): (Sights, PlayTime, Liveries),
     mut canvas: ResMut<Canvas>,
 ) {
     for (figure, mut trail, seat) in &mut bodies {
@@ -233,7 +233,7 @@ fn draw_trails(
             for wheel in [-0.15, 0.15] {
                 let corner = |(point, left): (Vec3, f32), edge: f32| {
                     let (half_width, paint) =
-                        finery::trail(outfit.of(seat).trail, jacket(seat), left);
+                        finery::trail(liveries.outfit(seat).trail, liveries.jacket(seat), left);
                     (point + right * (wheel + edge * half_width), paint)
                 };
                 canvas.decals.blend([

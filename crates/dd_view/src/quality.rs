@@ -11,12 +11,16 @@ use bevy::{
     prelude::*,
     render::{
         extract_component::ExtractComponent, render_resource::ShaderType,
-        renderer::RenderAdapterInfo, sync_component::SyncComponent,
+        sync_component::SyncComponent,
     },
     shader::ShaderRef,
 };
 
-use crate::{Graphics, Quality, ViewCamera, ViewSystems};
+use crate::{
+    ActiveQuality, Graphics, Quality, ViewCamera, ViewSystems,
+    pane::{Pane, Viewers},
+    renders_in_software,
+};
 
 /// Only what is brighter than white blooms, so the palette stays as it is.
 const BLOOM: Bloom = Bloom {
@@ -34,34 +38,8 @@ const TILT_SHIFT: f32 = 0.0028;
 pub(crate) fn plugin(app: &mut App) {
     embedded_asset!(app, "finish.wgsl");
     app.add_plugins(FullscreenMaterialPlugin::<Finish>::default())
-        .init_resource::<Graphics>()
-        .init_resource::<ActiveQuality>()
         .add_systems(Startup, skip_light_clustering.run_if(renders_in_software))
-        .add_systems(PostUpdate, (choose_preset, apply).chain().in_set(ViewSystems::Draw));
-}
-
-/// The preset in force, which is never `Auto`.
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Deref)]
-pub struct ActiveQuality(Quality);
-
-impl Default for ActiveQuality {
-    fn default() -> Self {
-        Self(Quality::Low)
-    }
-}
-
-/// Whether the picture is drawn with no graphics card. It is known once Bevy's plugins have finished.
-pub fn renders_in_software(world: &World) -> bool {
-    is_cpu(world.get_resource())
-}
-
-pub(crate) fn is_software(adapter: Option<Res<RenderAdapterInfo>>) -> bool {
-    is_cpu(adapter.as_deref())
-}
-
-fn is_cpu(adapter: Option<&RenderAdapterInfo>) -> bool {
-    // Bevy does not export the type of `device_type`, so it is told by name.
-    adapter.is_none_or(|info| format!("{:?}", info.device_type) == "Cpu")
+        .add_systems(PostUpdate, apply.in_set(ViewSystems::Draw));
 }
 
 /// A pass between the world and the interface. It stretches a picture that was drawn small, smooths
@@ -107,40 +85,36 @@ fn skip_light_clustering(mut settings: If<ResMut<GlobalClusterSettings>>) {
     settings.gpu_clustering = None;
 }
 
-fn choose_preset(
-    graphics: Res<Graphics>,
-    adapter: Option<Res<RenderAdapterInfo>>,
-    mut active: ResMut<ActiveQuality>,
-) {
-    if graphics.is_changed() {
-        active.set_if_neq(ActiveQuality(match graphics.quality {
-            Quality::Auto if is_cpu(adapter.as_deref()) => Quality::Low,
-            Quality::Auto => Quality::High,
-            chosen => chosen,
-        }));
-    }
-}
-
 fn apply(
     mut commands: Commands,
     (graphics, quality): (Res<Graphics>, Res<ActiveQuality>),
-    cameras: Query<(Entity, &Camera, Ref<ViewCamera>, Option<&Finish>)>,
+    cameras: Query<
+        (Entity, Ref<Camera>, Has<ViewCamera>, Option<&Finish>),
+        Or<(With<ViewCamera>, With<Pane>)>,
+    >,
+    viewers: Res<Viewers>,
 ) {
-    let (is_low, is_high) = (quality.0 == Quality::Low, quality.0 == Quality::High);
-    for (entity, camera, marker, current) in &cameras {
+    let (is_low, is_high) = (**quality == Quality::Low, **quality == Quality::High);
+    for (entity, camera, is_main, current) in &cameras {
         let mut entity = commands.entity(entity);
-        if quality.is_changed() || marker.is_added() {
+        if quality.is_changed() || camera.is_added() {
             entity.insert(if is_high { Msaa::Sample4 } else { Msaa::Off });
             if is_low {
                 entity.remove::<(Bloom, Hdr)>()
             } else {
-                entity.insert((BLOOM, Hdr))
+                entity.insert(Hdr).insert_if(BLOOM, || is_main)
             };
         }
+        if !is_main {
+            continue;
+        }
+        // Both of these take the window for one picture.
+        let (scale, blur) =
+            if viewers.is_split() { (1.0, 0.0) } else { (graphics.render_scale, TILT_SHIFT) };
         let shown = camera.physical_viewport_size().unwrap_or(UVec2::ONE);
-        let drawn = (shown.as_vec2() * graphics.render_scale).as_uvec2().min(shown).max(UVec2::ONE);
+        let drawn = (shown.as_vec2() * scale).as_uvec2().min(shown).max(UVec2::ONE);
         let (smoothing, tilt_shift) =
-            (f32::from(quality.0 == Quality::Medium), if is_low { 0.0 } else { TILT_SHIFT });
+            (f32::from(**quality == Quality::Medium), if is_low { 0.0 } else { blur });
         let wanted =
             (drawn != shown || !is_low).then_some(Finish { drawn, shown, smoothing, tilt_shift });
         if wanted.as_ref() != current {

@@ -10,7 +10,10 @@ use bevy::{
 };
 use dd_physics::cell_of;
 
-use crate::relief::{WATER, flatten};
+use crate::{
+    pane::Pane,
+    relief::{WATER, flatten},
+};
 
 /// The camera's angle of view from top to bottom, in radians.
 pub(crate) const FIELD_OF_VIEW: f32 = 36.0_f32.to_radians();
@@ -40,20 +43,27 @@ pub(crate) struct Sight {
     pub height: f32,
     camera: Camera,
     frustum: Frustum,
-    /// The picture's size, in logical pixels.
-    window: Vec2,
+    /// The picture's part of the window, in logical pixels.
+    pub picture: Rect,
 }
 
 impl Sight {
     /// `summit` is the world height of the highest ground. `None` until the camera has a picture.
     pub fn new(camera: &Camera, eye: Transform, summit: f32) -> Option<Self> {
-        let window = camera.logical_viewport_size().filter(|size| size.min_element() > 0.0)?;
+        let picture = camera.logical_viewport_rect().filter(|rect| !rect.is_empty())?;
+        let window = picture.size();
         let lens = PerspectiveProjection { aspect_ratio: window.x / window.y, ..projection() };
         let frustum = lens.compute_frustum(&eye.into());
-        let mut sight =
-            Self { eye, cells: IRect::EMPTY, height: 0.0, camera: camera.clone(), frustum, window };
+        let mut sight = Self {
+            eye,
+            cells: IRect::EMPTY,
+            height: 0.0,
+            camera: camera.clone(),
+            frustum,
+            picture,
+        };
         for corner in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE] {
-            let ray = sight.ray(corner * window)?;
+            let ray = sight.ray(picture.min + corner * window)?;
             for height in [WATER, summit + TALLEST] {
                 let cell = cell_of(flatten(ray.get_point(distance_to(ray, height))));
                 sight.cells = sight.cells.union_point(cell);
@@ -63,7 +73,7 @@ impl Sight {
     }
 
     pub fn aspect(&self) -> f32 {
-        self.window.x / self.window.y.max(1.0)
+        self.picture.width() / self.picture.height().max(1.0)
     }
 
     /// Half the picture's size, on a plane one unit in front of the eye.
@@ -103,7 +113,7 @@ impl Sight {
 
 /// What any of the cameras sees.
 #[derive(SystemParam)]
-pub(crate) struct Sights<'w, 's>(Query<'w, 's, &'static Sight>);
+pub(crate) struct Sights<'w, 's>(Query<'w, 's, &'static Sight, With<Pane>>);
 
 impl Sights<'_, '_> {
     pub fn iter(&self) -> impl Iterator<Item = &Sight> + Clone {

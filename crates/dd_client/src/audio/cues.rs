@@ -1,7 +1,7 @@
 //! Decides what is heard, from what happens in the game.
 
 use bevy::prelude::*;
-use dd_game::{ActiveRules, Happened, Player, Pose, Run, Setup, What, shift::Shift};
+use dd_game::{ActiveRules, Happened, Pose, Run, Rush, Setup, What, shift::Shift};
 
 use dd_physics::Fall;
 
@@ -14,6 +14,7 @@ use super::{
 use crate::{
     Screen,
     settings::{Settings, Volumes},
+    view::Viewed,
 };
 
 /// Rivals further from the player than this many cells are not heard.
@@ -53,15 +54,15 @@ pub(super) fn is_audible(screen: &State<Screen>) -> bool {
 
 fn play_effects(
     mut happened: MessageReader<Happened>,
-    players: Query<(Entity, &Pose), With<Player>>,
+    viewed: Viewed,
     screen: Res<State<Screen>>,
     speakers: Res<Speakers>,
 ) {
-    let Some((player, pose)) = players.iter().next().filter(|_| is_audible(&screen)) else {
+    if !is_audible(&screen) {
         return happened.clear();
-    };
+    }
     for &Happened { body, at, what } in happened.read() {
-        let offset = (body != player).then(|| at.at - pose.at);
+        let offset = viewed.offset_to(at.at).filter(|_| viewed.seat_of(body).is_none());
         if let Some(cue) = cue(what, offset) {
             speakers.play(cue);
         }
@@ -109,10 +110,10 @@ pub(super) fn heard_from(offset: Vec2, effect: Effect, gain: f32) -> Option<Cue>
 }
 
 fn set_levels(
-    players: Query<&Pose, With<Player>>,
+    viewed: Viewed,
     (rules, run, time): (Res<ActiveRules>, Res<Run>, Res<Time<Real>>),
     (screen, settings): (Res<State<Screen>>, Res<Settings>),
-    (setup, shift): (Option<Res<Setup>>, Option<Res<Shift>>),
+    (setup, shift, rush): (Option<Res<Setup>>, Option<Res<Shift>>, Option<Res<Rush>>),
     (mut latest_tick, mut energy): (Local<(u32, f32)>, Local<f32>),
     speakers: Res<Speakers>,
 ) {
@@ -120,11 +121,14 @@ fn set_levels(
         *latest_tick = (run.tick, time.elapsed_secs());
     }
     let moving = is_audible(&screen) && time.elapsed_secs() - latest_tick.1 < STILL_AFTER;
-    let pose = players.iter().next().filter(|_| moving);
+    // On a shared screen, the board that is heard is the one that leans most.
+    let player = viewed.poses().max_by(|a, b| a.balance.length().total_cmp(&b.balance.length()));
+    let pose = player.filter(|_| moving);
     let Volumes { master, music, effects } = settings.volumes;
     let ducking = if *screen.get() == Screen::Paused { PAUSED_MUSIC } else { 1.0 };
-    let is_urgent = shift.is_some_and(|shift| shift.seconds_left() < LAST_SECONDS);
-    let wanted = match players.iter().next().filter(|_| is_audible(&screen)) {
+    let left = shift.map(|it| it.seconds_left()).or(rush.map(|it| it.seconds_left()));
+    let is_urgent = left.is_some_and(|left| left < LAST_SECONDS);
+    let wanted = match player.filter(|_| is_audible(&screen)) {
         Some(pose) => excitement(pose, rules.tuning(), is_urgent),
         None => MENU_ENERGY,
     };
@@ -191,8 +195,9 @@ mod tests {
         app.add_plugins((MinimalPlugins, StatesPlugin, GamePlugin, plugin))
             .insert_state(Screen::Playing)
             .insert_resource(TimeUpdateStrategy::FixedTimesteps(1))
+            .init_resource::<dd_view::Viewers>()
             .init_resource::<Settings>();
-        let body = app.world_mut().spawn((Player, dd_game::Position::on((0, 0)))).id();
+        let body = app.world_mut().spawn((dd_game::Player, dd_game::Position::on((0, 0)))).id();
         let mut play = |frames: u32| {
             for frame in 0..frames {
                 let world = app.world_mut();

@@ -1,7 +1,7 @@
 //! What is heard of zones and movers: the ground under the wheels, and warnings.
 
 use bevy::prelude::*;
-use dd_game::{ActiveRules, Ground, Player, Pose, Run};
+use dd_game::{ActiveRules, Ground, Run, Seat};
 use dd_physics::{Mover, MoverKind, Surface, TICK, TICKS_PER_SECOND, Terrain, cell_of};
 
 use super::{
@@ -9,7 +9,7 @@ use super::{
     cues::{heard_from, is_audible},
     effects::Effect,
 };
-use crate::Screen;
+use crate::{Screen, view::Viewed};
 
 /// A mover warns when it and the player, riding straight on, would be this close within a second.
 const CLOSE: f32 = 0.9;
@@ -24,17 +24,21 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn play_ground(
-    player: Single<&Pose, With<Player>>,
+    viewed: Viewed,
     (ground, run, speakers): (Res<Ground>, Res<Run>, Res<Speakers>),
-    mut before: Local<(IVec2, bool)>,
+    mut before: Local<[(IVec2, bool); Seat::ALL.len()]>,
 ) {
-    let cell = cell_of(player.at);
-    let (last_cell, was_sprinting) = std::mem::replace(&mut *before, (cell, player.sprint));
-    let is_rolling = cell != last_cell && !player.grinding && player.climb.is_none();
-    let underfoot = sound_of_cell(&ground, cell, run.tick).filter(|_| is_rolling);
-    let rush = (player.sprint && !was_sprinting).then_some(Effect::Rush);
-    for cue in underfoot.into_iter().chain(rush).filter_map(|it| heard_from(Vec2::ZERO, it, 0.7)) {
-        speakers.play(cue);
+    for (player, before) in viewed.poses().zip(&mut *before) {
+        let cell = cell_of(player.at);
+        let (last_cell, was_sprinting) = std::mem::replace(before, (cell, player.sprint));
+        let is_rolling = cell != last_cell && !player.grinding && player.climb.is_none();
+        let underfoot = sound_of_cell(&ground, cell, run.tick).filter(|_| is_rolling);
+        let rush = (player.sprint && !was_sprinting).then_some(Effect::Rush);
+        for cue in
+            underfoot.into_iter().chain(rush).filter_map(|it| heard_from(Vec2::ZERO, it, 0.7))
+        {
+            speakers.play(cue);
+        }
     }
 }
 
@@ -50,13 +54,16 @@ fn sound_of_cell(terrain: &Terrain, cell: IVec2, tick: u32) -> Option<Effect> {
 }
 
 fn play_warnings(
-    player: Single<&Pose, With<Player>>,
+    viewed: Viewed,
     (ground, run, rules): (Res<Ground>, Res<Run>, Res<ActiveRules>),
     speakers: Res<Speakers>,
     mut warned: Local<Vec<(usize, u32)>>,
 ) {
     warned.retain(|(_, tick)| (*tick..tick + QUIET).contains(&run.tick));
-    for (index, mover) in ground.movers().iter().enumerate().filter(|_| run.tick > 0) {
+    let movers = || ground.movers().iter().enumerate().filter(|_| run.tick > 0);
+    for (player, (index, mover)) in
+        viewed.poses().flat_map(|pose| movers().map(move |it| (pose, it)))
+    {
         let offset = mover.pose(run.tick, 0.0).at - player.at;
         let is_heard = heard_from(offset, Effect::Alarm, 1.0).is_some()
             && warned.iter().all(|it| it.0 != index);

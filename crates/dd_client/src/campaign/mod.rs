@@ -30,6 +30,8 @@ pub(crate) fn plugin(app: &mut App) {
 pub struct Campaign {
     pub(crate) chapters: Vec<Chapter>,
     pub(crate) goals: BTreeMap<String, Vec<Goal>>,
+    /// The routes that suit a race of several.
+    pub(crate) races: Vec<String>,
     pub(crate) bundled: Bundled,
 }
 
@@ -44,7 +46,12 @@ impl FromWorld for Campaign {
     fn from_world(world: &mut World) -> Self {
         let bundled = world.get_resource::<Bundled>().cloned().unwrap_or_default();
         // An app with assets of its own need not have a campaign.
-        Self::load(&bundled).unwrap_or(Self { chapters: Vec::new(), goals: default(), bundled })
+        Self::load(&bundled).unwrap_or(Self {
+            chapters: Vec::new(),
+            goals: default(),
+            races: Vec::new(),
+            bundled,
+        })
     }
 }
 
@@ -56,12 +63,19 @@ impl Campaign {
             chapters: Vec<Chapter>,
             #[serde(default)]
             goals: BTreeMap<String, Vec<Goal>>,
+            #[serde(default)]
+            races: Vec<String>,
         }
-        let Contents { chapters, goals } = bundled.load("campaign.ron", |text| {
+        let Contents { chapters, goals, races } = bundled.load("campaign.ron", |text| {
             file::check_version(text, CAMPAIGN_VERSION)?;
             file::parse(text)
         })?;
-        Ok(Self { chapters, goals, bundled: bundled.clone() })
+        Ok(Self { chapters, goals, races, bundled: bundled.clone() })
+    }
+
+    /// The built-in names of the routes that a Race draws from.
+    pub fn races(&self) -> &[String] {
+        &self.races
     }
 
     /// The built-in names of its levels, in order.

@@ -37,10 +37,14 @@ pub fn choose_tuning(world: &mut World, tuning: Tuning, standard: Tuning) {
     world.insert_resource(Standard(standard));
 }
 
+/// The player's changes, on a level with this `standard`.
+pub(crate) fn tuning_on(world: &World, standard: Tuning) -> Tuning {
+    standard.with_changes(&world.resource::<Standard>().0, &world.resource::<LiveTuning>().0)
+}
+
 /// Carries the player's changes over to a level with this `standard`, and returns the result.
 pub(super) fn carry_over(world: &mut World, standard: Tuning) -> Tuning {
-    let tuning =
-        standard.with_changes(&world.resource::<Standard>().0, &world.resource::<LiveTuning>().0);
+    let tuning = tuning_on(world, standard);
     choose_tuning(world, tuning, standard);
     tuning
 }

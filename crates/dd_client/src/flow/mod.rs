@@ -11,6 +11,11 @@ mod stage;
 mod transport;
 mod watch;
 
+use std::{
+    hash::{BuildHasher, RandomState},
+    time::SystemTime,
+};
+
 use bevy::prelude::*;
 
 pub use self::{
@@ -22,15 +27,16 @@ pub use self::{
 };
 pub(crate) use self::{
     drill::Drill,
+    live_tuning::tuning_on,
     ride::{Leave, Restart, SwitchTuning},
     stage::Outcome,
-    transport::TimeControl,
+    transport::{ContestClock, TimeControl},
     watch::{Hidden, StopWatching, Watching, shows_instruments},
 };
 pub use crate::state::Screen;
 use crate::{
     input::{Action, Actions},
-    state::{Session, Stage, current, go_to},
+    state::{Session, current, go_to},
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -52,7 +58,7 @@ impl Command for Back {
     type Out = ();
 
     fn apply(self, world: &mut World) {
-        let riding = current::<Stage>(world).is_some();
+        let riding = current::<Session>(world).is_some_and(|session| session != Session::Idle);
         go_to(world, if riding { Screen::Paused } else { Screen::Title });
     }
 }
@@ -73,8 +79,8 @@ fn follow_pause_key(
         Screen::Paused => next.set(Screen::Playing),
         Screen::Results => commands.queue(Leave),
         Screen::Watch => commands.queue(StopWatching),
-        // The picker and the editor read the key themselves.
-        Screen::Title | Screen::Routes | Screen::Editor => {}
+        // These read the key themselves.
+        Screen::Title | Screen::Together | Screen::Routes | Screen::Editor => {}
         Screen::Wardrobe
         | Screen::ShiftSetup
         | Screen::Lab
@@ -84,4 +90,9 @@ fn follow_pause_key(
             commands.queue(Back);
         }
     }
+}
+
+/// A seed that is short enough to read out to a friend.
+pub(crate) fn random_seed() -> u64 {
+    RandomState::new().hash_one(SystemTime::now()) % 1_000_000
 }

@@ -129,6 +129,7 @@ impl Command for Leave {
     fn apply(self, world: &mut World) {
         let back_to = match current::<Session>(world) {
             Some(Session::Scene) => Screen::Lab,
+            Some(Session::Contest) => Screen::Together,
             _ => world.get_resource::<Ride>().map_or(Screen::Title, |ride| ride.back_to),
         };
         world.resource_mut::<NextState<Session>>().set(Session::Idle);

@@ -15,7 +15,7 @@ const SLOW_MOTION: f32 = 0.25;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (
-        follow_time_keys.run_if(in_state(Screen::Playing)),
+        follow_time_keys.run_if(in_state(Screen::Playing).and_then(state_exists::<Stage>)),
         mark_bursts.run_if(in_state(Stage::Riding)),
         set_transport,
     );
@@ -32,6 +32,16 @@ pub(crate) struct TimeControl {
     pub slow_motion: bool,
     pub frozen: bool,
     pub step: bool,
+}
+
+/// What runs the ticks of the contest that is on.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub(crate) enum ContestClock {
+    /// Nothing, for so many more seconds.
+    Countdown(f32),
+    Local,
+    /// A room, which no menu holds up.
+    Network,
 }
 
 fn follow_time_keys(
@@ -61,12 +71,18 @@ fn mark_bursts(control: Res<TimeControl>, rules: Res<ActiveRules>, mut run: ResM
 fn set_transport(
     (screen, stage): (Res<State<Screen>>, Option<Res<State<Stage>>>),
     (actions, settings, watching): (Res<Actions>, Res<Settings>, Option<Res<Watching>>),
-    mut control: ResMut<TimeControl>,
+    (mut control, contest): (ResMut<TimeControl>, Option<Res<ContestClock>>),
     mut transport: ResMut<Transport>,
 ) {
     let stage = stage.map(|stage| *stage.get());
     let mut wanted = Transport::default();
     match (screen.get(), watching) {
+        (screen, None) if let Some(clock) = contest => {
+            wanted.stepped_elsewhere = *clock == ContestClock::Network;
+            let is_on = *clock == ContestClock::Local
+                && matches!(screen, Screen::Playing | Screen::Results);
+            wanted.paused = !is_on && !wanted.stepped_elsewhere;
+        }
         (Screen::Playing, _) => {
             wanted.paused = control.frozen || stage == Some(Stage::Ready);
             wanted.speed = if control.slow_motion { SLOW_MOTION } else { settings.game_speed };

@@ -6,11 +6,12 @@ use bevy_egui::{
     egui::{self, Color32, Painter, Pos2, vec2},
 };
 use dd_game::{
-    Itinerary, ParcelKind, Run, WaypointKind, Waypoints,
+    Itinerary, ParcelKind, PerSeat, Run, WaypointKind, Waypoints,
     rival::Racer,
     shift::{Job, News, Shift},
 };
 use dd_physics::TICK;
+use dd_view::Viewers;
 
 use super::ink::{self, CASH};
 use crate::{
@@ -23,7 +24,7 @@ use crate::{
 };
 
 /// The size of one gauge, in points.
-const GAUGE: egui::Vec2 = vec2(132.0, 62.0);
+pub(super) const GAUGE: egui::Vec2 = vec2(132.0, 62.0);
 
 /// The clock is urgent below this many seconds.
 const LAST_SECONDS: f32 = 10.0;
@@ -35,13 +36,17 @@ const NEWS_SECONDS: f32 = 2.5;
 const NEWS_LINE: egui::Vec2 = vec2(300.0, 28.0);
 
 /// A number with a word under it.
-struct Gauge {
+pub(super) struct Gauge {
     reading: String,
     caption: String,
     colour: Color32,
 }
 
-fn gauge(reading: impl Into<String>, caption: impl Into<String>, colour: Color32) -> Gauge {
+pub(super) fn gauge(
+    reading: impl Into<String>,
+    caption: impl Into<String>,
+    colour: Color32,
+) -> Gauge {
     Gauge { reading: reading.into(), caption: caption.into(), colour }
 }
 
@@ -49,19 +54,20 @@ pub(super) fn show(
     mut contexts: EguiContexts,
     mut layout: ResMut<Layout>,
     run: Res<Run>,
-    waypoints: Res<Waypoints>,
-    shift: Option<Res<Shift>>,
-    itinerary: Option<Res<Itinerary>>,
+    (waypoints, viewers): (PerSeat<Waypoints>, Res<Viewers>),
+    (shifts, itineraries): (PerSeat<Shift>, PerSeat<Itinerary>),
     (target, screen): (Option<Res<Target>>, Res<State<Screen>>),
     racers: Query<&Racer>,
 ) -> Result {
     let painter = ink::painter(contexts.ctx_mut()?);
-    if let Some(shift) = shift {
-        paint_row(&painter, &mut layout, &shift_gauges(&shift));
-        paint_news(&painter, layout.claim_top(NEWS_LINE).center(), &shift, run.tick);
-    } else if let Some(itinerary) = itinerary {
+    let seat = viewers.foremost();
+    if let Some(shift) = shifts.get(seat) {
+        paint_row(&painter, &mut layout, &shift_gauges(shift));
+        paint_news(&painter, layout.claim_top(NEWS_LINE).center(), shift, run.tick);
+    } else if let Some(itinerary) = itineraries.get(seat) {
         let (done, all) = itinerary.progress();
-        let next = match waypoints.first().map(|waypoint| waypoint.kind) {
+        let next = match waypoints.get(seat).and_then(|it| it.first()).map(|waypoint| waypoint.kind)
+        {
             Some(WaypointKind::PickUp) => "pick up",
             Some(WaypointKind::HandOver) => "hand over",
             None => "all delivered",
@@ -104,11 +110,16 @@ fn target_gauge(Target { medal, times }: &Target, seconds: f32) -> Gauge {
     )
 }
 
+pub(super) fn time_left(left: f32, caption: &str) -> Gauge {
+    if left < LAST_SECONDS {
+        gauge(format!("{left:.1}"), "hurry!", DANGER)
+    } else {
+        gauge(format!("{}:{:02}", left as u32 / 60, left as u32 % 60), caption, CREAM)
+    }
+}
+
 fn shift_gauges(shift: &Shift) -> [Gauge; 3] {
-    let clock = match shift.seconds_left() {
-        left if left < LAST_SECONDS => gauge(format!("{left:.1}"), "hurry!", DANGER),
-        left => gauge(format!("{}:{:02}", left as u32 / 60, left as u32 % 60), "shift", CREAM),
-    };
+    let clock = time_left(shift.seconds_left(), "shift");
     let parcel = match shift.job().zip(shift.pay_now()) {
         Some((job, (pay, multiplier))) => {
             let tips = if multiplier > 1 { format!(" ×{multiplier}") } else { String::new() };
@@ -141,11 +152,13 @@ fn due(job: &Job) -> String {
     }
 }
 
-/// In a narrow gap, the gauges shrink.
 fn paint_row(painter: &Painter, layout: &mut Layout, gauges: &[Gauge]) {
-    let wanted = vec2(GAUGE.x * gauges.len() as f32, GAUGE.y);
-    let room = layout.claim_top(wanted);
-    let scale = room.width() / wanted.x;
+    paint(painter, layout.claim_top(vec2(GAUGE.x * gauges.len() as f32, GAUGE.y)), gauges);
+}
+
+/// In a narrow room, the gauges shrink.
+pub(super) fn paint(painter: &Painter, room: egui::Rect, gauges: &[Gauge]) {
+    let scale = room.width() / (GAUGE.x * gauges.len() as f32);
     let row = room.with_max_y(room.top() + GAUGE.y * scale);
     ink::plate(painter, row);
     for (index, Gauge { reading, caption, colour }) in gauges.iter().enumerate() {

@@ -5,12 +5,13 @@ use bevy_egui::egui::{
     Align2, Color32, Context, LayerId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2,
     vec2,
 };
-use dd_game::{Badge, Waypoint, WaypointKind};
-use dd_view::Lens;
+use dd_game::{Badge, Seat, Waypoint, WaypointKind};
+use dd_view::{Lens, PaneLens};
 
 use crate::{
     palette::{CREAM, INK, PANEL, RAISED},
     theme,
+    view::in_points,
 };
 
 pub(super) const CASH: Color32 = Color32::from_rgb(0x9C, 0xF0, 0x8C);
@@ -22,10 +23,32 @@ pub(super) fn painter(context: &Context) -> Painter {
     context.layer_painter(LayerId::background())
 }
 
-/// Where a point of the world shows, in points.
-pub(super) fn project(context: &Context, lens: &Lens, point: Vec3) -> Option<Pos2> {
-    let at = lens.to_screen(point)? / context.zoom_factor();
-    Some(pos2(at.x, at.y))
+/// One seat's part of the window.
+pub(super) struct Pane<'a> {
+    pub seat: Seat,
+    /// It paints within the pane alone.
+    pub painter: Painter,
+    /// What is drawn in a small pane is smaller by this.
+    pub scale: f32,
+    lens: PaneLens<'a>,
+}
+
+pub(super) fn panes<'a>(context: &'a Context, lens: &'a Lens) -> impl Iterator<Item = Pane<'a>> {
+    let scale = [1.0, 0.85].get(lens.panes().count().saturating_sub(1)).copied().unwrap_or(0.66);
+    lens.panes().map(move |lens| Pane {
+        seat: lens.seat,
+        scale,
+        painter: painter(context).with_clip_rect(in_points(context, lens.rect)),
+        lens,
+    })
+}
+
+impl Pane<'_> {
+    /// Where a point of the world shows, in points.
+    pub fn project(&self, point: Vec3) -> Option<Pos2> {
+        let at = self.lens.to_screen(point)? / self.painter.ctx().zoom_factor();
+        Some(pos2(at.x, at.y))
+    }
 }
 
 pub(super) fn plate(painter: &Painter, rect: Rect) {
@@ -45,7 +68,7 @@ pub(super) fn text(painter: &Painter, at: Pos2, words: &str, size: f32, colour: 
 }
 
 /// The same with a dark edge, for use without a plate.
-pub(super) fn edged_text(painter: &Painter, at: Pos2, words: &str, size: f32, colour: Color32) {
+pub(crate) fn edged_text(painter: &Painter, at: Pos2, words: &str, size: f32, colour: Color32) {
     let galley = painter.layout_no_wrap(words.to_owned(), theme::bold(size), Color32::PLACEHOLDER);
     let corner = at - galley.size() / 2.0;
     let opacity = f32::from(colour.a()) / 255.0;

@@ -9,7 +9,8 @@ use bevy_egui::{
     egui::{self, Color32, Galley, Painter, Pos2, Rect, TextFormat, text::LayoutJob, vec2},
 };
 use dd_game::{
-    BodyId, Ground, ParcelKind, Pose, Rival, Waypoint, WaypointKind, Waypoints, shift::Shift,
+    BodyId, Ground, ParcelKind, PerSeat, Pose, Rival, Waypoint, WaypointKind, Waypoints,
+    shift::Shift,
 };
 use dd_view::{Lens, Moment, to_world};
 
@@ -22,8 +23,11 @@ use crate::{
 
 const RADIUS: f32 = 17.0;
 
+/// Beyond so many, the furthest offers get no marker.
+const MOST_AT_THE_EDGE: f32 = 5.0;
+
 /// The room that a marker needs around its centre, its arrow included.
-const CLEARANCE: f32 = 50.0;
+pub(super) const CLEARANCE: f32 = 50.0;
 
 /// From a waypoint's foot to the middle of its sign.
 const SIGN: Vec3 = Vec3::new(0.0, 2.7, 0.0);
@@ -37,69 +41,89 @@ const OVERHEAD: Vec3 = Vec3::new(0.0, 2.4, 0.0);
 pub(super) fn show(
     mut contexts: EguiContexts,
     lens: Lens,
-    waypoints: Res<Waypoints>,
+    waypoints: PerSeat<Waypoints>,
     layout: Res<Layout>,
-    shift: Option<Res<Shift>>,
+    shifts: PerSeat<Shift>,
     (bodies, ground, moment): (Query<&Pose>, Res<Ground>, Res<Moment>),
     rivals: Query<(&BodyId, &Pose), With<Rival>>,
 ) -> Result {
-    let context = contexts.ctx_mut()?;
-    let painter = ink::painter(context);
-    let window = painter.clip_rect();
-    let mut taken: Vec<_> = layout.taken().collect();
+    for pane in ink::panes(contexts.ctx_mut()?, &lens) {
+        let Some(waypoints) = waypoints.get(pane.seat) else { continue };
+        let (painter, window, shift) =
+            (pane.painter.clone(), pane.painter.clip_rect(), shifts.get(pane.seat));
+        let mut taken: Vec<_> = layout.taken().collect();
 
-    let project = |point| ink::project(context, &lens, point);
-    for (id, pose) in &rivals {
-        let wanted = waypoints.iter().find(|waypoint| waypoint.rival == Some(*id));
-        if let Some((offer, at)) = wanted.zip(project(to_world(pose.at, pose.height) + OVERHEAD)) {
-            theme::circle(&painter, at, 11.0, RIVAL, (1.5, INK));
-            ink::badge(&painter, at, 6.0, offer.parcel.badge, INK);
+        let project = |point| pane.project(point);
+        for (id, pose) in &rivals {
+            let wanted = waypoints.iter().find(|waypoint| waypoint.rival == Some(*id));
+            if let Some((offer, at)) =
+                wanted.zip(project(to_world(pose.at, pose.height) + OVERHEAD))
+            {
+                theme::circle(&painter, at, 11.0, RIVAL, (1.5, INK));
+                ink::badge(&painter, at, 6.0, offer.parcel.badge, INK);
+            }
         }
-    }
 
-    let targets = waypoints.iter().filter(|waypoint| waypoint.active).filter_map(|waypoint| {
-        Some((waypoint, project(to_world(waypoint.position.at, waypoint.position.height as f32))?))
-    });
-    let (in_sight, hidden): (Vec<_>, Vec<_>) = targets.partition(|(_, at)| {
-        window.shrink(EDGE).contains(*at) && !taken.iter().any(|rect| rect.contains(*at))
-    });
-    let movers = ground
-        .movers()
-        .iter()
-        .map(|mover| ground.position(dd_physics::cell_of(moment.pose(mover).at)))
-        .map(|it| (it.at, it.height as f32));
-    let figures = bodies.iter().map(|pose| (pose.at, pose.height)).chain(movers);
-    let figures = figures.filter_map(|(at, height)| project(to_world(at, height) + OVERHEAD / 4.0));
-    for (waypoint, at) in in_sight {
-        taken.push(Rect::from_center_size(at, vec2(40.0, 130.0)));
-        let sign = project(to_world(waypoint.position.at, waypoint.position.height as f32) + SIGN);
-        let Some((tag, sign)) = Tag::new(&painter, waypoint, shift.as_deref()).zip(sign) else {
-            continue;
-        };
-        // Above its sign, it is over the roofs more often than over the street.
-        let room = tag.around(sign - vec2(0.0, 32.0));
-        let is_clear =
-            window.contains_rect(room) && !layout.taken().any(|card| card.intersects(room));
-        let room = if is_clear { room } else { tag.around(at + vec2(0.0, 30.0)) };
-        let gap =
-            figures.clone().map(|figure| room.distance_to_pos(figure)).fold(f32::MAX, f32::min);
-        let mut faded = painter.clone();
-        faded.multiply_opacity(egui::remap_clamp(gap, FADE, 0.1..=1.0));
-        tag.paint(&faded, room.center());
-    }
-    for (waypoint, target) in hidden {
-        let way = (target - window.center()).normalized();
-        let tag = Tag::new(&painter, waypoint, shift.as_deref());
-        // On the side away from the arrow.
-        let offset = vec2(0.0, (RADIUS + 15.0) * if way.y > 0.3 { -1.0 } else { 1.0 });
-        let room = Rect::from_center_size(Pos2::ZERO, egui::Vec2::splat(1.5 * CLEARANCE));
-        let at = place(window, target, room, &taken);
-        taken.push(room.translate(at.to_vec2()).shrink(10.0));
-        painter.add(ink::arrowhead(at + way * (RADIUS + 11.0), way, 14.0, CREAM));
-        ink::sign(&painter, at, RADIUS, waypoint);
-        if let Some(tag) = tag {
-            let inside = window.shrink2(tag.around(at).size() / 2.0 + vec2(2.0, 2.0));
-            tag.paint(&painter, inside.clamp(at + offset));
+        let targets = waypoints.iter().filter(|waypoint| waypoint.active).filter_map(|waypoint| {
+            Some((
+                waypoint,
+                project(to_world(waypoint.position.at, waypoint.position.height as f32))?,
+            ))
+        });
+        let (in_sight, mut hidden): (Vec<_>, Vec<_>) = targets.partition(|(_, at)| {
+            window.shrink(EDGE).contains(*at) && !taken.iter().any(|rect| rect.contains(*at))
+        });
+        let movers = ground
+            .movers()
+            .iter()
+            .map(|mover| ground.position(dd_physics::cell_of(moment.pose(mover).at)))
+            .map(|it| (it.at, it.height as f32));
+        let figures = bodies.iter().map(|pose| (pose.at, pose.height)).chain(movers);
+        let figures =
+            figures.filter_map(|(at, height)| project(to_world(at, height) + OVERHEAD / 4.0));
+        for (waypoint, at) in in_sight {
+            taken.push(Rect::from_center_size(at, vec2(40.0, 130.0)));
+            let sign =
+                project(to_world(waypoint.position.at, waypoint.position.height as f32) + SIGN);
+            let Some((tag, sign)) = Tag::new(&pane, waypoint, shift).zip(sign) else {
+                continue;
+            };
+            // Above its sign, it is over the roofs more often than over the street.
+            let room = tag.around(sign - vec2(0.0, 32.0 * pane.scale));
+            let is_clear =
+                window.contains_rect(room) && !layout.taken().any(|card| card.intersects(room));
+            let room = if is_clear { room } else { tag.around(at + vec2(0.0, 30.0)) };
+            let gap =
+                figures.clone().map(|figure| room.distance_to_pos(figure)).fold(f32::MAX, f32::min);
+            let mut faded = painter.clone();
+            faded.multiply_opacity(egui::remap_clamp(gap, FADE, 0.1..=1.0));
+            tag.paint(&faded, room.center());
+        }
+        hidden.sort_by_key(|(waypoint, at)| {
+            (waypoint.kind == WaypointKind::PickUp, at.distance(window.center()) as u32)
+        });
+        for (waypoint, target) in hidden.into_iter().take((MOST_AT_THE_EDGE * pane.scale) as usize)
+        {
+            let way = (target - window.center()).normalized();
+            let tag = Tag::new(&pane, waypoint, shift);
+            // On the side away from the arrow.
+            let offset =
+                vec2(0.0, (RADIUS + 15.0) * pane.scale * if way.y > 0.3 { -1.0 } else { 1.0 });
+            let room =
+                Rect::from_center_size(Pos2::ZERO, egui::Vec2::splat(1.5 * CLEARANCE * pane.scale));
+            let at = place(window.expand(CLEARANCE * (1.0 - pane.scale)), target, room, &taken);
+            taken.push(room.translate(at.to_vec2()).shrink(10.0));
+            painter.add(ink::arrowhead(
+                at + way * (RADIUS + 11.0) * pane.scale,
+                way,
+                14.0 * pane.scale,
+                CREAM,
+            ));
+            ink::sign(&painter, at, RADIUS * pane.scale, waypoint);
+            if let Some(tag) = tag {
+                let inside = window.shrink2(tag.around(at).size() / 2.0 + vec2(2.0, 2.0));
+                tag.paint(&painter, inside.clamp(at + offset));
+            }
         }
     }
     Ok(())
@@ -134,8 +158,8 @@ struct Tag {
 
 impl Tag {
     /// A waypoint that is no offer has none.
-    fn new(painter: &Painter, waypoint: &Waypoint, shift: Option<&Shift>) -> Option<Self> {
-        let terms = shift?.terms(waypoint.parcel.badge)?;
+    fn new(pane: &ink::Pane, waypoint: &Waypoint, shift: Option<&Shift>) -> Option<Self> {
+        let terms = shift.and_then(|shift| shift.terms(waypoint.parcel.badge));
         let fare = waypoint.fare.filter(|_| waypoint.kind == WaypointKind::PickUp)?;
         let mut line = LayoutJob::default();
         let mut append = |words: &str, gap, size, colour| {
@@ -144,21 +168,23 @@ impl Tag {
                 gap,
                 TextFormat {
                     valign: egui::Align::Center,
-                    ..TextFormat::simple(theme::bold(size), colour)
+                    ..TextFormat::simple(theme::bold(size * pane.scale), colour)
                 },
             );
         };
         append(&theme::dollars(fare), 0.0, 16.0, CASH);
-        append(&theme::metres(terms.cells), 5.0, 12.0, CREAM);
+        if let Some(terms) = &terms {
+            append(&theme::metres(terms.cells), 5.0, 12.0, CREAM);
+        }
         let twists = [
             (waypoint.parcel.kind == ParcelKind::Heavy, "heavy"),
             (waypoint.parcel.kind == ParcelKind::Fragile, "fragile"),
-            (terms.walking, "to a walker"),
+            (terms.is_some_and(|it| it.walking), "to a walker"),
         ];
         for (_, twist) in twists.into_iter().filter(|(applies, _)| *applies) {
             append(twist, 5.0, 12.0, GRIND);
         }
-        Some(Self { line: painter.layout_job(line), is_contested: waypoint.rival.is_some() })
+        Some(Self { line: pane.painter.layout_job(line), is_contested: waypoint.rival.is_some() })
     }
 
     fn around(&self, middle: Pos2) -> Rect {

@@ -6,7 +6,8 @@ use bevy_egui::{
     egui::{self, Color32, ColorImage, Rect, Shape, TextureHandle, TextureOptions, pos2, vec2},
 };
 use dd_game::{
-    BodyId, Ground, Player, Pose, Rival, Waypoints, overlay::style::colour, rival::RouteHint,
+    BodyId, Ground, PerSeat, Pose, Rival, Seat, Setup, Waypoints, overlay::style::colour,
+    rival::RouteHint,
 };
 use dd_physics::{Feature, Terrain};
 use dd_view::{Looks, MapMark, Moment};
@@ -14,8 +15,9 @@ use dd_view::{Looks, MapMark, Moment};
 use super::ink;
 use crate::{
     layout::Layout,
-    palette::{CREAM, INK, PANEL, PLAYER, RIVAL, TRAFFIC},
+    palette::{CREAM, INK, PANEL, RIVAL, TRAFFIC},
     theme,
+    view::Viewed,
 };
 
 /// The most cells shown: the whole of the usual city. On a larger map it follows the player.
@@ -63,12 +65,19 @@ impl Minimap {
 pub(super) fn show(
     mut contexts: EguiContexts,
     (mut minimap, mut layout): (ResMut<Minimap>, ResMut<Layout>),
-    (ground, waypoints, hint): (Res<Ground>, Res<Waypoints>, Res<RouteHint>),
+    (ground, waypoints, hint): (Res<Ground>, PerSeat<Waypoints>, Res<RouteHint>),
     moment: Res<Moment>,
-    player: Single<&Pose, With<Player>>,
+    (viewed, setup, seats): (Viewed, Option<Res<Setup>>, Query<(&Seat, &Pose)>),
     rivals: Query<(&BodyId, &Pose), With<Rival>>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
+    let seat = viewed.viewers.foremost();
+    // Of a split screen, only one of three panes leaves it room.
+    let has_room = matches!(viewed.viewers.len(), 1 | 3);
+    let Some((player, waypoints)) = viewed.pose(seat).zip(waypoints.get(seat)).filter(|_| has_room)
+    else {
+        return Ok(());
+    };
     let painter = ink::painter(context);
     let room = minimap.size_in(painter.clip_rect().width());
     let room = room.and_then(|size| layout.claim_corner(egui::Align2::RIGHT_BOTTOM, size));
@@ -90,7 +99,7 @@ pub(super) fn show(
     ink::rim(&painter, frame.expand(BORDER), BORDER);
 
     let inside = painter.with_clip_rect(frame);
-    let route = hint.cells().iter().map(|cell| to_frame(cell.as_vec2())).collect();
+    let route = hint.cells_of(seat).iter().map(|cell| to_frame(cell.as_vec2())).collect();
     inside.add(Shape::line(route, (2.0, CREAM)));
     for mover in ground.movers().iter().filter(|mover| mover.timetable().is_none()) {
         let pose = moment.pose(mover);
@@ -114,9 +123,19 @@ pub(super) fn show(
         let radius = if waypoint.active { 7.5 } else { 5.0 };
         ink::sign(&painter, frame.clamp(to_frame(waypoint.position.at)), radius, waypoint);
     }
-    let heading = player.speed.try_normalize().unwrap_or(Vec2::Y);
-    let (at, way) = (to_frame(player.at), vec2(heading.x, -heading.y));
-    painter.add(ink::arrowhead(at, way, 7.5, PLAYER));
+    for (seat, pose) in &seats {
+        let heading = pose.speed.try_normalize().unwrap_or(Vec2::Y);
+        let jacket = setup
+            .as_ref()
+            .and_then(|it| it.entrant(*seat))
+            .map_or(dd_game::palette::SEATS[seat.index()], |it| it.colour());
+        painter.add(ink::arrowhead(
+            frame.clamp(to_frame(pose.at)),
+            vec2(heading.x, -heading.y),
+            7.5,
+            colour(jacket),
+        ));
+    }
     Ok(())
 }
 

@@ -1,5 +1,6 @@
 //! What is written over a ride: the gauges, the minimap, markers for jobs, and rising cash.
 
+mod contest;
 mod gauges;
 mod ink;
 mod markers;
@@ -15,6 +16,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use dd_game::rival::RouteHint;
 
+pub(crate) use self::ink::edged_text;
 pub use self::summary::shift_summary;
 use crate::{
     flow::shows_instruments,
@@ -26,10 +28,15 @@ use crate::{
 pub(crate) fn plugin(app: &mut App) {
     let layers = (
         minimap::show.in_set(Cards::Minimap),
-        (gauges::show, splits::show.run_if(in_state(Screen::Playing))).chain().in_set(Cards::Rows),
+        (gauges::show, splits::show.run_if(in_state(Screen::Playing)))
+            .chain()
+            .in_set(Cards::Rows)
+            .run_if(not(contest::is_on)),
+        (contest::show_table.in_set(Cards::Sides), contest::show_gauges.in_set(Cards::Rows))
+            .run_if(contest::is_on),
         standings::show.in_set(Cards::Sides),
         (
-            standings::name_rivals,
+            standings::name_couriers,
             threats::show,
             popups::show,
             markers::show,

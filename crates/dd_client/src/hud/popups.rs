@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui::vec2};
-use dd_game::{Happened, Player, RunCleared, What};
+use dd_game::{Happened, RunCleared, Seat, What};
 use dd_physics::Fall;
 use dd_view::{Lens, to_world};
 
 use super::ink::{self, CASH};
-use crate::{palette::CREAM, theme};
+use crate::{palette::CREAM, theme, view::Viewed};
 
 const SPILLED: &str = "Spilled!";
 const LIFE_SECONDS: f32 = 1.4;
@@ -31,6 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Popups(Vec<Popup>);
 
 struct Popup {
+    seat: Seat,
     words: String,
     at: Vec3,
     is_pay: bool,
@@ -42,19 +43,20 @@ fn collect(
     time: Res<Time<Real>>,
     mut happened: MessageReader<Happened>,
     mut popups: ResMut<Popups>,
-    players: Query<(), With<Player>>,
+    viewed: Viewed,
 ) {
     popups.0.retain_mut(|popup| {
         popup.age += time.delta_secs();
         popup.age < LIFE_SECONDS
     });
-    for &Happened { at, what, .. } in happened.read().filter(|it| players.contains(it.body)) {
+    for &Happened { at, what, body } in happened.read() {
+        let Some(seat) = viewed.seat_of(body) else { continue };
         let (words, is_pay) = match what {
             What::Delivered { cash } if cash > 0 => (format!("+{}", theme::dollars(cash)), true),
             What::Ruined => ("Ruined! Fetch another".to_owned(), false),
             What::Fell(fall) => (yelp(fall, at.at).to_owned(), false),
             What::Missed { .. } => ("Missed it!".to_owned(), false),
-            What::Spilled if !popups.0.iter().any(|it| it.words == SPILLED) => {
+            What::Spilled if !popups.0.iter().any(|it| it.seat == seat && it.words == SPILLED) => {
                 (SPILLED.to_owned(), false)
             }
             What::Tip { label, cash, multiplier: 1 } => {
@@ -65,9 +67,13 @@ fn collect(
             }
             _ => continue,
         };
-        let age = popups.0.last().map_or(0.0, |last| (last.age - SPACING).min(0.0));
+        let age = popups
+            .0
+            .iter()
+            .rfind(|it| it.seat == seat)
+            .map_or(0.0, |last| (last.age - SPACING).min(0.0));
         let at = to_world(at.at, at.height as f32) + Vec3::Y * HEAD_HEIGHT;
-        popups.0.push(Popup { words, at, is_pay, age });
+        popups.0.push(Popup { seat, words, at, is_pay, age });
     }
 }
 
@@ -83,20 +89,20 @@ fn yelp(fall: Fall, at: Vec2) -> &'static str {
 }
 
 pub(super) fn show(mut contexts: EguiContexts, lens: Lens, popups: Res<Popups>) -> Result {
-    let context = contexts.ctx_mut()?;
-    let painter = ink::painter(context);
-    for popup in popups.0.iter().filter(|popup| popup.age >= 0.0) {
-        let Some(head) = ink::project(context, &lens, popup.at) else { continue };
-        let left = 1.0 - popup.age / LIFE_SECONDS;
-        let at = head - vec2(0.0, RISE * (1.0 - left * left));
-        let (size, colour) = if popup.is_pay { (38.0, CASH) } else { (22.0, CREAM) };
-        ink::edged_text(
-            &painter,
-            at,
-            &popup.words,
-            size,
-            colour.gamma_multiply((left * 4.0).min(1.0)),
-        );
+    for pane in ink::panes(contexts.ctx_mut()?, &lens) {
+        for popup in popups.0.iter().filter(|popup| popup.seat == pane.seat && popup.age >= 0.0) {
+            let Some(head) = pane.project(popup.at) else { continue };
+            let left = 1.0 - popup.age / LIFE_SECONDS;
+            let at = head - vec2(0.0, RISE * (1.0 - left * left));
+            let (size, colour) = if popup.is_pay { (38.0, CASH) } else { (22.0, CREAM) };
+            ink::edged_text(
+                &pane.painter,
+                at,
+                &popup.words,
+                size,
+                colour.gamma_multiply((left * 4.0).min(1.0)),
+            );
+        }
     }
     Ok(())
 }

@@ -3,13 +3,14 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts,
-    egui::{Align2, RichText, Sides, vec2},
+    egui::{Align2, Color32, Context, RichText, Sides, vec2},
 };
-use dd_game::{Pose, rival::Career, shift::Shift};
+use dd_game::{Pose, Seat, Setup, overlay::style::colour, rival::Career, shift::Shift};
 use dd_view::{Lens, ShowMap, to_world};
 
 use super::ink;
 use crate::{
+    fonts::in_reading_order,
     layout::Layout,
     palette::{PLAYER, RIVAL},
     theme,
@@ -17,6 +18,9 @@ use crate::{
 
 /// The leaders that are listed. The player is, wherever they stand.
 const LEADERS: usize = 3;
+
+/// In cells.
+const HUDDLE: f32 = 1.8;
 
 pub(super) fn show(
     mut contexts: EguiContexts,
@@ -30,34 +34,69 @@ pub(super) fn show(
     let rivals = careers.iter().map(|career| (career.cash(), Some(career.name())));
     let mut rows: Vec<_> = rivals.chain([(shift.cash(), None)]).collect();
     rows.sort_unstable_by_key(|&(cash, name)| (std::cmp::Reverse(cash), name));
-    layout.card(contexts.ctx_mut()?, ("standings", Align2::LEFT_TOP), 136.0, |ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        ui.spacing_mut().interact_size.y = 18.0;
-        for (place, (cash, name)) in
-            (1..).zip(rows).filter(|(place, row)| *place <= LEADERS || row.1.is_none())
-        {
-            let text = |words: String| {
-                RichText::new(words).size(14.0).color(name.map_or(PLAYER, |_| RIVAL))
-            };
-            let who = text(format!("{place}  {}", name.unwrap_or("You")));
-            Sides::new().show(ui, |ui| ui.label(who), |ui| ui.label(text(theme::dollars(cash))));
-        }
+    let listed = (1..).zip(rows).filter(|(place, row)| *place <= LEADERS || row.1.is_none());
+    let rows = listed.map(|(place, (cash, name))| {
+        (
+            format!("{place}  {}", name.unwrap_or("You")),
+            theme::dollars(cash),
+            name.map_or(PLAYER, |_| RIVAL),
+        )
     });
+    table(contexts.ctx_mut()?, &mut layout, rows);
     Ok(())
 }
 
-pub(super) fn name_rivals(
+/// A card with a row for each courier: who, how they stand, and their colour.
+pub(super) fn table(
+    context: &Context,
+    layout: &mut Layout,
+    rows: impl Iterator<Item = (String, String, Color32)>,
+) {
+    layout.card(context, ("standings", Align2::LEFT_TOP), 150.0, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().interact_size.y = 18.0;
+        for (who, standing, colour) in rows {
+            let text = |words: String| RichText::new(words).size(14.0).color(colour);
+            Sides::new().shrink_left().truncate().show(
+                ui,
+                |ui| ui.label(text(who)),
+                |ui| ui.label(text(standing)),
+            );
+        }
+    });
+}
+
+pub(super) fn name_couriers(
     mut contexts: EguiContexts,
-    lens: Lens,
-    map: Res<ShowMap>,
-    rivals: Query<(&Career, &Pose)>,
+    (lens, map, setup): (Lens, Res<ShowMap>, If<Res<Setup>>),
+    (rivals, seats): (Query<(&Career, &Pose)>, Query<(&Seat, &Pose)>),
 ) -> Result {
-    let context = contexts.ctx_mut()?;
-    let painter = ink::painter(context);
-    for (career, pose) in rivals.iter().filter(|_| !map.0) {
-        let feet = ink::project(context, &lens, to_world(pose.at, pose.height));
-        if let Some(feet) = feet.filter(|at| painter.clip_rect().contains(*at)) {
-            ink::edged_text(&painter, feet + vec2(0.0, 22.0), career.name(), 13.0, RIVAL);
+    for pane in ink::panes(contexts.ctx_mut()?, &lens).filter(|_| !map.0) {
+        // In a huddle, the names would only hide who is who.
+        let mut named = Vec::from_iter(
+            seats.iter().filter(|(seat, _)| **seat == pane.seat).map(|(_, pose)| pose.at),
+        );
+        let mut name = |name: &str, pose: &Pose, colour| {
+            if named.iter().any(|other| other.distance(pose.at) < HUDDLE) {
+                return;
+            }
+            named.push(pose.at);
+            let feet = pane.project(to_world(pose.at, pose.height));
+            if let Some(feet) = feet.filter(|at| pane.painter.clip_rect().contains(*at)) {
+                ink::edged_text(
+                    &pane.painter,
+                    feet + vec2(0.0, 22.0 * pane.scale),
+                    name,
+                    13.0,
+                    colour,
+                );
+            }
+        };
+        rivals.iter().for_each(|(career, pose)| name(career.name(), pose, RIVAL));
+        for (seat, pose) in seats.iter().filter(|(seat, _)| **seat != pane.seat) {
+            if let Some(entrant) = setup.entrant(*seat) {
+                name(&in_reading_order(&entrant.name.to_string()), pose, colour(entrant.colour()));
+            }
         }
     }
     Ok(())

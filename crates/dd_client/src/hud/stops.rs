@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui::vec2};
-use dd_game::{Ground, Itinerary, Setup};
+use dd_game::{Ground, Itinerary, PerSeat, Setup};
 use dd_physics::Whereabouts;
 use dd_view::{Lens, to_world};
 
@@ -20,30 +20,33 @@ const RADIUS: f32 = 11.0;
 pub(super) fn show(
     mut contexts: EguiContexts,
     lens: Lens,
-    (setup, itinerary, ground): (If<Res<Setup>>, If<Res<Itinerary>>, Res<Ground>),
+    (setup, itineraries, ground): (If<Res<Setup>>, PerSeat<Itinerary>, Res<Ground>),
 ) -> Result {
-    let context = contexts.ctx_mut()?;
-    let painter = ink::painter(context);
-    let cells = setup.level.deliveries.iter().flat_map(|delivery| [delivery.from, delivery.to]);
-    let mut placed = Vec::new();
-    let is_to_come = |(index, _): &(usize, IVec2)| match itinerary.round().whereabouts(index / 2) {
-        Whereabouts::Waiting => true,
-        Whereabouts::Carried | Whereabouts::Spilled(_) => index % 2 == 1,
-        Whereabouts::Delivered => false,
-    };
-    for (index, cell) in cells.enumerate().filter(is_to_come).take(MOST_NUMBERED) {
-        let foot = to_world(cell.as_vec2(), ground.position(cell).height as f32);
-        let Some(foot) = ink::project(context, &lens, foot) else { continue };
-        // Below the spot, so that a sign or the courier on it still shows.
-        let mut at = foot + vec2(0.0, RADIUS + 8.0);
-        while placed.iter().any(|other| at.distance(*other) < 2.0 * RADIUS) {
-            at.x += RADIUS / 2.0;
+    for pane in ink::panes(contexts.ctx_mut()?, &lens) {
+        let Some(itinerary) = itineraries.get(pane.seat) else { continue };
+        let painter = pane.painter.clone();
+        let cells = setup.level.deliveries.iter().flat_map(|delivery| [delivery.from, delivery.to]);
+        let mut placed = Vec::new();
+        let is_to_come =
+            |(index, _): &(usize, IVec2)| match itinerary.round().whereabouts(index / 2) {
+                Whereabouts::Waiting => true,
+                Whereabouts::Carried | Whereabouts::Spilled(_) => index % 2 == 1,
+                Whereabouts::Delivered => false,
+            };
+        for (index, cell) in cells.enumerate().filter(is_to_come).take(MOST_NUMBERED) {
+            let foot = to_world(cell.as_vec2(), ground.position(cell).height as f32);
+            let Some(foot) = pane.project(foot) else { continue };
+            // Below the spot, so that a sign or the courier on it still shows.
+            let mut at = foot + vec2(0.0, RADIUS + 8.0);
+            while placed.iter().any(|other| at.distance(*other) < 2.0 * RADIUS) {
+                at.x += RADIUS / 2.0;
+            }
+            placed.push(at);
+            let (field, mark) = if index % 2 == 0 { (CREAM, INK) } else { (INK, CREAM) };
+            painter.line_segment([foot, at], (2.0, CREAM));
+            theme::circle(&painter, at, RADIUS, field, (1.5, mark));
+            ink::text(&painter, at, &(index / 2 + 1).to_string(), 14.0, mark);
         }
-        placed.push(at);
-        let (field, mark) = if index % 2 == 0 { (CREAM, INK) } else { (INK, CREAM) };
-        painter.line_segment([foot, at], (2.0, CREAM));
-        theme::circle(&painter, at, RADIUS, field, (1.5, mark));
-        ink::text(&painter, at, &(index / 2 + 1).to_string(), 14.0, mark);
     }
     Ok(())
 }

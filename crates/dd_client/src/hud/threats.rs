@@ -5,15 +5,19 @@ use bevy_egui::{
     EguiContexts,
     egui::{Rect, Vec2 as Points},
 };
-use dd_game::{ActiveRules, Ground, Player, Pose};
+use dd_game::{ActiveRules, Ground, Pose};
 use dd_physics::{Mover, RADIUS, TICK, Tuning};
 use dd_view::{Lens, Moment, to_world};
 
-use super::{ink, markers::place};
+use super::{
+    ink,
+    markers::{CLEARANCE, place},
+};
 use crate::{
     layout::{EDGE, Layout},
     palette::{CREAM, INK, TRAFFIC},
     theme,
+    view::Viewed,
 };
 
 /// The ticks of warning, and those between the moments of it that are looked at.
@@ -27,32 +31,34 @@ pub(super) fn show(
     mut contexts: EguiContexts,
     (lens, layout): (Lens, Res<Layout>),
     (ground, rules, moment): (Res<Ground>, Res<ActiveRules>, Res<Moment>),
-    player: Single<&Pose, With<Player>>,
+    viewed: Viewed,
 ) -> Result {
-    let context = contexts.ctx_mut()?;
-    let painter = ink::painter(context);
-    let (window, taken) = (painter.clip_rect(), Vec::from_iter(layout.taken()));
-    for mover in
-        ground.movers().iter().filter(|it| could_hit(it, &player, moment.tick(), rules.tuning()))
-    {
-        let Some(target) =
-            ink::project(context, &lens, to_world(moment.pose(mover).at, player.height))
-        else {
-            continue;
-        };
-        if window.shrink(EDGE).contains(target) && !taken.iter().any(|rect| rect.contains(target)) {
-            continue;
+    for pane in ink::panes(contexts.ctx_mut()?, &lens) {
+        let Some(player) = viewed.pose(pane.seat) else { continue };
+        let painter = pane.painter.clone();
+        let (window, taken) = (painter.clip_rect(), Vec::from_iter(layout.taken()));
+        for mover in
+            ground.movers().iter().filter(|it| could_hit(it, player, moment.tick(), rules.tuning()))
+        {
+            let Some(target) = pane.project(to_world(moment.pose(mover).at, player.height)) else {
+                continue;
+            };
+            if window.shrink(EDGE).contains(target)
+                && !taken.iter().any(|rect| rect.contains(target))
+            {
+                continue;
+            }
+            let at = place(
+                window.expand(CLEARANCE * (1.0 - pane.scale)),
+                target,
+                Rect::from_center_size(default(), Points::splat(4.0 * SIZE)),
+                &taken,
+            );
+            let way = (target - window.center()).normalized();
+            painter.add(ink::arrowhead(at + way * (SIZE + 8.0), way, 11.0, TRAFFIC));
+            theme::circle(&painter, at, SIZE, TRAFFIC, (1.5, INK));
+            ink::text(&painter, at, "!", 19.0, CREAM);
         }
-        let at = place(
-            window,
-            target,
-            Rect::from_center_size(default(), Points::splat(4.0 * SIZE)),
-            &taken,
-        );
-        let way = (target - window.center()).normalized();
-        painter.add(ink::arrowhead(at + way * (SIZE + 8.0), way, 11.0, TRAFFIC));
-        theme::circle(&painter, at, SIZE, TRAFFIC, (1.5, INK));
-        ink::text(&painter, at, "!", 19.0, CREAM);
     }
     Ok(())
 }

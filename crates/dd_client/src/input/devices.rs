@@ -13,7 +13,7 @@ use bevy::{
 };
 use dd_physics::Direction;
 
-use super::{Actions, Button};
+use super::{Actions, Button, Device, Seating};
 use crate::{Screen, notice::Notices, settings::Settings};
 
 /// A stick starts to steer beyond this share of its travel, and stops within the second.
@@ -76,7 +76,7 @@ pub(super) fn read_focus(
     mut had_focus: Local<bool>,
     mut edges: ResMut<Edges>,
     mut actions: ResMut<Actions>,
-    mut notices: ResMut<Notices>,
+    (mut notices, seating): (ResMut<Notices>, Option<Res<Seating>>),
     screen: Res<State<Screen>>,
     mut next: ResMut<NextState<Screen>>,
 ) {
@@ -91,6 +91,12 @@ pub(super) fn read_focus(
     for connection in connections.read() {
         if connection.connected() {
             notices.push("Gamepad connected");
+        } else if let Some(seat) = seating
+            .as_ref()
+            .and_then(|it| it.devices.iter().position(|it| *it == Device::Pad(connection.gamepad)))
+        {
+            notices.push(format_args!("The gamepad of seat {} is unplugged. Plug it in again, or press a button on another.", seat + 1));
+            interrupted = true;
         } else if actions.gamepad.take_if(|used| *used == connection.gamepad).is_some() {
             notices.push("Gamepad disconnected");
             interrupted = true;

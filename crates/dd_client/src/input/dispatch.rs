@@ -2,12 +2,13 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiContext;
-use dd_game::{ActiveRules, Controls};
+use dd_game::{ActiveRules, Controls, PerSeat, Seat};
 use dd_physics::Key;
 
 use super::{
     Action, Actions, Bindings, Button,
     devices::{Edge, Edges, Source},
+    seating::{Seating, extra_action},
     steering::Steering,
     widgets,
 };
@@ -17,8 +18,9 @@ use crate::{Screen, settings::Settings};
 #[derive(Resource, Debug, Default, PartialEq)]
 pub(crate) struct Rebinding(pub(crate) Option<Action>);
 
-#[derive(Resource, Debug, Default, Deref, DerefMut)]
-pub(super) struct Steerer(Steering<Source>);
+/// Each seat's.
+#[derive(Resource, Debug, Default)]
+pub(super) struct Steerer([Steering<Source>; Seat::ALL.len()]);
 
 pub(super) fn dispatch(
     edges: Res<Edges>,
@@ -28,8 +30,9 @@ pub(super) fn dispatch(
     mut settings: ResMut<Settings>,
     mut rebinding: ResMut<Rebinding>,
     mut actions: ResMut<Actions>,
-    mut steerer: ResMut<Steerer>,
+    (mut steerer, seating): (ResMut<Steerer>, Option<Res<Seating>>),
 ) {
+    let seating = seating.as_deref();
     if settings.is_changed() {
         actions.bindings.clone_from(&settings.bindings);
         actions.keycaps.clone_from(&settings.keycaps);
@@ -57,18 +60,23 @@ pub(super) fn dispatch(
                 actions.pressed.extend((!typing).then_some(Action::Pause));
             }
             Edge::Pressed(source, button) => {
-                for action in settings.bindings.actions(button) {
+                let extra = extra_action(button).filter(|_| seating.is_some() && playing);
+                for action in settings.bindings.actions(button).chain(extra) {
                     actions.pressed.push(action);
                     actions.held.push((source, action));
-                    if let Some(key) = action.key() {
-                        steerer.press(source, key, now);
+                    if let Some((key, seat)) = action.key().zip(seat_of(seating, source)) {
+                        steerer.0[seat.index()].press(source, key, now);
                     }
                 }
             }
-            Edge::Tilted(stick, direction) => steerer.press(stick, Key::Push(direction), now),
+            Edge::Tilted(stick, direction) => {
+                if let Some(seat) = seat_of(seating, stick) {
+                    steerer.0[seat.index()].press(stick, Key::Push(direction), now);
+                }
+            }
             Edge::Released(source) => {
                 actions.held.retain(|&(held, _)| held != source);
-                steerer.release(&source, now);
+                steerer.0.iter_mut().for_each(|steering| steering.release(&source, now));
             }
             Edge::Interrupted => {
                 actions.held.clear();
@@ -78,9 +86,13 @@ pub(super) fn dispatch(
     }
 }
 
+fn seat_of(seating: Option<&Seating>, source: Source) -> Option<Seat> {
+    seating.map_or(Some(Seat::FIRST), |seating| seating.seat_of(source))
+}
+
 /// The button that chose a ride in a menu may also be the brake, which must not start its clock.
 pub(super) fn forget_confirmation(mut steerer: ResMut<Steerer>, mut controls: ResMut<Controls>) {
-    steerer.keep_only_directions();
+    steerer.0.iter_mut().for_each(Steering::keep_only_directions);
     controls.release_all();
 }
 
@@ -90,20 +102,29 @@ pub(super) fn steer(
     screen: Res<State<Screen>>,
     (rules, actions): (Res<ActiveRules>, Res<Actions>),
     mut was_playing: Local<bool>,
-    mut steerer: ResMut<Steerer>,
-    mut controls: ResMut<Controls>,
+    (mut steerer, seating): (ResMut<Steerer>, Option<Res<Seating>>),
+    mut controls: PerSeat<Controls>,
 ) {
-    let steered = steerer.settle(rules.clock(), time.elapsed());
     let playing = *screen.get() == Screen::Playing;
-    if std::mem::replace(&mut *was_playing, playing) && !playing {
-        controls.release_all();
+    let has_stopped = std::mem::replace(&mut *was_playing, playing) && !playing;
+    let seats = if seating.is_some() { Seat::ALL.len() } else { 1 };
+    for (seat, steering) in Seat::ALL.into_iter().zip(&mut steerer.0).take(seats) {
+        let steered = steering.settle(rules.clock(), time.elapsed());
+        match controls.get_mut(seat) {
+            Some(controls) if has_stopped => controls.release_all(),
+            Some(controls) if playing => {
+                let is_own_sprint = |&(source, action): &(Source, Action)| {
+                    action == Action::Sprint && seat_of(seating.as_deref(), source) == Some(seat)
+                };
+                controls.sprint(if seating.is_some() {
+                    actions.held.iter().any(is_own_sprint)
+                } else {
+                    actions.held(Action::Sprint)
+                });
+                steered.taps.into_iter().for_each(|key| controls.tap(key));
+                controls.hold(steered.hold);
+            }
+            _ => {}
+        }
     }
-    if !playing {
-        return;
-    }
-    controls.sprint(actions.held(Action::Sprint));
-    for key in steered.taps {
-        controls.tap(key);
-    }
-    controls.hold(steered.hold);
 }

@@ -8,6 +8,7 @@ mod devices;
 mod dispatch;
 mod finish_line;
 mod rumble;
+mod seating;
 mod steering;
 #[cfg(test)]
 mod tests;
@@ -16,7 +17,11 @@ mod widgets;
 use bevy::{input::InputSystems, prelude::*};
 use bevy_egui::EguiPreUpdateSet;
 
-pub(crate) use self::{actions::Actions, dispatch::Rebinding};
+pub(crate) use self::{
+    actions::Actions,
+    dispatch::Rebinding,
+    seating::{Device, Seating},
+};
 pub(crate) use crate::settings::{Action, Bindings, Button, Keycaps};
 use crate::state::{Screen, Stage};
 
@@ -40,7 +45,7 @@ pub(crate) fn plugin(app: &mut App) {
             PreUpdate,
             (
                 (devices::read_focus, devices::read_keyboard, devices::read_gamepads).chain(),
-                finish_line::ignore_late_riding,
+                (seating::take_seats, finish_line::ignore_late_riding).chain(),
                 (
                     widgets::keep_shortcuts_out_of_text,
                     widgets::withhold_keys,

@@ -6,9 +6,10 @@ use bevy::{
     input::gamepad::{GamepadRumbleIntensity, GamepadRumbleRequest},
     prelude::*,
 };
-use dd_game::{Happened, Player, What};
+use dd_game::{Happened, Seat, What};
+use dd_view::Viewers;
 
-use super::Actions;
+use super::{Actions, Seating};
 use crate::{Screen, settings::Settings};
 
 /// The change in Speed that gives a bounce its full rumble: head-on, at running speed.
@@ -20,14 +21,21 @@ const FAINTEST: f32 = 0.2;
 pub(super) fn rumble(
     mut happened: MessageReader<Happened>,
     mut requests: MessageWriter<GamepadRumbleRequest>,
-    players: Query<(), With<Player>>,
+    (seats, viewers, seating): (Query<&Seat>, Option<Res<Viewers>>, Option<Res<Seating>>),
     actions: Res<Actions>,
     settings: Res<Settings>,
     screen: Res<State<Screen>>,
 ) {
     let wanted = settings.rumble && *screen.get() == Screen::Playing;
-    for happened in happened.read().filter(|happened| players.contains(happened.body)) {
-        let Some(gamepad) = actions.gamepad.filter(|_| wanted) else { continue };
+    let own = viewers.map_or(Seat::FIRST, |viewers| viewers.foremost());
+    let pad_of = |seat: &Seat| {
+        seating.as_ref().map_or(actions.gamepad.filter(|_| *seat == own), |it| it.pad_of(*seat))
+    };
+    for happened in happened.read() {
+        let Some(gamepad) = seats.get(happened.body).ok().and_then(pad_of).filter(|_| wanted)
+        else {
+            continue;
+        };
         let (strength, millis) = match happened.what {
             What::Fell(_) => (1.0, 300),
             What::Bounce { strength } | What::Rebound { strength } => {

@@ -35,7 +35,10 @@ pub(super) fn plugin(app: &mut App) {
         show_footer.in_set(Cards::Rows),
         introduce_level.in_set(Cards::Messages),
     );
-    app.add_systems(EguiPrimaryContextPass, cards.run_if(in_state(Screen::Playing)));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        cards.run_if(in_state(Screen::Playing).and_then(state_exists::<Stage>)),
+    );
 }
 
 fn introduce_level(

@@ -6,9 +6,11 @@ use bevy_egui::{
     egui::{self, Align2},
 };
 use dd_game::{
-    ActiveRules, Player, Pose,
+    ActiveRules,
     overlay::{Dials, Instrument},
 };
+
+use dd_view::Lens;
 
 use super::tuning_panel::TuningPanel;
 use crate::{
@@ -17,6 +19,7 @@ use crate::{
     layout::{Cards, Layout},
     settings::Settings,
     state::ShowsRun,
+    view::{Viewed, in_points},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -28,19 +31,35 @@ pub(super) fn plugin(app: &mut App) {
 
 fn show(
     (mut contexts, mut layout): (EguiContexts, ResMut<Layout>),
-    (pose, rules): (Single<&Pose, With<Player>>, Res<ActiveRules>),
+    (viewed, lens, rules): (Viewed, Lens, Res<ActiveRules>),
     (panel, scene, settings): (Res<TuningPanel>, Option<Res<OpenScene>>, Res<Settings>),
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    if panel.shows_readouts() || scene.is_some() || settings.dial_figures {
+    let Some(pose) = viewed.poses().next() else { return Ok(()) };
+    if viewed.viewers.is_split() {
+        for (pane, pose) in lens.panes().filter_map(|pane| Some((pane, viewed.pose(pane.seat)?))) {
+            let inside = in_points(context, pane.rect).shrink(6.0);
+            let side = Instrument::SIZE.min(inside.size().min_elem() * 0.22 + 12.0).max(1.0);
+            let room = layout
+                .claim(Align2::LEFT_BOTTOM.align_size_within_rect(egui::Vec2::splat(side), inside));
+            let area = egui::Area::new(egui::Id::new(("instrument", pane.seat)))
+                .fixed_pos(egui::Pos2::ZERO)
+                .interactable(false);
+            context.set_transform_layer(
+                area.layer(),
+                egui::emath::TSTransform::new(room.min.to_vec2(), side / Instrument::SIZE),
+            );
+            area.show(context, |ui| ui.add(Instrument::new(pose, rules.tuning())));
+        }
+    } else if panel.shows_readouts() || scene.is_some() || settings.dial_figures {
         layout.card(context, ("dial", Align2::LEFT_BOTTOM), Dials::WIDTH, |ui| {
-            ui.add(Dials::new(&pose, rules.tuning()))
+            ui.add(Dials::new(pose, rules.tuning()))
         });
     } else if let Some(room) =
         layout.claim_corner(Align2::LEFT_BOTTOM, egui::Vec2::splat(Instrument::SIZE))
     {
         let area = egui::Area::new("instrument".into()).fixed_pos(room.min).interactable(false);
-        area.show(context, |ui| ui.add(Instrument::new(&pose, rules.tuning())));
+        area.show(context, |ui| ui.add(Instrument::new(pose, rules.tuning())));
     }
     Ok(())
 }

@@ -13,6 +13,7 @@ use crate::{
     flow::Screen,
     layout::{Cards, Layout},
     palette::*,
+    state::ShowsRide,
     theme,
 };
 
@@ -20,14 +21,21 @@ use crate::{
 const REPORT_TIME: f32 = 3.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (report_falls.run_if(in_state(Screen::Playing)), replay_saves).chain())
-        .add_systems(
-            EguiPrimaryContextPass,
-            show.run_if(in_state(Screen::Playing)).in_set(Cards::Messages),
+    app.add_systems(
+        Update,
+        (
+            report_falls.run_if(in_state(Screen::Playing).and_then(in_state(ShowsRide))),
+            replay_saves,
         )
-        .add_observer(|_: On<RunCleared>, mut commands: Commands| {
-            commands.run_system_cached(withdraw);
-        });
+            .chain(),
+    )
+    .add_systems(
+        EguiPrimaryContextPass,
+        show.run_if(in_state(Screen::Playing)).in_set(Cards::Messages),
+    )
+    .add_observer(|_: On<RunCleared>, mut commands: Commands| {
+        commands.run_system_cached(withdraw);
+    });
 }
 
 /// The latest fall. If there was a save, the entity is also its ghost.

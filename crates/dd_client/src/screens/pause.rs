@@ -6,7 +6,7 @@ use dd_game::ActiveRules;
 
 use super::clock_button;
 use crate::{
-    flow::{Leave, Restart, Screen},
+    flow::{ContestClock, Leave, Restart, Screen},
     input::{Action, Actions},
     theme,
 };
@@ -19,19 +19,28 @@ fn show(
     mut contexts: EguiContexts,
     actions: Res<Actions>,
     mut rules: ResMut<ActiveRules>,
-    mut next: ResMut<NextState<Screen>>,
+    (mut next, contest): (ResMut<NextState<Screen>>, Option<Res<ContestClock>>),
     mut commands: Commands,
 ) -> Result {
-    theme::menu(contexts.ctx_mut()?, "Paused", 320.0, |ui| {
+    let title = if contest.as_deref() == Some(&ContestClock::Network) {
+        "The others ride on"
+    } else {
+        "Paused"
+    };
+    theme::menu(contexts.ctx_mut()?, title, 320.0, |ui| {
         if theme::preselect(theme::button_with_note(ui, "▶ Resume", &actions.label(Action::Pause)))
             .clicked()
         {
             next.set(Screen::Playing);
         }
-        if theme::button_with_note(ui, "🔄 Restart", &actions.label(Action::Restart)).clicked() {
+        if contest.is_none()
+            && theme::button_with_note(ui, "🔄 Restart", &actions.label(Action::Restart)).clicked()
+        {
             commands.queue(Restart);
         }
-        if let Some(clock) = clock_button(ui, rules.clock()) {
+        if contest.is_none()
+            && let Some(clock) = clock_button(ui, rules.clock())
+        {
             rules.set_clock(clock);
         }
         for (label, screen) in [("⚙ Options", Screen::Options), ("❓ Help", Screen::Help)] {

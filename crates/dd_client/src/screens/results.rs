@@ -10,7 +10,7 @@ use super::{clock_name, shift};
 use crate::{
     campaign::{self, Awards, Campaign, Medal, Stars, wardrobe},
     coach::{self, Coach},
-    flow::{Leave, Outcome, Restart, Ride, Screen, Watch},
+    flow::{Leave, Outcome, Restart, Ride, Screen, Watch, random_seed},
     fonts::in_reading_order,
     ghost::Opponent,
     hud, palette,
@@ -81,7 +81,7 @@ fn show(
             commands.queue(Restart);
         }
         if outcome.shift.is_some() && button(ui, "🎲 New city", false) {
-            commands.queue(shift::start(shift::random_seed(), setup.level.edition));
+            commands.queue(shift::start(random_seed(), setup.level.edition));
         }
         if let Some(name) = next
             && button(ui, "⏩ Next level", moves_on)

@@ -1,10 +1,5 @@
 //! Choosing a city and a clock for a shift.
 
-use std::{
-    hash::{BuildHasher, RandomState},
-    time::SystemTime,
-};
-
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
@@ -13,7 +8,7 @@ use dd_physics::Edition;
 use super::{back_button, clock_button};
 use crate::{
     bundled::Bundled,
-    flow::{Ride, Screen, city_shift, traffic_shift},
+    flow::{Ride, Screen, city_shift, random_seed, traffic_shift},
     notice::Notices,
     palette,
     settings::Settings,
@@ -35,11 +30,6 @@ pub(super) fn start(seed: u64, edition: Edition) -> impl Command<Out = ()> {
         }
         Err(error) => world.resource_mut::<Notices>().push(error),
     }
-}
-
-/// Short enough to read out to a friend.
-pub(super) fn random_seed() -> u64 {
-    RandomState::new().hash_one(SystemTime::now()) % 1_000_000
 }
 
 /// A number is its own seed, and any other text is hashed.
@@ -85,7 +75,7 @@ fn show(
         ui.columns_const(|[left, right]| {
             let field =
                 egui::TextEdit::singleline(&mut *typed).hint_text("Type a seed").char_limit(40);
-            let field = left.add(field.margin(egui::vec2(16.0, 9.0)).desired_width(f32::INFINITY));
+            let field = theme::field(left, field.margin(egui::vec2(16.0, 9.0)));
             let entered = theme::entered(&field);
             let clicked = theme::button(right, "Ride this seed").clicked();
             if typed.trim().is_empty() && clicked {

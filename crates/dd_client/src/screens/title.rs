@@ -23,7 +23,7 @@ const MARGIN: f32 = 56.0;
 
 /// In a low window, the logo shrinks to what the rest of the menu leaves.
 const LOGO_HEIGHT: f32 = 138.0;
-const MENU_HEIGHT: f32 = 385.0;
+const MENU_HEIGHT: f32 = 429.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show.run_if(in_state(Screen::Title)));
@@ -62,6 +62,7 @@ fn show(
             for (label, note, screen) in [
                 ("🏁 Routes", "time trials for medals", Screen::Routes),
                 ("💰 Shift", "fares against the clock", Screen::ShiftSetup),
+                ("👥 Together", "one screen, or a network", Screen::Together),
             ] {
                 if button(ui, label, note) {
                     next.set(screen);

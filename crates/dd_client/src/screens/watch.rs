@@ -5,12 +5,15 @@ use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{self, Key, Modifiers, Ui},
 };
-use dd_game::{Playback, Run, seek, solver::Advice};
+use dd_game::{Playback, Run, Seat, Setup, seek, solver::Advice};
 use dd_physics::{TICK, TICKS_PER_SECOND};
+
+use dd_view::Viewers;
 
 use crate::{
     coach::{self, Coach},
     flow::{Hidden, Screen, StopWatching, Watching},
+    fonts::in_reading_order,
     layout::{Cards, Layout},
     palette, theme,
 };
@@ -32,17 +35,32 @@ fn show(
     (mut contexts, mut layout): (EguiContexts, ResMut<Layout>),
     (playback, run): (If<Res<Playback>>, Res<Run>),
     mut watching: If<ResMut<Watching>>,
-    mut coach: Option<ResMut<Coach>>,
+    (mut coach, setup, mut viewers): (Option<ResMut<Coach>>, If<Res<Setup>>, ResMut<Viewers>),
     mut commands: Commands,
 ) -> Result {
     let mut tick = run.tick;
     let context = contexts.ctx_mut()?;
     follow_keys(context, &mut watching, (&mut tick, playback.ticks));
+    let seats = || Seat::ALL.into_iter().take(setup.seats);
+    let views =
+        Vec::from_iter(seats().map(|seat| Viewers::of([seat])).chain([Viewers::of(seats())]));
+    if context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::V)) {
+        let next = views
+            .iter()
+            .position(|view| *view == *viewers)
+            .map_or(0, |index| (index + 1) % views.len());
+        viewers.set_if_neq(views[next].clone());
+    }
     if watching.hidden == Hidden::Nothing {
         layout.card(context, ("replay", egui::Align2::CENTER_BOTTOM), 640.0, |ui| {
             if !playback.simulated {
                 let warning = "Unverified: recorded under other rules. This is its stored path.";
                 ui.colored_label(palette::GRIND, warning);
+            }
+            if setup.seats > 1
+                && let Some(view) = list_views(ui, &setup, &views, &viewers)
+            {
+                viewers.set_if_neq(view.clone());
             }
             let advice = coach.as_ref().map_or(&[][..], |coach| &coach.advice);
             list_advice(ui, advice, coach.as_ref().and_then(|it| it.chosen), &mut commands);
@@ -58,6 +76,27 @@ fn show(
         commands.queue(move |world: &mut World| seek(world, tick));
     }
     Ok(())
+}
+
+/// A button for each seat, and one for all of them. Returns the one that is pressed.
+fn list_views<'a>(
+    ui: &mut Ui,
+    setup: &Setup,
+    views: &'a [Viewers],
+    shown: &Viewers,
+) -> Option<&'a Viewers> {
+    let row = ui.horizontal_wrapped(|ui| {
+        ui.label(theme::note("V changes the seat"));
+        views.iter().fold(None, |pressed, view| {
+            let label = match setup.entrant(view.foremost()) {
+                _ if view.is_split() => "All".to_owned(),
+                Some(entrant) => in_reading_order(&entrant.name.to_string()),
+                None => format!("Seat {}", view.foremost().index() + 1),
+            };
+            pressed.or(ui.selectable_label(view == shown, label).clicked().then_some(view))
+        })
+    });
+    row.inner
 }
 
 /// The coach's advice, each piece of which a click or its number shows.

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use bevy::prelude::Resource;
+use dd_game::Nickname;
 use dd_level::{
     file::{self, FileError},
     tuning_file::Overrides,
@@ -41,6 +42,8 @@ pub(crate) struct Settings {
     /// Whether the Balance dial always shows its figures.
     pub(crate) dial_figures: bool,
     pub(crate) outfit: Outfit,
+    /// What others see the player as.
+    pub(crate) name: Nickname,
     /// The constants that the player last changed, to offer again.
     pub(crate) last_tuning: Overrides,
     pub(crate) bindings: Bindings,
@@ -77,6 +80,7 @@ impl Default for Settings {
             rumble: true,
             dial_figures: false,
             outfit: Outfit::default(),
+            name: Nickname::default(),
             last_tuning: Overrides::default(),
             bindings: Bindings::default(),
             keycaps: Keycaps::default(),

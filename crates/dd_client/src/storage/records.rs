@@ -79,6 +79,14 @@ impl Records {
         guard::write(&self.folders.replays.join(LAST_REPLAY), &replay.to_text())
     }
 
+    /// Keeps a round of a contest, in place of the last one that had this place in a cup.
+    pub(crate) fn keep_round(&mut self, leg: u8, replay: &Replay) -> Result<(), SaveError> {
+        guard::write(
+            &self.folders.replays.join(format!("together-{leg}.replay")),
+            &replay.to_text(),
+        )
+    }
+
     /// Enters a run that was just played. One that is unfinished, tuned, rewound, shared or played
     /// on both clocks sets no record, nor does a shift outside the usual cities and scoring. An
     /// assisted or slowed one competes only with its like.

@@ -1,7 +1,7 @@
 //! The rivals' pilot at the player's controls.
 
 use bevy::prelude::*;
-use dd_physics::Key;
+use dd_physics::{Input, Key};
 
 use super::{
     Cadence,
@@ -12,8 +12,8 @@ use super::{
 };
 use crate::{
     kernel::{
-        ActiveRules, BodyId, CourierState, Ground, Intent, PerSeat, Run, Seat, Sprint, Waypoint,
-        Waypoints,
+        ActiveRules, BodyId, CourierState, Ground, Intent, PerSeat, Run, RunStarted, Seat, Seats,
+        Sprint, Waypoint, Waypoints,
     },
     setup::{Mode, Setup},
 };
@@ -25,6 +25,28 @@ pub struct Autopilot {
     // Not rewound or hashed: like a player's hands, it is outside the simulation.
     goal: Option<IVec2>,
     watchdog: Watchdog,
+    wish: Input,
+}
+
+impl Autopilot {
+    /// The key that it last chose, even if [binding](crate::Inputs::binding) inputs overruled it.
+    pub fn wish(&self) -> Input {
+        self.wish
+    }
+}
+
+/// Has the rivals among a contest's entrants steer themselves.
+pub(super) fn seat_rivals(
+    _: On<RunStarted>,
+    setup: Res<Setup>,
+    seats: Res<Seats>,
+    mut commands: Commands,
+) {
+    for (_, courier) in
+        seats.iter().filter(|(seat, _)| setup.entrant(*seat).is_some_and(|it| it.is_rival))
+    {
+        commands.entity(courier).insert(Autopilot::default());
+    }
 }
 
 pub(super) fn decide(
@@ -39,6 +61,11 @@ pub(super) fn decide(
         (&mut Intent, &mut Sprint),
     )>,
 ) {
+    let nerve = if setup.as_ref().is_some_and(|it| it.contest.is_some()) {
+        Nerve::RIVALS[1]
+    } else {
+        Nerve::STEADY
+    };
     // A shift's jobs run between addresses, to which the ways are known already.
     let is_shift = setup.is_some_and(|setup| matches!(setup.mode, Mode::Shift { .. }));
     for (id, seat, state, mut autopilot, (mut intent, mut sprint)) in &mut couriers {
@@ -62,14 +89,16 @@ pub(super) fn decide(
         };
         let Some((goal, course)) = way else {
             **intent = Key::Brake;
+            autopilot.wish = Key::Brake.into();
             continue;
         };
         if autopilot.goal != Some(goal) {
             *autopilot = Autopilot { goal: Some(goal), ..default() };
         }
-        let pilot = Pilot { terrain: &ground, streets, rules: &rules, nerve: Nerve::STEADY };
+        let pilot = Pilot { terrain: &ground, streets, rules: &rules, nerve };
         let input = autopilot.watchdog.input(pilot, &courier, course, run.tick);
         (**intent, **sprint) = (input.key, input.sprint);
+        autopilot.wish = input;
     }
 }
 

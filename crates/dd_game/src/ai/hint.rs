@@ -3,35 +3,41 @@
 use bevy::prelude::*;
 
 use super::{pilot::route_cell, signposts::Signposts};
-use crate::kernel::{CourierState, Ground, Player, Waypoints};
+use crate::kernel::{CourierState, Ground, PerSeat, Seat, Waypoints};
 
 /// The route to the nearest active waypoint. Insert this resource to have it kept up, once a frame;
 /// the simulation never reads it.
 #[derive(Resource, Debug, Default)]
-pub struct RouteHint {
-    cells: Vec<IVec2>,
-    signposts: Signposts,
-}
+pub struct RouteHint([(Vec<IVec2>, Signposts); Seat::ALL.len()]);
 
 impl RouteHint {
     /// The cells from the player's to the waypoint's. Empty if there is none, or no way to it.
     pub fn cells(&self) -> &[IVec2] {
-        &self.cells
+        self.cells_of(Seat::FIRST)
+    }
+
+    /// The same for any seat.
+    pub fn cells_of(&self, seat: Seat) -> &[IVec2] {
+        &self.0[seat.index()].0
     }
 }
 
-pub(super) fn follow_player(
+pub(super) fn follow_seats(
     mut hint: ResMut<RouteHint>,
     ground: Res<Ground>,
-    waypoints: Res<Waypoints>,
-    players: Query<CourierState, With<Player>>,
+    waypoints: PerSeat<Waypoints>,
+    couriers: Query<(&Seat, CourierState)>,
 ) {
-    let RouteHint { cells, signposts } = &mut *hint;
-    cells.clear();
-    let Some(player) = players.iter().next() else { return };
-    let from = route_cell(&player.get());
-    signposts.update(from, &waypoints.active_cells(), &ground);
-    if let Some((_, field)) = signposts.nearest(from) {
-        cells.extend(field.path(from));
+    hint.0.iter_mut().for_each(|(cells, _)| cells.clear());
+    for (seat, courier) in &couriers {
+        let ((cells, signposts), from) = (&mut hint.0[seat.index()], route_cell(&courier.get()));
+        signposts.update(
+            from,
+            &waypoints.get(*seat).map(Waypoints::active_cells).unwrap_or_default(),
+            &ground,
+        );
+        if let Some((_, field)) = signposts.nearest(from) {
+            cells.extend(field.path(from));
+        }
     }
 }

@@ -27,12 +27,13 @@ pub(crate) fn plugin(app: &mut App) {
         .register_required_components::<Rival, Errand>()
         .rewind_component::<Errand>()
         .add_observer(plan_roads_before_the_first_tick)
+        .add_observer(autopilot::seat_rivals)
         .add_systems(
             SimTick,
             (errand::decide, autopilot::decide).chain().in_set(SimSystems::Decide),
         )
         .add_systems(SimTick, arrive.in_set(SimSystems::Score))
-        .add_systems(Update, hint::follow_player.run_if(resource_exists::<RouteHint>));
+        .add_systems(Update, hint::follow_seats.run_if(resource_exists::<RouteHint>));
 }
 
 /// The part of [`SimSystems::Score`] in which rivals reach their goals.

@@ -42,11 +42,20 @@ pub struct Transport {
     pub rewind_once: bool,
     /// Set it to run one tick while paused.
     pub single_step: bool,
+    /// Time passes, but something else calls [`step`](crate::step), as a network session does.
+    pub stepped_elsewhere: bool,
 }
 
 impl Default for Transport {
     fn default() -> Self {
-        Self { paused: false, speed: 1.0, rewinding: false, rewind_once: false, single_step: false }
+        Self {
+            paused: false,
+            speed: 1.0,
+            rewinding: false,
+            rewind_once: false,
+            single_step: false,
+            stepped_elsewhere: false,
+        }
     }
 }
 
@@ -73,6 +82,9 @@ struct Pacing {
 }
 
 fn drive(world: &mut World, mut pacing: Local<Pacing>) {
+    if world.resource::<Transport>().stepped_elsewhere {
+        return;
+    }
     for _ in 0..world.resource::<Metronome>().due() {
         beat(world, &mut pacing);
     }

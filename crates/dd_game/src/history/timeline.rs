@@ -35,7 +35,7 @@ pub(super) struct Timeline {
 /// Runs one tick and records it. After a [`Snapshot`] has been loaded, it records over what had
 /// followed that moment.
 ///
-/// To be the only one who steps an app's world, pause its [`Transport`](crate::Transport).
+/// To be the only one who steps an app's world, set `stepped_elsewhere` in its [`Transport`](crate::Transport).
 pub fn step(world: &mut World, inputs: Inputs) {
     if world.resource::<Run>().finished.is_some() {
         return run_tick(world, inputs);

@@ -4,7 +4,7 @@ use std::hash::Hasher;
 
 use bevy::math::{IVec2, Vec2};
 use dd_level::Dice;
-use dd_physics::{Handling, Key, Position, Stance, Turn};
+use dd_physics::{Build, Handling, Key, Position, Stance, Turn};
 
 /// State that can be hashed. Unlike `std::hash::Hash` it covers floats and promises stable bytes.
 pub trait Digest {
@@ -77,6 +77,9 @@ impl Digest for Handling {
         // A version 1 level leaves the rest at zero, and its hashes are released.
         if self.sprint || self.load > 0 || self.grace > 0 || self.dry_cell.is_some() {
             hasher.add(&self.sprint).add(&self.load).add(&self.grace).add(&self.dry_cell);
+        }
+        if self.build != Build::Middle {
+            hasher.add(&self.build.mass());
         }
     }
 }

@@ -40,7 +40,7 @@ pub use self::{
     metronome::Metronome,
     movement::Nudge,
     parcel::{Badge, Cargo, Parcel, ParcelKind, Waypoint, WaypointKind, Waypoints},
-    pose::Pose,
+    pose::{Pose, correct_smoothly},
     run::{ActiveRules, Marks, Run, RunCleared, RunStarted, clear_run},
     schedule::{SimSystems, SimTick},
     seat::{Own, PerSeat, Player, Progress, Seat, Seats},

@@ -12,6 +12,9 @@ use super::{
 /// A body that moves further than this in a fixed update was put there, and is not drawn sliding.
 const JUMP: f32 = 3.0;
 
+/// The share of a correction that is made up in a second, were it to keep its first pace.
+const CATCHING_UP: f32 = 9.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<Position, Earlier>()
         .add_systems(
@@ -93,7 +96,29 @@ impl Pose {
 
 /// A body's pose before the latest fixed update.
 #[derive(Component, Clone, Copy, Debug, Default)]
+#[require(Lag)]
 struct Earlier(Option<Pose>);
+
+/// How far from where it is a body is still shown, after a correction.
+#[derive(Component, Clone, Copy, Debug, Default)]
+struct Lag(Vec2);
+
+/// Runs something that corrects the present, as a rollback does. Bodies that it moves glide to their
+/// new places in the picture.
+pub fn correct_smoothly(world: &mut World, correct: impl FnOnce(&mut World)) {
+    let mut bodies = world.query::<(Entity, &Position, &mut Earlier, &mut Lag)>();
+    let before = Vec::from_iter(bodies.iter(world).map(|(body, position, ..)| (body, position.at)));
+    correct(world);
+    for (body, was_at) in before {
+        if let Ok((_, position, mut earlier, mut lag)) = bodies.get_mut(world, body)
+            && position.at != was_at
+        {
+            let moved = position.at - was_at;
+            earlier.0.iter_mut().for_each(|pose| pose.at += moved);
+            lag.0 = Some(lag.0 - moved).filter(|lag| lag.length() < JUMP).unwrap_or_default();
+        }
+    }
+}
 
 #[derive(QueryData)]
 struct Motion {
@@ -124,14 +149,15 @@ fn remember_poses(rules: Res<ActiveRules>, mut bodies: Query<(Motion, &mut Earli
 
 fn interpolate(
     rules: Res<ActiveRules>,
-    (metronome, time): (Res<Metronome>, Res<Time<Fixed>>),
-    mut bodies: Query<(Motion, &Earlier, &mut Pose)>,
+    (metronome, time, frame): (Res<Metronome>, Res<Time<Fixed>>, Res<Time>),
+    mut bodies: Query<(Motion, &Earlier, &mut Lag, &mut Pose)>,
 ) {
-    for (motion, earlier, mut pose) in &mut bodies {
+    let kept = (1.0 - CATCHING_UP * frame.delta_secs()).max(0.0);
+    for (motion, earlier, mut lag, mut pose) in &mut bodies {
         let now = motion.pose(&rules);
         let earlier = earlier.0.filter(|earlier| earlier.at.distance(now.at) < JUMP);
-        pose.set_if_neq(
-            earlier.map_or(now, |earlier| earlier.towards(now, metronome.blend(&time))),
-        );
+        let shown = earlier.map_or(now, |earlier| earlier.towards(now, metronome.blend(&time)));
+        lag.0 = if lag.0.length_squared() < 1e-6 { Vec2::ZERO } else { lag.0 * kept };
+        pose.set_if_neq(Pose { at: shown.at + lag.0, ..shown });
     }
 }

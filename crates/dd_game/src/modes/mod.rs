@@ -1,16 +1,25 @@
 //! What a run is for: each mode gives the seats their waypoints, their score and their finish.
 
+mod last_call;
 mod miss;
 mod race;
 mod route;
+mod rush;
 pub mod shift;
 
 use bevy::prelude::*;
 
-pub use self::{race::Racer, route::Itinerary};
+pub use self::{last_call::LAST_CALL, race::Racer, route::Itinerary, rush::Rush};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((miss::plugin, race::plugin, route::plugin, shift::plugin));
+    app.add_plugins((
+        miss::plugin,
+        race::plugin,
+        route::plugin,
+        rush::plugin,
+        last_call::plugin,
+        shift::plugin,
+    ));
 }
 
 /// The part of a tick in which a shift is scored. The other modes' systems come before it.

@@ -1,5 +1,7 @@
 //! What a run starts from, and starting it.
 
+mod contest;
+mod lanes;
 pub(crate) mod scoring;
 mod start;
 
@@ -11,7 +13,10 @@ use dd_physics::{Clock, Rules, Tuning};
 use serde::{Deserialize, Serialize};
 
 use self::scoring::Scoring;
-pub use self::start::start_run;
+pub use self::{
+    contest::{Contest, Entrant, Format, Nickname},
+    start::start_run,
+};
 use crate::kernel::{RunCleared, Seat};
 
 pub(crate) fn plugin(app: &mut App) {
@@ -59,6 +64,8 @@ pub struct Setup {
     pub assisted: bool,
     /// How many players there are, from 1 to 4.
     pub seats: usize,
+    /// Who they are and what they are doing, if it is a Race, a Rush or a Crew.
+    pub contest: Option<Contest>,
 }
 
 impl Setup {
@@ -66,7 +73,7 @@ impl Setup {
     pub fn new(level: impl Into<Arc<Level>>) -> Self {
         let level: Arc<Level> = level.into();
         let (mode, clock, tuning) = (default(), default(), level.standard());
-        Self { level, mode, clock, tuning, assisted: false, seats: 1 }
+        Self { level, mode, clock, tuning, assisted: false, seats: 1, contest: None }
     }
 
     /// The rules of the first tick.

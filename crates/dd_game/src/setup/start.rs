@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use dd_level::{Level, Obstacle};
 use dd_physics::{Direction, Terrain};
 
-use super::Setup;
+use super::{Setup, lanes};
 use crate::kernel::{
     ActiveRules, BodyId, Edited, Ground, Handling, Mass, Player, Position, Prop, Rival, RunStarted,
     Seat, SimTick, apply_edits, clear_run, spawn_obstacles,
@@ -38,20 +38,38 @@ pub fn start_run(world: &mut World, setup: Setup) {
 }
 
 fn spawn_seats(world: &mut World, setup: &Setup) {
-    let mut handling = dd_physics::Handling::default();
-    handling.assisted = setup.assisted;
-    let handling = Handling(handling);
-    let start = setup.level.start;
-    world.spawn((Player, BodyId(0), Position::on(start), handling));
-    if setup.seats == 1 {
-        return;
+    for (seat, at) in Seat::ALL.into_iter().zip(starting_places(setup, world.resource::<Ground>()))
+    {
+        let mut handling = dd_physics::Handling::default();
+        handling.assisted = setup.assisted;
+        handling.build = setup.entrant(seat).map(|entrant| entrant.build).unwrap_or_default();
+        let body = (
+            Position(dd_physics::Position { at, height: 0 }),
+            Mass(handling.build.mass()),
+            Handling(handling),
+        );
+        if seat == Seat::FIRST {
+            world.spawn((Player, BodyId(0), body));
+        } else {
+            world.spawn((seat, BodyId(SEAT_IDS + seat.index() as u32), body));
+        }
     }
-    let mut cells = free_cells_near_start(&setup.level, world.resource::<Ground>()).into_iter();
-    for &seat in &Seat::ALL[1..setup.seats] {
+}
+
+/// One for each seat.
+fn starting_places(setup: &Setup, terrain: &Terrain) -> Vec<Vec2> {
+    let Setup { level, seats, contest, .. } = setup;
+    let huddled = || {
+        let others = if *seats > 1 { free_cells_near_start(level, terrain) } else { Vec::new() };
         // Where there is no room they share the start, and the first ticks ease them apart.
-        let cell = cells.next().unwrap_or(start);
-        world.spawn((seat, BodyId(SEAT_IDS + seat.index() as u32), Position::on(cell), handling));
-    }
+        let cells = [level.start].into_iter().chain(others).chain(std::iter::repeat(level.start));
+        cells.take(*seats).map(|cell| cell.as_vec2()).collect()
+    };
+    let Some(contest) = contest else { return huddled() };
+    let mut places = lanes::abreast(level, terrain, *seats).unwrap_or_else(huddled);
+    // One lane is always the inside one, so the seed draws them.
+    places.rotate_left((contest.seed % *seats as u64) as usize);
+    places
 }
 
 /// The bare cells that can be ridden to from the start and back, by a breadth-first search, so the

@@ -6,8 +6,10 @@ mod things;
 
 use std::f32::consts::{PI, TAU};
 
-use bevy::prelude::*;
-use dd_game::{ActiveRules, Cargo, Ground, Happened, Mass, Player, Pose, Prop, Seat, What};
+use bevy::{ecs::system::SystemParam, prelude::*};
+use dd_game::{
+    ActiveRules, Cargo, Entrant, Ground, Happened, Mass, Player, Pose, Prop, Seat, Setup, What,
+};
 use dd_level::Sky;
 use dd_physics::{COURIER_MASS, Key, RailMode, Terrain, balance::ground_lean, cell_of};
 
@@ -17,7 +19,7 @@ pub(super) use self::{
     things::{INK, badge, parcel},
 };
 use super::{
-    Outfit, ViewSystems,
+    Outfit, ViewSystems, Viewers,
     canvas::Canvas,
     kit::Manner,
     model::Model,
@@ -162,13 +164,13 @@ fn draw_figures(
         Has<Prop>,
     )>,
     players: Query<&Pose, With<Player>>,
-    (sights, town, time, outfit): (Sights, Res<Town>, Res<Time<Real>>, Res<Outfit>),
+    (sights, town, time, liveries): (Sights, Res<Town>, Res<Time<Real>>, Liveries),
     mut canvas: ResMut<Canvas>,
 ) {
     for (pose, figure, mass, cargo, ghost, seat, is_prop) in &bodies {
         let Some(foot) = figure.foot else { continue };
         let mass = mass.map_or(COURIER_MASS, |mass| mass.0);
-        let (jacket, is_player) = (jacket(seat), seat.is_some());
+        let (jacket, is_player) = (liveries.jacket(seat), seat.is_some());
         if let Some(sight) = sights.showing(foot, 2.0).filter(|sight| sight.is_far(foot)) {
             if !is_prop && ghost.is_none() {
                 pin(&mut canvas.guides, foot, 1.0 / sight.scale_at(foot), jacket, is_player);
@@ -204,8 +206,8 @@ fn draw_figures(
                 return things::prop(model, mass, figure.travelled);
             }
             let rider = Rider {
-                mount: if is_player { Mount::Board } else { Mount::for_mass(mass / COURIER_MASS) },
-                outfit: outfit.of(seat),
+                mount: liveries.mount(seat, mass),
+                outfit: liveries.outfit(seat),
                 jacket,
                 lean: figure.own(figure.lean),
                 sway: figure.own(figure.sway),
@@ -226,16 +228,33 @@ fn draw_figures(
     }
 }
 
-impl Outfit {
-    /// What a courier in this seat, or in none, wears.
-    pub(super) fn of(self, seat: Option<&Seat>) -> Self {
-        if seat == Some(&Seat::FIRST) { self } else { default() }
-    }
+/// What the courier in a seat, or in none, wears and rides.
+#[derive(SystemParam)]
+pub(super) struct Liveries<'w> {
+    outfit: Res<'w, Outfit>,
+    viewers: Res<'w, Viewers>,
+    setup: Option<Res<'w, Setup>>,
 }
 
-/// The colour of a courier: its seat's, or else the rivals'.
-pub(super) fn jacket(seat: Option<&Seat>) -> Paint {
-    seat.map_or(palette::RIVAL, |seat| palette::SEATS[seat.index()]).into()
+impl Liveries<'_> {
+    pub fn outfit(&self, seat: Option<&Seat>) -> Outfit {
+        if seat == Some(&self.viewers.foremost()) { *self.outfit } else { default() }
+    }
+
+    pub fn jacket(&self, seat: Option<&Seat>) -> Paint {
+        let usual = seat.map_or(palette::RIVAL, |seat| palette::SEATS[seat.index()]);
+        self.entrant(seat).map_or(usual, Entrant::colour).into()
+    }
+
+    /// A player's shows their build, whatever they carry.
+    fn mount(&self, seat: Option<&Seat>, mass: f32) -> Mount {
+        let own = self.entrant(seat).map(|it| it.build).unwrap_or_default().mass();
+        Mount::for_mass(if seat.is_some() { own } else { mass } / COURIER_MASS)
+    }
+
+    fn entrant(&self, seat: Option<&Seat>) -> Option<&Entrant> {
+        self.setup.as_ref()?.entrant(*seat?)
+    }
 }
 
 /// A soft shadow straight below a thing, which shows where it is even in flight or in the dark.

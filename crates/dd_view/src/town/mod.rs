@@ -77,6 +77,8 @@ impl Detail {
     fn for_sights(sights: &Sights, quality: Quality) -> Self {
         let width = sights.width() as u32;
         match width {
+            // In a quarter of the window, what is finer would be lost.
+            ..80 if quality == Quality::Low && sights.iter().count() > 2 => Self::Plain,
             ..80 if quality == Quality::Low => Self::Fine,
             ..80 => Self::Lavish,
             80..190 => Self::Plain,

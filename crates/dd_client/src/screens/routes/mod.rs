@@ -24,6 +24,7 @@ use crate::{
     storage::{Folders, Records},
     theme,
     theme::clock_name,
+    together,
 };
 
 /// A row has this many cards, or as many as fit at the least width.
@@ -53,6 +54,7 @@ enum Choice {
     Ride,
     Race(Medal),
     Watch(Medal),
+    Together,
     Edit,
     NewLevel,
     Back,
@@ -135,6 +137,9 @@ fn carry_out(
 ) {
     match (choice, entry) {
         (Choice::Back, _) => commands.queue(Back),
+        (Choice::Together, Some(Entry { level: Ok(level), .. })) => {
+            commands.queue(together::race_on(level.clone()));
+        }
         (Choice::NewLevel, _) => commands.queue(Edit(None)),
         (Choice::Edit, Some(entry)) => commands.queue(Edit(Some(match &entry.origin {
             Origin::BuiltIn(name) => name.into(),
@@ -294,7 +299,7 @@ fn details(ui: &mut Ui, entry: &mut Entry, clock: Clock, campaign: &Campaign) ->
     let (mut buttons, mut chosen) = (Vec::new(), None);
     if let Some(picture) = entry.plan(ui.ctx()) {
         // In a low window the buttons matter more than the picture.
-        let width = ui.available_width().min(ui.ctx().viewport_rect().height() - 430.0).max(1.0);
+        let width = ui.available_width().min(ui.ctx().viewport_rect().height() - 474.0).max(1.0);
         let size = picture_size(width);
         ui.vertical_centered(|ui| match entry.portrait {
             Some(portrait) => {
@@ -334,6 +339,9 @@ fn details(ui: &mut Ui, entry: &mut Entry, clock: Clock, campaign: &Campaign) ->
             }
             goal_list(ui, &entry.goals);
             buttons.push(("▶ Ride", "Enter", Choice::Ride));
+            if !level.deliveries.is_empty() {
+                buttons.push(("👥 Race together", "", Choice::Together));
+            }
         }
         Err(error) => {
             ui.colored_label(palette::DANGER, error.to_string());

@@ -177,6 +177,7 @@ mod tests {
             fs::write(folders.levels.join(name), text).unwrap();
         }
         let campaign = Campaign {
+            races: Vec::new(),
             chapters: Vec::new(),
             goals: Default::default(),
             bundled: Bundled::default(),

@@ -18,7 +18,7 @@ use super::{
 use crate::{
     history::recording::{HASH_INTERVAL, Recording},
     kernel::{Marks, Seat},
-    setup::{Mode, Setup},
+    setup::{Contest, Mode, Setup},
 };
 
 /// The newest replay format. One player on a version 1 level needs only version 1, and is written in
@@ -48,6 +48,8 @@ struct Document {
     other_inputs: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     results: Vec<SeatResult>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    contest: Option<Contest>,
     changes: Vec<(u32, Change)>,
     hashes: String,
     /// `x y height state` for each sample, x and y in hundredths of a cell from the sample before.
@@ -95,7 +97,11 @@ impl Replay {
         let write_tuning =
             if is_first_edition { tuning_file::to_ron } else { tuning_file::to_ron_in_full };
         let document = Document {
-            version: if self.setup.seats == 1 && is_first_edition { 1 } else { REPLAY_VERSION },
+            version: if self.setup.seats == 1 && is_first_edition && self.setup.contest.is_none() {
+                1
+            } else {
+                REPLAY_VERSION
+            },
             rules: self.rules_version,
             ticks: self.ticks(),
             finished: self.finished,
@@ -111,6 +117,7 @@ impl Replay {
             inputs: keys[0].to_string(),
             other_inputs: keys[1..self.setup.seats].iter().map(Script::to_string).collect(),
             results: self.results.clone(),
+            contest: self.setup.contest.clone(),
             changes: rules.windows(2).flat_map(|pair| changes(&pair[0].1, pair[1])).collect(),
             hashes: hashes.iter().map(hex).collect::<Vec<_>>().join(" "),
             path: write_samples(&path.samples),
@@ -143,10 +150,16 @@ impl Document {
             slowed: self.slowed,
             rescored: self.ticks > 0 && self.mode.is_rescored(),
         };
-        let Self { mode, clock, assisted, splits, results, .. } = self;
+        let Self { mode, clock, assisted, splits, results, contest, .. } = self;
+        let setup = Setup { level: level.into(), mode, clock, tuning, assisted, seats, contest };
+        if !setup.is_coherent() {
+            return Err(
+                "its contest does not agree with its seats, its mode or its clock".to_owned()
+            );
+        }
         Ok(Replay {
             rules_version: self.rules,
-            setup: Setup { level: level.into(), mode, clock, tuning, assisted, seats },
+            setup,
             recording: Recording { keys, rules, hashes, path: Path { samples, splits } },
             finished: self.finished,
             score: self.score,

@@ -4,6 +4,8 @@ mod document;
 mod path;
 mod playback;
 
+use std::cmp::Reverse;
+
 use bevy::prelude::*;
 use dd_physics::{RULES_VERSION, TICK};
 use serde::{Deserialize, Serialize};
@@ -20,7 +22,7 @@ use super::{
     timeline::{Timeline, step},
 };
 use crate::{
-    kernel::{ActiveRules, Marks, Progress, Run, Seats, replay_hash},
+    kernel::{ActiveRules, Marks, Progress, Run, Seat, Seats, replay_hash},
     setup::Setup,
 };
 
@@ -123,6 +125,20 @@ impl Replay {
         })
     }
 
+    /// A run that is yet to begin, which is how a setup is written down. It has nothing to verify.
+    pub fn unridden(setup: Setup) -> Self {
+        Self {
+            rules_version: RULES_VERSION,
+            setup,
+            recording: default(),
+            finished: false,
+            score: 0,
+            results: Vec::new(),
+            hash: 0,
+            marks: default(),
+        }
+    }
+
     /// What the run started from.
     pub fn setup(&self) -> &Setup {
         &self.setup
@@ -151,6 +167,13 @@ impl Replay {
     /// How each seat did, in a run of several. For a run of one it is empty.
     pub fn seat_results(&self) -> &[SeatResult] {
         &self.results
+    }
+
+    /// A seat's place among several, from 1. Those who tie share it.
+    pub fn place(&self, seat: Seat) -> Option<usize> {
+        let merit = |result: &SeatResult| (result.score, result.finished.map(Reverse));
+        let own = merit(self.results.get(seat.index())?);
+        Some(1 + self.results.iter().filter(|other| merit(other) > own).count())
     }
 
     /// The hash of its final state.

@@ -178,7 +178,7 @@ impl Shift {
 }
 
 fn begin_shifts(_: On<RunStarted>, setup: Res<Setup>, seats: Res<Seats>, mut commands: Commands) {
-    let Mode::Shift { seed, scoring } = &setup.mode else { return };
+    let (Mode::Shift { seed, scoring }, None) = (&setup.mode, &setup.contest) else { return };
     let shift = Shift {
         scoring: Arc::new(scoring.clone()),
         dice: Dice::new(*seed),
@@ -198,7 +198,7 @@ fn begin_shifts(_: On<RunStarted>, setup: Res<Setup>, seats: Res<Seats>, mut com
     commands.run_system_cached(board::deal);
 }
 
-fn update_roads(mut roads: ResMut<Roads>, ground: Res<Ground>, setup: Res<Setup>) {
+pub(super) fn update_roads(mut roads: ResMut<Roads>, ground: Res<Ground>, setup: Res<Setup>) {
     roads.update(&ground, Some(&setup));
 }
 

@@ -3,12 +3,13 @@
 //! in how much they dare.
 
 mod foresight;
+mod race;
 mod temper;
 
 use std::collections::VecDeque;
 
 use dd_level::{Dice, route::Streets};
-use dd_physics::{Clock, Fall, Input, TICK, Vec2};
+use dd_physics::{Clock, Courier, Fall, Input, Rules, TICK, Terrain, Vec2};
 use rayon::prelude::*;
 
 use self::foresight::Foresight;
@@ -18,7 +19,9 @@ use super::{
     course::{Course, Errands},
     order,
 };
-use crate::{Ground, Itinerary, Replay, Setup, Simulation, What};
+use crate::{
+    ActiveRules, Events, Ground, Itinerary, Own, Progress, Replay, Seat, Seats, Setup, Simulation,
+};
 
 /// The standard deviation of a press's timing, in seconds.
 const MISTIMING: f32 = 0.04;
@@ -40,21 +43,36 @@ impl Temper {
     /// Rides a level's deliveries in real time, for `limit` seconds at most. The seed decides how each
     /// press is mistimed.
     pub fn ride(self, setup: &Setup, seed: u64, limit: f32) -> Outing {
-        let setup = setup.clone().with_seats(1).with_clock(Clock::Real);
-        let rules = &setup.rules();
-        let mut simulation = Simulation::new(setup);
-        let terrain = &*simulation.world().resource::<Ground>().0.clone();
+        let mut simulation = Simulation::new(setup.clone().with_seats(1).with_clock(Clock::Real));
+        let (ground, rules) = (
+            simulation.world().resource::<Ground>().clone(),
+            **simulation.world().resource::<ActiveRules>(),
+        );
+        let first = View::of(&mut simulation, Seat::FIRST, limit);
+        let falls = self.steer((&ground, &rules), seed, first, |input| {
+            simulation.play_with(input);
+            View::of(&mut simulation, Seat::FIRST, limit)
+        });
+        Outing { run: simulation.replay(), falls }
+    }
+
+    /// Rides until `play`, which runs a tick with a key, shows that it is over. Returns its falls.
+    fn steer(
+        self,
+        (terrain, rules): (&Terrain, &Rules),
+        seed: u64,
+        mut view: View,
+        mut play: impl FnMut(Input) -> View,
+    ) -> Vec<(Fall, Vec2)> {
         let streets = &self.streets(terrain);
         let mut hands = Hands::new(seed);
         let mut falls = Vec::new();
-        let is_riding = |it: &Simulation| it.run().finished.is_none() && it.run().seconds() < limit;
-
-        while is_riding(&simulation)
-            && let Some(itinerary) = simulation.world().get_resource::<Itinerary>().cloned()
+        while view.is_riding
+            && let Some(itinerary) = view.itinerary.clone()
         {
             let (mut errands, deliveries) =
                 (Errands::new(*itinerary.round()), itinerary.deliveries());
-            let start = simulation.player().position;
+            let start = view.courier.position;
             let stops = order::stops_left(&errands.round, deliveries, terrain);
             let orders = order::orders(&errands.round, &stops, start, streets);
             let burdens = (0u8..).zip(&orders).map(|(more, order)| {
@@ -69,24 +87,20 @@ impl Temper {
 
             let (falls_before, mut load) = (falls.len(), errands.round.load());
             loop {
-                let courier = simulation.player();
+                let courier = view.courier;
                 hands.mean_to(foresight.choose(courier, errands, hands.meant), courier.tick);
                 for tick in courier.tick..courier.tick + SHORTEST_PRESS {
-                    let fall =
-                        simulation.play_with(hands.held_in(tick)).iter().find_map(
-                            |what| match what {
-                                What::Fell(fall) => Some(*fall),
-                                _ => None,
-                            },
-                        );
-                    falls.extend(fall.map(|fall| (fall, simulation.player().position.at)));
+                    if view.is_riding {
+                        view = play(hands.held_in(tick));
+                        falls.extend(view.fall.map(|fall| (fall, view.courier.position.at)));
+                    }
                 }
-                errands.round = *simulation.world().resource::<Itinerary>().round();
+                errands.round = view.itinerary.as_ref().map_or(errands.round, |it| *it.round());
                 errands.catch_up(&course);
                 // A parcel that was picked up in passing may make another order better.
                 let is_surprised = errands.round.carry() > 1
                     && std::mem::replace(&mut load, errands.round.load()) < load;
-                if !is_riding(&simulation)
+                if !view.is_riding
                     || errands.is_astray(&course)
                     || falls.len() > falls_before
                     || is_surprised
@@ -95,7 +109,7 @@ impl Temper {
                 }
             }
         }
-        Outing { run: simulation.replay(), falls }
+        falls
     }
 
     /// [`Self::ride`] for each of the [seeds](Self::SEEDS), on all cores.
@@ -103,8 +117,34 @@ impl Temper {
         (0..Self::SEEDS).into_par_iter().map(|seed| self.ride(setup, seed, limit)).collect()
     }
 
-    fn streets(self, terrain: &dd_physics::Terrain) -> Streets {
+    fn streets(self, terrain: &Terrain) -> Streets {
         if self == Self::Careful { Streets::new(terrain) } else { Streets::racing(terrain) }
+    }
+}
+
+/// What a rider knows of its seat after a tick.
+#[derive(Default)]
+struct View {
+    courier: Courier,
+    itinerary: Option<Itinerary>,
+    fall: Option<Fall>,
+    is_riding: bool,
+}
+
+impl View {
+    fn of(simulation: &mut Simulation, seat: Seat, limit: f32) -> Self {
+        let (courier, run) = (simulation.courier(seat).unwrap_or_default(), simulation.run());
+        let world = &*simulation.world();
+        let body = world.resource::<Seats>().get(seat).map(|body| world.entity(body));
+        let own = body.and_then(|body| body.get::<Own<Itinerary>>()).map(|own| own.0.clone());
+        let has_finished =
+            body.and_then(|body| body.get::<Progress>()?.finished).or(run.finished).is_some();
+        Self {
+            courier,
+            itinerary: own.or_else(|| world.get_resource().cloned()),
+            fall: body.and_then(|body| body.get::<Events>()?.fell),
+            is_riding: !has_finished && run.seconds() < limit,
+        }
     }
 }
 

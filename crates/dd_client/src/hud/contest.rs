@@ -1,0 +1,129 @@
+//! How a Race, a Rush or a Crew stands: gauges in each pane, and a table where there is room.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts,
+    egui::{Align2, StrokeKind, vec2},
+};
+use dd_game::{
+    Contest, Format, Itinerary, LAST_CALL, PerSeat, Progress, Run, Rush, Seat, Setup,
+    overlay::style::colour,
+};
+use dd_physics::TICK;
+use dd_view::{Lens, Viewers};
+
+use super::{
+    gauges::{self, GAUGE, gauge, time_left},
+    ink::{self, CASH},
+    standings,
+};
+use crate::{
+    fonts::in_reading_order,
+    layout::Layout,
+    palette::{CREAM, DANGER, INK, MUTED},
+    theme,
+};
+
+/// The gauges' size in a split screen.
+const SHRUNK: f32 = 0.72;
+
+pub(super) fn is_on(setup: Option<Res<Setup>>) -> bool {
+    setup.is_some_and(|setup| setup.contest.is_some())
+}
+
+/// From 1. Those who are level share one.
+fn place(own: &Progress, all: &Query<(&Seat, &Progress)>) -> usize {
+    let merit =
+        |it: &Progress| (it.score, it.waypoints_reached, it.finished.map(std::cmp::Reverse));
+    1 + all.iter().filter(|(_, other)| merit(other) > merit(own)).count()
+}
+
+pub(super) fn show_gauges(
+    (mut contexts, mut layout, lens): (EguiContexts, ResMut<Layout>, Lens),
+    (setup, run, viewers): (Res<Setup>, Res<Run>, Res<Viewers>),
+    (rush, itineraries, seats): (Option<Res<Rush>>, PerSeat<Itinerary>, Query<(&Seat, &Progress)>),
+) -> Result {
+    let winner = seats.iter().filter_map(|(_, progress)| progress.finished).min();
+    for pane in ink::panes(contexts.ctx_mut()?, &lens) {
+        let own = seats.iter().find(|(seat, _)| **seat == pane.seat);
+        let (Some((_, own)), Some(entrant), Some(Contest { format, .. })) =
+            (own, setup.entrant(pane.seat), &setup.contest)
+        else {
+            continue;
+        };
+        let (name, jacket) =
+            (in_reading_order(&entrant.name.to_string()), colour(entrant.colour()));
+        let standing = if *format == Format::Crew {
+            theme::dollars(own.score)
+        } else {
+            theme::ordinal(place(own, &seats))
+        };
+        let mut row = vec![gauge(standing, name, jacket)];
+        if let Some(rush) = &rush {
+            let (cash, whose) = if *format == Format::Crew {
+                (run.score, "the purse")
+            } else {
+                (own.score, "banked")
+            };
+            let stack = rush.carried_by(pane.seat);
+            row.extend([
+                gauge(theme::dollars(cash), whose, CASH),
+                gauge(theme::dollars(stack), "on the stack", if stack > 0 { CREAM } else { MUTED }),
+                time_left(rush.seconds_left(), "left"),
+            ]);
+        } else {
+            let (done, all) =
+                itineraries.get(pane.seat).map(Itinerary::progress).unwrap_or_default();
+            row.push(gauge(format!("{done} / {all}"), "delivered", CREAM));
+            row.push(match (own.finished, winner) {
+                (Some(tick), _) => gauge(theme::stopwatch(tick as f32 * TICK), "finished", CASH),
+                (None, Some(tick)) => gauge(
+                    format!("{:.0}", (tick + LAST_CALL).saturating_sub(run.tick) as f32 * TICK),
+                    "last call",
+                    DANGER,
+                ),
+                (None, None) => gauge(theme::stopwatch(run.seconds()), "time", CREAM),
+            });
+        }
+        let (size, frame) = (vec2(GAUGE.x * row.len() as f32, GAUGE.y), pane.painter.clip_rect());
+        let room = if viewers.is_split() {
+            pane.painter.rect_stroke(frame, 0, (2.0, INK), StrokeKind::Inside);
+            pane.painter.rect_stroke(frame.shrink(2.0), 0, (2.0, jacket), StrokeKind::Inside);
+            let scale = SHRUNK.min(frame.width() / size.x * 0.9).max(0.05);
+            layout.claim(Align2::CENTER_TOP.align_size_within_rect(size * scale, frame.shrink(8.0)))
+        } else {
+            layout.claim_top(size)
+        };
+        gauges::paint(&pane.painter, room, &row);
+    }
+    Ok(())
+}
+
+pub(super) fn show_table(
+    (mut contexts, mut layout): (EguiContexts, ResMut<Layout>),
+    (setup, viewers, rush): (Res<Setup>, Res<Viewers>, Option<Res<Rush>>),
+    seats: Query<(&Seat, &Progress)>,
+) -> Result {
+    if viewers.is_split() {
+        return Ok(());
+    }
+    let mut order = Vec::from_iter(
+        seats.iter().map(|(seat, progress)| (place(progress, &seats), *seat, progress)),
+    );
+    order.sort_by_key(|&(place, seat, _)| (place, seat));
+    let rows = order.into_iter().filter_map(|(place, seat, progress)| {
+        let entrant = setup.entrant(seat)?;
+        let standing = match progress.finished {
+            _ if rush.is_some() => theme::dollars(progress.score),
+            Some(tick) => theme::stopwatch(tick as f32 * TICK),
+            None => String::new(),
+        };
+        Some((
+            format!("{place}  {}", in_reading_order(&entrant.name.to_string())),
+            standing,
+            colour(entrant.colour()),
+        ))
+    });
+    standings::table(contexts.ctx_mut()?, &mut layout, rows);
+    Ok(())
+}

@@ -1,0 +1,101 @@
+//! Which device steers which seat, when several play on one screen.
+
+use bevy::prelude::*;
+use dd_game::Seat;
+
+use super::{
+    Action, Button,
+    devices::{Edge, Edges, Source},
+};
+use crate::{notice::Notices, settings::Settings};
+
+/// The right half of a keyboard has no Space, so it brakes with these.
+const RIGHT_BRAKES: [KeyCode; 3] = [KeyCode::Enter, KeyCode::ControlRight, KeyCode::Numpad0];
+
+/// What one player holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Device {
+    LeftKeys,
+    RightKeys,
+    Pad(Entity),
+}
+
+impl Device {
+    fn of(source: Source) -> Self {
+        use KeyCode::*;
+        match source {
+            Source::Pad(pad, _) | Source::Stick(pad) => Self::Pad(pad),
+            Source::Key(
+                KeyQ | KeyW | KeyE | KeyR | KeyT | KeyA | KeyS | KeyD | KeyF | KeyG | KeyZ | KeyX
+                | KeyC | KeyV | Digit1 | Digit2 | Digit3 | Digit4 | Digit5 | Backquote | Tab
+                | CapsLock | ShiftLeft | ControlLeft | AltLeft | IntlBackslash | Space,
+            ) => Self::LeftKeys,
+            Source::Key(_) => Self::RightKeys,
+        }
+    }
+
+    fn is_keyboard(self) -> bool {
+        !matches!(self, Self::Pad(_))
+    }
+}
+
+/// Without this resource, every device steers the first seat.
+#[derive(Resource, Debug, Default)]
+pub(crate) struct Seating {
+    /// By seat.
+    pub devices: Vec<Device>,
+    /// Whether more may join.
+    pub is_open: bool,
+}
+
+impl Seating {
+    /// Someone who is alone at the keyboard has all of it.
+    pub(super) fn seat_of(&self, source: Source) -> Option<Seat> {
+        let device = Device::of(source);
+        let own = self.devices.iter().position(|it| *it == device);
+        let shared = || self.devices.iter().position(|it| it.is_keyboard() && device.is_keyboard());
+        own.or_else(shared).map(|index| Seat::ALL[index])
+    }
+
+    pub(super) fn pad_of(&self, seat: Seat) -> Option<Entity> {
+        match self.devices.get(seat.index())? {
+            Device::Pad(pad) => Some(*pad),
+            _ => None,
+        }
+    }
+}
+
+/// What a button does beside its bindings, while players are seated.
+pub(super) fn extra_action(button: Button) -> Option<Action> {
+    button.key().filter(|key| RIGHT_BRAKES.contains(key)).map(|_| Action::Brake)
+}
+
+/// A gamepad's first press takes a seat whose own pad is unplugged, or else a new one, and does nothing
+/// else. Each half of the keyboard joins with its sprint key, since the others work the menus.
+pub(super) fn take_seats(
+    mut seating: If<ResMut<Seating>>,
+    (mut edges, mut notices): (ResMut<Edges>, ResMut<Notices>),
+    (settings, pads): (Res<Settings>, Query<(), With<Gamepad>>),
+) {
+    edges.list.retain(|edge| {
+        let Edge::Pressed(source, button) = *edge else { return true };
+        let device = Device::of(source);
+        let asks = !device.is_keyboard()
+            || settings.bindings.actions(button).any(|it| it == Action::Sprint);
+        if !asks || seating.devices.contains(&device) {
+            return true;
+        }
+        let is_unplugged = |it: &Device| matches!(it, Device::Pad(pad) if !pads.contains(*pad));
+        if let Some(index) =
+            seating.devices.iter().position(is_unplugged).filter(|_| !device.is_keyboard())
+        {
+            seating.devices[index] = device;
+            notices.push(format_args!("This gamepad now rides in seat {}.", index + 1));
+        } else if seating.is_open && seating.devices.len() < Seat::ALL.len() {
+            seating.devices.push(device);
+        } else {
+            return true;
+        }
+        false
+    });
+}

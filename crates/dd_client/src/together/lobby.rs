@@ -1,0 +1,90 @@
+//! A room between its rounds.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+use dd_game::{Entrant, Seat};
+use dd_net::Room;
+
+use super::{Programme, entrant_card, network::Invitation, round, step_out};
+use crate::{
+    bundled::Bundled,
+    campaign::Campaign,
+    palette::{CREAM, PLAYER},
+    settings::Settings,
+    state::Screen,
+    theme,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show.run_if(in_state(Screen::Together)));
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    (mut room, invitation, mut programme): (
+        If<ResMut<Room>>,
+        Option<Res<Invitation>>,
+        ResMut<Programme>,
+    ),
+    (campaign, bundled, mut settings): (Res<Campaign>, Res<Bundled>, ResMut<Settings>),
+    mut commands: Commands,
+) -> Result {
+    let players = room.players().to_vec();
+    let title = if room.is_host() {
+        "Your game"
+    } else if players.is_empty() {
+        "Knocking"
+    } else {
+        "Waiting for the host"
+    };
+    theme::menu(contexts.ctx_mut()?, title, 720.0, |ui| {
+        if let Some(Invitation { address, code }) = invitation.as_deref() {
+            ui.columns_const(|[left, right]| {
+                for (ui, what, text, colour) in [
+                    (left, "Address", address.to_string(), CREAM),
+                    (right, "Room code", code.to_string(), PLAYER),
+                ] {
+                    ui.vertical_centered(|ui| {
+                        ui.label(theme::note(what));
+                        theme::clipped(ui, theme::strong(text, 28.0, colour), 1);
+                    });
+                }
+            });
+        }
+        let taken = Vec::from_iter(players.iter().map(Entrant::colour));
+        ui.columns(Seat::ALL.len(), |columns| {
+            for (index, ui) in columns.iter_mut().enumerate().filter(|_| !players.is_empty()) {
+                let Some(shown) = players.get(index) else {
+                    entrant_card::empty(ui, "Free");
+                    continue;
+                };
+                let (is_own, mut entrant) = (index == room.own_place(), shown.clone());
+                let note = if is_own {
+                    "You"
+                } else if index == 0 {
+                    "The host"
+                } else {
+                    ""
+                };
+                entrant_card::show(ui, &mut entrant, (is_own, note), &taken);
+                if entrant != *shown {
+                    settings.name = entrant.name.clone();
+                    room.choose(entrant);
+                }
+            }
+        });
+        ui.add_space(4.0);
+        if room.is_host() {
+            programme.choose(ui, players.len(), (&campaign, &bundled));
+        }
+        ui.columns_const(|[left, right]| {
+            if room.is_host() && theme::preselect(theme::button(left, "▶ Start")).clicked() {
+                commands.queue(round::start(1));
+            }
+            if theme::button(right, "🚪 Leave").clicked() {
+                commands.queue(step_out);
+            }
+        });
+    });
+    Ok(())
+}

@@ -1,0 +1,146 @@
+//! Joins a [`Room`] to the game: its rounds, its ticks and its news.
+
+use std::net::{Ipv4Addr, SocketAddr};
+
+use bevy::prelude::*;
+use dd_game::{Controls, Entrant, Metronome, ObstacleKinds, Setup};
+use dd_net::{ANNOUNCEMENTS, Code, News, PORT, Room};
+
+use super::{Programme, door::Door, round::Begin, step_out};
+use crate::{
+    flow::{ContestClock, Leave},
+    notice::Notices,
+    settings::Settings,
+    state::{Screen, Session, current, go_to},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let has_room = resource_exists::<Room>;
+    app.add_systems(PreUpdate, poll.run_if(has_room))
+        .add_systems(
+            FixedUpdate,
+            ride.run_if(has_room.and_then(resource_exists_and_equals(ContestClock::Network))),
+        )
+        .add_systems(OnEnter(Screen::Together), leave_round.run_if(has_room));
+}
+
+/// What a host tells its friends.
+#[derive(Resource, Clone, Debug)]
+pub(super) struct Invitation {
+    pub address: SocketAddr,
+    pub code: Code,
+}
+
+/// A command that opens the lobby of a room.
+pub struct Enter {
+    room: Room,
+    hosting: Option<(Invitation, Programme)>,
+}
+
+impl Enter {
+    /// For a room that others reach at `address`.
+    pub fn as_host(room: Room, address: SocketAddr, code: Code, programme: Programme) -> Self {
+        Self { room, hosting: Some((Invitation { address, code }, programme)) }
+    }
+
+    /// For a room that is someone else's.
+    pub fn as_guest(room: Room) -> Self {
+        Self { room, hosting: None }
+    }
+}
+
+impl Command for Enter {
+    type Out = ();
+
+    fn apply(self, world: &mut World) {
+        world.remove_resource::<Invitation>();
+        if let Some((invitation, programme)) = self.hosting {
+            world.insert_resource(invitation);
+            world.insert_resource(programme);
+        }
+        world.insert_resource(self.room);
+        go_to(world, Screen::Together);
+    }
+}
+
+pub(super) fn me(world: &World) -> Entrant {
+    Entrant::new(&world.resource::<Settings>().name.to_string(), 0)
+}
+
+/// Opens a room on the usual port, or if that is taken, on any.
+pub(super) fn host(world: &mut World) {
+    let bind = |port| dd_net::bind((Ipv4Addr::UNSPECIFIED, port).into());
+    match bind(PORT).or_else(|_| bind(0)).and_then(|socket| Ok((socket.local_addr()?, socket))) {
+        Ok((address, socket)) => {
+            let code = Code::random();
+            let mut room = Room::host(socket, code.clone(), me(world), dd_game::Seat::ALL.len());
+            room.announce_to(ANNOUNCEMENTS);
+            Enter::as_host(
+                room,
+                dd_net::own_address(address),
+                code,
+                world.resource::<Programme>().clone(),
+            )
+            .apply(world);
+        }
+        Err(error) => world
+            .resource_mut::<Notices>()
+            .push(format_args!("The network cannot be used: {error}.")),
+    }
+}
+
+fn poll(world: &mut World) {
+    let is_in_round = current(world) == Some(Session::Contest);
+    let fault = world.resource_scope(|world, mut room: Mut<Room>| {
+        room.poll(world.resource::<Time<Real>>().elapsed(), world.resource::<ObstacleKinds>());
+        for news in room.take_news() {
+            let (seat, what) = match news {
+                News::OutOfStep(seat) => (seat, "fell out of step with your game"),
+                News::Replaced(seat) => (seat, "has gone, and a rival rides on"),
+                _ => continue,
+            };
+            let name = world
+                .get_resource::<Setup>()
+                .and_then(|it| it.entrant(seat))
+                .map(|it| it.name.clone());
+            world
+                .resource_mut::<Notices>()
+                .push(format_args!("{} {what}.", name.unwrap_or_default()));
+        }
+        if let Some(round) = room.take_round() {
+            Begin { setup: round.setup, leg: round.leg, own_seat: Some(round.seat) }.apply(world);
+        } else if room.is_in_lobby() && is_in_round {
+            Leave.apply(world);
+        }
+        room.fault().map(ToString::to_string)
+    });
+    let Some(fault) = fault else { return };
+    world.remove_resource::<Room>();
+    // The results of a round that was ridden to its end stay up.
+    if world.get_resource() == Some(&ContestClock::Network) {
+        Leave.apply(world);
+    }
+    match world.get_resource_mut::<Door>() {
+        Some(mut door) if !is_in_round => door.fault = Some(fault),
+        _ => world.resource_mut::<Notices>().push(fault),
+    }
+}
+
+fn ride(world: &mut World) {
+    // Whichever seat is this player's, every device writes the first's controls.
+    let mut controls = world.resource::<Controls>().clone();
+    world.resource_scope(|world, mut room: Mut<Room>| {
+        for _ in 0..world.resource::<Metronome>().due() {
+            room.ride(world, |_| Some(controls.next_input().unwrap_or_default()));
+        }
+    });
+    world.insert_resource(controls);
+}
+
+/// A host takes everyone back to the lobby. A guest can only leave.
+fn leave_round(mut room: ResMut<Room>, mut commands: Commands) {
+    room.reopen();
+    if !room.is_in_lobby() {
+        commands.queue(step_out);
+    }
+}

@@ -1,0 +1,153 @@
+//! What is to be played, and the setup of each of its rounds.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::egui::Ui;
+use dd_game::{Contest, Dice, Entrant, Format, Seat, Setup, shift::Scoring};
+use dd_level::{Level, generate};
+use dd_net::Leg;
+
+use crate::{
+    bundled::Bundled,
+    campaign::Campaign,
+    flow::{random_seed, tuning_on},
+    fonts::in_reading_order,
+    theme,
+};
+
+const CUP: [Format; 4] = [Format::Race, Format::Rush, Format::Race, Format::Rush];
+
+/// Smaller than a Shift's, so that couriers meet.
+const CITY: IVec2 = IVec2::new(64, 48);
+
+/// What a gathering is going to play.
+#[derive(Resource, Clone, Debug)]
+#[non_exhaustive]
+pub struct Programme {
+    /// With `None` it is a cup.
+    pub format: Option<Format>,
+    /// With `None`, each Race is on a route that is drawn by lot, and the rest are in new cities.
+    pub level: Option<Arc<Level>>,
+    /// Rivals make the players up to so many.
+    pub seats: usize,
+    /// The time on the clock of a Rush or a Crew, if it is not the usual.
+    pub seconds: Option<u16>,
+    /// Decides the lots of a cup, or of one round.
+    pub seed: u64,
+}
+
+impl Default for Programme {
+    fn default() -> Self {
+        Self {
+            format: Some(Format::Race),
+            level: None,
+            seats: Seat::ALL.len(),
+            seconds: None,
+            seed: random_seed(),
+        }
+    }
+}
+
+impl Programme {
+    /// A race on this level.
+    pub fn on(level: Arc<Level>) -> Self {
+        Self { level: Some(level), ..default() }
+    }
+
+    /// Its round of this number on `level`, with the level's standard constants.
+    pub fn round(
+        &self,
+        number: u8,
+        level: Arc<Level>,
+        players: &[Entrant],
+        scoring: Scoring,
+    ) -> Setup {
+        let field = Entrant::field(players.iter().cloned(), self.seats);
+        let mut contest =
+            Contest::new(self.format_of(number), field, self.seed.wrapping_add(number.into()));
+        contest.seconds = self.seconds.unwrap_or(contest.seconds);
+        Setup::new(level).with_contest(contest, scoring)
+    }
+
+    fn format_of(&self, number: u8) -> Format {
+        self.format.unwrap_or(CUP[usize::from(number.saturating_sub(1)) % CUP.len()])
+    }
+
+    /// The round of this number, under the player's constants.
+    pub(super) fn prepare(
+        world: &mut World,
+        number: u8,
+        players: &[Entrant],
+    ) -> Result<(Setup, Leg)> {
+        let (programme, bundled) = (world.resource::<Self>(), world.resource::<Bundled>());
+        let level = match (&programme.level, programme.format_of(number)) {
+            (Some(level), _) if programme.format.is_some() => level.clone(),
+            (_, Format::Race) => {
+                let races = &world.resource::<Campaign>().races;
+                let lot = Dice::new(programme.seed).below(races.len()) + usize::from(number);
+                let name = races.iter().cycle().nth(lot).ok_or("there are no routes to race")?;
+                bundled.level(name).ok_or("a route is missing")??.into()
+            }
+            _ => {
+                generate::traffic_city(programme.seed.wrapping_add(number.into()), CITY, 0)?.into()
+            }
+        };
+        let setup =
+            programme.round(number, level, players, bundled.load("scoring.ron", Scoring::parse)?);
+        let leg = Leg { number, of: if programme.format.is_some() { 1 } else { CUP.len() as u8 } };
+        let tuning = tuning_on(world, setup.tuning);
+        if leg.number == leg.of {
+            world.resource_mut::<Self>().seed = random_seed();
+        }
+        Ok((setup.with_tuning(tuning), leg))
+    }
+
+    /// The buttons that change it.
+    pub(super) fn choose(
+        &mut self,
+        ui: &mut Ui,
+        players: usize,
+        (campaign, bundled): (&Campaign, &Bundled),
+    ) {
+        let choices = [
+            (Some(Format::Race), "🏁 Race", "first to deliver all, with contact"),
+            (Some(Format::Rush), "💰 Rush", "shared jobs: topple them and take their stack"),
+            (Some(Format::Crew), "💪 Crew", "one clock and one purse"),
+            (None, "🏆 Cup", "two races and two rushes, for points"),
+        ];
+        let index = choices.iter().position(|it| it.0 == self.format).unwrap_or(0);
+        if theme::button_with_note(ui, choices[index].1, choices[index].2).clicked() {
+            (self.format, self.level) = (choices[(index + 1) % choices.len()].0, None);
+        }
+        let is_race = self.format == Some(Format::Race);
+        let place = self
+            .level
+            .as_ref()
+            .map_or(if is_race { "drawn by lot" } else { "somewhere new" }.to_owned(), |it| {
+                in_reading_order(&it.name)
+            });
+        ui.columns_const(|[left, right]| {
+            let place = String::from_iter(place.chars().take(24));
+            if left
+                .add_enabled_ui(is_race, |ui| theme::button_with_note(ui, "🗺 Where", &place))
+                .inner
+                .clicked()
+            {
+                let mut routes = campaign.races.iter().filter_map(|name| bundled.level(name)?.ok());
+                let is_listed = self
+                    .level
+                    .as_ref()
+                    .is_none_or(|chosen| routes.any(|it| it.name == chosen.name));
+                self.level = routes.next().filter(|_| is_listed).map(Arc::new);
+            }
+            let least = players.max(2);
+            let rivals = self.seats.max(least) - players;
+            if theme::button_with_note(right, "👤 Rivals", &rivals.to_string()).clicked() {
+                self.seats =
+                    if self.seats >= Seat::ALL.len() { least } else { self.seats.max(least) + 1 };
+            }
+        });
+        self.seats = self.seats.clamp(2, Seat::ALL.len());
+    }
+}

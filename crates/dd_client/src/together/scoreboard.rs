@@ -1,0 +1,165 @@
+//! How a round ended, and the points of a cup so far.
+
+use std::cmp::Reverse;
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{self, Ui},
+};
+use dd_game::{Entrant, Format, Replay, Seat, overlay::style::colour};
+use dd_net::{Leg, Room};
+use dd_physics::TICK;
+
+use super::{couch::Couch, round};
+use crate::{
+    flow::{Leave, Watch},
+    fonts::in_reading_order,
+    palette::{CREAM, GRIND, MUTED},
+    state::{Screen, Session},
+    theme,
+};
+
+/// For each place.
+const POINTS: [u32; Seat::ALL.len()] = [5, 3, 2, 1];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show.run_if(in_state(Screen::Results).and_then(in_state(Session::Contest))),
+    );
+}
+
+#[derive(Resource)]
+pub(super) struct Scoreboard {
+    leg: Leg,
+    replay: Replay,
+    /// By seat, this round's included.
+    points: [u32; Seat::ALL.len()],
+}
+
+impl Scoreboard {
+    pub fn after(before: Option<&Self>, leg: Leg, replay: Replay) -> Self {
+        let before = before.filter(|_| leg.number > 1).map(|it| it.points).unwrap_or_default();
+        let points = Seat::ALL.map(|seat| before[seat.index()] + won(&replay, seat));
+        Self { leg, replay, points }
+    }
+
+    pub fn entrants(&self) -> &[Entrant] {
+        self.replay.setup().contest.as_ref().map_or(&[], |contest| &contest.entrants)
+    }
+
+    fn format(&self) -> Option<Format> {
+        self.replay.setup().contest.as_ref().map(|contest| contest.format)
+    }
+
+    fn is_final(&self) -> bool {
+        self.leg.number >= self.leg.of
+    }
+
+    fn headline(&self) -> String {
+        let is_cup = self.leg.of > 1 && self.is_final();
+        let merit =
+            |seat: Seat| if is_cup { self.points[seat.index()] } else { won(&self.replay, seat) };
+        let best = Seat::ALL.map(merit).into_iter().max();
+        let mut winners = Seat::ALL
+            .into_iter()
+            .zip(self.entrants())
+            .filter(|(seat, _)| Some(merit(*seat)) == best);
+        match (winners.next(), winners.next()) {
+            _ if self.format() == Some(Format::Crew) => {
+                format!("The crew made {}", theme::dollars(self.replay.score()))
+            }
+            (Some((_, winner)), None) => format!(
+                "{} wins{}!",
+                in_reading_order(&winner.name.to_string()),
+                if is_cup { " the cup" } else { "" }
+            ),
+            _ => "A dead heat!".to_owned(),
+        }
+    }
+
+    fn table(&self, ui: &mut Ui) {
+        let mut rows = Vec::from_iter(
+            Seat::ALL.into_iter().zip(self.entrants()).zip(self.replay.seat_results()),
+        );
+        rows.sort_by_key(|((seat, _), _)| {
+            (Reverse(self.points[seat.index()]), self.replay.place(*seat))
+        });
+        for ((seat, entrant), result) in rows {
+            let figure = match (self.format(), result.finished) {
+                (Some(Format::Race), Some(tick)) => theme::stopwatch(tick as f32 * TICK),
+                (Some(Format::Race), None) => "too late".to_owned(),
+                _ => theme::dollars(result.score),
+            };
+            let place = theme::ordinal(self.replay.place(seat).unwrap_or_default());
+            let who = |ui: &mut Ui| {
+                ui.add_sized([38.0, 26.0], egui::Label::new(theme::strong(place, 18.0, MUTED)));
+                ui.label(theme::strong(
+                    in_reading_order(&entrant.name.to_string()),
+                    22.0,
+                    colour(entrant.colour()),
+                ));
+            };
+            egui::Sides::new().height(28.0).shrink_left().truncate().show(ui, who, |ui| {
+                if self.leg.of > 1 {
+                    let points =
+                        format!("{} (+{})", self.points[seat.index()], won(&self.replay, seat));
+                    ui.add_sized(
+                        [84.0, 26.0],
+                        egui::Label::new(theme::strong(points, 20.0, GRIND)),
+                    );
+                }
+                ui.label(theme::strong(figure, 20.0, CREAM));
+            });
+        }
+    }
+}
+
+/// Nothing for a race that was not finished.
+fn won(replay: &Replay, seat: Seat) -> u32 {
+    let has_finished =
+        replay.seat_results().get(seat.index()).is_some_and(|it| it.finished.is_some());
+    replay.place(seat).filter(|_| has_finished).map_or(0, |place| POINTS[place - 1])
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    board: If<Res<Scoreboard>>,
+    (room, couch): (Option<Res<Room>>, Option<Res<Couch>>),
+    mut commands: Commands,
+) -> Result {
+    let Leg { number, of } = board.leg;
+    let is_in_charge = couch.is_some() || room.as_ref().is_some_and(|room| room.is_host());
+    theme::menu(contexts.ctx_mut()?, &board.headline(), 480.0, |ui| {
+        let leg = if of > 1 { format!("Round {number} of {of}: ") } else { String::new() };
+        ui.vertical_centered(|ui| {
+            theme::clipped(
+                ui,
+                theme::note(leg + &in_reading_order(&board.replay.setup().level.name)),
+                1,
+            )
+        });
+        board.table(ui);
+        ui.add_space(6.0);
+        let (label, next) =
+            if board.is_final() { ("🔄 Again", 1) } else { ("⏩ Next round", number + 1) };
+        // A guest may still lack the last keys of this round.
+        let is_settled = room.as_ref().is_none_or(|room| room.is_settled());
+        if is_in_charge && theme::preselect(theme::button(ui, label)).clicked() && is_settled {
+            commands.queue(round::start(next));
+        } else if !is_in_charge && room.is_some() {
+            ui.vertical_centered(|ui| ui.label("The host chooses what comes next."));
+        }
+        ui.columns_const(|[left, right]| {
+            if theme::preselect(theme::button(left, "🎬 Watch replay")).clicked() {
+                commands.queue(Watch::own(board.replay.clone(), Screen::Results));
+            }
+            if theme::button(right, if is_in_charge { "🚪 Lobby" } else { "🚪 Leave" }).clicked()
+            {
+                commands.queue(Leave);
+            }
+        });
+    });
+    Ok(())
+}

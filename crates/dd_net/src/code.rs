@@ -1,0 +1,49 @@
+//! The room code, which is the one secret that players share.
+
+use std::{fmt, str::FromStr};
+
+/// Without those that are taken for each other when read out or written down.
+const LETTERS: &[u8; 29] = b"ACDEFGHJKMNPQRTUVWXYZ23456789";
+
+/// What a player must know to join. Case and surrounding space do not matter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Code(String);
+
+impl Code {
+    const LONGEST: usize = 40;
+
+    /// Six letters and digits.
+    pub fn random() -> Self {
+        Self(
+            random::<6>()
+                .map(|byte| char::from(LETTERS[usize::from(byte) % LETTERS.len()]))
+                .iter()
+                .collect(),
+        )
+    }
+}
+
+impl FromStr for Code {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let text = text.trim();
+        let fits =
+            (1..=Self::LONGEST).contains(&text.chars().count()) && !text.contains(char::is_control);
+        fits.then(|| Self(text.to_uppercase()))
+            .ok_or_else(|| format!("a room code is a word of 1 to {} characters", Self::LONGEST))
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// Bytes that nobody can foresee.
+pub(crate) fn random<const N: usize>() -> [u8; N] {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).expect("every supported system has a source of random numbers");
+    bytes
+}

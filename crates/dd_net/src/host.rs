@@ -1,0 +1,266 @@
+//! The host: it admits guests, sends them each round, and relays everyone's keys.
+
+use std::{net::SocketAddr, time::Duration};
+
+use dd_game::{Entrant, Replay, Seat, Setup};
+
+use crate::{
+    code::Code,
+    datagram::{self, Contents, Datagram, Nonce, Received},
+    door::Door,
+    fault::Fault,
+    link::{Link, Tag},
+    message::{CHUNK, FromGuest, FromHost, Leg, MOST_CHUNKS, Report},
+    play::Play,
+    room::{Common, News, Round},
+};
+
+/// How long a guest may be silent or hold the game up before a rival takes over.
+const SILENCE: Duration = Duration::from_secs(4);
+/// Loading a level can stall a slow machine for much longer.
+const LOADING: Duration = Duration::from_secs(30);
+const ANNOUNCE_EVERY: Duration = Duration::from_secs(1);
+/// The chunks that are sent at once.
+const BURST: usize = 24;
+
+pub(crate) struct Host {
+    door: Door,
+    /// The guest in each seat after the first, up to as many as may join.
+    guests: Vec<Option<Guest>>,
+    /// The present round's setup as text, and its place in a cup.
+    parcel: (String, Leg),
+    pub announce_to: Option<SocketAddr>,
+    announced_at: Option<Duration>,
+}
+
+struct Guest {
+    link: Link,
+    entrant: Option<Entrant>,
+    chunks: u16,
+    /// Its latest in this round.
+    report: Option<Report>,
+    /// When it was last not what the round was waiting for.
+    kept_up_at: Duration,
+}
+
+impl Host {
+    pub fn new(code: Code, players: usize) -> Self {
+        let guests = (1..players.min(Seat::ALL.len())).map(|_| None).collect();
+        Self {
+            door: Door::new(code),
+            guests,
+            parcel: (String::new(), Leg::ONLY),
+            announce_to: None,
+            announced_at: None,
+        }
+    }
+
+    fn guests(&self) -> impl Iterator<Item = (Seat, &Guest)> {
+        Seat::ALL
+            .into_iter()
+            .skip(1)
+            .zip(&self.guests)
+            .filter_map(|(seat, guest)| Some((seat, guest.as_ref()?)))
+    }
+
+    pub fn start(&mut self, room: &mut Common, mut setup: Setup, leg: Leg) -> Result<(), Fault> {
+        for seat in Seat::ALL.into_iter().skip(setup.seats) {
+            self.dismiss(room, seat, Fault::Full);
+        }
+        let rivals = Seat::ALL.map(|seat| {
+            seat != Seat::FIRST
+                && seat.index() < setup.seats
+                && self.guests().all(|(taken, _)| taken != seat)
+        });
+        for (entrant, is_rival) in
+            setup.contest.iter_mut().flat_map(|contest| &mut contest.entrants).zip(rivals)
+        {
+            entrant.is_rival = is_rival;
+        }
+        let text = Replay::unridden(setup.clone()).to_text();
+        if text.len().div_ceil(CHUNK) > MOST_CHUNKS.into() {
+            return Err(Fault::TooLarge);
+        }
+        self.parcel = (text, leg);
+        for guest in self.guests.iter_mut().flatten() {
+            (guest.chunks, guest.report, guest.kept_up_at) = (0, None, room.now);
+        }
+        room.rounds += 1;
+        room.begin(
+            Play::new(room.rounds, Seat::FIRST, setup.seats, rivals),
+            Round { setup, seat: Seat::FIRST, leg },
+        );
+        Ok(())
+    }
+
+    pub fn listen(&mut self, room: &mut Common) {
+        for Received { from, nonce, contents } in datagram::receive(&mut *room.wire) {
+            let known = self
+                .guests()
+                .find(|(_, it)| (it.link.peer, it.link.nonce) == (from, nonce))
+                .map(|(seat, _)| seat);
+            match (contents, known) {
+                (Contents::Foreign { is_answer: false }, _) => {
+                    datagram::send_version(&mut *room.wire, from, nonce);
+                }
+                (Contents::Readable(Datagram::Hello { .. }), _) => {
+                    Datagram::Challenge { cookie: self.door.cookie(from, nonce) }.send(
+                        &mut *room.wire,
+                        from,
+                        nonce,
+                    );
+                }
+                (Contents::Readable(Datagram::Join { cookie, proof }), None) => {
+                    self.admit(room, (from, nonce), (cookie, proof));
+                }
+                (Contents::Readable(Datagram::Sealed(sealed)), Some(seat)) => {
+                    let message = self.guests[seat.index() - 1]
+                        .as_mut()
+                        .and_then(|guest| guest.link.open(&sealed, room.now));
+                    message.into_iter().for_each(|message| self.hear(room, seat, message));
+                }
+                _ => {}
+            }
+        }
+        self.dismiss_the_silent(room);
+        match &mut room.play {
+            Some(play) if self.guests().all(|(_, guest)| guest.report.is_some()) => {
+                play.begin_countdown(room.now);
+            }
+            Some(_) => {}
+            None => {
+                // Seats close up in the lobby, and never between the legs of a cup.
+                self.guests
+                    .sort_by_key(|guest| guest.as_ref().is_none_or(|it| it.entrant.is_none()));
+                let guests = self.guests().filter_map(|(_, guest)| guest.entrant.clone());
+                room.players = Entrant::field([room.me.clone()].into_iter().chain(guests), 0);
+            }
+        }
+    }
+
+    fn admit(&mut self, room: &mut Common, (from, nonce): (SocketAddr, Nonce), claim: (Tag, Tag)) {
+        let Some(link) = self.door.admit((from, nonce), claim, room.now) else { return };
+        let fault = match (link, self.guests.iter_mut().find(|guest| guest.is_none())) {
+            (Err(fault), _) => fault,
+            (_, None) => Fault::Full,
+            _ if room.play.is_some() => Fault::Begun,
+            (Ok(link), Some(seat)) => {
+                return *seat = Some(Guest {
+                    link,
+                    entrant: None,
+                    chunks: 0,
+                    report: None,
+                    kept_up_at: room.now,
+                });
+            }
+        };
+        Datagram::Refused(fault).send(&mut *room.wire, from, nonce);
+    }
+
+    fn hear(&mut self, room: &mut Common, seat: Seat, message: FromGuest) {
+        let Some(guest) = &mut self.guests[seat.index() - 1] else { return };
+        let is_out_of_step = match (message, &mut room.play) {
+            (FromGuest::Waiting(mut entrant), _) => {
+                entrant.is_rival = false;
+                return guest.entrant = Some(entrant);
+            }
+            (FromGuest::Fetching { round, chunks }, _) if round == room.rounds => {
+                return guest.chunks = guest.chunks.max(chunks);
+            }
+            (FromGuest::Report(report), Some(play)) if report.round == play.number => {
+                let heard = play.hear(&report, |other| other == seat);
+                guest.report = Some(report);
+                if heard.is_ok() {
+                    return;
+                }
+                true
+            }
+            (FromGuest::Leaving { is_out_of_step }, _) => is_out_of_step,
+            _ => return,
+        };
+        room.news.extend(is_out_of_step.then_some(News::OutOfStep(seat)));
+        self.dismiss(room, seat, if is_out_of_step { Fault::Desync } else { Fault::Replaced });
+    }
+
+    fn dismiss_the_silent(&mut self, room: &mut Common) {
+        for seat in Seat::ALL.into_iter().skip(1).take(self.guests.len()) {
+            let Some(guest) = &mut self.guests[seat.index() - 1] else { continue };
+            let is_loading = room.play.is_some() && guest.report.is_none();
+            if !is_loading && !room.play.as_ref().is_some_and(|play| play.is_held_up_by(seat)) {
+                guest.kept_up_at = room.now;
+            }
+            if room.now
+                > guest.link.heard_at.min(guest.kept_up_at)
+                    + if is_loading { LOADING } else { SILENCE }
+            {
+                self.dismiss(room, seat, Fault::Replaced);
+            }
+        }
+    }
+
+    pub fn dismiss(&mut self, room: &mut Common, seat: Seat, fault: Fault) {
+        if let Some(mut guest) =
+            self.guests.get_mut(seat.index().wrapping_sub(1)).and_then(Option::take)
+        {
+            room.say_last(&mut guest.link, &FromHost::Closed(fault));
+            room.play.iter_mut().for_each(|play| play.take_over(seat));
+        }
+    }
+
+    /// Tells each guest how things stand. With `keys_only`, it tells only those who are riding.
+    pub fn speak(&mut self, room: &mut Common, keys_only: bool) {
+        let Common { wire, play, players, rounds, .. } = room;
+        for (seat, guest) in Seat::ALL.into_iter().skip(1).zip(&mut self.guests) {
+            let Some(Guest { link, chunks, report, .. }) = guest else { continue };
+            let mut say = |message| link.send(&mut **wire, &message);
+            match (&play, report) {
+                (Some(play), Some(theirs)) => {
+                    say(FromHost::Report(play.report(seat, theirs, |other| other != seat)));
+                }
+                _ if keys_only => {}
+                (None, _) => say(FromHost::Lobby {
+                    rounds_played: *rounds,
+                    players: players.clone(),
+                    yours: seat.index() as u8,
+                }),
+                (Some(_), None) => {
+                    let (pieces, leg) = (self.parcel.0.as_bytes().chunks(CHUNK), self.parcel.1);
+                    let count = pieces.len() as u16;
+                    for (index, bytes) in
+                        (0..).zip(pieces).skip((*chunks).min(count - 1).into()).take(BURST)
+                    {
+                        say(FromHost::Chunk {
+                            round: *rounds,
+                            leg,
+                            seat: seat.index() as u8,
+                            index,
+                            count,
+                            bytes: bytes.to_vec(),
+                        });
+                    }
+                }
+            }
+        }
+        let is_due = self.announced_at.is_none_or(|last| room.now >= last + ANNOUNCE_EVERY);
+        if let Some(to) = self.announce_to.filter(|_| is_due && room.play.is_none()) {
+            self.announced_at = Some(room.now);
+            let (players, seats) = (room.players.len() as u8, self.guests.len() as u8 + 1);
+            Datagram::Announcement { host: room.me.name.clone(), players, seats }.send(
+                &mut *room.wire,
+                to,
+                Nonce::default(),
+            );
+        }
+    }
+
+    pub fn advantage(&self, play: &Play) -> f32 {
+        self.guests()
+            .filter_map(|(seat, guest)| Some(play.advantage_over(seat, guest.report.as_ref()?)))
+            .fold(0.0, f32::max)
+    }
+
+    /// Whether every guest has all that it needs of the round.
+    pub fn is_settled(&self) -> bool {
+        self.guests().all(|(_, guest)| guest.report.as_ref().is_some_and(|report| report.is_over))
+    }
+}

@@ -1,0 +1,90 @@
+//! Finding games on the local network.
+
+use std::{
+    net::{IpAddr, Ipv4Addr, SocketAddr},
+    time::Duration,
+};
+
+use dd_game::Nickname;
+
+use crate::datagram::{self, Contents, Datagram, Received, Wire};
+
+/// The UDP port that a host uses unless it is given another.
+pub const PORT: u16 = 47_470;
+
+/// Where hosts announce themselves. No router passes a datagram to this address on.
+pub const ANNOUNCEMENTS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::BROADCAST), PORT + 1);
+
+const MOST_LISTED: usize = 8;
+const FORGET_AFTER: Duration = Duration::from_secs(4);
+
+/// A game that is waiting for players.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Found {
+    /// Where to join it.
+    pub address: SocketAddr,
+    /// Whose it is.
+    pub host: Nickname,
+    /// How many are in it.
+    pub players: u8,
+    /// How many it has room for.
+    pub seats: u8,
+}
+
+/// Listens for hosts. It sends nothing.
+pub struct Finder {
+    wire: Box<dyn Wire>,
+    found: Vec<(Found, Duration)>,
+}
+
+impl Finder {
+    /// On a wire that is bound to the port of [`ANNOUNCEMENTS`].
+    pub fn new(wire: impl Wire + 'static) -> Self {
+        Self { wire: Box::new(wire), found: Vec::new() }
+    }
+
+    /// The games that have been heard of lately, in the order in which they first were.
+    pub fn poll(&mut self, now: Duration) -> impl Iterator<Item = &Found> {
+        self.found.retain(|(_, heard_at)| now < *heard_at + FORGET_AFTER);
+        for Received { from, contents, .. } in datagram::receive(&mut *self.wire) {
+            if let Contents::Readable(Datagram::Announcement { host, players, seats }) = contents
+                && is_local(from.ip())
+            {
+                let game = (Found { address: from, host, players, seats }, now);
+                match self.found.iter().position(|(known, _)| known.address == from) {
+                    Some(index) => self.found[index] = game,
+                    None if self.found.len() < MOST_LISTED => self.found.push(game),
+                    None => {}
+                }
+            }
+        }
+        self.found.iter().map(|(found, _)| found)
+    }
+}
+
+fn is_local(address: IpAddr) -> bool {
+    matches!(address, IpAddr::V4(address) if address.is_private() || address.is_link_local() || address.is_loopback())
+}
+
+/// The address to give to others, for a socket that is bound to this one. It asks only this machine.
+pub fn own_address(bound: SocketAddr) -> SocketAddr {
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    let best = interfaces
+        .iter()
+        .map(if_addrs::Interface::ip)
+        .filter(IpAddr::is_ipv4)
+        .min_by_key(|it| (it.is_loopback(), !is_local(*it)));
+    SocketAddr::new(
+        best.filter(|_| bound.ip().is_unspecified()).unwrap_or(bound.ip()),
+        bound.port(),
+    )
+}
+
+/// Reads an address as players type it, where the usual port may be left out. No name is looked up.
+pub fn parse_address(text: &str) -> Result<SocketAddr, String> {
+    let text = text.trim().replace("localhost", "127.0.0.1");
+    text.parse()
+        .or_else(|_| text.parse::<IpAddr>().map(|address| (address, PORT).into()))
+        .map_err(|_| format!("an address is a number such as 192.168.1.20 or 192.168.1.20:{PORT}"))
+}

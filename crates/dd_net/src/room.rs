@@ -1,0 +1,274 @@
+//! One player's end of a game, as host or as guest.
+
+use std::{net::SocketAddr, time::Duration};
+
+use bevy::prelude::*;
+use dd_game::{Entrant, Seat, Setup};
+use dd_level::Kinds;
+use dd_physics::Input;
+use serde::Serialize;
+
+use crate::{
+    code::Code, datagram::Wire, fault::Fault, guest::Guest, host::Host, link::Link, message::Leg,
+    play::Play,
+};
+
+/// How often everything is said again. Keys are also sent in every tick.
+const REPEAT_EVERY: Duration = Duration::from_millis(80);
+
+/// One player's end of a game. Dropping it leaves.
+///
+/// Every `now` is the time since any one moment, and never goes back.
+#[derive(Resource)]
+pub struct Room {
+    role: Role,
+    common: Common,
+    spoke_at: Option<Duration>,
+}
+
+enum Role {
+    Host(Host),
+    Guest(Box<Guest>),
+}
+
+/// A round to start, with [`start_run`](dd_game::start_run), before the room is next ridden.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Round {
+    /// The host's level, constants and entrants.
+    pub setup: Setup,
+    /// This player's.
+    pub seat: Seat,
+    /// Its place in a cup.
+    pub leg: Leg,
+}
+
+/// Something to tell the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum News {
+    /// A rival has taken over from the player in this seat.
+    Replaced(Seat),
+    /// For the host: this guest's game no longer agreed with the host's.
+    OutOfStep(Seat),
+}
+
+/// What a host and a guest both keep.
+pub(crate) struct Common {
+    pub wire: Box<dyn Wire>,
+    pub now: Duration,
+    pub me: Entrant,
+    pub players: Vec<Entrant>,
+    /// This player's among them.
+    pub place: usize,
+    /// How many have been started.
+    pub rounds: u16,
+    pub play: Option<Play>,
+    pub next: Option<Round>,
+    pub news: Vec<News>,
+    pub fault: Option<Fault>,
+    /// The seats that are known to be rivals'.
+    rivals: [bool; Seat::ALL.len()],
+}
+
+impl Common {
+    pub fn begin(&mut self, mut play: Play, round: Round) {
+        self.rivals = Seat::ALL.map(|seat| round.setup.entrant(seat).is_none_or(|it| it.is_rival));
+        play.moved_at = self.now;
+        (self.play, self.next) = (Some(play), Some(round));
+    }
+
+    /// There will be no repeat, so it is said several times at once.
+    pub fn say_last(&mut self, link: &mut Link, message: &impl Serialize) {
+        (0..4).for_each(|_| link.send(&mut *self.wire, message));
+    }
+}
+
+impl Room {
+    fn new(role: Role, wire: impl Wire + 'static, me: Entrant) -> Self {
+        let players = if matches!(role, Role::Host(_)) { vec![me.clone()] } else { Vec::new() };
+        let common = Common {
+            wire: Box::new(wire),
+            now: default(),
+            me,
+            players,
+            place: 0,
+            rounds: 0,
+            play: None,
+            next: None,
+            news: Vec::new(),
+            fault: None,
+            rivals: default(),
+        };
+        Self { role, common, spoke_at: None }
+    }
+
+    /// Opens a game for so many players, the host among them.
+    pub fn host(wire: impl Wire + 'static, code: Code, me: Entrant, players: usize) -> Self {
+        Self::new(Role::Host(Host::new(code, players)), wire, me)
+    }
+
+    /// Asks to join the game at an address.
+    pub fn join(wire: impl Wire + 'static, host: SocketAddr, code: Code, me: Entrant) -> Self {
+        Self::new(Role::Guest(Box::new(Guest::new(host, code))), wire, me)
+    }
+
+    /// Has a host that is in its lobby say so once a second, as to [`ANNOUNCEMENTS`](crate::ANNOUNCEMENTS).
+    pub fn announce_to(&mut self, address: SocketAddr) {
+        if let Role::Host(host) = &mut self.role {
+            host.announce_to = Some(address);
+        }
+    }
+
+    /// Hears and answers what has come. `kinds` are the obstacles that a host's level may have.
+    pub fn poll(&mut self, now: Duration, kinds: &Kinds) {
+        let Self { role, common, .. } = self;
+        common.now = now;
+        let heard = match role {
+            _ if common.fault.is_some() => return,
+            Role::Host(host) => {
+                host.listen(common);
+                Ok(())
+            }
+            Role::Guest(guest) => guest.listen(common, kinds),
+        };
+        if let Err(fault) = heard {
+            return self.close(fault);
+        }
+        for seat in Seat::ALL
+            .into_iter()
+            .filter(|seat| common.play.as_ref().is_some_and(|play| play.is_rival(*seat)))
+        {
+            if !std::mem::replace(&mut common.rivals[seat.index()], true) {
+                common.news.push(News::Replaced(seat));
+            }
+        }
+        if self.spoke_at.is_none_or(|last| now >= last + REPEAT_EVERY) {
+            self.spoke_at = Some(now);
+            self.speak(false);
+        }
+    }
+
+    /// Runs the round's next tick in `world`, after correcting any wrong guess. It does nothing during
+    /// the countdown, or when the others are too far behind. `next_key` is asked once for each tick, and
+    /// gives `None` once a script has run out: when all have, the round is over.
+    pub fn ride(&mut self, world: &mut World, next_key: impl FnOnce(u32) -> Option<Input>) {
+        let Common { play: Some(play), next: None, fault: None, now, .. } = &mut self.common else {
+            return;
+        };
+        let advantage = match &self.role {
+            Role::Host(host) => host.advantage(play),
+            Role::Guest(guest) => guest.advantage(play),
+        };
+        match play.ride(world, (*now, advantage), next_key) {
+            Ok(()) => self.speak(true),
+            Err(fault) => self.close(fault),
+        }
+    }
+
+    /// For the host: starts a contest, whose first entrants are the [players](Self::players). A rival
+    /// steers any seat that has nobody.
+    pub fn start(&mut self, setup: Setup, leg: Leg) -> Result<(), Fault> {
+        match &mut self.role {
+            Role::Host(host) => host.start(&mut self.common, setup, leg),
+            Role::Guest(_) => Ok(()),
+        }
+    }
+
+    /// For the host: takes everyone back to the lobby, where others can join.
+    pub fn reopen(&mut self) {
+        if self.is_host() {
+            (self.common.play, self.common.next) = (None, None);
+        }
+    }
+
+    /// The round that has begun, once.
+    pub fn take_round(&mut self) -> Option<Round> {
+        self.common.next.take()
+    }
+
+    /// What there is to tell, once.
+    pub fn take_news(&mut self) -> Vec<News> {
+        std::mem::take(&mut self.common.news)
+    }
+
+    /// Changes this player's name, jacket or build, for the rounds to come.
+    pub fn choose(&mut self, me: Entrant) {
+        self.common.me = me;
+    }
+
+    /// Whether this end is the host's.
+    pub fn is_host(&self) -> bool {
+        matches!(self.role, Role::Host(_))
+    }
+
+    /// Who is in the lobby, the host first. It is empty until a guest has been let in.
+    pub fn players(&self) -> &[Entrant] {
+        &self.common.players
+    }
+
+    /// This player's place among those.
+    pub fn own_place(&self) -> usize {
+        self.common.place
+    }
+
+    /// Whether no round is under way or just over.
+    pub fn is_in_lobby(&self) -> bool {
+        self.common.play.is_none()
+    }
+
+    /// The time until the round's first tick, once everyone has loaded it.
+    pub fn countdown(&self) -> Option<Duration> {
+        Some(self.common.play.as_ref()?.starts_at?.saturating_sub(self.common.now))
+    }
+
+    /// How long the round has stood still for want of someone's keys.
+    pub fn stalled_for(&self) -> Duration {
+        let riding =
+            self.common.play.as_ref().filter(|play| play.starts_at.is_some() && !play.is_over);
+        riding.map_or(Duration::ZERO, |play| self.common.now.saturating_sub(play.moved_at))
+    }
+
+    /// Whether the round has ended, in a way that no late key can change.
+    pub fn is_over(&self) -> bool {
+        self.common.play.as_ref().is_some_and(|play| play.is_over)
+    }
+
+    /// Whether it has, and the others have all that they need of this end, so that it can leave.
+    pub fn is_settled(&self) -> bool {
+        self.is_over()
+            && match &self.role {
+                _ if self.common.fault.is_some() => true,
+                Role::Host(host) => host.is_settled(),
+                Role::Guest(guest) => guest.is_settled(),
+            }
+    }
+
+    /// Why this end has closed, if it has.
+    pub fn fault(&self) -> Option<&Fault> {
+        self.common.fault.as_ref()
+    }
+
+    fn speak(&mut self, keys_only: bool) {
+        match &mut self.role {
+            Role::Host(host) => host.speak(&mut self.common, keys_only),
+            Role::Guest(guest) => guest.speak(&mut self.common, keys_only),
+        }
+    }
+
+    fn close(&mut self, fault: Fault) {
+        self.common.fault.get_or_insert(fault);
+        match &mut self.role {
+            Role::Host(host) => Seat::ALL
+                .into_iter()
+                .for_each(|seat| host.dismiss(&mut self.common, seat, Fault::HostLeft)),
+            Role::Guest(guest) => guest.leave(&mut self.common),
+        }
+    }
+}
+
+impl Drop for Room {
+    fn drop(&mut self) {
+        self.close(Fault::HostLeft);
+    }
+}

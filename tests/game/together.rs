@@ -1,0 +1,184 @@
+//! Playing together, as players do it: from the menus to the scoreboard.
+
+use bevy::{
+    input::gamepad::{
+        GamepadConnection, GamepadConnectionEvent, RawGamepadButtonChangedEvent, RawGamepadEvent,
+    },
+    prelude::*,
+};
+use dd_client::{
+    Screen,
+    storage::Records,
+    together::{Enter, Programme},
+};
+use dd_game::{Entrant, Format, Handling, Replay, Seat, Seats};
+use dd_net::Room;
+use dd_physics::{Build, Direction, Key};
+use dd_view::Viewers;
+
+use crate::{client::Client, contests::avenue};
+
+fn couch(programme: Programme) -> Client {
+    let mut client = Client::new();
+    client.app.insert_resource(programme);
+    client.frames(30).click("Together").frames(30).click("One screen").frames(30);
+    client
+}
+
+fn handling(client: &Client, seat: usize) -> dd_physics::Handling {
+    let world = client.app.world();
+    **world.get::<Handling>(world.resource::<Seats>().get(Seat::ALL[seat]).unwrap()).unwrap()
+}
+
+fn plug(client: &mut Client, pad: Entity, is_in: bool) {
+    let plugged =
+        GamepadConnection::Connected { name: "Pad".into(), vendor_id: None, product_id: None };
+    let connection = if is_in { plugged } else { GamepadConnection::Disconnected };
+    client.app.world_mut().write_message(GamepadConnectionEvent::new(pad, connection));
+    client.frames(4);
+}
+
+fn press(client: &mut Client, pad: Entity, button: GamepadButton, value: f32) {
+    client.app.world_mut().write_message(RawGamepadEvent::Button(
+        RawGamepadButtonChangedEvent::new(pad, button, value),
+    ));
+    client.frames(4);
+}
+
+#[test]
+fn two_on_a_keyboard_race_and_watch_from_either_seat() {
+    let mut client = couch(Programme::on(avenue().into()));
+    client.tap(KeyCode::ShiftLeft).tap(KeyCode::ShiftRight).click("Middle").click("Start");
+    assert_eq!(**client.app.world().resource::<Viewers>(), Seat::ALL[..2]);
+    client
+        .key(KeyCode::KeyD, true)
+        .key(KeyCode::ArrowUp, true)
+        .key(KeyCode::ShiftRight, true)
+        .frames(100);
+    assert!(client.run().tick == 0 && client.shows("Race: Avenue"));
+    client.frames(100);
+    let [left, right] = [0, 1].map(|seat| handling(&client, seat));
+    assert_eq!(
+        (left.key, left.sprint, left.build),
+        (Key::Push(Direction::E), false, Build::Middle)
+    );
+    assert_eq!(
+        (right.key, right.sprint, right.build),
+        (Key::Push(Direction::N), true, Build::Heavy)
+    );
+
+    // None of the aids of a ride alone is there.
+    client.tap(KeyCode::KeyR).tap(KeyCode::Backspace).tap(KeyCode::Tab).tap(KeyCode::KeyT);
+    assert!(
+        client.run().marks.labels().is_empty() && client.run().tick > 24 && !client.shows("Tuning")
+    );
+
+    client.until(Screen::Results).frames(60);
+    assert!(client.shows("wins!") && client.shows("too late"), "{:?}", client.texts());
+    let run = Replay::load(&client.folders().replays.join("together-1.replay")).unwrap();
+    assert_eq!((run.verify(), run.setup().seats), (Ok(()), 4));
+    assert!(Records::open(&client.folders()).is_first_launch());
+
+    client.click("Watch replay").tap(KeyCode::KeyV);
+    assert_eq!(**client.app.world().resource::<Viewers>(), [Seat::ALL[1]]);
+    client.click("All").tap(KeyCode::Escape).frames(60).click("Lobby").frames(30);
+    assert!(client.shows("Player 2") && client.shows("Heavy"));
+    assert_eq!(client.tap(KeyCode::Escape).tap(KeyCode::Escape).screen(), Screen::Title);
+    assert_eq!(
+        client.ride(avenue()).key(KeyCode::ArrowRight, true).until(Screen::Results).run().marks,
+        default()
+    );
+}
+
+#[test]
+fn an_unplugged_pad_pauses_and_any_pad_takes_its_seat_again() {
+    let mut client = couch(Programme::on(avenue().into()));
+    let [first, spare] = [(); 2].map(|()| client.app.world_mut().spawn_empty().id());
+    client.tap(KeyCode::ShiftLeft);
+    plug(&mut client, first, true);
+    [1.0, 0.0].into_iter().for_each(|value| press(&mut client, first, GamepadButton::South, value));
+    assert!(client.screen() == Screen::Together && client.shows("Player 2"));
+    client.click("Start").frames(200);
+    for pad in [first, spare] {
+        plug(&mut client, first, false);
+        let tick = client.run().tick;
+        assert_eq!((client.frames(9).screen(), client.run().tick), (Screen::Paused, tick));
+        plug(&mut client, pad, true);
+        [1.0, 0.0]
+            .into_iter()
+            .for_each(|value| press(&mut client, pad, GamepadButton::West, value));
+        client.tap(KeyCode::Escape);
+        press(&mut client, pad, GamepadButton::DPadLeft, 1.0);
+        assert_eq!(
+            [0, 1].map(|seat| handling(&client, seat).key),
+            [Key::Wait, Key::Push(Direction::W)]
+        );
+    }
+}
+
+#[test]
+fn a_cup_adds_up_its_rounds() {
+    let mut cup = Programme::default();
+    (cup.format, cup.seconds, cup.seed) = (None, Some(2), 0);
+    let mut client = couch(cup);
+    client.tap(KeyCode::ShiftLeft).click("Start");
+    for round in 1..=4 {
+        assert!((0..9000).any(|_| client.frames(1).screen() == Screen::Results));
+        assert!(client.frames(60).shows(&format!("Round {round} of 4")));
+        if round < 4 {
+            client.click("Next round");
+        }
+    }
+    // Nobody delivers in two seconds, so all share the first place of each Rush.
+    assert!(
+        client.shows("10 (+5)") && (client.shows("wins the cup") || client.shows("dead heat")),
+        "{:?}",
+        client.texts()
+    );
+}
+
+#[test]
+fn a_host_and_a_guest_play_from_their_lobbies() {
+    let socket = dd_net::bind("127.0.0.1:0".parse().unwrap()).unwrap();
+    let (address, code) = (socket.local_addr().unwrap(), dd_net::Code::random());
+    let mut programme = Programme::on(avenue().into());
+    (programme.format, programme.seats) = (Some(Format::Race), 2);
+    let [mut host, mut guest] = [Client::new(), Client::new()];
+    host.apply(Enter::as_host(
+        Room::host(socket, code.clone(), Entrant::new("Ada", 0), 4),
+        address,
+        code.clone(),
+        programme,
+    ));
+    guest.apply(Enter::as_guest(Room::join(
+        dd_net::bind_towards(address).unwrap(),
+        address,
+        code.clone(),
+        Entrant::new("Bo", 0),
+    )));
+    let both = |host: &mut Client, guest: &mut Client, words: &str| {
+        let is_shown =
+            (0..3000).any(|_| host.frames(1).shows(words) & guest.frames(1).shows(words));
+        assert!(is_shown, "no {words}: {:?} {:?}", host.texts(), guest.texts());
+    };
+    both(&mut host, &mut guest, "Bo");
+    assert!(host.shows(&code.to_string()));
+    guest.frames(30).click("Middle");
+    both(&mut host, &mut guest, "Heavy");
+    host.frames(30).click("Start").key(KeyCode::KeyD, true);
+    guest.key(KeyCode::KeyD, true);
+    both(&mut host, &mut guest, "Watch replay");
+    assert_eq!(**guest.app.world().resource::<Viewers>(), [Seat::ALL[1]]);
+    let [ours, theirs] = [&host, &guest]
+        .map(|it| Replay::load(&it.folders().replays.join("together-1.replay")).unwrap());
+    assert_eq!((ours.verify(), &ours), (Ok(()), &theirs));
+    assert!(ours.seat_results().iter().all(|seat| seat.finished.is_some()));
+
+    host.frames(60).click("Lobby");
+    both(&mut host, &mut guest, "Heavy");
+    host.tap(KeyCode::Escape);
+    assert!(
+        guest.frames(9).shows("The host has left")
+            && !guest.app.world().contains_resource::<Room>()
+    );
+}
