@@ -27,7 +27,7 @@ use self::{action::{Action, Bindings}, graphics::Graphics, keycaps::Keycaps, out
 
 use std::fmt::{Debug, Display};
 
-use dd_game::Replay;
+use dd_game::{Challenge, Replay};
 use dd_level::{Level, file, script::Script, tuning_file};
 
 /// Verifying takes time in proportion to a replay's length, which would starve the fuzzer.
@@ -80,5 +80,25 @@ pub fn replay(bytes: &[u8]) {
     let replay = round_trip(bytes, Replay::parse, Replay::to_text);
     if let Some(replay) = replay.filter(|replay| replay.ticks() <= LONGEST_VERIFIED) {
         _ = replay.verify();
+    }
+}
+
+/// The bytes are tried as a code, and as what a code unpacks to, which a checksum would otherwise guard.
+pub fn code(bytes: &[u8]) {
+    use base64::Engine;
+    let packed = miniz_oxide::deflate::compress_to_vec_zlib(bytes, 0);
+    let code = format!("DD1-{}AAAA", base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(packed));
+    // A longer run would starve the fuzzer.
+    let is_long = bytes.split(|it| *it == b'*').skip(1).any(|it| it.iter().take_while(|it| it.is_ascii_digit()).count() > 2);
+    for text in [bytes, code.as_bytes()].into_iter().filter(|_| !is_long) {
+        round_trip(text, |text| Challenge::read(text, &Default::default()), |it| it.to_code().unwrap());
+    }
+}
+
+pub fn map(bytes: &[u8]) {
+    let mut area = dd_import::Area::default();
+    area.size = 140.0;
+    if let Ok(level) = dd_import::Extract::read(bytes).and_then(|extract| extract.level(&area)) {
+        assert_eq!((level.problems(), level.warnings()), (vec![], vec![]));
     }
 }

@@ -11,12 +11,12 @@ use dd_game::{Mode, Setup, shift::Scoring};
 use dd_level::{Level, file::printable, generate, tuning_file};
 use dd_physics::{Clock, Tuning};
 
-use crate::{Outcome, bundled, commands, network, rate, simulate, solve};
+use crate::{Outcome, bundled, commands, import, network, rate, simulate, solve};
 
 /// A courier game in which you steer velocity and spend Balance.
 ///
 /// LEVEL is a file's path or a built-in level's name. In place of a file, `-` is standard input or
-/// output. With no command, the game opens.
+/// output. A share code can stand for a level or a replay. With no command, the game opens.
 #[derive(Debug, Parser)]
 #[command(name = "dangerous-deliveries", version)]
 pub(crate) struct Cli {
@@ -81,6 +81,15 @@ enum Command {
     Solve(solve::Args),
     /// Measure how dangerous a level is, with the solver and three riders that play like people
     Rate(rate::Args),
+    /// Print a level, or a replay with its level, as a one-line code
+    Share {
+        file: PathBuf,
+        /// Who rode the run
+        #[arg(long)]
+        name: Option<String>,
+    },
+    /// Make a level of an OpenStreetMap extract
+    Import(import::Args),
     /// Host a game across a network
     Host(network::HostArgs),
     /// Join a game across a network
@@ -115,6 +124,8 @@ impl Cli {
             Some(Command::Watch { file, at }) => commands::watch(&file, at),
             Some(Command::Solve(args)) => solve::run(&args),
             Some(Command::Rate(args)) => rate::run(&args),
+            Some(Command::Share { file, name }) => commands::share(&file, name),
+            Some(Command::Import(args)) => import::run(&args),
             Some(Command::Host(args)) => network::host(&args),
             Some(Command::Join(args)) => network::join(&args),
             Some(Command::Edit { level }) => commands::edit(level),

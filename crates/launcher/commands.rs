@@ -13,7 +13,7 @@ use dd_client::{
     lab::Scenes,
     windowed_app,
 };
-use dd_game::Setup;
+use dd_game::{Nickname, Setup};
 use dd_level::{
     Level,
     file::{self, printable},
@@ -49,7 +49,14 @@ pub(crate) fn play(
     traffic: bool,
     ghost_file: Option<&Path>,
 ) -> Outcome {
-    let ghost = ghost_file.map(watchable).transpose()?.map(Watch::into_replay);
+    if let (Some(code), None, None) =
+        (level.as_deref().filter(|it| input::is_code(it)), shift, ghost_file)
+        && input::challenge(code)?.run.is_some()
+    {
+        return play(None, rules, None, traffic, Some(code));
+    }
+    let (ghost, sender) = ghost_file.map(watchable).transpose()?.unzip();
+    let ghost = ghost.map(Watch::into_replay);
     let setup = match (&level, shift, &ghost) {
         (Some(level), None, _) => Some(Setup::new(input::level(level)?)),
         (Some(level), Some(seed), _) => {
@@ -62,7 +69,9 @@ pub(crate) fn play(
         (None, None, ghost) => ghost.as_ref().map(|ghost| ghost.setup().clone()),
     };
     if let (Some(file), Some(ghost), Some(setup)) = (ghost_file, &ghost, &setup) {
-        ghost.fits(setup).map_err(|reason| format!("--ghost {}: {reason}", file.display()))?;
+        ghost
+            .fits(setup)
+            .map_err(|reason| format!("--ghost {}: {reason}", input::label(file).display()))?;
     }
     let ride = setup.map(|setup| {
         let clock = rules.clock().unwrap_or(setup.clock);
@@ -70,11 +79,13 @@ pub(crate) fn play(
         match level {
             Some(file) if file.is_file() => ride.file = Some(file),
             name => {
-                ride.built_in =
-                    name.filter(|_| shift.is_none()).and_then(|it| Some(it.to_str()?.to_owned()));
+                ride.built_in = name
+                    .filter(|it| shift.is_none() && !input::is_code(it))
+                    .and_then(|it| Some(it.to_str()?.to_owned()));
             }
         }
         ride.ghost = ghost;
+        ride.ghost_name = sender.flatten();
         ride
     });
     let standard = ride.as_ref().map(|ride| ride.setup.level.standard()).unwrap_or_default();
@@ -104,10 +115,14 @@ pub(crate) fn check(files: &[PathBuf]) -> Outcome {
         match input::level_with(file, |text| Ok(Level::parse(text)?.warnings_in(text))) {
             Ok(warnings) => {
                 if let Some(warnings) = warnings {
-                    report::complain(&warnings.in_file(file));
+                    report::complain(&warnings.in_file(input::label(file)));
                 }
                 // The exit status must still cover the other files when nobody reads this.
-                let _ = writeln!(io::stdout(), "{}: ok", printable(&file.to_string_lossy()));
+                let _ = writeln!(
+                    io::stdout(),
+                    "{}: ok",
+                    printable(&input::label(file).to_string_lossy())
+                );
             }
             Err(fault) => {
                 report::complain(&*fault);
@@ -124,13 +139,13 @@ pub(crate) fn city(seed: u64, size: IVec2, rivals: usize, traffic: bool, output:
 }
 
 pub(crate) fn verify(file: &Path) -> Outcome {
-    let replay = input::replay(file)?;
+    let (replay, _) = input::replay(file)?;
     replay.verify().map_err(|error| format!("{}: {error}", file.display()))?;
     report::print_summary(io::stdout(), &replay)
 }
 
 pub(crate) fn watch(file: &Path, at: Option<f32>) -> Outcome {
-    let watch = watchable(file)?;
+    let (watch, _) = watchable(file)?;
     open_window(match at {
         Some(seconds) => watch.paused_at(seconds),
         None => watch,
@@ -138,6 +153,9 @@ pub(crate) fn watch(file: &Path, at: Option<f32>) -> Outcome {
 }
 
 pub(crate) fn edit(level: Option<PathBuf>) -> Outcome {
+    if let Some(code) = level.as_deref().filter(|it| input::is_code(it)) {
+        return open_window(Edit::copy_of(input::level(code)?));
+    }
     // A level with problems is what an editor is for, but it has to be readable.
     if let Some(path) = level.as_deref().filter(|path| path.exists()) {
         file::load(path, Level::parse_draft)?;
@@ -145,7 +163,18 @@ pub(crate) fn edit(level: Option<PathBuf>) -> Outcome {
     open_window(Edit(level))
 }
 
-fn watchable(file: &Path) -> Outcome<Watch> {
-    Ok(Watch::checked(input::replay(file)?, Screen::Title)
-        .map_err(|error| format!("{}: {error}", file.display()))?)
+pub(crate) fn share(file: &Path, name: Option<String>) -> Outcome {
+    let mut challenge = input::challenge(file)?;
+    challenge.sender = name.map(Nickname::from).or(challenge.sender);
+    let code = challenge.to_code().map_err(|error| error.in_file(input::label(file)))?;
+    Ok(writeln!(io::stdout(), "{code}")?)
+}
+
+fn watchable(file: &Path) -> Outcome<(Watch, Option<Nickname>)> {
+    let (replay, sender) = input::replay(file)?;
+    Ok((
+        Watch::checked(replay, Screen::Title)
+            .map_err(|error| format!("{}: {error}", file.display()))?,
+        sender,
+    ))
 }

@@ -2,7 +2,7 @@
 
 use std::{io, path::Path};
 
-use dd_game::Replay;
+use dd_game::{Challenge, Nickname, Replay};
 use dd_level::{
     Level,
     file::{self, FileError},
@@ -16,8 +16,36 @@ pub(crate) fn is_dash(path: &Path) -> bool {
 }
 
 fn load<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, FileError>) -> Result<T, FileError> {
-    let text = if is_dash(path) { file::read_from(io::stdin()) } else { file::read_text(path) };
-    text.and_then(|text| parse(&text)).map_err(|error| error.in_file(path))
+    let text = if is_dash(path) {
+        file::read_from(io::stdin())
+    } else if is_code(path) {
+        Ok(path.to_string_lossy().into_owned())
+    } else {
+        file::read_text(path)
+    };
+    text.and_then(|text| parse(&text)).map_err(|error| error.in_file(label(path)))
+}
+
+/// Whether an argument is a share code, and no file of that name.
+pub(crate) fn is_code(argument: &Path) -> bool {
+    !argument.exists() && argument.to_str().is_some_and(Challenge::is_in)
+}
+
+/// What messages call an argument.
+pub(crate) fn label(argument: &Path) -> &Path {
+    if is_code(argument) { Path::new("<code>") } else { argument }
+}
+
+/// Reads a level, a replay or a code.
+pub(crate) fn challenge(argument: &Path) -> Outcome<Challenge> {
+    text_of(argument, |text| Challenge::read(text, &Default::default()))
+}
+
+/// The challenge in a text that is a code rather than a file's.
+fn decoded(text: &str) -> Result<Option<Challenge>, FileError> {
+    (!text.contains("version:") && Challenge::is_in(text))
+        .then(|| Challenge::read(text, &Default::default()))
+        .transpose()
 }
 
 /// Reads a `LEVEL` argument.
@@ -25,16 +53,24 @@ pub(crate) fn level(argument: &Path) -> Outcome<Level> {
     level_with(argument, Level::parse)
 }
 
-/// Hands the text of a `LEVEL` argument to `parse`. A file wins over a built-in level of its name.
+/// Hands the text of a `LEVEL` argument's level to `parse`.
 pub(crate) fn level_with<T>(
     argument: &Path,
     parse: impl FnOnce(&str) -> Result<T, FileError>,
 ) -> Outcome<T> {
+    text_of(argument, |text| match decoded(text)? {
+        Some(challenge) => parse(&challenge.level.to_ron()),
+        None => parse(text),
+    })
+}
+
+/// A file wins over a built-in level of its name.
+fn text_of<T>(argument: &Path, parse: impl FnOnce(&str) -> Result<T, FileError>) -> Outcome<T> {
     let bundled = bundled();
     let name = argument.to_str().filter(|_| !argument.is_file());
     if let Some(path) = name.and_then(|name| bundled.level_path(name)) {
         Ok(bundled.load(path, parse)?)
-    } else if argument.exists() || is_dash(argument) {
+    } else if argument.exists() || is_dash(argument) || is_code(argument) {
         Ok(load(argument, parse)?)
     } else {
         let argument = argument.display();
@@ -42,8 +78,13 @@ pub(crate) fn level_with<T>(
     }
 }
 
-pub(crate) fn replay(path: &Path) -> Outcome<Replay> {
-    Ok(load(path, Replay::parse)?)
+/// Reads a replay, and from a code also who rode it.
+pub(crate) fn replay(path: &Path) -> Outcome<(Replay, Option<Nickname>)> {
+    Ok(load(path, |text| match decoded(text)? {
+        Some(Challenge { run: Some(run), sender, .. }) => Ok((run, sender)),
+        Some(_) => Err(FileError::new("the code holds a level, but no run")),
+        None => Ok((Replay::parse(text)?, None)),
+    })?)
 }
 
 /// The file that an `--inputs` argument names, if it is not the script itself.

@@ -8,6 +8,7 @@ extern crate self as dangerous_deliveries;
 mod cli;
 mod commands;
 mod embedded;
+mod import;
 mod input;
 mod lab;
 mod network;

@@ -22,6 +22,11 @@ impl Output {
         Self::checked(path, Destination::new(path))
     }
 
+    /// For a level that is made from another file, which it does not replace.
+    pub(crate) fn for_level_from(path: &Path, source: &Path) -> Outcome<Self> {
+        Self::checked(path, Destination::new(path).sparing([source.to_owned()]))
+    }
+
     /// For a replay, which replaces neither a level nor any of the command's `inputs`.
     pub(crate) fn for_replay(path: &Path, inputs: &[&Path]) -> Outcome<Self> {
         let file = |input: &&Path| {

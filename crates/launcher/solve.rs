@@ -100,5 +100,5 @@ pub(crate) fn with_progress<T>(
         }
         ControlFlow::Continue(())
     });
-    Ok(result.map_err(|error| format!("{}: {error}", level.display()))?)
+    Ok(result.map_err(|error| format!("{}: {error}", input::label(level).display()))?)
 }

@@ -32,10 +32,15 @@ pub struct Words {
 }
 
 #[derive(Resource, Default)]
-struct Drawn(Vec<Words>);
+struct Drawn(Vec<Words>, String);
 
 fn note_words(output: Single<&EguiFullOutput>, mut drawn: ResMut<Drawn>) {
     drawn.0.clear();
+    for command in output.iter().flat_map(|output| &output.platform_output.commands) {
+        if let egui::OutputCommand::CopyText(text) = command {
+            drawn.1.clone_from(text);
+        }
+    }
     for clipped in output.iter().flat_map(|output| &output.shapes) {
         if let egui::Shape::Text(shape) = &clipped.shape {
             let (text, place) = (shape.galley.text().to_owned(), shape.visual_bounding_rect());
@@ -180,6 +185,7 @@ impl Client {
             (KeyCode::Enter, _) => Typed::Enter,
             (KeyCode::Space, _) => Typed::Space,
             (KeyCode::Escape, _) => Typed::Escape,
+            (KeyCode::Delete, _) => Typed::Delete,
             (KeyCode::ArrowDown, _) => Typed::ArrowDown,
             (KeyCode::ControlLeft, _) => Typed::Control,
             (_, Some(letter)) => Typed::Character(letter.into()),
@@ -206,7 +212,7 @@ impl Client {
         self.key(key, false).key(KeyCode::ControlLeft, false).frames(2).settle()
     }
 
-    fn tell_egui(&mut self, event: egui::Event) -> &mut Self {
+    pub fn tell_egui(&mut self, event: egui::Event) -> &mut Self {
         let world = self.app.world_mut();
         world.query::<&mut EguiInput>().single_mut(world).unwrap().events.push(event);
         self.frames(1)
@@ -248,6 +254,28 @@ impl Client {
             let moved = CursorMoved { window, position, delta: None };
             self.app.world_mut().write_message_batch([WindowEvent::from(moved), button.into()]);
             self.frames(1);
+        }
+        self.settle()
+    }
+
+    /// What was last copied.
+    pub fn clipboard(&self) -> &str {
+        &self.app.world().resource::<Drawn>().1
+    }
+
+    /// Drops a file on the window, and waits for whatever thread reads it.
+    pub fn drop_file(&mut self, path_buf: std::path::PathBuf, then_shows: &str) -> &mut Self {
+        let window = self.window;
+        self.app.world_mut().write_message(FileDragAndDrop::DroppedFile { window, path_buf });
+        self.until_drawn(then_shows)
+    }
+
+    /// For what another thread is working on.
+    pub fn until_drawn(&mut self, part: &str) -> &mut Self {
+        let began = std::time::Instant::now();
+        while !self.frames(1).has_drawn(part) {
+            assert!(began.elapsed().as_secs() < 240, "no {part:?} in {:?}", self.texts());
+            std::thread::sleep(std::time::Duration::from_millis(5));
         }
         self.settle()
     }

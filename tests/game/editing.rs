@@ -4,7 +4,12 @@ use std::fs;
 
 use bevy::prelude::*;
 use dd_client::editor::Edit;
-use dd_level::Level;
+use dd_game::Challenge;
+use dd_level::{
+    Level, Sky, Twist,
+    hazards::{Kicker, Traffic},
+};
+use dd_physics::Direction;
 
 use crate::{client::Client, rig::data};
 
@@ -63,7 +68,7 @@ fn a_warning_is_listed_and_does_not_stop_a_test_ride() {
 fn each_hazard_has_a_tool_whose_work_can_be_undone() {
     let mut client = Client::new();
     client.apply(Edit(None)).frames(100);
-    let tools = "Ice,Mud,Cobbles,Wind,Own zone,Kicker,Ledge,Van,Tram,Person,Crane,Barrier,Drawbridge,Ferry,Water";
+    let tools = "Ice,Mud,Cobbles,Wind,Own zone,Kicker,Ledge,Van,Tram,Person,Crane,Barrier,Drawbridge,Ferry,Water,Lawn";
     for tool in tools.split(',') {
         let before = client.setup().level.clone();
         client.click(tool).drag(Vec2::new(500.0, 280.0), Vec2::new(640.0, 280.0));
@@ -71,4 +76,83 @@ fn each_hazard_has_a_tool_whose_work_can_be_undone() {
         assert!(after != before && Level::parse(&after.to_ron()).as_ref() == Ok(&*after), "{tool}");
         assert_eq!(client.click("Undo").setup().level, before, "{tool}");
     }
+}
+
+#[test]
+fn a_selection_is_inspected_copied_turned_and_pasted_by_keys() {
+    let mut client = Client::new();
+    let (here, there) = (Vec2::new(500.0, 280.0), Vec2::new(700.0, 420.0));
+    client
+        .apply(Edit(None))
+        .frames(100)
+        .key(KeyCode::ShiftLeft, true)
+        .tap(KeyCode::KeyK)
+        .key(KeyCode::ShiftLeft, false);
+    client.drag(here, here).tap(KeyCode::KeyV).drag(here, here).click("NE");
+    client
+        .shortcut(KeyCode::KeyC)
+        .shortcut(KeyCode::KeyV)
+        .tap(KeyCode::KeyR)
+        .tap(KeyCode::KeyM)
+        .drag(there, there);
+    let ways = |client: &Client| {
+        Vec::from_iter(
+            client.setup().level.custom.iter().map(|it| it.get::<Kicker>().unwrap().direction),
+        )
+    };
+    assert_eq!(ways(&client), [Direction::NE, Direction::SW]);
+    assert_eq!(ways(client.tap(KeyCode::Delete)), [Direction::NE]);
+    assert_eq!(
+        client.shortcut(KeyCode::KeyA).click("Rotate").setup().level.map.size(),
+        IVec2::new(20, 32)
+    );
+    assert_eq!(ways(client.click("Undo").click("Undo")), [Direction::NE, Direction::SW]);
+}
+
+#[test]
+fn a_way_gets_corners_and_the_slider_shows_the_future() {
+    let mut client = Client::new();
+    client
+        .apply(Edit(None))
+        .frames(100)
+        .click("Van")
+        .drag(Vec2::new(450.0, 280.0), Vec2::new(700.0, 280.0));
+    client.click("+").click("Move").drag(Vec2::new(575.0, 280.0), Vec2::new(575.0, 440.0));
+    assert_eq!(client.setup().level.custom[0].get::<Traffic>().unwrap().path.len(), 3);
+    client.click("0.0").type_over("2").tap(KeyCode::Enter);
+    assert_eq!(client.run().tick, 128);
+    assert!(client.tap(KeyCode::F6).is_waiting());
+    assert_ne!(client.setup().level.start, IVec2::new(16, 10));
+}
+
+#[test]
+fn deliveries_change_places_with_their_twists_and_solving_rates_and_offers_its_runs() {
+    let mut client = Client::new();
+    client.apply(Edit(None)).frames(100).click("Night").click("Delivery");
+    client
+        .drag(Vec2::new(600.0, 300.0), Vec2::new(720.0, 300.0))
+        .drag(Vec2::new(720.0, 420.0), Vec2::new(600.0, 420.0));
+    let before = client.setup().level.deliveries.clone();
+    let level = client.click("Fragile").click("⬆ Earlier").setup().level.clone();
+    assert_eq!(
+        (&level.deliveries[..], &level.twists[..], level.sky),
+        (&[before[1], before[0]][..], &[Twist::Fragile(1)][..], Sky::Night)
+    );
+
+    client.tap(KeyCode::Escape).click("Solve").until_drawn("A bold rider falls in");
+    client.click("Copy challenge");
+    assert_eq!(
+        client.setup().level,
+        Challenge::read(client.clipboard(), &default()).unwrap().level
+    );
+    assert!(client.click("top").key(KeyCode::KeyA, true).frames(60).shows("the ghost"));
+    assert!(client.folders().replays.join("The solver on New route.replay").exists());
+}
+
+#[test]
+fn open_lists_recent_files_and_asks_before_it_replaces_work() {
+    let mut client = editing("yard").relaunch();
+    client.apply(Edit(None)).frames(100).drag(Vec2::new(500.0, 280.0), Vec2::new(640.0, 280.0));
+    client.shortcut(KeyCode::KeyO).click("level.ron").until_drawn("Save your changes?");
+    assert_eq!(client.click("Discard").setup().level.name, "Yard");
 }

@@ -8,19 +8,6 @@ use crate::desktop::Desktop;
 
 type Pixel = (u32, u32);
 
-const RAISE: Pixel = (62, 87);
-const WALL: Pixel = (162, 114);
-const GRIND_RAIL: Pixel = (62, 141);
-const BUMPER: Pixel = (162, 168);
-const START: Pixel = (62, 222);
-const DELIVERY: Pixel = (162, 222);
-const RECTANGLE: Pixel = (48, 286);
-
-fn click(desktop: &mut Desktop, (x, y): Pixel) {
-    desktop.act(&format!("mousemove {x} {y}"));
-    desktop.act("click 1");
-}
-
 fn drag(desktop: &mut Desktop, (x, y): Pixel, (to_x, to_y): Pixel) {
     desktop.act(&format!("mousemove {x} {y} mousedown 1 mousemove {to_x} {to_y} mouseup 1"));
 }
@@ -28,17 +15,18 @@ fn drag(desktop: &mut Desktop, (x, y): Pixel, (to_x, to_y): Pixel) {
 #[test]
 fn a_level_built_with_the_mouse_is_saved_and_passes_check() {
     let mut desktop = Desktop::start(tempfile::tempdir().unwrap(), &["edit", "yard.ron"]);
-    click(&mut desktop, RAISE);
-    click(&mut desktop, RECTANGLE);
-    drag(&mut desktop, (860, 240), (1000, 300));
+    desktop.act("key q");
+    for row in [240, 262, 284] {
+        drag(&mut desktop, (720, row), (860, row));
+    }
     for (tool, from, to) in [
-        (WALL, (640, 380), (850, 430)),
-        (GRIND_RAIL, (480, 500), (1000, 505)),
-        (START, (460, 260), (460, 260)),
-        (DELIVERY, (440, 440), (1050, 440)),
-        (BUMPER, (700, 260), (700, 260)),
+        ("w", (480, 380), (800, 380)),
+        ("1", (400, 470), (860, 472)),
+        ("s", (400, 280), (400, 280)),
+        ("d", (380, 430), (880, 430)),
+        ("4", (600, 280), (600, 280)),
     ] {
-        click(&mut desktop, tool);
+        desktop.act(&format!("key {tool}"));
         drag(&mut desktop, from, to);
     }
     desktop.act("key ctrl+z");

@@ -123,7 +123,8 @@ fn source_of(name: &str) -> PathBuf {
 
 #[test]
 fn no_crate_has_a_circle_between_its_folders() {
-    for name in ["dd_physics", "dd_level", "dd_game", "dd_view", "dd_net", "dd_client"] {
+    for name in ["dd_physics", "dd_level", "dd_import", "dd_game", "dd_view", "dd_net", "dd_client"]
+    {
         assert_eq!(circle_in(&source_of(name)), None, "in {name}");
     }
 }

@@ -161,3 +161,28 @@ fn two_seats_on_one_keyboard_race_on_a_split_screen() {
         "the keys went astray"
     );
 }
+
+#[test]
+fn a_few_seconds_of_a_replay_are_saved_as_a_gif() {
+    let home = tempfile::tempdir().unwrap();
+    let run = crate::rig::ride(Setup::new(Level::parse(STREET).unwrap()), "E*64");
+    fs::write(home.path().join("run"), run.to_text()).unwrap();
+    let mut desktop = Desktop::start(home, &["watch", "run"]);
+    let file = desktop.folders().exports.join("Street.gif");
+    desktop.act("key g");
+    desktop.wait_until("the GIF is saved", |_| file.exists());
+    let frames = std::process::Command::new("identify")
+        .args(["-format", "%w %k\n"])
+        .arg(&file)
+        .output()
+        .unwrap()
+        .stdout;
+    let frames = Vec::from_iter(
+        str::from_utf8(&frames).unwrap().lines().map(|it| it.split_once(' ').unwrap()),
+    );
+    assert!(
+        frames.len() >= 8
+            && frames.iter().all(|(width, colours)| *width == "560" && colours.len() == 3),
+        "{frames:?}"
+    );
+}

@@ -162,6 +162,7 @@ pub(crate) fn drill(world: &mut World) {
     let mut ride = ride.clone();
     ride.setup.clock = outcome.replay.setup().clock;
     ride.ghost = Some(outcome.replay.clone());
+    ride.ghost_name = None;
     ride.drill = Some(Drill {
         advice: format!("{advice}. You set off at the speed that you had."),
         run_up: outcome.replay.first_seats_inputs().take(advice.from_tick as usize).collect(),

@@ -95,7 +95,11 @@ fn line_up(
         // The best shift may have been in another city.
         Some((best.filter(|best| best.fits(&setup).is_ok())?, "your best".to_owned()))
     };
-    let chosen = chosen.map(|ghost| (ghost.clone(), "the ghost".to_owned()));
+    let name = ride
+        .ghost_name
+        .as_ref()
+        .map_or("the ghost".to_owned(), |name| crate::fonts::in_reading_order(&name.to_string()));
+    let chosen = chosen.map(|ghost| (ghost.clone(), name));
     if let Some((run, name)) = chosen.or_else(medal_run).or_else(own_best) {
         let path = run.path().clone();
         if run.finished() && setup.mode == Mode::Route {

@@ -18,12 +18,14 @@ mod desktop;
 mod fonts;
 mod ghost;
 mod hud;
+mod inbox;
 mod input;
 mod layout;
 mod notice;
 mod overlay;
 mod screens;
 mod settings;
+mod sharing;
 mod state;
 mod theme;
 mod thin_triangles;
@@ -53,7 +55,14 @@ impl Plugin for ClientPlugin {
             (theme::plugin, fonts::plugin, layout::plugin, notice::plugin),
             (input::plugin, view::plugin, audio::plugin, hud::plugin, thin_triangles::plugin),
             (screens::plugin, overlay::plugin, ghost::plugin, lab::plugin),
-            (campaign::plugin, coach::plugin, editor::plugin, together::plugin),
+            (
+                campaign::plugin,
+                coach::plugin,
+                editor::plugin,
+                together::plugin,
+                sharing::plugin,
+                inbox::plugin,
+            ),
         ));
     }
 }

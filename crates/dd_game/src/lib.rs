@@ -51,6 +51,7 @@ mod plugin;
 
 mod simulation;
 
+mod challenge;
 pub mod solver;
 
 pub mod palette;
@@ -67,6 +68,7 @@ pub mod rival {
 }
 
 pub use self::{
+    challenge::Challenge,
     history::{
         Mismatch, Path, Playback, REPLAY_VERSION, Replay, ReplayError, SeatResult, Transport,
         hindsight, restart, rewind, seek, step, watch,

@@ -34,6 +34,8 @@ pub const DANGER: [u8; 3] = hex(0xFF5C6C);
 pub const WATER: [u8; 3] = hex(0x2F6A8E);
 /// Traffic, and all else that moves and can fell a courier.
 pub const TRAFFIC: [u8; 3] = hex(0xF0524A);
+/// Grass, on maps.
+pub const LAWN: [u8; 3] = hex(0x3A5A44);
 /// The jackets that players choose from.
 pub const JACKETS: [[u8; 3]; 6] =
     [SEATS[0], SEATS[1], SEATS[2], SEATS[3], hex(0xFFE04A), hex(0xF4F4F8)];

@@ -30,6 +30,8 @@ pub struct Level {
     pub hint: String,
     /// Who made it.
     pub author: String,
+    /// Whose data it is made from, which is shown while it is ridden.
+    pub credit: String,
     /// The time of day and the weather, from version 2.
     pub sky: Sky,
     /// The parcels that can be carried at once. With more than one, they go in any order.
@@ -165,6 +167,7 @@ impl Level {
             name: name.into(),
             hint: String::new(),
             author: String::new(),
+            credit: String::new(),
             sky: Sky::default(),
             carry: 1,
             tuning: Overrides::default(),

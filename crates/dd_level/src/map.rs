@@ -6,6 +6,15 @@ use dd_physics::{MAX_HEIGHT, MAX_SIDE};
 use glam::IVec2;
 
 const WATER: char = '~';
+const LAWN: char = ',';
+
+/// What lies on a tile of height 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Cover {
+    Bare,
+    Water,
+    Lawn,
+}
 
 /// One character of a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +49,7 @@ impl Tile {
 pub struct Map {
     size: IVec2,
     tiles: Vec<Tile>,
-    water: Vec<bool>,
+    covers: Vec<Cover>,
 }
 
 impl Map {
@@ -48,7 +57,7 @@ impl Map {
     pub fn new(size: IVec2) -> Self {
         let size = size.clamp(IVec2::ONE, IVec2::splat(MAX_SIDE));
         let cells = size.element_product() as usize;
-        Self { size, tiles: vec![Tile::Ground(0); cells], water: vec![false; cells] }
+        Self { size, tiles: vec![Tile::Ground(0); cells], covers: vec![Cover::Bare; cells] }
     }
 
     /// Its width and depth, in cells.
@@ -70,7 +79,7 @@ impl Map {
     /// Changes a tile. Cells off the map are ignored, and heights stop at [`MAX_HEIGHT`].
     pub fn set(&mut self, cell: IVec2, tile: Tile) {
         if let Some(index) = self.index(cell) {
-            self.water[index] = false;
+            self.covers[index] = Cover::Bare;
             self.tiles[index] = match tile {
                 Tile::Ground(height) => Tile::Ground(height.min(MAX_HEIGHT)),
                 Tile::Wall => Tile::Wall,
@@ -80,20 +89,38 @@ impl Map {
 
     /// Whether a cell is water, `~`, which only a version 2 level may have.
     pub fn is_water(&self, cell: IVec2) -> bool {
-        self.index(cell).is_some_and(|index| self.water[index])
+        self.index(cell).is_some_and(|index| self.covers[index] == Cover::Water)
     }
 
     /// Makes a cell water, until another tile is [set](Self::set) there.
     pub fn flood(&mut self, cell: IVec2) {
+        self.cover(cell, Cover::Water);
+    }
+
+    /// Whether a cell is lawn, `,`, which only a version 2 level may have. It rides as any ground of 0.
+    pub fn is_lawn(&self, cell: IVec2) -> bool {
+        self.index(cell).is_some_and(|index| self.covers[index] == Cover::Lawn)
+    }
+
+    /// Makes a cell lawn, until another tile is [set](Self::set) there.
+    pub fn sow(&mut self, cell: IVec2) {
+        self.cover(cell, Cover::Lawn);
+    }
+
+    fn cover(&mut self, cell: IVec2, cover: Cover) {
         if let Some(index) = self.index(cell) {
             self.tiles[index] = Tile::Ground(0);
-            self.water[index] = true;
+            self.covers[index] = cover;
         }
     }
 
     /// A cell as a level file has it.
     pub fn symbol(&self, cell: IVec2) -> Option<char> {
-        if self.is_water(cell) { Some(WATER) } else { self.get(cell).map(Tile::to_char) }
+        self.index(cell).map(|index| match self.covers[index] {
+            Cover::Bare => self.tiles[index].to_char(),
+            Cover::Water => WATER,
+            Cover::Lawn => LAWN,
+        })
     }
 
     /// Sets a cell as a level file does. Returns whether the symbol means anything.
@@ -101,6 +128,7 @@ impl Map {
         match Tile::from_char(symbol) {
             Some(tile) => self.set(cell, tile),
             None if symbol == WATER => self.flood(cell),
+            None if symbol == LAWN => self.sow(cell),
             None => return false,
         }
         true
@@ -110,11 +138,8 @@ impl Map {
     #[must_use]
     pub fn resized(&self, size: IVec2) -> Self {
         let mut resized = Self::new(size);
-        for (cell, tile) in self.cells().zip(&self.tiles) {
-            resized.set(cell, *tile);
-            if self.is_water(cell) {
-                resized.flood(cell);
-            }
+        for (cell, symbol) in self.cells().filter_map(|cell| Some((cell, self.symbol(cell)?))) {
+            resized.set_symbol(cell, symbol);
         }
         resized
     }

@@ -31,6 +31,8 @@ struct Document {
     #[serde(default)]
     author: String,
     #[serde(default)]
+    credit: String,
+    #[serde(default)]
     sky: Sky,
     #[serde(default = "one")]
     carry: u8,
@@ -61,7 +63,7 @@ fn one() -> u8 {
 const GLOSSARY: Glossary = &[
     (&["version"], "a whole number, such as 1"),
     (
-        &["name", "hint", "author"],
+        &["name", "hint", "author", "credit"],
         r#"text between double quotes, in which a backslash is written `\\`"#,
     ),
     (&["map"], r#"a list of rows between double quotes, such as ["000", "0#0"]"#),
@@ -142,6 +144,7 @@ impl Level {
             name: document.name,
             hint: document.hint,
             author: document.author,
+            credit: document.credit,
             sky: document.sky,
             carry: document.carry,
             tuning: document.tuning,
@@ -212,7 +215,7 @@ fn read_map(rows: &[String], text: &str) -> Result<Map, FileError> {
             if !map.set_symbol(IVec2::new(x as i32, (depth - 1 - index) as i32), symbol) {
                 let quote = text[offset..].find('"').unwrap_or(0);
                 let cause = format!(
-                    "unknown map character {symbol:?}; use 0-9 or a-z for a height, # for a wall, or ~ for water"
+                    "unknown map character {symbol:?}; use 0-9 or a-z for a height, # for a wall, ~ for water, or a comma for lawn"
                 );
                 let start = offset + quote + 1 + byte;
                 faults.push((start..start + symbol.len_utf8(), cause));

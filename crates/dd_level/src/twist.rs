@@ -46,6 +46,22 @@ impl Level {
         all
     }
 
+    /// Exchanges two of its deliveries, each with its twists.
+    ///
+    /// # Panics
+    /// If either place is beyond the last delivery.
+    pub fn swap_deliveries(&mut self, a: usize, b: usize) {
+        self.deliveries.swap(a, b);
+        for number in self
+            .twists
+            .iter_mut()
+            .filter_map(Twist::delivery_mut)
+            .filter(|it| [a + 1, b + 1].contains(it))
+        {
+            *number = a + b + 2 - *number;
+        }
+    }
+
     /// Keeps the deliveries that pass a test, which is also given their places, each with its twists.
     pub fn retain_deliveries(&mut self, keep: impl Fn(usize, &crate::Delivery) -> bool) {
         let kept: Vec<_> =

@@ -103,6 +103,7 @@ impl Level {
         let has_tuning = !self.tuning.as_slice().is_empty();
         for (field, is_used) in [
             ("author", !self.author.is_empty()),
+            ("credit", !self.credit.is_empty()),
             ("sky", self.sky != crate::Sky::default()),
             ("carry", self.carry > 1),
             ("tuning", has_tuning),
@@ -116,6 +117,9 @@ impl Level {
         check.field = "map";
         if let Some(cell) = self.map.cells().find(|cell| self.map.is_water(*cell)) {
             check.report_at("the water", cell, NEEDS);
+        }
+        if let Some(cell) = self.map.cells().find(|cell| self.map.is_lawn(*cell)) {
+            check.report_at("the lawn", cell, NEEDS);
         }
         check.each(CUSTOM, &self.custom, |check, obstacle| {
             if hazards::KINDS.iter().any(|(name, _)| *name == obstacle.name()) {
@@ -196,6 +200,7 @@ impl Level {
             ("obstacles", mover_seconds, MAX_MOVER_SECONDS, "seconds in its movers' rounds"),
             ("obstacles", mover_cells, MAX_MOVER_CELLS, "cells in its movers' ways"),
             ("author", self.author.chars().count() as u64, text, "characters"),
+            ("credit", self.credit.chars().count() as u64, text, "characters"),
             ("deliveries", self.deliveries.len() as u64, most_deliveries as u64, "items"),
             ("rivals", self.rivals.len() as u64, items, "items"),
             ("stops", self.stops.len() as u64, items, "items"),

@@ -20,6 +20,7 @@ impl Level {
             field("name", &self.name),
             field_unless("hint", &self.hint, &String::new()),
             field_unless("author", &self.author, &String::new()),
+            field_unless("credit", &self.credit, &String::new()),
             field_unless("sky", &self.sky, &Default::default()),
             field_unless("carry", &self.carry, &1),
             field_unless("tuning", &self.tuning, &Default::default()),

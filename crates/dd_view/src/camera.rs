@@ -79,11 +79,13 @@ pub struct CameraRig {
     pub focus: Focus,
     /// Above 1 it is nearer. The player's own zoom comes on top, while it follows the player.
     pub zoom: f32,
+    /// Whether it looks straight down, as on a map.
+    pub from_above: bool,
 }
 
 impl Default for CameraRig {
     fn default() -> Self {
-        Self { focus: Focus::Player, zoom: 1.0 }
+        Self { focus: Focus::Player, zoom: 1.0, from_above: false }
     }
 }
 
@@ -202,15 +204,16 @@ fn whole_map(size: Vec2, aspect: f32) -> (Vec3, f32) {
 
 fn place(
     mut cameras: Query<(&Camera, &Shot, &Jolt, &mut Transform, &mut Sight), With<Pane>>,
-    town: Res<Town>,
+    (town, rig): (Res<Town>, Res<CameraRig>),
 ) {
+    let pitch = if rig.from_above { std::f32::consts::FRAC_PI_2 } else { PITCH };
     for (camera, shot, jolt, mut transform, mut sight) in &mut cameras {
-        let rotation = Quat::from_rotation_x(-PITCH);
+        let rotation = Quat::from_rotation_x(-pitch);
         let eye = shot.subject + rotation * jolt.shake().extend(shot.distance);
         *transform = Transform::from_translation(eye).with_rotation(rotation);
         if let Some(seen) = Sight::new(camera, *transform, town.summit()) {
             *sight = seen;
-            sight.height = shot.distance * PITCH.sin();
+            sight.height = shot.distance * pitch.sin();
         }
     }
 }

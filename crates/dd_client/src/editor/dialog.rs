@@ -21,6 +21,10 @@ pub(super) enum Dialog {
     /// Work that an earlier editor left unsaved.
     Recover(Box<Document>),
     Unsaved(Departure),
+    Open {
+        files: Vec<PathBuf>,
+        typed: String,
+    },
     SaveAs {
         folder: PathBuf,
         name: String,
@@ -84,6 +88,38 @@ impl Dialog {
                     ui,
                     [("Save", Proceed(save)), ("Discard", Proceed(discard)), ("Cancel", Close)],
                 )
+            }
+            Self::Open { files, typed } => {
+                ui.heading("Open");
+                let list = egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
+                    let row = |ui: &mut Ui, path: &PathBuf| {
+                        let name = path.file_name().unwrap_or_default().to_string_lossy();
+                        theme::button(
+                            ui,
+                            &format!("📄 {}", String::from_iter(name.chars().take(40))),
+                        )
+                        .on_hover_text(path.display().to_string())
+                        .clicked()
+                    };
+                    files
+                        .iter()
+                        .fold(None, |chosen, path| chosen.or(row(ui, path).then(|| path.clone())))
+                });
+                ui.label("Or the path of a level, or of an OpenStreetMap extract. You can also drop one on the window.");
+                let field = ui.add(egui::TextEdit::singleline(typed).desired_width(f32::INFINITY));
+                let entered = theme::entered(&field);
+                theme::preselect(field);
+                let path = typed.trim().trim_matches('"');
+                let path = path
+                    .strip_prefix("~/")
+                    .zip(std::env::home_dir())
+                    .map_or(path.into(), |(rest, home)| home.join(rest));
+                let open = || Proceed(Request::Load(path.clone()));
+                let answer =
+                    buttons(ui, [("Open", open()), ("Cancel", Close)]).or(entered.then(open));
+                answer
+                    .filter(|answer| matches!(answer, Close) || !typed.trim().is_empty())
+                    .or(list.inner.map(|path| Proceed(Request::Load(path))))
             }
             Self::SaveAs { folder, name, then } => {
                 ui.heading("Save as");

@@ -30,6 +30,7 @@ pub(super) fn sketch(
     mut sketch: ResMut<Sketch>,
 ) {
     let (level, spot) = (editor.document.level(), |cell| spot(&ground, cell));
+    let stroke = stroke_width(&editor);
     sketch.ring(spot(level.start), 0.7, STROKE, in_world(palette::PLAYER));
     for &stop in level.stops.iter().take(MOST_MARKS) {
         sketch.ring(spot(stop), 0.4, STROKE, in_world(palette::RIVAL));
@@ -44,26 +45,69 @@ pub(super) fn sketch(
             sketch.cross(spot(cell), 1.2, in_world(colour));
         }
     }
-    if let Solving::Solved(proof) = &editor.solving {
-        let run = &proof.runs[0];
+    if let Solving::Solved(solution) = &editor.solving {
+        let worst = solution.falls.values().copied().max().unwrap_or(1) as f32;
+        for (cell, falls) in &solution.falls {
+            let heat = *falls as f32 / worst;
+            // Overlapping, they add up to a glow where falls are dense.
+            for radius in [0.7, 1.1 + heat] {
+                sketch.ring(
+                    spot(*cell),
+                    radius / 2.0,
+                    radius,
+                    in_world(palette::DANGER).with_alpha(0.2 + 0.35 * heat),
+                );
+            }
+        }
+        let run = &solution.proof.runs[0];
         let poses =
             (0..=run.ticks()).step_by(LINE_SPACING).filter_map(|tick| run.path().pose(tick as f32));
         sketch.path(
             poses.map(|pose| to_world(pose.at, pose.height + HOVER)),
-            2.0 * STROKE,
+            2.0 * stroke,
             in_world(palette::PLAYER),
         );
     }
 
+    if let Some(area) = editor.selected_area() {
+        let height = ground.ground(area.center()).unwrap_or(0) as f32;
+        sketch.path(outline((area.min, area.max), height), 1.5 * stroke, in_world(palette::GRIND));
+    }
     let hovering = editor.hovered.map(Gesture::new);
     if let Some(gesture) = editor.gesture.as_ref().map(|(gesture, _)| gesture).or(hovering.as_ref())
     {
-        let (low, high) = editor.toolbox.footprint(gesture);
         let height = ground.ground(gesture.last()).unwrap_or(0) as f32;
-        let (low, high) = (low.as_vec2() - 0.5, high.as_vec2() + 0.5);
-        let corners = [low, low.with_x(high.x), high, low.with_y(high.y), low];
-        sketch.path(corners.map(|corner| to_world(corner, height)), STROKE, Color::WHITE);
+        sketch.path(outline(editor.toolbox.footprint(gesture), height), stroke, Color::WHITE);
         sketch.cell(gesture.last(), height, Color::WHITE.with_alpha(0.35));
+    }
+}
+
+/// Lines stay a pixel or two wide however far off the camera is.
+fn stroke_width(editor: &Editor) -> f32 {
+    STROKE.max(editor.camera.cells_in_view() / 400.0)
+}
+
+fn outline((low, high): (IVec2, IVec2), height: f32) -> [Vec3; 5] {
+    let (low, high) = (low.as_vec2() - 0.5, high.as_vec2() + 0.5);
+    [low, low.with_x(high.x), high, low.with_y(high.y), low].map(|corner| to_world(corner, height))
+}
+
+/// Each mover's way, with a ring on every corner that it can be dragged by.
+pub(super) fn sketch_ways(editor: Res<Editor>, ground: Res<Ground>, mut sketch: ResMut<Sketch>) {
+    let mut ways = Vec::from_iter(
+        ground
+            .movers()
+            .iter()
+            .filter(|it| it.timetable().is_none())
+            .map(|it| Vec::from_iter(it.path().map(dd_physics::cell_of))),
+    );
+    ways.dedup();
+    let (stroke, colour) = (stroke_width(&editor), in_world(palette::TRAFFIC).with_alpha(0.7));
+    for way in ways.iter().take(MOST_MARKS) {
+        sketch.path(way.iter().map(|cell| spot(&ground, *cell)), stroke * 0.7, colour);
+        if stroke < 2.0 * STROKE {
+            way.iter().for_each(|cell| sketch.ring(spot(&ground, *cell), 0.3, stroke, colour));
+        }
     }
 }
 

@@ -1,15 +1,22 @@
 //! The level editor. `model` does the editing; the rest connects it to the window.
 
 mod dialog;
+mod fields;
+mod inspector;
+mod loading;
 mod markers;
 mod model;
 mod panel;
 mod pointer;
+mod properties;
 mod request;
+mod selection;
 mod shortcuts;
 mod solving;
 mod stage;
+mod toolbar;
 mod tools;
+mod verdict;
 
 use std::{collections::VecDeque, path::PathBuf};
 
@@ -18,11 +25,14 @@ use bevy_egui::{EguiPrimaryContextPass, egui::Color32};
 use dd_game::ObstacleKinds;
 use dd_level::{Level, Problem};
 
+pub(crate) use self::loading::{is_street_map, load};
 pub use self::tools::{EditorApp, EditorTool};
 use self::{
     dialog::Dialog,
+    loading::Loading,
     model::{Document, Draft, Gesture, Recovery, Toolbox},
     request::Request,
+    selection::Selection,
     solving::Solving,
     tools::EditorTools,
 };
@@ -44,8 +54,16 @@ const BACKUP_INTERVAL: f32 = 1.0;
 
 pub(crate) fn plugin(app: &mut App) {
     let is_open = || in_state(Screen::Editor).and_then(resource_exists::<Editor>);
-    let update =
-        (pointer::follow, request::carry_out, solving::collect, stage::show, markers::sketch);
+    let update = (
+        pointer::follow,
+        request::carry_out,
+        loading::collect,
+        loading::remember,
+        solving::collect,
+        stage::show,
+        markers::sketch,
+        markers::sketch_ways,
+    );
     app.add_plugins(tools::plugin)
         .add_systems(OnEnter(Screen::Editor), (open_blank, stage::enter).chain())
         .add_systems(OnExit(Screen::Editor), stage::leave)
@@ -66,6 +84,16 @@ pub(crate) fn plugin(app: &mut App) {
 /// A file that does not exist yet is made by the first save.
 #[derive(Clone, Debug, Default)]
 pub struct Edit(pub Option<PathBuf>);
+
+impl Edit {
+    /// A command that opens the editor on a level that has no file.
+    pub fn copy_of(level: Level) -> impl Command<Out = ()> {
+        move |world: &mut World| {
+            open(world, Document::new(level));
+            go_to(world, Screen::Editor);
+        }
+    }
+}
 
 impl Command for Edit {
     type Out = ();
@@ -100,6 +128,12 @@ struct Editor {
     toolbox: Toolbox,
     /// The drag in progress, and the height of the level plane that it follows.
     gesture: Option<(Gesture, f32)>,
+    selection: Option<Selection>,
+    /// The time at which the movers are shown.
+    seconds: f32,
+    loading: Loading,
+    /// The field that is being typed into or dragged.
+    field_in_use: Option<bevy_egui::egui::Id>,
     /// The cell under the pointer.
     hovered: Option<IVec2>,
     /// The part of the window that the panels leave free, in logical pixels.
@@ -130,6 +164,10 @@ impl Editor {
             toolbox: Toolbox::default(),
             gesture: None,
             hovered: None,
+            selection: None,
+            seconds: 0.0,
+            loading: Loading::Idle,
+            field_in_use: None,
             viewport: Rect::EMPTY,
             shown: None,
             problems: Vec::new(),

@@ -1,31 +1,28 @@
-//! The editor's bars and panels, and its shortcuts.
+//! The editor's bars and panels.
 
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts,
     egui::{self, Ui},
 };
-use dd_level::{MASS_RANGE, MAX_CARRY, Style, Tile, tuning_file::Overrides};
-use dd_physics::{Edition, MAX_SIDE};
+use dd_game::Ground;
+use dd_level::Tile;
+use dd_physics::{Edition, TICK};
 
 use super::{
-    Editor,
-    model::{Document, Tool, Toolbox, resize},
+    Editor, inspector, properties,
     request::{Departure, Request},
-    solving::Solving,
+    toolbar, verdict,
 };
-use crate::{campaign::medal_times, palette, settings::Settings, theme};
+use crate::settings::Settings;
 
-const PANEL_WIDTH: f32 = 220.0;
-const HAZARDS_WIDTH: f32 = 112.0;
-
-/// The most problems that are listed.
-const MOST_PROBLEMS: usize = 20;
+const TOOLS_WIDTH: f32 = 252.0;
+const DETAILS_WIDTH: f32 = 268.0;
 
 pub(super) fn show(
     mut contexts: EguiContexts,
     mut editor: ResMut<Editor>,
-    settings: Res<Settings>,
+    (settings, ground): (Res<Settings>, Res<Ground>),
 ) -> Result {
     let (context, editor) = (contexts.ctx_mut()?.clone(), &mut *editor);
     let builder = egui::UiBuilder::new()
@@ -33,35 +30,45 @@ pub(super) fn show(
         .max_rect(context.viewport_rect());
     let mut root = Ui::new(context.clone(), "editor".into(), builder);
     compact(root.style_mut());
-
     let frame = egui::Frame::side_top_panel(root.style()).inner_margin(8);
-    let side = |panel: egui::Panel| panel.frame(frame).exact_size(PANEL_WIDTH).resizable(false);
+    let side = |panel: egui::Panel, width| panel.frame(frame).exact_size(width).resizable(false);
+
     egui::Panel::top("commands")
         .frame(frame)
-        .show(&mut root, |ui| ui.horizontal(|ui| commands(ui, editor)));
-    side(egui::Panel::left("tools")).show(&mut root, |ui| {
+        .show(&mut root, |ui| ui.horizontal_wrapped(|ui| commands(ui, editor)));
+    side(egui::Panel::left("tools"), TOOLS_WIDTH).show(&mut root, |ui| {
+        let is_version_2 = editor.document.level().edition != Edition::First;
+        egui::ScrollArea::vertical()
+            .show(ui, |ui| toolbar::show(ui, &mut editor.toolbox, is_version_2));
+    });
+    side(egui::Panel::right("details"), DETAILS_WIDTH).show(&mut root, |ui| {
         egui::ScrollArea::vertical().show(ui, |ui| {
-            tools(ui, &mut editor.toolbox);
+            inspector::show(ui, editor);
+            // With an id of its own, a field keeps the focus when what is above it changes.
+            ui.scope_builder(egui::UiBuilder::new().id(egui::Id::new("level")), |ui| {
+                properties::show(ui, &mut editor.document, &settings);
+            });
             ui.separator();
-            properties(ui, &mut editor.document);
-            own_tuning(ui, &mut editor.document, &settings.last_tuning);
-            ui.separator();
-            problems(ui, editor);
-            solver(ui, editor);
+            verdict::show(ui, editor);
         });
     });
-    if editor.document.level().edition != Edition::First {
-        side(egui::Panel::right("hazards")).exact_size(HAZARDS_WIDTH).show(&mut root, |ui| {
-            egui::ScrollArea::vertical()
-                .show(ui, |ui| tool_buttons(ui, &mut editor.toolbox, true, 1));
-        });
-    } else if editor.toolbox.is_for_version_2(editor.toolbox.tool) {
-        editor.toolbox.tool = Tool::default();
-    }
-    egui::Panel::bottom("status")
-        .frame(frame)
-        .show(&mut root, |ui| ui.horizontal(|ui| status(ui, editor)));
+    egui::Panel::bottom("status").frame(frame).show(&mut root, |ui| {
+        if let Some(longest) = ground.movers().iter().map(|mover| mover.period()).max() {
+            ui.horizontal(|ui| time_slider(ui, &mut editor.seconds, longest as f32 * TICK));
+        }
+        ui.horizontal(|ui| status(ui, editor));
+    });
+
     editor.is_typing = context.text_edit_focused();
+    // What was typed into one field, or dragged in it, is one step of the history.
+    let in_use = context
+        .dragged_id()
+        .or(context.memory(|memory| memory.focused()).filter(|_| editor.is_typing));
+    if (std::mem::replace(&mut editor.field_in_use, in_use) != in_use || in_use.is_none())
+        && editor.gesture.is_none()
+    {
+        editor.document.commit();
+    }
     // A field hands over its text in the pass after it loses the focus, and requests wait for that.
     if editor.is_typing && !editor.requests.is_empty() {
         context.memory_mut(|memory| memory.stop_text_input());
@@ -85,17 +92,27 @@ fn commands(ui: &mut Ui, editor: &mut Editor) {
     let buttons = [
         ("Leave", "Esc", true, Request::Depart(Departure::Leave)),
         ("New", "A blank map", true, Request::Depart(Departure::NewLevel)),
+        ("Open", "Ctrl+O: a level, or an OpenStreetMap extract", true, Request::Open),
         ("Save", "Ctrl+S", true, Request::Save(None)),
         ("Save as", "Ctrl+Shift+S", true, Request::SaveAs(None)),
         ("Undo", "Ctrl+Z", document.can_undo(), Request::Undo),
         ("Redo", "Ctrl+Y", document.can_redo(), Request::Redo),
-        ("Test ride (F5)", "F5 or Esc comes back", true, Request::TestRide),
-        ("Solve", "Finds a fast run and sets the medals", true, Request::Solve),
+        (
+            "Test ride (F5)",
+            "F5 or Esc comes back. F6 starts where the pointer is.",
+            true,
+            Request::TestRide(None),
+        ),
+        ("Solve", "Finds a fast run, sets the medals and rates the level", true, Request::Solve),
+        ("Copy challenge", "The level as one line of text", true, Request::Share),
     ];
     for (label, tip, enabled, request) in buttons {
         if ui.add_enabled(enabled, egui::Button::new(label)).on_hover_text(tip).clicked() {
             editor.requests.push_back(request);
         }
+    }
+    if ui.add(egui::Button::new("From above (T)").selected(editor.camera.from_above)).clicked() {
+        editor.camera.from_above ^= true;
     }
     let file = document.path().and_then(|path| path.file_name()).map(|name| name.to_string_lossy());
     let state = if document.has_unsaved_work() { " (unsaved changes)" } else { "" };
@@ -103,173 +120,16 @@ fn commands(ui: &mut Ui, editor: &mut Editor) {
     ui.add(egui::Label::new(format!("{}{state}", file.unwrap_or("No file yet".into()))).truncate());
 }
 
-fn tool_buttons(ui: &mut Ui, toolbox: &mut Toolbox, for_version_2: bool, columns: usize) {
-    let mut tools = toolbox.all();
-    tools.retain(|(tool, ..)| toolbox.is_for_version_2(*tool) == for_version_2);
-    for row in tools.chunks(columns) {
-        ui.columns(columns, |columns| {
-            for (ui, &(tool, name, _)) in columns.iter_mut().zip(row) {
-                let button = egui::Button::new(name).selected(toolbox.tool == tool);
-                if ui.add_sized([ui.available_width(), 0.0], button).clicked() {
-                    toolbox.tool = tool;
-                }
-            }
-        });
-    }
-}
-
-fn tools(ui: &mut Ui, toolbox: &mut Toolbox) {
-    tool_buttons(ui, toolbox, false, 2);
-    ui.separator();
-    ui.horizontal_wrapped(|ui| tool_options(ui, toolbox));
-}
-
-pub(super) fn mass_field(mass: &mut f32) -> egui::DragValue<'_> {
-    egui::DragValue::new(mass).custom_parser(theme::parse_number).range(MASS_RANGE).prefix("Mass ")
-}
-
-fn tool_options(ui: &mut Ui, toolbox: &mut Toolbox) {
-    match toolbox.tool {
-        tool if tool.paints() => {
-            ui.selectable_value(&mut toolbox.rectangle, true, "Rectangle");
-            ui.selectable_value(&mut toolbox.rectangle, false, "Brush");
-            let width = egui::DragValue::new(&mut toolbox.brush).range(1..=15).speed(0.1);
-            ui.add_enabled(!toolbox.rectangle, width).on_hover_text("The brush's width");
-        }
-        Tool::Obstacle(index) => toolbox.obstacle_tools[index].options(ui),
-        Tool::Rival => {
-            ui.add(mass_field(&mut toolbox.rival_mass));
-        }
-        Tool::District => {
-            for (style, name) in
-                [(Style::Harbour, "Harbour"), (Style::OldTown, "Old town"), (Style::Depot, "Depot")]
-            {
-                ui.selectable_value(&mut toolbox.style, style, name);
-            }
-        }
-        _ => {
-            ui.weak("This tool has no options.");
-        }
-    }
-}
-
-/// A field's change is previewed while it is typed or dragged, and undone as one.
-fn properties(ui: &mut Ui, document: &mut Document) {
-    let level = document.level();
-    let (mut name, mut hint, mut size) = (level.name.clone(), level.hint.clone(), level.map.size());
-    let field =
-        |text, hint| egui::TextEdit::singleline(text).hint_text(hint).desired_width(f32::INFINITY);
-    let texts = [ui.add(field(&mut name, "Name")), ui.add(field(&mut hint, "A line of advice"))];
-    let sides = ui.horizontal(|ui| {
-        ui.label("Map size");
-        [&mut size.x, &mut size.y].map(|side| {
-            ui.add(
-                egui::DragValue::new(side)
-                    .range(1..=MAX_SIDE)
-                    .speed(0.2)
-                    .update_while_editing(false),
-            )
-        })
-    });
-    let fields = || texts.iter().chain(&sides.inner);
-    if fields().any(egui::Response::changed) {
-        document.preview(|level| {
-            level.name = name;
-            level.hint = hint;
-            if size != level.map.size() {
-                resize(level, size);
-            }
-        });
-    }
-    if fields().any(|field| field.lost_focus() || field.drag_stopped()) {
-        document.commit();
-    }
-    let mut is_second = document.level().edition != Edition::First;
-    let version = ui.checkbox(&mut is_second, "Version 2");
-    if version.on_hover_text("The newer rules. Older games cannot open such a level.").changed() {
-        let edition = if is_second { Edition::Second } else { Edition::First };
-        document.edit(|level| level.edition = edition);
-    }
-    if is_second {
-        let mut carry = document.level().carry;
-        ui.horizontal(|ui| {
-            ui.label("Carry")
-                .on_hover_text("Parcels at once. With more than one, they go in any order.");
-            for parcels in 1..=MAX_CARRY {
-                ui.add(egui::Button::selectable(carry == parcels, parcels.to_string()).small())
-                    .clicked()
-                    .then(|| carry = parcels);
-            }
-        });
-        if carry != document.level().carry {
-            document.edit(|level| level.carry = carry);
-        }
-    }
-}
-
-/// Makes the player's last tuning the level's standard, or takes it away again.
-fn own_tuning(ui: &mut Ui, document: &mut Document, last: &Overrides) {
-    let level = document.level();
-    let wanted = Overrides::between(&default(), &last.on(level.standard()));
-    let (is_tuned, is_new) =
-        (!level.tuning.as_slice().is_empty(), wanted.tuning() != level.standard());
-    if level.edition == Edition::First {
-        return;
-    }
-    ui.horizontal(|ui| {
-        let adopt = ui.add_enabled(is_new, egui::Button::new("Use my tuning"));
-        let tip = "Makes your last tuning this level's standard. Press T in a test ride to tune.";
-        if adopt.on_hover_text(tip).on_disabled_hover_text(tip).clicked() {
-            document.edit(|level| level.tuning = wanted);
-        }
-        if is_tuned && ui.button("Untune").clicked() {
-            document.edit(|level| level.tuning = default());
-        }
-    });
-}
-
-fn problems(ui: &mut Ui, editor: &mut Editor) {
-    let mut shown = None;
-    for (problem, colour) in editor.findings().take(MOST_PROBLEMS) {
-        if ui.link(egui::RichText::new(&problem.message).color(colour)).clicked() {
-            shown = problem.cell;
-        }
-    }
-    if let Some(cell) = shown {
-        editor.camera.at = cell.as_vec2();
-    }
-    match editor.findings().count() {
-        0 if editor.document.level().deliveries.is_empty() => {
-            ui.label("Add a delivery, so that the level can be finished.");
-        }
-        0 => {
-            ui.label("No problems.");
-        }
-        count if count > MOST_PROBLEMS => {
-            ui.label(format!("And {} more.", count - MOST_PROBLEMS));
-        }
-        _ => {}
-    }
-}
-
-fn solver(ui: &mut Ui, editor: &mut Editor) {
-    match &editor.solving {
-        Solving::Idle => {}
-        Solving::Busy(_, job) => {
-            ui.add(egui::ProgressBar::new(job.progress()).text("Solving"));
-            if ui.button("Cancel").clicked() {
-                editor.solving = Solving::Idle;
-            }
-        }
-        Solving::Failed(_, reason) => {
-            ui.colored_label(palette::DANGER, format!("Not solved: {reason}."));
-        }
-        Solving::Solved(proof) if proof.cautious.contains(&None) => {
-            ui.label("The cautious rider did not finish, so bronze may be hard.");
-        }
-        Solving::Solved(_) => {}
-    }
-    medal_times(ui, &editor.document.level().medals);
+/// It reaches at least to the end of the `longest` round of a mover.
+fn time_slider(ui: &mut Ui, seconds: &mut f32, longest: f32) {
+    ui.label("Movers at");
+    ui.spacing_mut().slider_width = (ui.available_width() - 80.0).max(20.0);
+    ui.add(
+        egui::Slider::new(seconds, 0.0..=longest.max(45.0))
+            .fixed_decimals(1)
+            .suffix(" s")
+            .custom_parser(crate::theme::parse_number),
+    );
 }
 
 fn status(ui: &mut Ui, editor: &Editor) {
@@ -282,9 +142,8 @@ fn status(ui: &mut Ui, editor: &Editor) {
         Some((cell, Tile::Wall)) => format!("({}, {}) wall.", cell.x, cell.y),
         None => "Right button or arrows pan, the wheel zooms, Home shows all.".to_owned(),
     });
-    if let Some((.., help)) =
-        editor.toolbox.all().into_iter().find(|it| it.0 == editor.toolbox.tool)
+    if let Some(button) = editor.toolbox.all().into_iter().find(|it| it.tool == editor.toolbox.tool)
     {
-        ui.add(egui::Label::new(help).truncate());
+        ui.add(egui::Label::new(button.help).truncate());
     }
 }

@@ -97,8 +97,9 @@ impl Editor {
 
     pub(super) fn finish_gesture(&mut self) {
         self.preview_gesture();
-        if self.gesture.take().is_some() {
+        if let Some((gesture, _)) = self.gesture.take() {
             self.document.commit();
+            self.select_after(&gesture);
         }
     }
 }

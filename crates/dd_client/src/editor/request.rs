@@ -3,24 +3,33 @@
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use dd_game::Setup;
+use dd_game::{Challenge, Replay, Setup};
 use dd_level::file::Destination;
 
 use super::{
     Editor, NEW_NAME, blank_level,
     dialog::Dialog,
+    loading::{self, Loading},
     model::{Document, Place},
+    selection::Verb,
     solving::Solving,
 };
-use crate::{Screen, flow::Ride, notice::Notices, settings::Settings, storage::Folders};
+use crate::{Screen, flow::Ride, notice::Notices, settings::Settings, sharing, storage::Folders};
 
 #[derive(Clone, Debug)]
 pub(super) enum Request {
     Undo,
     Redo,
     ShowAll,
-    TestRide,
+    /// From this cell, or else from the start.
+    TestRide(Option<IVec2>),
+    /// A test ride against a ghost.
+    Race(Box<Replay>),
     Solve,
+    Share,
+    OnSelection(Verb),
+    Open,
+    Load(PathBuf),
     /// Asks for a file if there is none. The departure follows once the work is safe.
     Save(Option<Departure>),
     SaveAs(Option<Departure>),
@@ -38,6 +47,8 @@ pub(super) enum Request {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Departure {
     NewLevel,
+    /// For the one that has been loaded.
+    Replace,
     Leave,
 }
 
@@ -57,16 +68,51 @@ pub(super) fn carry_out(
         document.commit();
         match request {
             Request::ShowAll => editor.camera.zoom = None,
-            Request::Undo => document.undo(),
-            Request::Redo => document.redo(),
-            Request::TestRide | Request::Solve
+            Request::Undo => {
+                document.undo();
+                editor.selection = None;
+            }
+            Request::Redo => {
+                document.redo();
+                editor.selection = None;
+            }
+            Request::OnSelection(verb) => editor.act_on_selection(verb),
+            Request::Open => {
+                *dialog = Some(Dialog::Open {
+                    files: loading::choices(&settings.recent_levels, &folders.levels),
+                    typed: String::new(),
+                });
+            }
+            Request::Load(path) => {
+                let path = folders.levels.join(path);
+                commands.queue(move |world: &mut World| loading::load(path, world));
+            }
+            Request::TestRide(_) | Request::Solve | Request::Share
                 if let Some(problem) = document.level().problems().first() =>
             {
                 notices.push(format!("Put this right first: {}", problem.message));
             }
-            Request::TestRide => {
-                let setup = Setup::new(document.level().clone()).with_clock(settings.clock);
-                commands.queue(Ride::new(setup, Screen::Editor));
+            Request::TestRide(from) => {
+                let mut level = document.level().clone();
+                if let Some(cell) = from {
+                    (level.start, level.medals) = (cell, Vec::new());
+                }
+                match level.problems().first() {
+                    Some(problem) => {
+                        notices.push(format_args!("Not from here: {}.", problem.message));
+                    }
+                    None => commands.queue(Ride::new(
+                        Setup::new(level).with_clock(settings.clock),
+                        Screen::Editor,
+                    )),
+                }
+            }
+            Request::Race(run) => commands.queue(Ride {
+                ghost: Some((*run).clone()),
+                ..Ride::new(run.setup().clone(), Screen::Editor)
+            }),
+            Request::Share => {
+                commands.queue(sharing::copy(Challenge::of_level(document.level().clone())));
             }
             Request::Solve => editor.solving = Solving::start(document.level()),
             Request::Save(then) => {
@@ -104,7 +150,11 @@ pub(super) fn carry_out(
                 *dialog = Some(Dialog::Unsaved(departure));
             }
             Request::Depart(departure) | Request::Discard(departure) => {
-                editor.replace(Document::new(blank_level()));
+                let next = match (departure, std::mem::take(&mut editor.loading)) {
+                    (Departure::Replace, Loading::Ready(next)) => *next,
+                    _ => Document::new(blank_level()),
+                };
+                editor.replace(next);
                 if let Some(Err(error)) = editor.recovery.as_ref().map(|slot| slot.clear()) {
                     notices.push(format!("Could not delete the copy of unsaved work: {error}"));
                 }

@@ -7,7 +7,9 @@ use bevy::{
 
 use super::{
     Editor,
+    model::{Tool, Turn},
     request::{Departure, Request},
+    selection::Verb,
 };
 use crate::Screen;
 
@@ -40,10 +42,36 @@ pub(super) fn read(
         let request = match (control, letter(event), event.key_code) {
             (true, Some('s'), _) if shift => Request::SaveAs(None),
             (true, Some('s'), _) => Request::Save(None),
-            (_, _, KeyCode::F5) if !event.repeat => Request::TestRide,
+            (_, _, KeyCode::F5) if !event.repeat => Request::TestRide(None),
+            (_, _, KeyCode::F6) if !event.repeat && editor.hovered.is_some() => {
+                Request::TestRide(editor.hovered)
+            }
+            (true, Some('o'), _) => Request::Open,
             _ if editor.is_typing => continue,
             (true, Some('z'), _) if !shift => Request::Undo,
             (true, Some('y' | 'z'), _) => Request::Redo,
+            (true, Some('a'), _) => Request::OnSelection(Verb::SelectAll),
+            (true, Some('c'), _) => Request::OnSelection(Verb::Copy),
+            (true, Some('x'), _) => Request::OnSelection(Verb::Cut),
+            (true, Some('v'), _) => Request::OnSelection(Verb::Paste),
+            (_, _, KeyCode::Delete | KeyCode::Backspace) => Request::OnSelection(Verb::Delete),
+            (false, Some('m'), _) if !shift => Request::OnSelection(Verb::Turn(Turn::Mirror)),
+            (false, Some('r'), _) if !shift => Request::OnSelection(Verb::Turn(Turn::Rotate)),
+            (false, Some('t'), _) if !shift => {
+                editor.camera.from_above ^= true;
+                continue;
+            }
+            (false, Some(letter), _) if editor.gesture.is_none() => {
+                let key = Some(if shift { letter.to_ascii_uppercase() } else { letter });
+                let chosen = editor.toolbox.all().into_iter().find(|it| it.key == key);
+                editor.toolbox.tool = chosen.map_or(editor.toolbox.tool, |it| it.tool);
+                continue;
+            }
+            (_, _, KeyCode::Escape) if editor.toolbox.tool == Tool::Paste => {
+                editor.toolbox.tool = Tool::Select;
+                continue;
+            }
+            (_, _, KeyCode::Escape) if editor.selection.take().is_some() => continue,
             (_, _, KeyCode::Escape) if !event.repeat => Request::Depart(Departure::Leave),
             (_, _, KeyCode::Home) => Request::ShowAll,
             _ => continue,
@@ -62,13 +90,12 @@ pub(super) fn read(
     }
 }
 
-/// The letter on a key. On a layout with no Latin letters, the one that a QWERTY keyboard has there.
+/// The letter or digit on a key. On a layout with no Latin letters, the one that a QWERTY keyboard has there.
 fn letter(event: &KeyboardInput) -> Option<char> {
-    match (&event.logical_key, event.key_code) {
-        (Key::Character(text), _) if text.is_ascii() => text.to_ascii_lowercase().chars().next(),
-        (_, KeyCode::KeyS) => Some('s'),
-        (_, KeyCode::KeyY) => Some('y'),
-        (_, KeyCode::KeyZ) => Some('z'),
-        _ => None,
-    }
+    let name = format!("{:?}", event.key_code).to_lowercase();
+    let text = match &event.logical_key {
+        Key::Character(text) if text.bytes().all(|it| it.is_ascii_alphanumeric()) => text.as_str(),
+        _ => name.strip_prefix("key").or(name.strip_prefix("digit"))?,
+    };
+    text.to_ascii_lowercase().chars().next()
 }

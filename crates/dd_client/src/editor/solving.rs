@@ -1,6 +1,7 @@
-//! Runs the solver in the background, and takes its medals and its line.
+//! Runs the solver in the background, and takes its medals, its rating and its runs.
 
 use std::{
+    collections::HashMap,
     ops::ControlFlow,
     sync::{
         Arc,
@@ -10,10 +11,15 @@ use std::{
 };
 
 use bevy::prelude::*;
-use dd_game::solver::{self, Proof, SolveError};
+use dd_game::{
+    Replay, Setup,
+    solver::{self, Proof, Rating, SolveError},
+};
 use dd_level::Level;
+use dd_physics::cell_of;
 
 use super::Editor;
+use crate::{notice::Notices, sharing::save_new, storage::Folders};
 
 /// Where the solver has got to, and on which level.
 #[derive(Default)]
@@ -22,12 +28,42 @@ pub(super) enum Solving {
     Idle,
     Busy(Arc<Level>, Job),
     Failed(Arc<Level>, String),
-    Solved(Box<Proof>),
+    Solved(Box<Solution>),
+}
+
+pub(super) struct Solution {
+    pub proof: Proof,
+    /// `None` if the level cannot be solved with Balance switched off.
+    pub rating: Option<Rating>,
+    /// Each cell on which the riders fell, and how often.
+    pub falls: HashMap<IVec2, u32>,
+}
+
+impl Solution {
+    fn find(level: &Level, report: impl Fn(f32) -> ControlFlow<()>) -> Result<Self, SolveError> {
+        let proof = solver::prove(level, |share| report(share / 2.0))?;
+        let rating =
+            solver::rate(&Setup::new(proof.level.clone()), |share| report(0.5 + share / 2.0)).ok();
+        let mut falls = HashMap::new();
+        for (_, at) in
+            rating.iter().flat_map(|it| &it.riders).flat_map(|it| &it.1).flat_map(|it| &it.falls)
+        {
+            *falls.entry(cell_of(*at)).or_default() += 1;
+        }
+        Ok(Self { proof, rating, falls })
+    }
+
+    /// Its runs in real time, each with its medal.
+    pub fn runs(&self) -> impl Iterator<Item = (&'static str, &Replay)> {
+        ["top", "gold", "silver", "bronze"]
+            .into_iter()
+            .zip(self.proof.runs[..1].iter().chain(self.proof.medal_runs.iter().flatten()))
+    }
 }
 
 /// A search on its own thread. Dropping it cancels the search.
 pub(super) struct Job {
-    thread: JoinHandle<Result<Proof, SolveError>>,
+    thread: JoinHandle<Result<Solution, SolveError>>,
     /// The bits of an `f32` from 0 to 1. The thread holds it weakly, and stops once it is gone.
     progress: Arc<AtomicU32>,
 }
@@ -47,7 +83,7 @@ impl Solving {
             progress.store(share.to_bits(), Ordering::Relaxed);
             ControlFlow::Continue(())
         };
-        match thread::Builder::new().spawn(move || solver::prove(&task, report)) {
+        match thread::Builder::new().spawn(move || Solution::find(&task, report)) {
             Ok(thread) => Self::Busy(level, Job { thread, progress }),
             Err(error) => Self::Failed(level, format!("the solver could not start: {error}")),
         }
@@ -57,13 +93,17 @@ impl Solving {
         match self {
             Self::Idle => None,
             Self::Busy(level, _) | Self::Failed(level, _) => Some(level),
-            Self::Solved(proof) => Some(&proof.level),
+            Self::Solved(solution) => Some(&solution.proof.level),
         }
     }
 }
 
 /// Takes a finished search's result, and drops whatever an edit has made out of date.
-pub(super) fn collect(mut editor: ResMut<Editor>) {
+pub(super) fn collect(
+    mut editor: ResMut<Editor>,
+    folders: Res<Folders>,
+    mut notices: ResMut<Notices>,
+) {
     let Editor { solving, document, gesture, .. } = &mut *editor;
     *solving = match std::mem::take(solving) {
         stale if stale.level().is_some_and(|level| !level.rides_like(document.level())) => {
@@ -71,9 +111,18 @@ pub(super) fn collect(mut editor: ResMut<Editor>) {
         }
         Solving::Busy(level, job) if job.thread.is_finished() && gesture.is_none() => {
             match job.thread.join() {
-                Ok(Ok(proof)) => {
+                Ok(Ok(solution)) => {
+                    let proof = &solution.proof;
+                    let top = proof.runs[0].to_text();
+                    if let Err(error) = save_new(
+                        &folders.replays,
+                        (&format!("The solver on {}", proof.level.name), "replay"),
+                        top.as_bytes(),
+                    ) {
+                        notices.push(format_args!("The solver's run could not be kept: {error}."));
+                    }
                     document.edit(|level| level.medals.clone_from(&proof.level.medals));
-                    Solving::Solved(Box::new(proof))
+                    Solving::Solved(Box::new(solution))
                 }
                 Ok(Err(error)) => Solving::Failed(level, error.to_string()),
                 Err(_) => Solving::Failed(level, "the solver stopped unexpectedly".to_owned()),

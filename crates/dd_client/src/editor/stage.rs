@@ -1,7 +1,7 @@
 //! Shows the document in the 3D world, as a run that never ticks.
 
 use bevy::prelude::*;
-use dd_game::{Setup, start_run};
+use dd_game::{Run, Setup, start_run};
 use dd_view::{CameraRig, Focus};
 
 use super::Editor;
@@ -11,7 +11,7 @@ use crate::flow::Leave;
 const DEPTH_IN_VIEW: f32 = 16.0;
 
 /// From a map of several hundred cells to a single street.
-const ZOOM_RANGE: (f32, f32) = (0.05, 2.0);
+const ZOOM_RANGE: (f32, f32) = (0.02, 2.0);
 
 /// Where the editor looks.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,6 +19,7 @@ pub(super) struct Camera {
     pub at: Vec2,
     /// `None` until it has been fitted to the map and the panels.
     pub zoom: Option<f32>,
+    pub from_above: bool,
 }
 
 impl Camera {
@@ -58,7 +59,7 @@ pub(super) fn leave(mut rig: ResMut<CameraRig>) {
 
 /// The key that begins a test ride also ends it.
 pub(super) fn end_test_ride(keys: Res<ButtonInput<KeyCode>>, mut commands: Commands) {
-    if keys.just_pressed(KeyCode::F5) {
+    if keys.any_just_pressed([KeyCode::F5, KeyCode::F6]) {
         commands.queue(Leave);
     }
 }
@@ -69,7 +70,8 @@ pub(super) fn show(
     window: Single<&Window>,
     mut commands: Commands,
 ) {
-    let Editor { document, camera, viewport, shown, problems, warnings, .. } = &mut *editor;
+    let Editor { document, camera, viewport, shown, problems, warnings, seconds, .. } =
+        &mut *editor;
     let (level, revision) = (document.level(), Some(document.revision()));
     if *shown != revision {
         *shown = revision;
@@ -84,5 +86,12 @@ pub(super) fn show(
         camera.fit(size, *viewport, window.size());
     }
     camera.at = camera.at.clamp(-size, size * 2.0);
-    rig.set_if_neq(CameraRig { focus: Focus::Point(camera.at), zoom: camera.zoom.unwrap_or(1.0) });
+    rig.set_if_neq(CameraRig {
+        focus: Focus::Point(camera.at),
+        zoom: camera.zoom.unwrap_or(1.0),
+        from_above: camera.from_above,
+    });
+    // Movers go by the tick alone, so they can be shown at any time with nothing run.
+    let tick = (*seconds / dd_physics::TICK) as u32;
+    commands.queue(move |world: &mut World| world.resource_mut::<Run>().tick = tick);
 }

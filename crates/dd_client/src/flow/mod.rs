@@ -31,7 +31,7 @@ pub(crate) use self::{
     ride::{Leave, Restart, SwitchTuning},
     stage::Outcome,
     transport::{ContestClock, TimeControl},
-    watch::{Hidden, StopWatching, Watching, shows_instruments},
+    watch::{Hidden, OnShow, StopWatching, Watching, shows_instruments},
 };
 pub use crate::state::Screen;
 use crate::{

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use dd_game::{ActiveRules, Replay, Setup, start_run};
+use dd_game::{ActiveRules, Nickname, Replay, Setup, start_run};
 
 use super::{
     Drill, LiveTuning, Outcome,
@@ -35,6 +35,8 @@ pub struct Ride {
     pub file: Option<PathBuf>,
     /// The run to race. Without one, the player races their own best.
     pub ghost: Option<Replay>,
+    /// Who rode that.
+    pub ghost_name: Option<Nickname>,
     /// Where leaving leads. A test ride from [`Screen::Editor`] keeps no records, and the pause key
     /// or its finish leads straight back.
     pub back_to: Screen,
@@ -47,7 +49,16 @@ pub struct Ride {
 impl Ride {
     /// A ride that leads back to a screen.
     pub fn new(setup: Setup, back_to: Screen) -> Self {
-        Self { setup, built_in: None, file: None, ghost: None, back_to, daily: None, drill: None }
+        Self {
+            setup,
+            built_in: None,
+            file: None,
+            ghost: None,
+            ghost_name: None,
+            back_to,
+            daily: None,
+            drill: None,
+        }
     }
 }
 

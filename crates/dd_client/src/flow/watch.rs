@@ -10,6 +10,7 @@ pub(super) fn plugin(app: &mut App) {
         OnExit(Screen::Watch),
         |mut commands: Commands| {
             commands.remove_resource::<Watching>();
+            commands.remove_resource::<OnShow>();
         },
     );
 }
@@ -76,7 +77,12 @@ fn start(world: &mut World) {
         back_to: watch.back_to,
         hidden: Hidden::Nothing,
     });
+    world.insert_resource(OnShow(watch.replay));
 }
+
+/// The replay that is being watched.
+#[derive(Resource)]
+pub(crate) struct OnShow(pub Replay);
 
 /// How the replay on show is being played.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]

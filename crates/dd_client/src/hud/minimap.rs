@@ -91,7 +91,10 @@ pub(super) fn show(
     };
 
     let Minimap { marks, picture: texture, .. } = &mut *minimap;
-    let load = || context.load_texture("minimap", picture(&ground, marks), TextureOptions::NEAREST);
+    let is_lawn = |cell| setup.as_ref().is_some_and(|it| it.level.map.is_lawn(cell));
+    let load = || {
+        context.load_texture("minimap", picture(&ground, marks, is_lawn), TextureOptions::NEAREST)
+    };
     let (from, to) = (low / size, (low + span) / size);
     // The picture's first row is the south one.
     let shown = Rect { min: pos2(from.x, to.y), max: pos2(to.x, from.y) };
@@ -139,13 +142,14 @@ pub(super) fn show(
     Ok(())
 }
 
-fn picture(terrain: &Terrain, marks: &[MapMark]) -> ColorImage {
+fn picture(terrain: &Terrain, marks: &[MapMark], is_lawn: impl Fn(IVec2) -> bool) -> ColorImage {
     const HOUSE: Color32 = Color32::from_rgb(0x8E, 0x7C, 0x7C);
     const LOWEST: Color32 = Color32::from_rgb(0x22, 0x27, 0x3E);
     const HIGHEST: Color32 = Color32::from_rgb(0x56, 0x60, 0x84);
     let summit = terrain.cells().filter_map(|cell| terrain.ground(cell)).max().unwrap_or(0);
     let pixel = |cell| match terrain.ground(cell) {
         _ if terrain.feature(cell) == Some(Feature::Wall) => HOUSE,
+        _ if is_lawn(cell) => colour(dd_game::palette::LAWN),
         Some(height) => LOWEST.lerp_to_gamma(HIGHEST, (height + 1) as f32 / (summit + 2) as f32),
         None if terrain.is_water(cell) => colour(dd_game::palette::WATER),
         None => PANEL,

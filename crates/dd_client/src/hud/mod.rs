@@ -1,6 +1,7 @@
 //! What is written over a ride: the gauges, the minimap, markers for jobs, and rising cash.
 
 mod contest;
+mod credit;
 mod gauges;
 mod ink;
 mod markers;
@@ -49,6 +50,12 @@ pub(crate) fn plugin(app: &mut App) {
     let cards = (Cards::Dial, Cards::Sides, Cards::Minimap, Cards::Rows, Cards::Messages);
     app.init_resource::<RouteHint>()
         .add_plugins((minimap::plugin, popups::plugin))
+        .add_systems(
+            EguiPrimaryContextPass,
+            credit::show
+                .in_set(Cards::Markers)
+                .run_if(in_state(ShowsRun).or_else(in_state(Screen::Results))),
+        )
         .configure_sets(EguiPrimaryContextPass, cards.run_if(not(shows_map)))
         .add_systems(
             EguiPrimaryContextPass,

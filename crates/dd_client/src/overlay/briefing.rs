@@ -72,6 +72,24 @@ fn introduce_level(
             if !waiting {
                 return;
             }
+            if let Some((name, run)) =
+                ride.as_ref().and_then(|ride| ride.ghost_name.as_ref().zip(ride.ghost.as_ref()))
+            {
+                let result = if setup.mode == Mode::Route {
+                    theme::stopwatch(run.seconds())
+                } else {
+                    theme::dollars(run.score())
+                };
+                let verb = if run.finished() { "did it in" } else { "gave up at" };
+                ui.colored_label(
+                    GATE,
+                    format!(
+                        "{} {} {result}. Beat that!",
+                        in_reading_order(&name.to_string()),
+                        if setup.mode == Mode::Route { verb } else { "made" }
+                    ),
+                );
+            }
             if let Some((keys, _)) = actions.steering_help().first() {
                 ui.label(theme::note(format!("Steer with {keys} to set off.")));
             }

@@ -12,7 +12,7 @@ use crate::{
     flow::{Ride, Screen, Watch},
     fonts::in_reading_order,
     notice::Notices,
-    palette,
+    palette, sharing,
     storage::Folders,
     theme,
 };
@@ -54,8 +54,10 @@ fn show(
     mut commands: Commands,
 ) -> Result {
     theme::menu(contexts.ctx_mut()?, "Replays", 620.0, |ui| {
-        ui.label("Your last run and each best are kept. To race a friend, put their replay in:");
-        ui.label(theme::note(folders.replays.display().to_string()));
+        ui.label("Your last run and each best are kept. To race a friend, paste their code, or drop their replay on this window.");
+        if ui.link(theme::note(folders.replays.display().to_string())).clicked() {
+            commands.queue(sharing::show_folder(folders.replays.clone()));
+        }
         for (name, replay) in &shelf.0 {
             ui.separator();
             let replay = match replay {

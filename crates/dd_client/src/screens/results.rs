@@ -6,6 +6,8 @@ use bevy_egui::{
     egui::{self, Ui},
 };
 
+use dd_game::Challenge;
+
 use super::{clock_name, shift};
 use crate::{
     campaign::{self, Awards, Campaign, Medal, Stars, wardrobe},
@@ -13,7 +15,7 @@ use crate::{
     flow::{Leave, Outcome, Restart, Ride, Screen, Watch, random_seed},
     fonts::in_reading_order,
     ghost::Opponent,
-    hud, palette,
+    hud, palette, sharing,
     storage::{Record, Submitted},
     theme,
 };
@@ -100,6 +102,11 @@ fn show(
             {
                 commands.queue(coach::show(best));
             }
+        }
+        if theme::button_with_note(ui, "📋 Copy challenge", "this run, as one line of text")
+            .clicked()
+        {
+            commands.queue(sharing::copy(Challenge::of_run(replay.clone(), None)));
         }
         ui.columns_const(|[left, right]| {
             if theme::button(left, "🎬 Watch replay").clicked() {

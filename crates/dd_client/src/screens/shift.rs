@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
+use dd_game::{Mode, Setup, shift::Scoring};
 use dd_physics::Edition;
 
 use super::{back_button, clock_button};
@@ -27,6 +28,20 @@ pub(super) fn start(seed: u64, edition: Edition) -> impl Command<Out = ()> {
         Ok(setup) => {
             Ride::new(setup.with_clock(world.resource::<Settings>().clock), Screen::ShiftSetup)
                 .apply(world);
+        }
+        Err(error) => world.resource_mut::<Notices>().push(error),
+    }
+}
+
+/// A command that starts a shift on a level of the picker.
+pub(super) fn start_on(setup: Setup) -> impl Command<Out = ()> {
+    move |world: &mut World| match world.resource::<Bundled>().load("scoring.ron", Scoring::parse) {
+        Ok(scoring) => {
+            Ride::new(
+                setup.with_mode(Mode::Shift { seed: random_seed(), scoring }),
+                Screen::Routes,
+            )
+            .apply(world);
         }
         Err(error) => world.resource_mut::<Notices>().push(error),
     }

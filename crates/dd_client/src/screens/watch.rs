@@ -12,10 +12,12 @@ use dd_view::Viewers;
 
 use crate::{
     coach::{self, Coach},
-    flow::{Hidden, Screen, StopWatching, Watching},
+    flow::{Hidden, OnShow, Screen, StopWatching, Watching},
     fonts::in_reading_order,
     layout::{Cards, Layout},
-    palette, theme,
+    palette,
+    sharing::{self, Filming},
+    theme,
 };
 
 const SLOWEST: f32 = 0.125;
@@ -33,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn show(
     (mut contexts, mut layout): (EguiContexts, ResMut<Layout>),
-    (playback, run): (If<Res<Playback>>, Res<Run>),
+    (playback, run, filming): (If<Res<Playback>>, Res<Run>, Option<Res<Filming>>),
     mut watching: If<ResMut<Watching>>,
     (mut coach, setup, mut viewers): (Option<ResMut<Coach>>, If<Res<Setup>>, ResMut<Viewers>),
     mut commands: Commands,
@@ -51,6 +53,9 @@ fn show(
             .map_or(0, |index| (index + 1) % views.len());
         viewers.set_if_neq(views[next].clone());
     }
+    if filming.is_none() && context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::G)) {
+        commands.queue(sharing::film);
+    }
     if watching.hidden == Hidden::Nothing {
         layout.card(context, ("replay", egui::Align2::CENTER_BOTTOM), 640.0, |ui| {
             if !playback.simulated {
@@ -64,9 +69,7 @@ fn show(
             }
             let advice = coach.as_ref().map_or(&[][..], |coach| &coach.advice);
             list_advice(ui, advice, coach.as_ref().and_then(|it| it.chosen), &mut commands);
-            if controls(ui, &mut watching, (&mut tick, playback.ticks), advice) {
-                commands.queue(StopWatching);
-            }
+            controls(ui, &mut watching, (&mut tick, playback.ticks), advice, &mut commands);
         });
     }
     if tick != run.tick {
@@ -149,13 +152,13 @@ fn play_or_pause(watching: &mut Watching, (tick, ticks): (&mut u32, u32)) {
     *tick = if ended { 0 } else { *tick };
 }
 
-/// Returns whether to leave.
 fn controls(
     ui: &mut Ui,
     watching: &mut Watching,
     (tick, ticks): (&mut u32, u32),
     advice: &[Advice],
-) -> bool {
+    commands: &mut Commands,
+) {
     ui.spacing_mut().slider_width = ui.available_width();
     let timeline =
         ui.add(egui::Slider::new(tick, 0..=ticks).show_value(false).smart_aim(false)).rect;
@@ -166,7 +169,7 @@ fn controls(
         theme::circle(ui.painter(), at, 9.0, palette::GATE, (1.5, palette::INK));
         ui.painter().text(at, egui::Align2::CENTER_CENTER, number, theme::bold(13.0), palette::INK);
     }
-    let row = ui.horizontal(|ui| {
+    ui.horizontal(|ui| {
         let ended = *tick >= ticks;
         let label = if ended {
             "Again"
@@ -194,12 +197,23 @@ fn controls(
         let time = |tick: u32| theme::stopwatch(tick as f32 * TICK);
         ui.label(format!("{} / {}", time(*tick), time(ticks)));
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            ui.button("Back").clicked()
-        })
-        .inner
+            if ui.button("Back").clicked() {
+                commands.queue(StopWatching);
+            }
+            if ui.button("GIF").on_hover_text("G saves the next four seconds").clicked() {
+                commands.queue(sharing::film);
+            }
+            if ui.button("Export").on_hover_text("Saves this replay as a file of its own").clicked()
+            {
+                commands.queue(|world: &mut World| {
+                    if let Some(OnShow(run)) = world.get_resource() {
+                        sharing::export(run.clone()).apply(world);
+                    }
+                });
+            }
+        });
     });
     ui.label(theme::note(
         "Space pauses. Left and Right jump. Up and Down set the speed. H hides this.",
     ));
-    row.inner
 }

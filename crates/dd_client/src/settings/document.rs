@@ -44,6 +44,8 @@ pub(crate) struct Settings {
     pub(crate) outfit: Outfit,
     /// What others see the player as.
     pub(crate) name: Nickname,
+    /// The files that the editor has had open, the latest first.
+    pub(crate) recent_levels: Vec<String>,
     /// The constants that the player last changed, to offer again.
     pub(crate) last_tuning: Overrides,
     pub(crate) bindings: Bindings,
@@ -81,6 +83,7 @@ impl Default for Settings {
             dial_figures: false,
             outfit: Outfit::default(),
             name: Nickname::default(),
+            recent_levels: Vec::new(),
             last_tuning: Overrides::default(),
             bindings: Bindings::default(),
             keycaps: Keycaps::default(),

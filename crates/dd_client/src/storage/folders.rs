@@ -21,15 +21,17 @@ pub struct Folders {
     pub tunings: PathBuf,
     /// The last run and the best ones.
     pub replays: PathBuf,
+    /// Replays and GIFs that the player has saved to pass on.
+    pub exports: PathBuf,
 }
 
 impl Folders {
     /// The game's folders within a user's folders for data and for settings.
     pub fn within(data_home: &Path, config_home: &Path) -> Self {
         let data = data_home.join(NAME);
-        let [levels, tunings, replays] =
-            ["levels", "tunings", "replays"].map(|name| data.join(name));
-        Self { data, config: config_home.join(NAME), levels, tunings, replays }
+        let [levels, tunings, replays, exports] =
+            ["levels", "tunings", "replays", "exports"].map(|name| data.join(name));
+        Self { data, config: config_home.join(NAME), levels, tunings, replays, exports }
     }
 }
 

@@ -9,6 +9,7 @@ mod timeline;
 
 use bevy::prelude::*;
 
+pub(crate) use self::replay::Brief;
 pub use self::{
     driver::Transport,
     replay::{Mismatch, Path, Playback, REPLAY_VERSION, Replay, ReplayError, SeatResult, watch},

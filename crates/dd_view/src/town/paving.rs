@@ -11,6 +11,9 @@ use crate::paint::{Bond, Paint};
 /// Anything wider than this both ways is a square.
 const WIDEST_STREET: usize = 7;
 
+/// With the stripes of a mower.
+const LAWN: Paint = Paint::hex(0x6C_9C_54).laid(Bond::new(4.0, 1.0, 0.0, 0.2));
+
 /// A district's pavement, streets that run east and north, and squares.
 fn pavings(style: Style) -> [Paint; 4] {
     let paving = |rgb, bond| Paint::hex(rgb).laid(bond);
@@ -38,7 +41,13 @@ fn pavings(style: Style) -> [Paint; 4] {
 
 /// The paving of a street cell.
 pub fn of(plan: &Plan, cell: IVec2) -> Paint {
-    if is_pavement(plan, cell) { pavement(plan, cell) } else { road(plan, cell) }
+    if plan.is_lawn(cell) {
+        LAWN
+    } else if is_pavement(plan, cell) {
+        pavement(plan, cell)
+    } else {
+        road(plan, cell)
+    }
 }
 
 pub fn pavement(plan: &Plan, cell: IVec2) -> Paint {
@@ -46,7 +55,7 @@ pub fn pavement(plan: &Plan, cell: IVec2) -> Paint {
 }
 
 fn road(plan: &Plan, cell: IVec2) -> Paint {
-    let is_street = |cell| plan.street(cell).is_some();
+    let is_street = |cell| plan.street(cell).is_some() && !plan.is_lawn(cell);
     let is_deep = |cell| is_street(cell) && run(cell, IVec2::Y, is_street) > WIDEST_STREET;
     let (wide, deep) = (run(cell, IVec2::X, is_street), run(cell, IVec2::Y, is_street));
     let kind = if deep > WIDEST_STREET && run(cell, IVec2::X, is_deep) > WIDEST_STREET {
@@ -72,11 +81,14 @@ fn by_height(plan: &Plan, cell: IVec2, paint: Paint) -> Paint {
 }
 
 pub fn is_pavement(plan: &Plan, cell: IVec2) -> bool {
-    Direction::ALL.iter().map(|way| cell + way.offset()).any(|next| {
-        plan.is_water(next) || plan.lot(next).is_some_and(|lot| lot.used_as != Use::Fence)
-    })
+    !plan.is_lawn(cell)
+        && Direction::ALL.iter().map(|way| cell + way.offset()).any(|next| {
+            plan.is_water(next)
+                || plan.is_lawn(next)
+                || plan.lot(next).is_some_and(|lot| lot.used_as != Use::Fence)
+        })
 }
 
 pub fn is_road(plan: &Plan, cell: IVec2) -> bool {
-    plan.street(cell).is_some() && !is_pavement(plan, cell)
+    plan.street(cell).is_some() && !plan.is_lawn(cell) && !is_pavement(plan, cell)
 }

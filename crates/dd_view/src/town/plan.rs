@@ -159,6 +159,10 @@ impl Plan {
         self.terrain.ground(cell).is_none() && self.lot(cell).is_none()
     }
 
+    pub fn is_lawn(&self, cell: IVec2) -> bool {
+        self.level.as_ref().is_some_and(|level| level.map.is_lawn(cell))
+    }
+
     pub fn style(&self, cell: IVec2) -> Style {
         self.level.as_ref().map(|level| level.style_at(cell)).unwrap_or_default()
     }
@@ -188,7 +192,8 @@ impl Plan {
         for cell in cells_of(area).filter(|cell| self.terrain.index(*cell).is_some()) {
             let lot = self.lot(cell).map(|lot| (lot.cells, lot.used_as, lot.floor, lot.foot));
             (self.terrain.ground(cell), lot, self.style(cell) as u8).hash(&mut hasher);
-            (self.terrain.is_water(cell), self.terrain.is_ledge(cell)).hash(&mut hasher);
+            (self.terrain.is_water(cell), self.terrain.is_ledge(cell), self.is_lawn(cell))
+                .hash(&mut hasher);
             match self.terrain.feature(cell) {
                 Some(Feature::OneWay(way)) => way.hash(&mut hasher),
                 other => other.is_some().hash(&mut hasher),
@@ -250,6 +255,9 @@ impl Plan {
             && slants::cut_corners(terrain, cells.min).next().is_some()
         {
             Use::Slant
+        } else if beside.clone().all(|cell| cells.contains(cell) || self.is_lawn(cell)) && !is_thin
+        {
+            Use::Yard
         } else if screens_address(if is_thin { 1 } else { 2 })
             || !is_thin && suits_cafe && Dice::at(cells.min, 13).chance(0.13)
         {

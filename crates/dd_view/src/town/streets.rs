@@ -110,12 +110,13 @@ impl Site<'_> {
         }
     }
 
-    /// Fallen leaves, near a garden or a hedge.
+    /// Fallen leaves, near a lawn, a garden or a hedge.
     fn leaves(&mut self, cell: IVec2) {
         let is_green = |cell| {
-            self.plan.lot(cell).is_some_and(|lot| {
-                lot.style == Style::OldTown && matches!(lot.used_as, Use::Yard | Use::Fence)
-            })
+            self.plan.is_lawn(cell)
+                || self.plan.lot(cell).is_some_and(|lot| {
+                    lot.style == Style::OldTown && matches!(lot.used_as, Use::Yard | Use::Fence)
+                })
         };
         let mut dice = Dice::at(cell, 15);
         let near = SIDES
@@ -139,7 +140,7 @@ impl Site<'_> {
     fn markings(&mut self, cell: IVec2, paint: Paint) {
         let plan = self.plan;
         let (style, mut dice) = (plan.style(cell), Dice::at(cell, 5));
-        if is_pavement(plan, cell) || plan.terrain.rails_at(cell).next().is_some() {
+        if !is_road(plan, cell) || plan.terrain.rails_at(cell).next().is_some() {
             return;
         }
         let worn =

@@ -60,6 +60,11 @@ impl Document {
         Self { saved, ..Self::recovered(level, None) }
     }
 
+    /// One that would be lost if it were not saved.
+    pub fn unsaved(level: Level) -> Self {
+        Self::recovered(level, None)
+    }
+
     /// A level that will be saved as the new file `path`.
     pub fn bound_for(level: Level, path: &Path) -> Self {
         Self { source: Some(Source { path: absolute(path), text: None }), ..Self::new(level) }

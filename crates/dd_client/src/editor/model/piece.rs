@@ -1,8 +1,13 @@
 //! The things on a map that can be picked up, moved and deleted.
 
-use bevy::math::IVec2;
-use dd_level::{Level, Obstacle, hazards::Traffic};
+use bevy::math::{IRect, IVec2};
+use dd_level::{
+    Level, Obstacle,
+    hazards::{Crane, Ferry, Traffic},
+};
 use dd_physics::{Direction, Rail, intersect::Segment};
+
+use super::clip::moved_hazard;
 
 /// One thing in a level. The numbers are places in the level's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +34,23 @@ impl Piece {
             .chain([Self::Start])
             .chain(indices(level.custom.len()).map(Self::Custom))
             .filter(move |piece| piece.covers(level, cell))
+    }
+
+    /// The rectangle that it spans, if it is still there.
+    pub fn area(self, level: &Level) -> Option<IRect> {
+        let (a, b) = match self {
+            Self::Start => (level.start, level.start),
+            Self::PickUp(index) => level.deliveries.get(index).map(|it| (it.from, it.from))?,
+            Self::HandOver(index) => level.deliveries.get(index).map(|it| (it.to, it.to))?,
+            Self::Rival(index) => level.rivals.get(index).map(|it| (it.at, it.at))?,
+            Self::Stop(index) => level.stops.get(index).map(|it| (*it, *it))?,
+            Self::Custom(index) => level.custom.get(index)?.corners(),
+            Self::Obstacle(index) => match *level.obstacles.get(index)? {
+                Obstacle::Rail { from, to, .. } => (from, to),
+                other => (other.cell(), other.cell()),
+            },
+        };
+        Some(IRect::from_corners(a, b))
     }
 
     fn covers(self, level: &Level, cell: IVec2) -> bool {
@@ -62,8 +84,8 @@ impl Piece {
         }
     }
 
-    /// Moves it so that the part of it on `grip` ends up on `target`. A rail taken by an end is
-    /// stretched and turned instead.
+    /// Moves it so that the part of it on `grip` ends up on `target`. A rail taken by an end, or a
+    /// mover's way by a corner, is bent instead.
     pub fn drag(self, level: &mut Level, grip: IVec2, target: IVec2) {
         let size = level.map.size();
         match self {
@@ -72,6 +94,11 @@ impl Piece {
             Self::HandOver(index) => level.deliveries[index].to = target,
             Self::Rival(index) => level.rivals[index].at = target,
             Self::Stop(index) => level.stops[index] = target,
+            Self::Custom(index) if corners_of_way(&level.custom[index]).contains(&grip) => {
+                let put = |cell: &mut IVec2| *cell = if *cell == grip { target } else { *cell };
+                level.custom[index] = moved_hazard(&level.custom[index], put, |_| {})
+                    .unwrap_or(level.custom[index].clone());
+            }
             Self::Custom(index) => {
                 let obstacle = &mut level.custom[index];
                 *obstacle = obstacle.shifted(shift_within(size, obstacle.corners(), target - grip));
@@ -119,6 +146,14 @@ impl Piece {
             }
         }
     }
+}
+
+fn corners_of_way(obstacle: &dd_level::Custom) -> Vec<IVec2> {
+    let ends = obstacle
+        .get()
+        .map(|it: &Ferry| [it.from, it.to])
+        .or(obstacle.get().map(|it: &Crane| [it.from, it.to]));
+    obstacle.get().map(|it: &Traffic| it.path.clone()).or(ends.map(Vec::from)).unwrap_or_default()
 }
 
 /// As much of `shift` as keeps the rectangle between two corners on a map of this `size`.

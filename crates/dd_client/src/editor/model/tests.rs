@@ -31,7 +31,7 @@ fn drag_with(document: &mut Document, toolbox: Toolbox, cells: &[IVec2]) {
 
 fn drag(document: &mut Document, name: &str, cells: &[(i32, i32)]) {
     let cells: Vec<IVec2> = cells.iter().map(|&cell| cell.into()).collect();
-    let (tool, ..) = toolbox().all().into_iter().find(|tool| tool.1 == name).unwrap();
+    let tool = toolbox().all().into_iter().find(|tool| tool.name == name).unwrap().tool;
     drag_with(document, Toolbox { tool, ..toolbox() }, &cells);
 }
 
@@ -47,7 +47,7 @@ fn edit_at_random(document: &mut Document, rng: &mut ChaCha8Rng) {
     }
     let (base, tools) = (toolbox(), toolbox().all());
     let toolbox = Toolbox {
-        tool: tools[rng.random_range(0..tools.len())].0,
+        tool: tools[rng.random_range(0..tools.len())].tool,
         rectangle: rng.random(),
         brush: rng.random_range(1..4),
         ..base

@@ -4,12 +4,15 @@ use bevy::math::IVec2;
 use dd_level::{Delivery, District, Level, Obstacle, RivalStart, Style, Tile};
 use dd_physics::{COURIER_MASS, MAX_HEIGHT};
 
-use super::piece::Piece;
+use super::{clip::Clip, piece::Piece};
 use crate::editor::tools::EditorTool;
 
 /// What the left button does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Tool {
+    Select,
+    /// It has no button: pasting chooses it.
+    Paste,
     Move,
     Erase,
     #[default]
@@ -26,24 +29,75 @@ pub(crate) enum Tool {
     Stop,
 }
 
+/// How a tool is offered.
+#[derive(Clone, Copy)]
+pub(crate) struct ToolButton {
+    pub tool: Tool,
+    pub icon: &'static str,
+    pub name: &'static str,
+    /// A capital is typed with Shift.
+    pub key: Option<char>,
+    pub help: &'static str,
+}
+
+const fn button(
+    tool: Tool,
+    (icon, name): (&'static str, &'static str),
+    key: char,
+    help: &'static str,
+) -> ToolButton {
+    ToolButton { tool, icon, name, key: Some(key), help }
+}
+
 impl Tool {
-    /// The tools before those of the obstacles, each with its name and how to use it.
-    const FIRST: [(Self, &str, &str); 6] = [
-        (Self::Move, "Move", "Drag anything. Drag a rail by an end to stretch or turn it."),
-        (Self::Erase, "Erase", "Click or drag over things, walls and water to delete them."),
-        (Self::Raise, "Raise", "Lifts the ground by a level. Two levels make a ledge."),
-        (Self::Lower, "Lower", "Sinks the ground by a level."),
-        (Self::Flatten, "Flatten", "Spreads the height of the cell where the drag begins."),
-        (Self::Wall, "Wall", "Walls become houses. Leave streets 5 to 7 cells wide."),
+    /// The buttons before those of the obstacles' tools.
+    const FIRST: [ToolButton; 7] = [
+        button(
+            Self::Select,
+            ("⛶", "Select"),
+            'v',
+            "Click a thing to inspect it, or drag a rectangle to copy, mirror or rotate.",
+        ),
+        button(
+            Self::Move,
+            ("✋", "Move"),
+            'g',
+            "Drag anything. Drag a rail by an end, or a way by a corner, to bend it.",
+        ),
+        button(
+            Self::Erase,
+            ("🗑", "Erase"),
+            'x',
+            "Click or drag over things, walls and water to delete them.",
+        ),
+        button(
+            Self::Wall,
+            ("🏠", "Wall"),
+            'w',
+            "Walls become houses. Leave streets 5 to 7 cells wide.",
+        ),
+        button(
+            Self::Raise,
+            ("⬆", "Raise"),
+            'q',
+            "Lifts the ground by a level. Two levels make a ledge.",
+        ),
+        button(Self::Lower, ("⬇", "Lower"), 'a', "Sinks the ground by a level."),
+        button(
+            Self::Flatten,
+            ("➖", "Flatten"),
+            'f',
+            "Spreads the height of the cell where the drag begins.",
+        ),
     ];
 
     /// And those after them.
-    const LAST: [(Self, &str, &str); 5] = [
-        (Self::District, "District", "Drag a rectangle to give it a look."),
-        (Self::Start, "Start", "Click where the courier begins."),
-        (Self::Delivery, "Delivery", "Drag from the pick-up to the hand-over."),
-        (Self::Rival, "Rival", "Click where a rival begins."),
-        (Self::Stop, "Stop", "Click for an address that rivals ride to."),
+    const LAST: [ToolButton; 5] = [
+        button(Self::District, ("🎨", "District"), '6', "Drag a rectangle to give it a look."),
+        button(Self::Rival, ("👤", "Rival"), '7', "Click where a rival begins."),
+        button(Self::Stop, ("📍", "Stop"), '8', "Click for an address that rivals ride to."),
+        button(Self::Start, ("🏁", "Start"), 's', "Click where the courier begins."),
+        button(Self::Delivery, ("📦", "Delivery"), 'd', "Drag from the pick-up to the hand-over."),
     ];
 
     /// Whether it works on an area, by brush or by rectangle.
@@ -62,6 +116,8 @@ pub(crate) struct Toolbox {
     pub obstacle_tools: Vec<Box<dyn EditorTool>>,
     pub rival_mass: f32,
     pub style: Style,
+    /// What was last copied.
+    pub clip: Option<Clip>,
 }
 
 impl Default for Toolbox {
@@ -73,6 +129,7 @@ impl Default for Toolbox {
             obstacle_tools: Vec::new(),
             rival_mass: COURIER_MASS,
             style: Style::Harbour,
+            clip: None,
         }
     }
 }
@@ -96,16 +153,26 @@ impl Gesture {
         std::mem::replace(&mut self.last, cell) != cell
     }
 
+    pub fn first(&self) -> IVec2 {
+        self.first
+    }
+
     pub fn last(&self) -> IVec2 {
         self.last
     }
 }
 
 impl Toolbox {
-    /// Every tool, with its name and how to use it.
-    pub fn all(&self) -> Vec<(Tool, &'static str, &'static str)> {
+    /// Every tool that has a button.
+    pub fn all(&self) -> Vec<ToolButton> {
         let obstacles = self.obstacle_tools.iter().enumerate();
-        let obstacles = obstacles.map(|(index, it)| (Tool::Obstacle(index), it.name(), it.help()));
+        let obstacles = obstacles.map(|(index, it)| ToolButton {
+            tool: Tool::Obstacle(index),
+            icon: it.icon(),
+            name: it.name(),
+            key: it.hotkey(),
+            help: it.help(),
+        });
         Tool::FIRST.into_iter().chain(obstacles).chain(Tool::LAST).collect()
     }
 
@@ -117,6 +184,10 @@ impl Toolbox {
     /// The opposite corners of what the tool covers at the end of `gesture`.
     pub fn footprint(&self, gesture: &Gesture) -> (IVec2, IVec2) {
         match self.tool {
+            Tool::Paste if let Some(clip) = &self.clip => {
+                let area = clip.area_round(gesture.last);
+                (area.min, area.max)
+            }
             _ if self.spans_area() => {
                 (gesture.first.min(gesture.last), gesture.first.max(gesture.last))
             }
@@ -130,6 +201,12 @@ impl Toolbox {
         let Gesture { first, last, .. } = *gesture;
         let height_here = ground(level, first);
         match self.tool {
+            Tool::Select => {}
+            Tool::Paste => {
+                if let Some(clip) = &self.clip {
+                    clip.paste(level, clip.area_round(last).min);
+                }
+            }
             Tool::Move => {
                 let piece = Piece::all_at(level, first).next();
                 match piece {
@@ -174,7 +251,9 @@ impl Toolbox {
     fn spans_area(&self) -> bool {
         match self.tool {
             Tool::Obstacle(index) => self.obstacle_tools[index].spans_area(),
-            tool => tool == Tool::District || (tool.paints() && self.rectangle),
+            tool => {
+                matches!(tool, Tool::District | Tool::Select) || (tool.paints() && self.rectangle)
+            }
         }
     }
 
@@ -257,6 +336,9 @@ fn erase(level: &mut Level, cell: IVec2) {
 
 /// Turns a wall or water into ground as high as the nearest in its row or column.
 fn clear_wall(level: &mut Level, cell: IVec2) {
+    if level.map.is_lawn(cell) {
+        return level.map.set(cell, Tile::Ground(0));
+    }
     if level.map.get(cell) != Some(Tile::Wall) && !level.map.is_water(cell) {
         return;
     }

@@ -7,8 +7,8 @@ use dd_physics::{Direction, MAX_HEIGHT, RailMode};
 
 use super::{EditorApp, EditorTool};
 use crate::editor::{
+    fields::{choose_direction, mass_field},
     model::{ground, in_line, line},
-    panel::mass_field,
 };
 
 pub(in crate::editor) fn plugin(app: &mut App) {
@@ -29,6 +29,14 @@ struct RailTool {
 impl EditorTool for RailTool {
     fn name(&self) -> &'static str {
         if self.mode == RailMode::Grind { "Grind rail" } else { "Boost rail" }
+    }
+
+    fn icon(&self) -> &'static str {
+        if self.mode == RailMode::Grind { "⚡" } else { "⏩" }
+    }
+
+    fn hotkey(&self) -> Option<char> {
+        Some(if self.mode == RailMode::Grind { '1' } else { '2' })
     }
 
     fn help(&self) -> &'static str {
@@ -61,6 +69,14 @@ impl EditorTool for GateTool {
         "Gate"
     }
 
+    fn icon(&self) -> &'static str {
+        "🚪"
+    }
+
+    fn hotkey(&self) -> Option<char> {
+        Some('3')
+    }
+
     fn help(&self) -> &'static str {
         "Click for one gate, or drag across a street for a row."
     }
@@ -82,6 +98,14 @@ impl EditorTool for BumperTool {
         "Bumper"
     }
 
+    fn icon(&self) -> &'static str {
+        "⏺"
+    }
+
+    fn hotkey(&self) -> Option<char> {
+        Some('4')
+    }
+
     fn help(&self) -> &'static str {
         "Click for one bumper, or drag for a row."
     }
@@ -101,6 +125,14 @@ impl EditorTool for PropTool {
         "Prop"
     }
 
+    fn icon(&self) -> &'static str {
+        "⚽"
+    }
+
+    fn hotkey(&self) -> Option<char> {
+        Some('5')
+    }
+
     fn help(&self) -> &'static str {
         "Click for a loose prop, or drag for a row."
     }
@@ -111,12 +143,6 @@ impl EditorTool for PropTool {
 
     fn options(&mut self, ui: &mut Ui) {
         ui.add(mass_field(&mut self.mass));
-    }
-}
-
-pub(super) fn choose_direction(ui: &mut Ui, chosen: &mut Direction) {
-    for direction in Direction::ALL {
-        ui.selectable_value(chosen, direction, format!("{direction:?}"));
     }
 }
 

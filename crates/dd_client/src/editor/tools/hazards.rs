@@ -1,16 +1,14 @@
 //! The tools for what version 2 levels add: water, zones, ways into the air, and movers.
 
-use std::ops::RangeInclusive;
-
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::Ui;
 use dd_level::{Custom, Level, hazards::*, tuning_file::Overrides};
-use dd_physics::{Constant, Direction, Tuning};
+use dd_physics::Direction;
 
-use super::{EditorApp, EditorTool, built_in::choose_direction};
-use crate::{
-    editor::model::{cells_between, in_line, line},
-    theme,
+use super::{EditorApp, EditorTool};
+use crate::editor::{
+    fields::{SECONDS, SPEEDS, choose_constant, choose_direction, number},
+    model::{cells_between, in_line, line},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -18,6 +16,7 @@ pub(super) fn plugin(app: &mut App) {
     let traffic = |kind, speed| Tool::Traffic { kind, speed, is_loop: false };
     for tool in [
         Tool::Water,
+        Tool::Lawn,
         Tool::Ice,
         Tool::Mud,
         Tool::Cobbles,
@@ -41,6 +40,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Clone, Copy)]
 enum HazardTool {
     Water,
+    Lawn,
     Ice,
     Mud,
     Cobbles,
@@ -60,6 +60,9 @@ impl HazardTool {
         const PATH: &str = "Drag out its way: to and fro, or round the rectangle as a loop.";
         match self {
             Self::Water => ("Water", "Drag a rectangle to flood it. Water has no parapet."),
+            Self::Lawn => {
+                ("Lawn", "Drag a rectangle of grass, at height 0. It rides like the street.")
+            }
             Self::Ice => ("Ice", "Drag a rectangle with little grip and no brake."),
             Self::Mud => ("Mud", "Drag a rectangle that halves the top speed."),
             Self::Cobbles => ("Cobbles", "Drag a rectangle that rattles the lean."),
@@ -78,6 +81,28 @@ impl HazardTool {
                 ("Drawbridge", "Drag a rectangle over water, from bank to bank.")
             }
             Self::Ferry { .. } => ("Ferry", "Drag over water. End two cells from each bank."),
+        }
+    }
+
+    /// Its icon and its key.
+    fn sign(self) -> (&'static str, char) {
+        match self {
+            Self::Water => ("🌊", 'W'),
+            Self::Lawn => ("🌿", 'A'),
+            Self::Ice => ("❄", 'I'),
+            Self::Mud => ("🐾", 'M'),
+            Self::Cobbles => ("🔘", 'C'),
+            Self::Wind(_) => ("💨", 'G'),
+            Self::Zone { .. } => ("🔧", 'Z'),
+            Self::Kicker(_) => ("↗", 'K'),
+            Self::Ledge => ("↘", 'L'),
+            Self::Traffic { kind: Vehicle::Tram, .. } => ("🚃", 'T'),
+            Self::Traffic { kind: Vehicle::Person, .. } => ("🚶", 'P'),
+            Self::Traffic { .. } => ("🚚", 'V'),
+            Self::Crane { .. } => ("⚓", 'R'),
+            Self::Barrier { .. } => ("🚧", 'B'),
+            Self::Drawbridge { .. } => ("🌉", 'D'),
+            Self::Ferry { .. } => ("⛵", 'F'),
         }
     }
 
@@ -101,7 +126,7 @@ impl HazardTool {
             Self::Drawbridge { down, up } => {
                 Custom::new(Drawbridge { from, to, down, up, head_start })
             }
-            Self::Water | Self::Kicker(_) => return None,
+            Self::Water | Self::Lawn | Self::Kicker(_) => return None,
             _ if from == to => return None,
             Self::Crane { period } => Custom::new(Crane { from, to, period, head_start }),
             Self::Ferry { speed, wait } => Custom::new(Ferry { from, to, speed, wait, head_start }),
@@ -127,10 +152,21 @@ impl EditorTool for HazardTool {
         self.words().1
     }
 
+    fn icon(&self) -> &'static str {
+        self.sign().0
+    }
+
+    fn hotkey(&self) -> Option<char> {
+        Some(self.sign().1)
+    }
+
     fn apply(&self, from: IVec2, to: IVec2, level: &mut Level) {
         match *self {
             Self::Water => {
                 cells_between((from.min(to), from.max(to))).for_each(|cell| level.map.flood(cell));
+            }
+            Self::Lawn => {
+                cells_between((from.min(to), from.max(to))).for_each(|cell| level.map.sow(cell));
             }
             Self::Kicker(direction) => {
                 for at in line(from, in_line(from, to, level.map.size()).unwrap_or(from)) {
@@ -157,8 +193,6 @@ impl EditorTool for HazardTool {
     }
 
     fn options(&mut self, ui: &mut Ui) {
-        const SECONDS: RangeInclusive<f32> = 0.5..=60.0;
-        const SPEEDS: RangeInclusive<f32> = 0.5..=15.0;
         match self {
             Self::Wind(direction) | Self::Kicker(direction) => choose_direction(ui, direction),
             Self::Zone { constant, value } => choose_constant(ui, constant, value),
@@ -179,40 +213,9 @@ impl EditorTool for HazardTool {
                 number(ui, "Cells a second ", speed, SPEEDS);
                 number(ui, "Waits ", wait, SECONDS);
             }
-            Self::Water | Self::Ice | Self::Mud | Self::Cobbles | Self::Ledge => {
+            Self::Water | Self::Lawn | Self::Ice | Self::Mud | Self::Cobbles | Self::Ledge => {
                 ui.weak("This tool has no options.");
             }
         }
-    }
-}
-
-fn number(ui: &mut Ui, label: &str, value: &mut f32, range: RangeInclusive<f32>) {
-    let speed = (range.end() - range.start()) / 400.0;
-    ui.add(
-        egui::DragValue::new(value)
-            .custom_parser(theme::parse_number)
-            .range(range)
-            .speed(speed)
-            .prefix(label),
-    );
-}
-
-fn choose_constant(ui: &mut Ui, name: &mut &'static str, value: &mut f32) {
-    let standard = |it: &Constant| it.get(&Tuning::default());
-    let is_local =
-        |it: &&Constant| dd_physics::Zone::default().with_constant(it.name, standard(it)).is_ok();
-    egui::ComboBox::from_id_salt("constant").selected_text(*name).show_ui(ui, |ui| {
-        for constant in Constant::ALL.iter().filter(is_local) {
-            if ui
-                .selectable_value(name, constant.name, constant.name)
-                .on_hover_text(constant.about)
-                .changed()
-            {
-                *value = standard(constant);
-            }
-        }
-    });
-    if let Ok(constant) = Constant::named(name) {
-        number(ui, "", value, constant.sensible.clone());
     }
 }

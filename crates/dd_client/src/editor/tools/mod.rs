@@ -20,6 +20,16 @@ pub trait EditorTool: Send + Sync + 'static {
     /// A line on how to use it.
     fn help(&self) -> &'static str;
 
+    /// The emoji beside its name.
+    fn icon(&self) -> &'static str {
+        "⚙"
+    }
+
+    /// The letter or digit that chooses it. A capital is typed with Shift.
+    fn hotkey(&self) -> Option<char> {
+        None
+    }
+
     /// Carries out a drag between two cells of the map, which are the same for a click. While the
     /// drag lasts, it is applied again and again to the level as it was before.
     fn apply(&self, from: IVec2, to: IVec2, level: &mut Level);

@@ -10,7 +10,10 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use dd_view::Graphics;
 
 use self::pages::{Menu, Page};
-use crate::{Screen, flow::Back, input::Rebinding, settings::Settings};
+use crate::{
+    Screen, flow::Back, input::Rebinding, settings::Settings, sharing::show_folder,
+    storage::Folders,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show.run_if(in_state(Screen::Options))).add_systems(
@@ -26,15 +29,24 @@ fn show(
     mut page: Local<Page>,
     mut settings: ResMut<Settings>,
     mut graphics: ResMut<Graphics>,
-    mut rebinding: ResMut<Rebinding>,
+    (mut rebinding, folders): (ResMut<Rebinding>, Res<Folders>),
     mut commands: Commands,
 ) -> Result {
     // The widgets work on a copy, so that merely showing them counts as no change.
     let mut edited = Settings::clone(&settings);
     edited.graphics = graphics.clone();
-    let menu = Menu { page: &mut page, settings: &mut edited, rebinding: &mut rebinding.0 };
+    let mut folder = None;
+    let menu = Menu {
+        page: &mut page,
+        settings: &mut edited,
+        rebinding: &mut rebinding.0,
+        folder: &mut folder,
+    };
     if menu.show(contexts.ctx_mut()?) {
         commands.queue(Back);
+    }
+    if let Some(pick) = folder {
+        commands.queue(show_folder(pick(&folders).clone()));
     }
     graphics.set_if_neq(edited.graphics.clone());
     settings.set_if_neq(edited);

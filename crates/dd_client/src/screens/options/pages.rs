@@ -1,6 +1,6 @@
 //! The Options screen. It knows egui and the settings, and nothing of the engine.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, path::PathBuf};
 
 use bevy_egui::egui::{self, Align, Align2, Layout, Ui, WidgetInfo, WidgetType, vec2};
 use dd_physics::Clock;
@@ -10,6 +10,7 @@ use super::{Settings, controls};
 use crate::{
     input::Action,
     palette::{CREAM, PANEL},
+    storage::Folders,
     theme,
     theme::clock_name,
 };
@@ -34,16 +35,20 @@ pub(super) enum Page {
     Display,
     Sound,
     Controls,
+    Sharing,
 }
 
 impl Page {
-    pub(super) const ALL: [Self; 4] = [Self::Game, Self::Display, Self::Sound, Self::Controls];
+    pub(super) const ALL: [Self; 5] =
+        [Self::Game, Self::Display, Self::Sound, Self::Controls, Self::Sharing];
 }
 
 pub(super) struct Menu<'a> {
     pub(super) page: &'a mut Page,
     pub(super) settings: &'a mut Settings,
     pub(super) rebinding: &'a mut Option<Action>,
+    /// Set to the one that the player asks to see.
+    pub(super) folder: &'a mut Option<fn(&Folders) -> &PathBuf>,
 }
 
 impl Menu<'_> {
@@ -94,6 +99,7 @@ impl Menu<'_> {
             Page::Game => game(ui, self.settings),
             Page::Display => display(ui, self.settings),
             Page::Sound => sound(ui, self.settings),
+            Page::Sharing => sharing(ui, self.settings, self.folder),
             Page::Controls => controls::show(ui, self.settings, self.rebinding),
         }
     }
@@ -131,6 +137,27 @@ fn display(ui: &mut Ui, settings: &mut Settings) {
     percent(ui, "Render scale", &mut settings.graphics.render_scale, Graphics::RENDER_SCALES);
     note(ui, "Draws the town with fewer pixels. Text stays sharp.");
     switch(ui, "Balance in figures", &mut settings.dial_figures);
+}
+
+fn sharing(ui: &mut Ui, settings: &mut Settings, folder: &mut Option<fn(&Folders) -> &PathBuf>) {
+    row(ui, "Your name", |ui, label| {
+        _ = theme::name_field(ui, &mut settings.name).labelled_by(label);
+    });
+    note(ui, "It goes on your challenges, and shows in network games.");
+    let folders: [(&str, fn(&Folders) -> &PathBuf); 4] = [
+        ("Levels", |it| &it.levels),
+        ("Replays", |it| &it.replays),
+        ("Exports", |it| &it.exports),
+        ("Tunings", |it| &it.tunings),
+    ];
+    row(ui, "Open a folder", |ui, _| {
+        for (name, pick) in folders {
+            if ui.button(name).clicked() {
+                *folder = Some(pick);
+            }
+        }
+    });
+    note(ui, "Exports has the replays and the GIFs that you save while watching a replay.");
 }
 
 fn sound(ui: &mut Ui, settings: &mut Settings) {

@@ -8,11 +8,12 @@ use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{self, Align2, FontId, Key, Response, Sense, Ui, vec2},
 };
-use dd_game::{ObstacleKinds, Setup};
+use dd_game::{Challenge, ObstacleKinds, Replay, Setup};
 use dd_physics::Clock;
 use dd_view::{Looks, Portraits};
 
 use self::shelf::{Entry, Origin, Shelf};
+use super::shift;
 use crate::{
     Screen,
     campaign::{Campaign, Medal, goal_list, medal_table},
@@ -21,7 +22,8 @@ use crate::{
     fonts::in_reading_order,
     palette,
     settings::Settings,
-    storage::{Folders, Records},
+    sharing,
+    storage::{Folders, RecordKey, Records},
     theme,
     theme::clock_name,
     together,
@@ -32,6 +34,9 @@ const COLUMNS: usize = 6;
 const NARROWEST_CARD: f32 = 125.0;
 
 const DETAILS_WIDTH: f32 = 310.0;
+
+/// A level with so many stops is offered for a shift.
+const FEWEST_STOPS: usize = 8;
 
 /// The room under a card's picture for its name, medals and time.
 const CAPTION_HEIGHT: f32 = 40.0;
@@ -55,6 +60,8 @@ enum Choice {
     Race(Medal),
     Watch(Medal),
     Together,
+    Shift,
+    Copy,
     Edit,
     NewLevel,
     Back,
@@ -88,8 +95,12 @@ fn show(
     let frame = |fill| egui::Frame::new().fill(fill).inner_margin(egui::Margin::symmetric(16, 10));
     let (Picker { shelves, chosen }, mut clock) = (&mut *picker, settings.clock);
 
-    let shortcuts =
-        [(Key::G, Choice::Race(Medal::Top)), (Key::E, Choice::Edit), (Key::Escape, Choice::Back)];
+    let shortcuts = [
+        (Key::G, Choice::Race(Medal::Top)),
+        (Key::E, Choice::Edit),
+        (Key::C, Choice::Copy),
+        (Key::Escape, Choice::Back),
+    ];
     let pressed = |(key, choice)| context.input(|input| input.key_pressed(key)).then_some(choice);
     let mut choice = shortcuts.into_iter().find_map(pressed);
     let side = egui::Panel::right("details").exact_size(DETAILS_WIDTH).resizable(false);
@@ -106,7 +117,7 @@ fn show(
                 choice = cards(ui, shelf, chosen, clock).or(choice);
             }
             ui.label(theme::note(format!(
-                "Level files in {} show here.",
+                "Paste a code, or drop a level on this window. Files in {} show here too.",
                 folders.levels.display()
             )));
         });
@@ -140,6 +151,12 @@ fn carry_out(
         (Choice::Together, Some(Entry { level: Ok(level), .. })) => {
             commands.queue(together::race_on(level.clone()));
         }
+        (Choice::Copy, Some(Entry { level: Ok(level), .. })) => {
+            commands.queue(copy_best(Setup::new(level.clone()).with_clock(clock)));
+        }
+        (Choice::Shift, Some(Entry { level: Ok(level), .. })) => {
+            commands.queue(shift::start_on(Setup::new(level.clone()).with_clock(clock)));
+        }
         (Choice::NewLevel, _) => commands.queue(Edit(None)),
         (Choice::Edit, Some(entry)) => commands.queue(Edit(Some(match &entry.origin {
             Origin::BuiltIn(name) => name.into(),
@@ -164,6 +181,26 @@ fn carry_out(
             commands.queue(ride);
         }
         _ => {}
+    }
+}
+
+/// A command that copies a level's code, with the player's best run if there is one.
+fn copy_best(setup: Setup) -> impl Command<Out = ()> {
+    move |world: &mut World| {
+        let file = world.resource::<Records>().best_replay(&RecordKey::of(&setup));
+        let best = file.and_then(|file| {
+            dd_level::file::load(&file, |text| {
+                Replay::parse_with(text, world.resource::<ObstacleKinds>())
+            })
+            .ok()
+        });
+        sharing::copy(
+            best.map_or_else(
+                || Challenge::of_level(setup.level),
+                |run| Challenge::of_run(run, None),
+            ),
+        )
+        .apply(world);
     }
 }
 
@@ -296,7 +333,7 @@ fn card(ui: &mut Ui, entry: &mut Entry, width: f32, is_chosen: bool, clock: Cloc
 
 fn details(ui: &mut Ui, entry: &mut Entry, clock: Clock, campaign: &Campaign) -> Option<Choice> {
     theme::clipped(ui, theme::strong(&entry.title, 26.0, palette::CREAM), 2);
-    let (mut buttons, mut chosen) = (Vec::new(), None);
+    let (mut buttons, mut extras, mut chosen) = (Vec::new(), Vec::new(), None);
     if let Some(picture) = entry.plan(ui.ctx()) {
         // In a low window the buttons matter more than the picture.
         let width = ui.available_width().min(ui.ctx().viewport_rect().height() - 474.0).max(1.0);
@@ -340,7 +377,20 @@ fn details(ui: &mut Ui, entry: &mut Entry, clock: Clock, campaign: &Campaign) ->
             goal_list(ui, &entry.goals);
             buttons.push(("▶ Ride", "Enter", Choice::Ride));
             if !level.deliveries.is_empty() {
-                buttons.push(("👥 Race together", "", Choice::Together));
+                extras.push(("Race together", Choice::Together));
+            }
+            if level.stops.len() >= FEWEST_STOPS {
+                extras.push(("Shift here", Choice::Shift));
+            }
+            extras.push(("Copy challenge", Choice::Copy));
+            if !level.author.is_empty() || !level.credit.is_empty() {
+                theme::clipped(
+                    ui,
+                    theme::note(in_reading_order(
+                        format!("{} {}", level.author, level.credit).trim(),
+                    )),
+                    2,
+                );
             }
         }
         Err(error) => {
@@ -352,7 +402,13 @@ fn details(ui: &mut Ui, entry: &mut Entry, clock: Clock, campaign: &Campaign) ->
         Origin::File(_) => buttons.push(("✏ Edit", "E", Choice::Edit)),
     }
     ui.add_space(4.0);
-    buttons.into_iter().fold(chosen, |chosen, (label, key, choice)| {
+    chosen = buttons.into_iter().fold(chosen, |chosen, (label, key, choice)| {
         chosen.or(theme::button_with_note(ui, label, key).clicked().then_some(choice))
-    })
+    });
+    ui.horizontal_wrapped(|ui| {
+        for (label, choice) in extras {
+            chosen = chosen.or(ui.button(label).clicked().then_some(choice));
+        }
+    });
+    chosen
 }

@@ -66,6 +66,9 @@ fn ground_colour(level: &Level, terrain: &Terrain, point: Vec2) -> Option<Color3
         return Some(colour(dd_game::palette::WATER));
     }
     let height = top(point)?;
+    if level.map.is_lawn(cell_of(point)) {
+        return Some(colour(dd_game::palette::LAWN));
+    }
     let colour = match height {
         ROOF if top(point + Vec2::NEG_Y * 0.5).is_some_and(|south| south != ROOF) => HOUSE,
         ROOF => match level.style_at(cell_of(point)) {

@@ -59,7 +59,7 @@ struct Document {
 
 /// A live change of the rules, after the tick that it is listed with.
 #[derive(Serialize, Deserialize)]
-enum Change {
+pub(super) enum Change {
     Set(String, f32),
     Clock(Clock),
 }
@@ -118,7 +118,7 @@ impl Replay {
             other_inputs: keys[1..self.setup.seats].iter().map(Script::to_string).collect(),
             results: self.results.clone(),
             contest: self.setup.contest.clone(),
-            changes: rules.windows(2).flat_map(|pair| changes(&pair[0].1, pair[1])).collect(),
+            changes: all_changes(rules),
             hashes: hashes.iter().map(hex).collect::<Vec<_>>().join(" "),
             path: write_samples(&path.samples),
             splits: path.splits.clone(),
@@ -208,6 +208,10 @@ fn unhex(text: &str) -> Result<u64, String> {
     u64::from_str_radix(text, 16).map_err(|_| format!("`{text:.20}` is not a state hash"))
 }
 
+pub(super) fn all_changes(rules: &[(u32, Rules)]) -> Vec<(u32, Change)> {
+    rules.windows(2).flat_map(|pair| changes(&pair[0].1, pair[1])).collect()
+}
+
 fn changes(before: &Rules, (tick, after): (u32, Rules)) -> Vec<(u32, Change)> {
     let constants = Constant::ALL.iter().filter_map(|constant| {
         let value = constant.get(after.tuning());
@@ -218,7 +222,7 @@ fn changes(before: &Rules, (tick, after): (u32, Rules)) -> Vec<(u32, Change)> {
     constants.chain(clock).map(|change| (tick, change)).collect()
 }
 
-fn apply_changes(
+pub(super) fn apply_changes(
     first: Rules,
     changes: &[(u32, Change)],
     ticks: u32,

@@ -1,5 +1,6 @@
 //! Replays: runs that stand alone, to verify, to watch and to race.
 
+mod brief;
 mod document;
 mod path;
 mod playback;
@@ -11,6 +12,7 @@ use dd_physics::{RULES_VERSION, TICK};
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
+pub(crate) use self::brief::Brief;
 pub(super) use self::playback::{play_on, plugin, seek_along_path};
 pub use self::{
     document::REPLAY_VERSION,

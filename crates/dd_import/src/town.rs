@@ -1,0 +1,69 @@
+//! From an extract to its level, step by step.
+
+use dd_level::{District, Level, Sky, Style};
+use dd_physics::{Edition, IVec2};
+
+use crate::{
+    addresses, area::Area, error::ImportError, extract::Extract, frame::Frame, furniture, land,
+    mask::Mask, network::Network, tags::Cover, traffic,
+};
+
+/// What the Open Database License asks of whatever is made from the map.
+const CREDIT: &str = "Map data © OpenStreetMap contributors, ODbL (openstreetmap.org/copyright)";
+
+/// The most works that get a look of their own.
+const MOST_DISTRICTS: usize = 100;
+
+impl Extract {
+    /// A version 2 level of an area, with stops for a Shift and deliveries of its own.
+    pub fn level(&self, area: &Area) -> Result<Level, ImportError> {
+        if !Area::SIZES.contains(&area.size) {
+            return Err(ImportError::BadSize);
+        }
+        let frame = Frame::new(self, area)?;
+        let water = land::water(self, &frame);
+        let network = Network::new(self, &frame, &water);
+        let (map, streets) = land::lay_out(self, &frame, &network, &water);
+
+        let mut level = Level::new(self.name(&frame), IVec2::ONE);
+        (level.edition, level.sky, level.carry, level.map) =
+            (Edition::Second, Sky::Morning, 3, map);
+        level.credit = CREDIT.to_owned();
+        let way = if frame.degrees() > 0.0 { "left" } else { "right" };
+        if frame.degrees().abs() >= 1.0 {
+            level.hint = format!("North is {:.0}° to the {way} of up.", frame.degrees().abs());
+        }
+        level.districts = works(&land::covered(self, &frame, Cover::Works));
+        level.custom = traffic::movers(&network, frame.size, area.drives_on_left);
+        furniture::furnish(&mut level, self, &frame);
+        addresses::settle(&mut level, self, &frame, &streets)?;
+        Ok(level)
+    }
+
+    /// That of the street which comes nearest to the centre.
+    fn name(&self, frame: &Frame) -> String {
+        let streets = self.features.iter().filter(|it| !it.name.trim().is_empty());
+        let distance = |it| {
+            self.lines(it)
+                .concat()
+                .into_iter()
+                .map(|(_, place)| frame.place(place).distance(frame.middle().as_vec2()) as u32)
+                .min()
+        };
+        let nearest = streets.filter_map(|street| Some((distance(street)?, &street.name))).min();
+        nearest.map_or("My neighbourhood".to_owned(), |(_, name)| {
+            format!("Round {}", name.trim().replace(char::is_control, " "))
+        })
+    }
+}
+
+fn works(land: &Mask) -> Vec<District> {
+    let district = |cells: Vec<IVec2>| {
+        Some(District {
+            style: Style::Depot,
+            from: cells.iter().copied().reduce(IVec2::min)?,
+            to: cells.into_iter().reduce(IVec2::max)?,
+        })
+    };
+    land.parts().into_iter().take(MOST_DISTRICTS).filter_map(district).collect()
+}

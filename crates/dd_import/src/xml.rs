@@ -1,0 +1,96 @@
+//! The `.osm` format.
+
+use quick_xml::{
+    Reader,
+    errors::Error,
+    events::{BytesStart, Event},
+};
+
+use crate::{area::LatLon, error::ImportError, extract::Extract, tags::Tags};
+
+/// The node, way or relation that is being read.
+#[derive(Default)]
+struct Element {
+    id: i64,
+    place: Option<LatLon>,
+    parts: Vec<i64>,
+    tags: Vec<(String, String)>,
+    /// Editors keep what has been deleted in the file, until it is uploaded.
+    is_deleted: bool,
+}
+
+pub(crate) fn read(bytes: &[u8], extract: &mut Extract) -> Result<(), ImportError> {
+    let text = dd_level::file::decode(bytes).map_err(|error| match str::from_utf8(bytes) {
+        _ if !bytes.windows(4).take(4096).any(|it| it == b"<osm") => ImportError::NotAMap,
+        Err(fault) if fault.error_len().is_none() => ImportError::CutOff,
+        _ => ImportError::Damaged(error.to_string()),
+    })?;
+    let mut reader = Reader::from_str(&text);
+    reader.config_mut().expand_empty_elements = true;
+    let (mut is_map, mut element) = (false, Element::default());
+    loop {
+        let event = reader.read_event();
+        let damaged = |cause: &dyn std::fmt::Display| {
+            let line = 1 + text
+                .bytes()
+                .take(reader.buffer_position() as usize)
+                .filter(|it| *it == b'\n')
+                .count();
+            ImportError::Damaged(format!("on line {line}, {:.200}", cause.to_string()))
+        };
+        match event {
+            Ok(Event::Start(tag)) if !is_map && tag.name().as_ref() == b"osm" => is_map = true,
+            Ok(Event::Start(_) | Event::Eof) | Err(_) if !is_map => {
+                return Err(ImportError::NotAMap);
+            }
+            Ok(Event::Start(tag)) => element.open(&tag).map_err(|cause| damaged(&cause))?,
+            Ok(Event::End(tag)) if tag.name().as_ref() == b"osm" => return Ok(()),
+            Ok(Event::End(tag)) => element.close(tag.name().as_ref(), extract)?,
+            Ok(Event::Eof) | Err(Error::Syntax(_)) => return Err(ImportError::CutOff),
+            Err(error) => return Err(damaged(&error)),
+            Ok(_) => {}
+        }
+    }
+}
+
+impl Element {
+    fn open(&mut self, tag: &BytesStart) -> Result<(), Box<dyn std::error::Error>> {
+        let text = |name: &str| -> Result<String, Error> {
+            let value = tag
+                .try_get_attribute(name)?
+                .map(|it| it.normalized_value(quick_xml::XmlVersion::Implicit1_0));
+            Ok(value.transpose()?.unwrap_or_default().into_owned())
+        };
+        let number = |name| -> Result<i64, Box<dyn std::error::Error>> {
+            Ok(text(name)?.trim().parse().map_err(|_| format!("`{name}` is not a whole number"))?)
+        };
+        match tag.name().as_ref() {
+            name @ (b"node" | b"way" | b"relation") => {
+                let is_deleted = text("action")? == "delete" || text("visible")? == "false";
+                let place = || Ok::<_, Error>(format!("{},{}", text("lat")?, text("lon")?));
+                let place =
+                    if name == b"node" && !is_deleted { Some(place()?.parse()?) } else { None };
+                *self = Self { id: number("id")?, place, is_deleted, ..Self::default() };
+            }
+            b"nd" => self.parts.push(number("ref")?),
+            b"member" if text("type")? == "way" => self.parts.push(number("ref")?),
+            b"tag" => self.tags.push((text("k")?, text("v")?)),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn close(&mut self, name: &[u8], extract: &mut Extract) -> Result<(), ImportError> {
+        if !matches!(name, b"node" | b"way" | b"relation") {
+            return Ok(());
+        }
+        let Self { id, place, parts, tags, is_deleted } = std::mem::take(self);
+        let tags = Vec::from_iter(tags.iter().map(|(key, value)| (key.as_str(), value.as_str())));
+        match name {
+            _ if is_deleted => Ok(()),
+            b"node" => extract.add_node(id, place, Tags(&tags)),
+            b"way" => extract.add_way(id, parts, Tags(&tags)),
+            _ => extract.add_relation(parts, Tags(&tags)),
+        }
+    }
+}
