@@ -2,6 +2,8 @@
 //!
 //! To build on the game, start from the `dd_game` plugin.
 
+#![cfg_attr(target_family = "wasm", allow(dead_code, reason = "a browser has no command line"))]
+
 // The examples are compiled into the Lab too, where they name this crate as they do outside.
 extern crate self as dangerous_deliveries;
 
@@ -29,6 +31,13 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 /// Runs the command that the program's arguments ask for.
 pub fn main() -> ExitCode {
+    #[cfg(target_family = "wasm")]
+    return conclude(if dd_client::work_if_hired() {
+        Ok(())
+    } else {
+        commands::open_window(|_: &mut bevy::prelude::World| {})
+    });
+    #[cfg(not(target_family = "wasm"))]
     conclude(cli::Cli::from_arguments().run())
 }
 

@@ -1,21 +1,20 @@
-//! The coach: it reviews each finished route on a thread of its own, and shows its advice in the replay.
+//! The coach: it reviews each finished route in the background, and shows its advice in the replay.
 
-use std::{
-    ops::ControlFlow,
-    sync::{Arc, Mutex},
-    thread,
-};
+use std::ops::ControlFlow;
 
 use bevy::prelude::*;
 use dd_game::{
-    Pose, Run, RunCleared, seek,
+    Pose, Replay, Run, RunCleared, seek,
     solver::{self, Advice},
 };
 use dd_view::{Ghost, Sketch, to_world};
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     flow::{Drill, Outcome, Ride, Watch, Watching},
     palette::{self, in_world},
+    platform::{AsText, Job, Work},
     state::{Screen, Session},
 };
 
@@ -44,14 +43,27 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 /// The review of the run whose results are up. Dropping it ends the review.
-#[derive(Resource, Default)]
+#[derive(Resource)]
 pub(crate) struct Coach {
     /// In the order of the run.
     pub advice: Vec<Advice>,
     pub is_done: bool,
     /// The piece of advice that the replay is showing, over and over.
     pub chosen: Option<usize>,
-    news: Arc<Mutex<Option<(Vec<Advice>, bool)>>>,
+    job: Job<Review>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Review(AsText<Replay>);
+
+impl Work for Review {
+    const NAME: &str = "coach";
+    /// All the advice so far.
+    type News = Vec<Advice>;
+
+    fn run(self, tell: &dyn Fn(Vec<Advice>) -> ControlFlow<()>) {
+        _ = tell(solver::coach(&self.0.0, |advice| tell(advice.to_vec())));
+    }
 }
 
 /// The ghost that rides the better line.
@@ -69,27 +81,20 @@ fn begin(outcome: Res<Outcome>, mut commands: Commands) {
     if outcome.shift.is_some() {
         return;
     }
-    let (coach, run) = (Coach::default(), outcome.replay.clone());
-    let news = Arc::downgrade(&coach.news);
-    let tell = move |advice: &[Advice], is_done| {
-        let Some(news) = news.upgrade() else { return ControlFlow::Break(()) };
-        if let Ok(mut news) = news.lock() {
-            *news = Some((advice.to_vec(), is_done));
-        }
-        ControlFlow::Continue(())
-    };
-    let review = move || _ = tell(&solver::coach(&run, |advice| tell(advice, false)), true);
-    if thread::Builder::new().spawn(review).is_ok() {
-        commands.insert_resource(coach);
+    if let Ok(job) = Job::start(Review(AsText(outcome.replay.clone()))) {
+        commands.insert_resource(Coach { advice: Vec::new(), is_done: false, chosen: None, job });
     }
 }
 
 fn listen(mut coach: If<ResMut<Coach>>) {
-    if let Some((advice, is_done)) = coach.news.try_lock().ok().and_then(|mut news| news.take()) {
-        let shown = coach.chosen.map(|index| coach.advice[index].from_tick);
-        coach.chosen = advice.iter().position(|it| Some(it.from_tick) == shown);
-        coach.advice = advice;
-        coach.is_done = is_done;
+    match coach.job.hear() {
+        Ok(Some(advice)) => {
+            let shown = coach.chosen.map(|index| coach.advice[index].from_tick);
+            coach.chosen = advice.iter().position(|it| Some(it.from_tick) == shown);
+            coach.advice = advice;
+        }
+        Ok(None) => {}
+        Err(()) => coach.is_done = true,
     }
 }
 

@@ -46,7 +46,7 @@ fn take_drops(mut drops: MessageReader<FileDragAndDrop>, mut commands: Commands)
         FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
         _ => None,
     });
-    if let Some(path) = files.last() {
+    if let Some(path) = files.last().or_else(crate::platform::arrival) {
         commands.queue(move |world: &mut World| open(&path, world));
     }
 }

@@ -23,6 +23,7 @@ mod input;
 mod layout;
 mod notice;
 mod overlay;
+mod platform;
 mod screens;
 mod settings;
 mod sharing;
@@ -39,6 +40,13 @@ pub use bevy_egui::egui;
 pub use bundled::Bundled;
 pub use state::Screen;
 pub use window::{NoWindow, windowed_app};
+
+/// A page starts the program again in a worker for each long job. This does that job, and returns
+/// whether there was one.
+#[cfg(target_family = "wasm")]
+pub fn work_if_hired() -> bool {
+    platform::serve::<coach::Review>() || platform::serve::<editor::Solve>()
+}
 
 /// The game's screens, picture, sound and input. It needs `DefaultPlugins`, [`dd_game::GamePlugin`]
 /// and a [`Bundled`] resource; [`windowed_app`] puts all four together.

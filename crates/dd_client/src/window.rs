@@ -91,6 +91,10 @@ fn add_engine(app: &mut App) -> Result<(), NoWindow> {
         title: "Dangerous Deliveries".to_owned(),
         name: Some("dangerous-deliveries".to_owned()),
         resolution: WindowResolution::new(1280, 720),
+        // These are for a browser, where the page decides which keys are its own.
+        fit_canvas_to_parent: true,
+        canvas: Some("#game".to_owned()),
+        prevent_default_event_handling: false,
         ..default()
     };
     // Probing for drivers, sound cards and gamepads is noisy, and finding none is no error here.
@@ -99,6 +103,11 @@ fn add_engine(app: &mut App) -> Result<(), NoWindow> {
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(LogPlugin { level: Level::WARN, filter: filter.to_owned(), ..default() });
 
+    // There, the page has looked for WebGL, and Bevy sends panics to the console.
+    if crate::platform::IS_BROWSER {
+        app.add_plugins(plugins);
+        return Ok(());
+    }
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
         if NoWindow::behind(info.payload_as_str()).is_none() {

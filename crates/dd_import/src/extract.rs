@@ -1,6 +1,6 @@
 //! What an extract holds, whichever format it came in.
 
-use std::{collections::HashMap, fs::File, io::Read, path::Path};
+use std::{collections::HashMap, io::Read, path::Path};
 
 use crate::{
     area::LatLon,
@@ -39,7 +39,7 @@ pub(crate) struct Feature {
 impl Extract {
     /// Reads an `.osm` or an `.osm.pbf` file.
     pub fn load(path: &Path) -> Result<Self, ImportError> {
-        Self::read(File::open(path)?)
+        Self::read(dd_level::file::store::open(path)?)
     }
 
     /// Reads either format, of up to 256 MiB.

@@ -1,6 +1,9 @@
 //! Vans that go round the main roads the way that they really run, and trams on the tram lines.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::{
+    cmp::Reverse,
+    collections::{BinaryHeap, HashMap, hash_map::Entry},
+};
 
 use dd_level::{
     Custom,
@@ -24,10 +27,7 @@ const MOST_TURNS: usize = 256;
 
 /// There is at most one mover for so many cells of the map, and so many rounds are looked for.
 const CELLS_A_MOVER: usize = 450;
-const MOST_TRIES: usize = 300;
-
-/// What turning round in the road costs, in cells of detour.
-const U_TURN: u32 = 90;
+const MOST_TRIES: u16 = 2000;
 
 /// An edge, and whether it is driven backwards.
 type Arc = (usize, bool);
@@ -77,7 +77,7 @@ pub(crate) fn movers(network: &Network, size: IVec2, drives_on_left: bool) -> Ve
     let mut planner =
         Planner::new(network, |class| matches!(class, Class::Lane | Class::Street | Class::Main));
     let arcs = [Class::Main, Class::Street].map(|class| planner.longest_first(class)).concat();
-    for (first, number) in arcs.into_iter().take(MOST_TRIES).zip(0_u8..=u8::MAX) {
+    for (first, number) in arcs.into_iter().zip(0..MOST_TRIES) {
         let is_main = network.edges[first.0].class == Class::Main;
         if let Some(route) = planner.round_from(first) {
             let gap = if is_main { VAN_GAP } else { 2 * VAN_GAP };
@@ -137,21 +137,19 @@ impl<'a> Planner<'a> {
         if *self.times(first) > 0 {
             return None;
         }
-        let mut came_from = std::collections::HashMap::new();
+        let mut came_from = HashMap::new();
         let mut open = BinaryHeap::from([Reverse((0, first))]);
         while !came_from.contains_key(&first) {
             let Reverse((cost, arc)) = open.pop()?;
-            for &next in &self.leaving[self.head(arc)] {
+            // It turns round only at a dead end.
+            let onward = &self.leaving[self.head(arc)];
+            for &next in onward.iter().filter(|next| next.0 != arc.0 || onward.len() == 1) {
                 let edge = &self.network.edges[next.0];
                 let toll = if edge.class == Class::Main { 1 } else { 2 }
                     + 2 * self.driven[next.0][usize::from(next.1)];
-                if let std::collections::hash_map::Entry::Vacant(way) = came_from.entry(next) {
+                if let Entry::Vacant(way) = came_from.entry(next) {
                     way.insert(arc);
-                    open.push(Reverse((
-                        cost + self.network.length(edge) * toll
-                            + if next.0 == arc.0 { U_TURN } else { 0 },
-                        next,
-                    )));
+                    open.push(Reverse((cost + self.network.length(edge) * toll, next)));
                 }
             }
         }

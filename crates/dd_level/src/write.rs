@@ -39,8 +39,11 @@ impl Level {
 }
 
 pub(crate) fn one_line(value: &impl Serialize) -> String {
-    ron::ser::to_string_pretty(value, PrettyConfig::new().compact_structs(true))
-        .expect("a level holds only strings, numbers and plain structs")
+    ron::ser::to_string_pretty(
+        value,
+        PrettyConfig::new().compact_structs(true).compact_arrays(true),
+    )
+    .expect("a level holds only strings, numbers and plain structs")
 }
 
 fn field(name: &str, value: &impl Serialize) -> String {

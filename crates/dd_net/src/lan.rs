@@ -69,12 +69,11 @@ fn is_local(address: IpAddr) -> bool {
 
 /// The address to give to others, for a socket that is bound to this one. It asks only this machine.
 pub fn own_address(bound: SocketAddr) -> SocketAddr {
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let best = interfaces
-        .iter()
-        .map(if_addrs::Interface::ip)
-        .filter(IpAddr::is_ipv4)
-        .min_by_key(|it| (it.is_loopback(), !is_local(*it)));
+    #[cfg(not(target_family = "wasm"))]
+    let own = if_addrs::get_if_addrs().into_iter().flatten().map(|interface| interface.ip());
+    #[cfg(target_family = "wasm")]
+    let own = std::iter::empty();
+    let best = own.filter(IpAddr::is_ipv4).min_by_key(|it| (it.is_loopback(), !is_local(*it)));
     SocketAddr::new(
         best.filter(|_| bound.ip().is_unspecified()).unwrap_or(bound.ip()),
         bound.port(),

@@ -90,7 +90,7 @@ impl Direction {
 }
 
 /// A courier's whole input for a step. It displays as its word in an input script.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Key {
     /// Coast.
     #[default]
@@ -146,7 +146,7 @@ impl fmt::Display for Key {
 /// assert_eq!(Input::new(Key::Push(Direction::E), true).to_string(), "E+");
 /// assert_eq!(Input::new(Key::Brake, true), Key::Brake.into());
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Input {
     /// The key.

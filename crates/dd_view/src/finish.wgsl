@@ -8,6 +8,7 @@ struct Finish {
     shown: vec2<u32>,
     smoothing: f32,
     tilt_shift: f32,
+    padding: vec2<f32>,
 }
 
 @group(0) @binding(0) var picture: texture_2d<f32>;

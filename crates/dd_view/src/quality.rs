@@ -54,6 +54,8 @@ struct Finish {
     smoothing: f32,
     /// The radius of the blur at the top, as a share of the height.
     tilt_shift: f32,
+    /// WebGL 2 takes a uniform only in whole blocks of 16 bytes.
+    padding: Vec2,
 }
 
 impl FullscreenMaterial for Finish {
@@ -115,8 +117,13 @@ fn apply(
         let drawn = (shown.as_vec2() * scale).as_uvec2().min(shown).max(UVec2::ONE);
         let (smoothing, tilt_shift) =
             (f32::from(**quality == Quality::Medium), if is_low { 0.0 } else { blur });
-        let wanted =
-            (drawn != shown || !is_low).then_some(Finish { drawn, shown, smoothing, tilt_shift });
+        let wanted = (drawn != shown || !is_low).then_some(Finish {
+            drawn,
+            shown,
+            smoothing,
+            tilt_shift,
+            padding: Vec2::ZERO,
+        });
         if wanted.as_ref() != current {
             match wanted {
                 Some(finish) => entity.insert(finish),

@@ -46,6 +46,10 @@ trait Output {
 /// Plays what the game asks for, until the game's end of it is dropped.
 pub(super) fn connect(handle: &MixerHandle, alive: &Arc<()>) {
     let (output, alive) = (System(handle.clone()), Arc::downgrade(alive));
+    if crate::platform::IS_BROWSER {
+        // A page has one output for good, which it feeds between frames.
+        return std::mem::forget(output.open(LONGEST_BUFFER, mpsc::sync_channel(0).0));
+    }
     // With no thread there is no sound, and the game goes on.
     let _ = thread::Builder::new()
         .name("sound".to_owned())

@@ -1,15 +1,17 @@
-//! Opening another file while the editor is open. A street map can take seconds, so it has a thread.
+//! Opening another file while the editor is open. A street map can take seconds, so it is a task.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-    thread::{self, JoinHandle},
+use std::path::{Path, PathBuf};
+
+use bevy::{
+    prelude::*,
+    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
-
-use bevy::prelude::*;
 use dd_game::{Challenge, ObstacleKinds};
 use dd_import::{Area, Extract};
-use dd_level::{Kinds, file};
+use dd_level::{
+    Kinds,
+    file::{self, store},
+};
 
 use super::{
     Edit, Editor,
@@ -24,7 +26,7 @@ const MOST_RECENT: usize = 8;
 pub(super) enum Loading {
     #[default]
     Idle,
-    Reading(JoinHandle<Result<Document, String>>),
+    Reading(Task<Result<Document, String>>),
     /// It takes the present one's place once that is safe.
     Ready(Box<Document>),
 }
@@ -43,10 +45,8 @@ pub(crate) fn load(path: PathBuf, world: &mut World) {
         world.resource_mut::<Notices>().push("Reading the map...");
     }
     let kinds = Kinds::clone(world.resource::<ObstacleKinds>());
-    match thread::Builder::new().spawn(move || read(&path, &kinds)) {
-        Ok(thread) => world.resource_mut::<Editor>().loading = Loading::Reading(thread),
-        Err(error) => world.resource_mut::<Notices>().push(error),
-    }
+    let task = AsyncComputeTaskPool::get().spawn(async move { read(&path, &kinds) });
+    world.resource_mut::<Editor>().loading = Loading::Reading(task);
 }
 
 fn read(path: &Path, kinds: &Kinds) -> Result<Document, String> {
@@ -64,21 +64,19 @@ fn read(path: &Path, kinds: &Kinds) -> Result<Document, String> {
 }
 
 pub(super) fn collect(mut editor: ResMut<Editor>, mut notices: ResMut<Notices>) {
-    editor.loading = match std::mem::take(&mut editor.loading) {
-        Loading::Reading(thread) if thread.is_finished() && editor.dialog.is_none() => {
-            match thread.join().unwrap_or_else(|_| Err("The file could not be read.".to_owned())) {
-                Ok(document) => {
-                    editor.requests.push_back(Request::Depart(Departure::Replace));
-                    Loading::Ready(Box::new(document))
-                }
-                Err(error) => {
-                    notices.push(error);
-                    Loading::Idle
-                }
-            }
+    let Editor { loading, dialog: None, requests, .. } = &mut *editor else { return };
+    let Loading::Reading(task) = loading else { return };
+    match check_ready(task) {
+        Some(Ok(document)) => {
+            requests.push_back(Request::Depart(Departure::Replace));
+            *loading = Loading::Ready(Box::new(document));
         }
-        unchanged => unchanged,
-    };
+        Some(Err(error)) => {
+            notices.push(error);
+            *loading = Loading::Idle;
+        }
+        None => {}
+    }
 }
 
 pub(super) fn remember(
@@ -87,7 +85,7 @@ pub(super) fn remember(
     mut noted: Local<Option<PathBuf>>,
 ) {
     let Some(path) =
-        editor.document.path().filter(|path| noted.as_deref() != Some(path) && path.exists())
+        editor.document.path().filter(|path| noted.as_deref() != Some(path) && store::exists(path))
     else {
         return;
     };
@@ -101,12 +99,13 @@ pub(super) fn remember(
 
 /// The recent files that are still there, and then the others in the player's folder.
 pub(super) fn choices(recent: &[String], folder: &Path) -> Vec<PathBuf> {
-    let recent = Vec::from_iter(recent.iter().map(PathBuf::from).filter(|path| path.is_file()));
-    let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let recent =
+        Vec::from_iter(recent.iter().map(PathBuf::from).filter(|path| store::exists(path)));
+    let files = store::files_in(folder).into_iter();
     let is_level = |path: &PathBuf| {
         is_street_map(path) || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"))
     };
-    let mut others = Vec::from_iter(files.filter(|path| is_level(path) && !recent.contains(path)));
-    others.sort();
+    let others = Vec::from_iter(files.filter(|path| is_level(path) && !recent.contains(path)));
+
     [recent, others].concat()
 }

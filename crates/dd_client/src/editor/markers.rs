@@ -59,7 +59,7 @@ pub(super) fn sketch(
                 );
             }
         }
-        let run = &solution.proof.runs[0];
+        let run = solution.top();
         let poses =
             (0..=run.ticks()).step_by(LINE_SPACING).filter_map(|tick| run.path().pose(tick as f32));
         sketch.path(
@@ -102,9 +102,9 @@ pub(super) fn sketch_ways(editor: Res<Editor>, ground: Res<Ground>, mut sketch: 
             .map(|it| Vec::from_iter(it.path().map(dd_physics::cell_of))),
     );
     ways.dedup();
-    let (stroke, colour) = (stroke_width(&editor), in_world(palette::TRAFFIC).with_alpha(0.7));
+    let (stroke, colour) = (stroke_width(&editor), in_world(palette::TRAFFIC).with_alpha(0.9));
     for way in ways.iter().take(MOST_MARKS) {
-        sketch.path(way.iter().map(|cell| spot(&ground, *cell)), stroke * 0.7, colour);
+        sketch.path(way.iter().map(|cell| spot(&ground, *cell)), stroke, colour);
         if stroke < 2.0 * STROKE {
             way.iter().for_each(|cell| sketch.ring(spot(&ground, *cell), 0.3, stroke, colour));
         }

@@ -23,9 +23,11 @@ use std::{collections::VecDeque, path::PathBuf};
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Color32};
 use dd_game::ObstacleKinds;
-use dd_level::{Level, Problem};
+use dd_level::{Level, Problem, file::store};
 
 pub(crate) use self::loading::{is_street_map, load};
+#[cfg(target_family = "wasm")]
+pub(crate) use self::solving::Solve;
 pub use self::tools::{EditorApp, EditorTool};
 use self::{
     dialog::Dialog,
@@ -101,7 +103,9 @@ impl Command for Edit {
     fn apply(self, world: &mut World) {
         let document = match self.0 {
             None => Ok(Document::new(blank_level())),
-            Some(path) if path.exists() => Document::open(&path, world.resource::<ObstacleKinds>()),
+            Some(path) if store::exists(&path) => {
+                Document::open(&path, world.resource::<ObstacleKinds>())
+            }
             Some(path) => {
                 match path.to_str().and_then(|name| world.resource::<Bundled>().level(name)) {
                     Some(level) => level.map(Document::new),

@@ -1,133 +1,171 @@
 //! Runs the solver in the background, and takes its medals, its rating and its runs.
 
-use std::{
-    collections::HashMap,
-    ops::ControlFlow,
-    sync::{
-        Arc,
-        atomic::{AtomicU32, Ordering},
-    },
-    thread::{self, JoinHandle},
-};
+use std::{collections::HashMap, ops::ControlFlow};
 
 use bevy::prelude::*;
 use dd_game::{
     Replay, Setup,
-    solver::{self, Proof, Rating, SolveError},
+    solver::{self, Rating},
 };
 use dd_level::Level;
 use dd_physics::cell_of;
+use serde::{Deserialize, Serialize};
 
 use super::Editor;
-use crate::{notice::Notices, sharing::save_new, storage::Folders};
+use crate::{
+    notice::Notices,
+    platform::{AsText, Job, Work},
+    sharing::save_new,
+    storage::Folders,
+};
 
 /// Where the solver has got to, and on which level.
 #[derive(Default)]
 pub(super) enum Solving {
     #[default]
     Idle,
-    Busy(Arc<Level>, Job),
-    Failed(Arc<Level>, String),
+    /// With the share that is done.
+    Busy(Box<Level>, Job<Solve>, f32),
+    Failed(Box<Level>, String),
     Solved(Box<Solution>),
 }
 
-pub(super) struct Solution {
-    pub proof: Proof,
-    /// `None` if the level cannot be solved with Balance switched off.
-    pub rating: Option<Rating>,
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Solve(AsText<Level>);
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum News {
+    Progress(f32),
+    Done(Result<Box<Solution>, String>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Solution {
+    /// The top run in real time, whose level has the medals, and then any that set gold, silver and bronze.
+    runs: Vec<AsText<Replay>>,
+    pub is_bronze_hard: bool,
+    /// Each with its figure. There are none if the level cannot be solved with Balance switched off.
+    pub measures: Vec<(String, String)>,
     /// Each cell on which the riders fell, and how often.
     pub falls: HashMap<IVec2, u32>,
 }
 
+impl Work for Solve {
+    const NAME: &str = "solver";
+    type News = News;
+
+    fn run(self, tell: &dyn Fn(News) -> ControlFlow<()>) {
+        let solution =
+            solver::prove(&self.0.0, |share| tell(News::Progress(share / 2.0))).map(|proof| {
+                let rating = solver::rate(&Setup::new(proof.level.clone()), |share| {
+                    tell(News::Progress(0.5 + share / 2.0))
+                })
+                .ok();
+                let mut falls = HashMap::new();
+                for (_, at) in rating
+                    .iter()
+                    .flat_map(|it| &it.riders)
+                    .flat_map(|it| &it.1)
+                    .flat_map(|it| &it.falls)
+                {
+                    *falls.entry(cell_of(*at)).or_default() += 1;
+                }
+                let runs = proof.runs[..1]
+                    .iter()
+                    .chain(proof.medal_runs.iter().flatten())
+                    .cloned()
+                    .map(AsText)
+                    .collect();
+                Box::new(Solution {
+                    runs,
+                    is_bronze_hard: proof.cautious.contains(&None),
+                    measures: rating.iter().flat_map(measures).collect(),
+                    falls,
+                })
+            });
+        _ = tell(News::Done(solution.map_err(|error| error.to_string())));
+    }
+}
+
+fn measures(rating: &Rating) -> Vec<(String, String)> {
+    let percent = |share: f32| format!("{:.0}%", share * 100.0);
+    let mut rows = vec![
+        ("Time lost to Balance".to_owned(), percent(rating.balance_cost)),
+        ("Time on the edge".to_owned(), percent(rating.time_on_edge)),
+        ("Decisions a second".to_owned(), format!("{:.1}", rating.decisions_per_second)),
+        ("Longest with one key".to_owned(), format!("{:.1} s", rating.dead_time)),
+    ];
+    rows.extend(rating.riders.iter().map(|(temper, runs)| {
+        (
+            format!("A {} rider falls in", temper.name()),
+            format!("{} of {}", runs.iter().filter(|it| !it.falls.is_empty()).count(), runs.len()),
+        )
+    }));
+    rows
+}
+
 impl Solution {
-    fn find(level: &Level, report: impl Fn(f32) -> ControlFlow<()>) -> Result<Self, SolveError> {
-        let proof = solver::prove(level, |share| report(share / 2.0))?;
-        let rating =
-            solver::rate(&Setup::new(proof.level.clone()), |share| report(0.5 + share / 2.0)).ok();
-        let mut falls = HashMap::new();
-        for (_, at) in
-            rating.iter().flat_map(|it| &it.riders).flat_map(|it| &it.1).flat_map(|it| &it.falls)
-        {
-            *falls.entry(cell_of(*at)).or_default() += 1;
-        }
-        Ok(Self { proof, rating, falls })
+    pub fn top(&self) -> &Replay {
+        &self.runs[0].0
     }
 
-    /// Its runs in real time, each with its medal.
+    /// Its runs, each with its medal.
     pub fn runs(&self) -> impl Iterator<Item = (&'static str, &Replay)> {
-        ["top", "gold", "silver", "bronze"]
-            .into_iter()
-            .zip(self.proof.runs[..1].iter().chain(self.proof.medal_runs.iter().flatten()))
-    }
-}
-
-/// A search on its own thread. Dropping it cancels the search.
-pub(super) struct Job {
-    thread: JoinHandle<Result<Solution, SolveError>>,
-    /// The bits of an `f32` from 0 to 1. The thread holds it weakly, and stops once it is gone.
-    progress: Arc<AtomicU32>,
-}
-
-impl Job {
-    pub fn progress(&self) -> f32 {
-        f32::from_bits(self.progress.load(Ordering::Relaxed))
+        ["top", "gold", "silver", "bronze"].into_iter().zip(self.runs.iter().map(|run| &run.0))
     }
 }
 
 impl Solving {
     pub fn start(level: &Level) -> Self {
-        let (level, progress) = (Arc::new(level.clone()), Arc::new(AtomicU32::new(0)));
-        let (task, watcher) = (level.clone(), Arc::downgrade(&progress));
-        let report = move |share: f32| {
-            let Some(progress) = watcher.upgrade() else { return ControlFlow::Break(()) };
-            progress.store(share.to_bits(), Ordering::Relaxed);
-            ControlFlow::Continue(())
-        };
-        match thread::Builder::new().spawn(move || Solution::find(&task, report)) {
-            Ok(thread) => Self::Busy(level, Job { thread, progress }),
-            Err(error) => Self::Failed(level, format!("the solver could not start: {error}")),
+        match Job::start(Solve(AsText(level.clone()))) {
+            Ok(job) => Self::Busy(level.clone().into(), job, 0.0),
+            Err(error) => {
+                Self::Failed(level.clone().into(), format!("the solver could not start: {error}"))
+            }
         }
     }
 
     fn level(&self) -> Option<&Level> {
         match self {
             Self::Idle => None,
-            Self::Busy(level, _) | Self::Failed(level, _) => Some(level),
-            Self::Solved(solution) => Some(&solution.proof.level),
+            Self::Busy(level, ..) | Self::Failed(level, _) => Some(level),
+            Self::Solved(solution) => Some(&solution.top().setup().level),
         }
     }
 }
 
-/// Takes a finished search's result, and drops whatever an edit has made out of date.
+/// Takes a search's news, and drops whatever an edit has made out of date.
 pub(super) fn collect(
     mut editor: ResMut<Editor>,
     folders: Res<Folders>,
     mut notices: ResMut<Notices>,
 ) {
     let Editor { solving, document, gesture, .. } = &mut *editor;
-    *solving = match std::mem::take(solving) {
-        stale if stale.level().is_some_and(|level| !level.rides_like(document.level())) => {
-            Solving::Idle
-        }
-        Solving::Busy(level, job) if job.thread.is_finished() && gesture.is_none() => {
-            match job.thread.join() {
-                Ok(Ok(solution)) => {
-                    let proof = &solution.proof;
-                    let top = proof.runs[0].to_text();
-                    if let Err(error) = save_new(
-                        &folders.replays,
-                        (&format!("The solver on {}", proof.level.name), "replay"),
-                        top.as_bytes(),
-                    ) {
-                        notices.push(format_args!("The solver's run could not be kept: {error}."));
-                    }
-                    document.edit(|level| level.medals.clone_from(&proof.level.medals));
-                    Solving::Solved(Box::new(solution))
+    if solving.level().is_some_and(|level| !level.rides_like(document.level())) {
+        *solving = Solving::Idle;
+    }
+    while let (Solving::Busy(level, job, done), None) = (&mut *solving, &gesture) {
+        match job.hear() {
+            Ok(None) => break,
+            Ok(Some(News::Progress(share))) => *done = share,
+            Ok(Some(News::Done(Ok(solution)))) => {
+                let proved = &solution.top().setup().level;
+                document.edit(|level| level.medals.clone_from(&proved.medals));
+                let title = format!("The solver on {}", proved.name);
+                if let Err(error) = save_new(
+                    &folders.replays,
+                    (&title, "replay"),
+                    solution.top().to_text().as_bytes(),
+                ) {
+                    notices.push(format_args!("The solver's run could not be kept: {error}."));
                 }
-                Ok(Err(error)) => Solving::Failed(level, error.to_string()),
-                Err(_) => Solving::Failed(level, "the solver stopped unexpectedly".to_owned()),
+                *solving = Solving::Solved(solution);
+            }
+            Ok(Some(News::Done(Err(reason)))) => *solving = Solving::Failed(level.clone(), reason),
+            Err(()) => {
+                *solving =
+                    Solving::Failed(level.clone(), "the solver stopped unexpectedly".to_owned());
             }
         }
-        unchanged => unchanged,
-    };
+    }
 }

@@ -1,7 +1,6 @@
 //! What is wrong with the level, and what the solver and the riders make of it.
 
 use bevy_egui::egui::{self, Ui};
-use dd_game::solver::Rating;
 
 use super::{Editor, request::Request, solving::Solving};
 use crate::{campaign::medal_times, palette, theme};
@@ -42,8 +41,8 @@ fn solver(ui: &mut Ui, editor: &mut Editor) {
     medal_times(ui, &editor.document.level().medals);
     match &editor.solving {
         Solving::Idle => {}
-        Solving::Busy(_, job) => {
-            ui.add(egui::ProgressBar::new(job.progress()).text("Solving and rating"));
+        Solving::Busy(.., done) => {
+            ui.add(egui::ProgressBar::new(*done).text("Solving and rating"));
             if ui.button("Cancel").clicked() {
                 editor.solving = Solving::Idle;
             }
@@ -60,28 +59,15 @@ fn solver(ui: &mut Ui, editor: &mut Editor) {
                     }
                 }
             });
-            if solution.proof.cautious.contains(&None) {
+            if solution.is_bronze_hard {
                 ui.label("The cautious rider did not finish, so bronze may be hard.");
             }
-            solution.rating.iter().for_each(|rating| measures(ui, rating));
+            measures(ui, &solution.measures);
         }
     }
 }
 
-fn measures(ui: &mut Ui, rating: &Rating) {
-    let percent = |share: f32| format!("{:.0}%", share * 100.0);
-    let mut rows = vec![
-        ("Time lost to Balance".to_owned(), percent(rating.balance_cost)),
-        ("Time on the edge".to_owned(), percent(rating.time_on_edge)),
-        ("Decisions a second".to_owned(), format!("{:.1}", rating.decisions_per_second)),
-        ("Longest with one key".to_owned(), format!("{:.1} s", rating.dead_time)),
-    ];
-    rows.extend(rating.riders.iter().map(|(temper, runs)| {
-        (
-            format!("A {} rider falls in", temper.name()),
-            format!("{} of {}", runs.iter().filter(|it| !it.falls.is_empty()).count(), runs.len()),
-        )
-    }));
+fn measures(ui: &mut Ui, rows: &[(String, String)]) {
     ui.scope(|ui| {
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 17.0);
         for (measure, figure) in rows {

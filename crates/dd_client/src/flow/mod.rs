@@ -11,12 +11,10 @@ mod stage;
 mod transport;
 mod watch;
 
-use std::{
-    hash::{BuildHasher, RandomState},
-    time::SystemTime,
-};
+use std::hash::{BuildHasher, RandomState};
 
 use bevy::prelude::*;
+use web_time::SystemTime;
 
 pub use self::{
     backdrop::{city_shift, traffic_shift},

@@ -111,6 +111,8 @@ pub(super) fn show(
                 vec2(0.0, (RADIUS + 15.0) * pane.scale * if way.y > 0.3 { -1.0 } else { 1.0 });
             let room =
                 Rect::from_center_size(Pos2::ZERO, egui::Vec2::splat(1.5 * CLEARANCE * pane.scale));
+            let width = tag.as_ref().map_or(0.0, |tag| tag.around(Pos2::ZERO).width() + 12.0);
+            let room = room.expand2(vec2((width - room.width()).max(0.0) / 2.0, 0.0));
             let at = place(window.expand(CLEARANCE * (1.0 - pane.scale)), target, room, &taken);
             taken.push(room.translate(at.to_vec2()).shrink(10.0));
             painter.add(ink::arrowhead(

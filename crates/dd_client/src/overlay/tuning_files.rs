@@ -1,9 +1,6 @@
 //! Presets, and the player's own tunings on disk.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use bevy_egui::egui::{self, Ui};
 use dd_level::{file, tuning_file};
@@ -51,7 +48,8 @@ impl TuningFiles {
             let name = Some(self.name.trim()).filter(|name| !name.is_empty()).unwrap_or("tuning");
             let path =
                 folder.join(file::name_for(name.strip_suffix(".ron").unwrap_or(name), "ron"));
-            let button = ui.button(if path.exists() { "Replace" } else { "Save" });
+            let button =
+                ui.button(if dd_level::file::store::exists(&path) { "Replace" } else { "Save" });
             if button.clicked() || theme::entered(&field) {
                 notices.push(match file::write_atomic(&path, tuning_file::to_ron(tuning)) {
                     Ok(()) => format!("Saved {}", path.display()),
@@ -79,9 +77,7 @@ impl TuningFiles {
 }
 
 fn saved_in(folder: &Path) -> Vec<PathBuf> {
-    let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut saved: Vec<_> =
-        files.filter(|path| path.extension().is_some_and(|ending| ending == "ron")).collect();
-    saved.sort();
+    let mut saved = dd_level::file::store::files_in(folder);
+    saved.retain(|path| path.extension().is_some_and(|ending| ending == "ron"));
     saved
 }

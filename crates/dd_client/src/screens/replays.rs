@@ -32,10 +32,8 @@ pub(super) fn plugin(app: &mut App) {
 struct Shelf(Vec<(String, Result<Replay, String>)>);
 
 fn stock_shelf(folders: Res<Folders>, kinds: Res<ObstacleKinds>, mut shelf: ResMut<Shelf>) {
-    let entries = fs::read_dir(&folders.replays).into_iter().flatten().flatten();
-    let visible = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-    let mut files: Vec<PathBuf> =
-        visible.map(|entry| entry.path()).filter(|path| path.is_file()).collect();
+    let mut files = file::store::files_in(&folders.replays);
+    files.retain(|path| !path.file_name().unwrap_or_default().to_string_lossy().starts_with('.'));
     files.sort_by_cached_key(|path| {
         Reverse(fs::metadata(path).and_then(|file| file.modified()).ok())
     });
@@ -55,7 +53,9 @@ fn show(
 ) -> Result {
     theme::menu(contexts.ctx_mut()?, "Replays", 620.0, |ui| {
         ui.label("Your last run and each best are kept. To race a friend, paste their code, or drop their replay on this window.");
-        if ui.link(theme::note(folders.replays.display().to_string())).clicked() {
+        if !crate::platform::IS_BROWSER
+            && ui.link(theme::note(folders.replays.display().to_string())).clicked()
+        {
             commands.queue(sharing::show_folder(folders.replays.clone()));
         }
         for (name, replay) in &shelf.0 {

@@ -102,7 +102,7 @@ fn show(
                 if button(middle, "👕 Outfit", "") {
                     next.set(Screen::Wardrobe);
                 }
-                if button(right, "🚪 Quit", "") {
+                if !crate::platform::IS_BROWSER && button(right, "🚪 Quit", "") {
                     commands.write_message(AppExit::Success);
                 }
             });

@@ -3,13 +3,13 @@
 use std::{
     io,
     path::PathBuf,
-    sync::mpsc,
-    thread::{self, JoinHandle},
+    sync::{Arc, Mutex},
 };
 
 use bevy::{
     prelude::*,
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
+    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 use dd_game::{Playback, Run, Setup, seek};
 use dd_physics::{TICK, TICKS_PER_SECOND};
@@ -31,7 +31,7 @@ const SIDE: u32 = 560;
 const HASTE: i32 = 20;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (shoot, announce));
+    app.add_systems(Update, (shoot, develop));
 }
 
 /// Present while frames are being taken.
@@ -41,12 +41,24 @@ pub(crate) struct Filming {
     until: u32,
     /// How the replay was being played.
     before: Watching,
-    frames: mpsc::Sender<(u32, Image)>,
+    reel: Reel,
 }
 
-/// The thread that makes a file of the frames, once the last has come.
+struct Picture {
+    tick: u32,
+    size: UVec2,
+    rgb: Vec<u8>,
+}
+
+/// Whoever may still add a picture holds a copy.
+type Reel = Arc<Mutex<Vec<Picture>>>;
+
 #[derive(Component)]
-struct Developing(Option<JoinHandle<io::Result<PathBuf>>>);
+enum Film {
+    /// With its title.
+    Exposed(Reel, String),
+    Developing(Task<io::Result<PathBuf>>),
+}
 
 /// A command that films the replay on show from where it is, or near its end, its last seconds.
 pub(crate) fn film(world: &mut World) {
@@ -59,19 +71,13 @@ pub(crate) fn film(world: &mut World) {
         return;
     };
     let until = playback.ticks.min(world.resource::<Run>().tick + LENGTH);
-    let (folder, title) = (world.resource::<Folders>().exports.clone(), setup.level.name.clone());
-    let (frames, taken) = mpsc::channel();
-    match thread::Builder::new()
-        .spawn(move || save_new(&folder, (&title, "gif"), &encode(taken.into_iter())?))
-    {
-        Ok(thread) => world.spawn(Developing(Some(thread))),
-        Err(error) => return world.resource_mut::<Notices>().push(outcome(Err(error))),
-    };
+    let reel = Reel::default();
+    world.spawn(Film::Exposed(reel.clone(), setup.level.name.clone()));
     let next = until.saturating_sub(LENGTH);
     seek(world, next);
     let hidden = if before.hidden == Hidden::Nothing { Hidden::Controls } else { before.hidden };
     world.insert_resource(Watching { paused: false, speed: 0.1, hidden, ..before });
-    world.insert_resource(Filming { next: next + 1, until, before, frames });
+    world.insert_resource(Filming { next: next + 1, until, before, reel });
 }
 
 fn shoot(
@@ -89,48 +95,65 @@ fn shoot(
     watching.speed = (STRIDE as f32 * TICK / time.delta_secs().max(TICK)).min(1.0);
     if run.tick >= filming.next {
         filming.next = (run.tick + 1).max(filming.next + STRIDE);
-        let (tick, frames) = (run.tick, filming.frames.clone());
+        let (tick, reel) = (run.tick, filming.reel.clone());
         commands.spawn(Screenshot::primary_window()).observe(
-            move |shot: On<ScreenshotCaptured>| _ = frames.send((tick, shot.image.clone())),
+            move |shot: On<ScreenshotCaptured>| {
+                if let (Ok(image), Ok(mut reel)) =
+                    (shot.image.clone().try_into_dynamic(), reel.lock())
+                {
+                    let small = image.thumbnail(SIDE, SIDE).into_rgb8();
+                    reel.push(Picture {
+                        tick,
+                        size: small.dimensions().into(),
+                        rgb: small.into_raw(),
+                    });
+                }
+            },
         );
     }
 }
 
-/// Each picture comes with its tick.
-fn encode(pictures: impl Iterator<Item = (u32, Image)>) -> io::Result<Vec<u8>> {
-    let shrink = |(tick, picture): (u32, Image)| {
-        Some((tick, picture.try_into_dynamic().ok()?.thumbnail(SIDE, SIDE).into_rgb8()))
-    };
-    let mut pictures = Vec::from_iter(pictures.filter_map(shrink));
-    pictures.sort_by_key(|(tick, _)| *tick);
-    let (width, height) =
-        pictures.first().ok_or_else(|| io::Error::other("no picture was taken"))?.1.dimensions();
+fn develop(
+    mut films: Query<(Entity, &mut Film)>,
+    (folders, mut notices): (Res<Folders>, ResMut<Notices>),
+    mut commands: Commands,
+) {
+    for (entity, mut film) in &mut films {
+        match &mut *film {
+            Film::Exposed(reel, title) => {
+                if let Some(Ok(pictures)) = Arc::get_mut(reel).map(Mutex::get_mut) {
+                    let (pictures, title, folder) =
+                        (std::mem::take(pictures), title.clone(), folders.exports.clone());
+                    *film = Film::Developing(AsyncComputeTaskPool::get().spawn(async move {
+                        save_new(&folder, (&title, "gif"), &encode(pictures)?)
+                    }));
+                }
+            }
+            Film::Developing(task) => {
+                if let Some(saved) = check_ready(task) {
+                    notices.push(outcome(saved));
+                    commands.entity(entity).despawn();
+                }
+            }
+        }
+    }
+}
+
+fn encode(mut pictures: Vec<Picture>) -> io::Result<Vec<u8>> {
+    pictures.sort_by_key(|picture| picture.tick);
+    let size = pictures.first().ok_or_else(|| io::Error::other("no picture was taken"))?.size;
     // The window may have been resized meanwhile.
-    pictures.retain(|(_, picture)| picture.dimensions() == (width, height));
+    pictures.retain(|picture| picture.size == size);
+    let [width, height] = size.as_u16vec2().to_array();
     let hundredths = |tick: u32| u64::from(tick) * 100 / u64::from(TICKS_PER_SECOND);
-    let mut encoder = gif::Encoder::new(Vec::new(), width as u16, height as u16, &[])
-        .map_err(io::Error::other)?;
+    let mut encoder =
+        gif::Encoder::new(Vec::new(), width, height, &[]).map_err(io::Error::other)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-    for (index, (tick, picture)) in pictures.iter().enumerate() {
-        let mut frame = gif::Frame::from_rgb_speed(width as u16, height as u16, picture, HASTE);
-        frame.delay = (hundredths(pictures.get(index + 1).map_or(tick + STRIDE, |next| next.0))
+    for (index, Picture { tick, rgb, .. }) in pictures.iter().enumerate() {
+        let mut frame = gif::Frame::from_rgb_speed(width, height, rgb, HASTE);
+        frame.delay = (hundredths(pictures.get(index + 1).map_or(tick + STRIDE, |next| next.tick))
             - hundredths(*tick)) as u16;
         encoder.write_frame(&frame).map_err(io::Error::other)?;
     }
     encoder.into_inner().map_err(io::Error::other)
-}
-
-fn announce(
-    mut jobs: Query<(Entity, &mut Developing)>,
-    mut notices: ResMut<Notices>,
-    mut commands: Commands,
-) {
-    for (entity, mut job) in &mut jobs {
-        if let Some(thread) = job.0.take_if(|thread| thread.is_finished()) {
-            notices.push(outcome(
-                thread.join().unwrap_or_else(|_| Err(io::Error::other("the encoder stopped"))),
-            ));
-            commands.entity(entity).despawn();
-        }
-    }
 }

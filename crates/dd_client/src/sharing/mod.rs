@@ -3,17 +3,17 @@
 mod gif;
 
 use std::{
-    fs, io,
+    io::{self, Read},
     path::{Path, PathBuf},
 };
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, PrimaryEguiContext};
 use dd_game::{Challenge, Replay};
-use dd_level::file::{self, name_for};
+use dd_level::file::{self, name_for, store};
 
 pub(crate) use self::gif::{Filming, film};
-use crate::{notice::Notices, settings::Settings, storage::Folders};
+use crate::{notice::Notices, platform, settings::Settings, storage::Folders};
 
 /// The most that many chats take in one message.
 const CHAT_MESSAGE: usize = 2000;
@@ -27,7 +27,7 @@ pub(crate) fn copy(mut challenge: Challenge) -> impl Command<Out = ()> {
     move |world: &mut World| {
         challenge.sender =
             challenge.run.as_ref().map(|_| world.resource::<Settings>().name.clone());
-        let notice = challenge.to_code().map(|code| {
+        let notice = challenge.to_code().map(platform::invitation).map(|code| {
             let advice = match challenge.sender {
                 _ if code.len() > CHAT_MESSAGE => "It is long: some chats will send it as a file.",
                 Some(name) if name == default() => "To sign it, set your name in the options.",
@@ -62,7 +62,15 @@ pub(crate) fn export(run: Replay) -> impl Command<Out = ()> {
 fn outcome(saved: io::Result<PathBuf>) -> String {
     saved.map_or_else(
         |error| format!("It could not be saved: {error}."),
-        |path| format!("Saved {}", path.display()),
+        |path| {
+            format!(
+                "Saved {}",
+                path.file_name()
+                    .filter(|_| platform::IS_BROWSER)
+                    .unwrap_or(path.as_os_str())
+                    .display()
+            )
+        },
     )
 }
 
@@ -77,9 +85,12 @@ pub(crate) fn save_new(
     let title = &title[..title.floor_char_boundary(72)];
     let mut path = folder.join(name_for(title, ending));
     for number in 2_u32.. {
-        if path.symlink_metadata().is_err() {
+        let mut old = Vec::new();
+        if !store::exists(&path) {
             break;
-        } else if fs::read(&path).is_ok_and(|old| old == contents) {
+        } else if store::open(&path).and_then(|mut file| file.read_to_end(&mut old)).is_ok()
+            && old == contents
+        {
             return Ok(path);
         }
         path = folder.join(name_for(&format!("{title} {number}"), ending));
@@ -90,7 +101,7 @@ pub(crate) fn save_new(
 /// A command that shows a folder in the desktop's file manager.
 pub(crate) fn show_folder(folder: PathBuf) -> impl Command<Out = ()> {
     move |world: &mut World| {
-        if fs::create_dir_all(&folder).and_then(|()| open::that_detached(&folder)).is_err() {
+        if platform::show_folder(&folder).is_err() {
             world
                 .resource_mut::<Notices>()
                 .push(format_args!("No file manager would open {}", folder.display()));

@@ -1,9 +1,6 @@
 //! The record book, and its file.
 
-use std::{
-    collections::{BTreeMap, BTreeSet, btree_map::Entry},
-    time::{SystemTime, UNIX_EPOCH},
-};
+use std::collections::{BTreeMap, BTreeSet, btree_map::Entry};
 
 use dd_game::{Goal, Mode, Setup};
 use dd_level::{
@@ -14,6 +11,7 @@ use dd_level::{
 use dd_physics::{Clock, Edition, RULES_VERSION, TICK};
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
+use web_time::{SystemTime, UNIX_EPOCH};
 
 /// Version 1 is the same, less the best of each day, the shifts in traffic and the goals.
 const VERSION: u32 = 2;

@@ -39,6 +39,9 @@ impl Folders {
 impl Default for Folders {
     fn default() -> Self {
         match choose_native_strategy() {
+            _ if crate::platform::IS_BROWSER => {
+                Self::within(Path::new("/data"), Path::new("/config"))
+            }
             Ok(platform) => Self::within(&platform.data_dir(), &platform.config_dir()),
             Err(_) => Self::within(Path::new("."), Path::new(".")),
         }

@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use dd_level::file::{self, FileError};
+use dd_level::file::{self, FileError, store};
 use thiserror::Error;
 
 /// A save takes milliseconds. A copy of the game that holds the lock through all these has hung.
@@ -35,7 +35,8 @@ pub(super) fn write(path: &Path, text: &str) -> Result<(), SaveError> {
 /// Sole use of a file, until this is dropped or the process ends.
 pub(crate) struct Guard<'a> {
     path: &'a Path,
-    _lock: File,
+    /// A page needs none, since it saves without a pause.
+    _lock: Option<File>,
 }
 
 impl<'a> Guard<'a> {
@@ -46,7 +47,10 @@ impl<'a> Guard<'a> {
             let lock = open_lock(&path.with_extension("lock"))?;
             wait_for(|| lock.try_lock()).map(|()| lock)
         };
-        Ok(Self { path, _lock: take().map_err(about(path))? })
+        Ok(Self {
+            path,
+            _lock: (!crate::platform::IS_BROWSER).then(take).transpose().map_err(about(path))?,
+        })
     }
 
     /// Reads the file, if there is one. One that cannot be used is renamed, and `notices` says so.
@@ -56,7 +60,7 @@ impl<'a> Guard<'a> {
         parse: fn(&str) -> Result<T, FileError>,
         notices: &mut Vec<String>,
     ) -> Result<Option<T>, SaveError> {
-        if !self.path.try_exists().map_err(about(self.path))? {
+        if store::open(self.path).is_err_and(|error| error.kind() == io::ErrorKind::NotFound) {
             return Ok(None);
         }
         let error = match file::load(self.path, parse) {
@@ -66,8 +70,8 @@ impl<'a> Guard<'a> {
         let reason = if error.is_newer() { "newer" } else { "damaged" };
         let names =
             (1_u64..).map(|number| self.path.with_extension(format!("{reason}-{number}.ron")));
-        let aside = names.into_iter().find(|name| !name.exists()).unwrap_or_default();
-        file::retry_while_busy(|| fs::rename(self.path, &aside)).map_err(about(self.path))?;
+        let aside = names.into_iter().find(|name| !store::exists(name)).unwrap_or_default();
+        file::retry_while_busy(|| store::rename(self.path, &aside)).map_err(about(self.path))?;
         let name = aside.file_name().unwrap_or_default().display();
         notices.push(format!("A {reason} file was kept aside as {name}. {error}"));
         Ok(None)
@@ -110,7 +114,7 @@ pub(crate) fn load<T>(
     // Saves are atomic, so a sound file needs no lock and may be in a read-only folder.
     match file::load(path, parse) {
         Ok(document) => Some(document),
-        Err(_) if !path.exists() => None,
+        Err(_) if !store::exists(path) => None,
         Err(error) => match Guard::lock(path).and_then(|guard| guard.read(parse, notices)) {
             Ok(document) => document,
             Err(_) => {
@@ -132,7 +136,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("records.ron");
         let mut guard = Guard::lock(&path).unwrap();
-        assert_eq!(guard._lock.read(&mut [0]).unwrap(), 0);
+        assert_eq!(guard._lock.as_mut().unwrap().read(&mut [0]).unwrap(), 0);
         let second = open_lock(&path.with_extension("lock")).unwrap();
         assert!(matches!(second.try_lock(), Err(TryLockError::WouldBlock)));
     }

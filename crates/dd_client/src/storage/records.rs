@@ -1,12 +1,10 @@
 //! Keeps best results and their replays on disk.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use dd_game::{Goal, Replay};
+use dd_level::file::store;
 
 use super::{
     book::{Book, Record, RecordKey},
@@ -43,7 +41,7 @@ impl Records {
     pub fn open(folders: &Folders) -> Self {
         let mut notices = Vec::new();
         let book = guard::load(&folders.data.join(BOOK), Book::parse, &mut notices);
-        let has_played = book.is_some() || folders.replays.join(LAST_REPLAY).exists();
+        let has_played = book.is_some() || store::exists(&folders.replays.join(LAST_REPLAY));
         let (folders, book) = (folders.clone(), book.unwrap_or_default());
         Self { folders, book, unsaved: Vec::new(), has_played, notices }
     }
@@ -65,12 +63,12 @@ impl Records {
 
     /// The file that holds the best run under `key`.
     pub fn best_replay(&self, key: &RecordKey) -> Option<PathBuf> {
-        Some(self.replay_path(*key, self.best(key)?)).filter(|path| path.is_file())
+        Some(self.replay_path(*key, self.best(key)?)).filter(|path| store::exists(path))
     }
 
     /// The file that holds the latest run.
     pub fn last_replay(&self) -> Option<PathBuf> {
-        Some(self.folders.replays.join(LAST_REPLAY)).filter(|path| path.is_file())
+        Some(self.folders.replays.join(LAST_REPLAY)).filter(|path| store::exists(path))
     }
 
     /// Keeps a run, finished or not, as the latest.
@@ -158,7 +156,7 @@ impl Records {
         }
         for (key, beaten) in on_disk.entries().filter(|(key, old)| self.best(key) != Some(*old)) {
             // If it cannot be removed, it only takes up room.
-            fs::remove_file(self.replay_path(key, beaten)).ok();
+            store::remove(&self.replay_path(key, beaten)).ok();
         }
         Ok(())
     }

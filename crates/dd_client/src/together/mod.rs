@@ -20,6 +20,7 @@ use self::{couch::Couch, door::Door};
 pub use self::{network::Enter, programme::Programme};
 use crate::{
     input::{Action, Actions, Seating},
+    platform::IS_BROWSER,
     state::{Screen, go_to},
     theme,
 };
@@ -85,10 +86,17 @@ fn choose_venue(mut contexts: EguiContexts, mut commands: Commands) -> Result {
         {
             commands.queue(couch::open);
         }
-        if theme::button_with_note(ui, "🏠 Host a game", "friends join with a code").clicked() {
+        if IS_BROWSER {
+            ui.label(theme::note("Play across a network needs the desktop game."));
+        }
+        if !IS_BROWSER
+            && theme::button_with_note(ui, "🏠 Host a game", "friends join with a code").clicked()
+        {
             commands.queue(network::host);
         }
-        if theme::button_with_note(ui, "🔌 Join a game", "nearby, or by its address").clicked() {
+        if !IS_BROWSER
+            && theme::button_with_note(ui, "🔌 Join a game", "nearby, or by its address").clicked()
+        {
             commands.queue(door::open);
         }
         if theme::button(ui, "⬅ Back").clicked() {

@@ -2,6 +2,7 @@
 
 use bevy::{ecs::query::QueryData, prelude::*};
 use dd_physics::{Key, TICK};
+use serde::{Deserialize, Serialize};
 
 use super::{
     body::{Balance, Handling, Position, Speed, Stance},
@@ -28,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// How a body looks in this frame. The simulation never reads it.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Pose {
     /// Where it is on the ground plane.

@@ -58,6 +58,9 @@ impl Destination {
 
     /// Gives now any refusal that [`Self::write`] would give after a long piece of work.
     pub fn check(&self) -> io::Result<()> {
+        if cfg!(target_family = "wasm") {
+            return Ok(());
+        }
         // Opening a pipe to look at it would block, or swallow its data.
         let path = match follow_links(&self.path)? {
             Target::File(path) => path,
@@ -82,6 +85,9 @@ impl Destination {
     /// Writes the file.
     pub fn write(&self, contents: impl AsRef<[u8]>) -> io::Result<()> {
         self.check()?;
+        #[cfg(target_family = "wasm")]
+        return super::store::write(&self.path, contents.as_ref());
+        #[cfg(not(target_family = "wasm"))]
         match follow_links(&self.path)? {
             Target::File(path) => replace(&path, contents.as_ref()),
             Target::Stream => add_to_stream(&self.path, contents.as_ref()),

@@ -1,11 +1,14 @@
 //! Reading and writing the game's text files, whatever their format.
 
+pub mod store;
+
+#[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a browser has no disk"))]
 mod destination;
 mod error;
 mod outline;
 mod syntax;
 
-use std::{fs::File, io::Read, path::Path};
+use std::{io::Read, path::Path};
 
 use serde::Deserialize;
 
@@ -23,7 +26,7 @@ pub const MAX_FILE_BYTES: u64 = 64 << 20;
 
 /// Reads a text file with [`decode`], refusing one beyond [`MAX_FILE_BYTES`].
 pub fn read_text(path: &Path) -> Result<String, FileError> {
-    File::open(path).map_err(unreadable).and_then(read_from).map_err(|error| error.in_file(path))
+    store::open(path).map_err(unreadable).and_then(read_from).map_err(|error| error.in_file(path))
 }
 
 /// [`read_text`] for something that is open already, such as standard input.

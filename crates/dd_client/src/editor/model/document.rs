@@ -155,7 +155,7 @@ impl Document {
 
     /// What to ask about before [saving](Self::save) to `path`.
     pub fn would_overwrite(&self, path: &Path) -> Option<Overwrite> {
-        if !path.exists() {
+        if !file::store::exists(path) {
             return None;
         }
         let own_file = self.source.as_ref().filter(|source| source.path == absolute(path));

@@ -38,7 +38,9 @@ impl Place {
     /// Tells the player that a level is saved, and where to find it again.
     pub fn describe(path: &Path, level: &Level, folder: &Path) -> String {
         let real = |folder: &Path| folder.canonicalize().ok();
-        if path.parent().and_then(real).is_some_and(|parent| Some(parent) == real(folder)) {
+        if path.parent() == Some(folder)
+            || path.parent().and_then(real).is_some_and(|parent| Some(parent) == real(folder))
+        {
             format!("Saved. Routes lists it as \"{:.60}\".", level.name)
         } else {
             format!(

@@ -11,7 +11,7 @@ use std::{
 
 use dd_level::{
     Kinds, Level,
-    file::{self, FileError},
+    file::{self, FileError, store},
 };
 use serde::{Deserialize, Serialize};
 
@@ -35,7 +35,7 @@ struct DraftFile {
 #[derive(Debug)]
 pub(crate) struct Recovery {
     path: PathBuf,
-    _lock: File,
+    _lock: Option<File>,
 }
 
 /// What an earlier editor left in a slot.
@@ -50,6 +50,10 @@ pub(crate) enum Draft {
 impl Recovery {
     /// Takes a free slot in `folder`: one with a draft in it, if there is one.
     pub fn claim(folder: &Path, kinds: &Kinds) -> io::Result<(Self, Draft)> {
+        if crate::platform::IS_BROWSER {
+            let path = folder.join("0.ron");
+            return read(&path, kinds).map(|draft| (Self { path, _lock: None }, draft));
+        }
         fs::create_dir_all(folder)?;
         let mut slots: Vec<_> = (0..SLOTS).map(|slot| folder.join(format!("{slot}.ron"))).collect();
         slots.sort_by_key(|path| !path.exists());
@@ -57,7 +61,7 @@ impl Recovery {
             let lock = File::create(path.with_extension("lock"))?;
             if lock.try_lock().is_ok() {
                 let draft = read(&path, kinds)?;
-                return Ok((Self { path, _lock: lock }, draft));
+                return Ok((Self { path, _lock: Some(lock) }, draft));
             }
         }
         Err(io::Error::other("every slot for unsaved work is in use"))
@@ -77,7 +81,7 @@ impl Recovery {
 
     /// Empties the slot.
     pub fn clear(&self) -> io::Result<()> {
-        match file::retry_while_busy(|| fs::remove_file(&self.path)) {
+        match file::retry_while_busy(|| store::remove(&self.path)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
             result => result,
         }
@@ -85,7 +89,7 @@ impl Recovery {
 }
 
 fn read(path: &Path, kinds: &Kinds) -> io::Result<Draft> {
-    if !path.exists() {
+    if !store::exists(path) {
         return Ok(Draft::None);
     }
     let parse = |text: &str| {
@@ -97,8 +101,9 @@ fn read(path: &Path, kinds: &Kinds) -> io::Result<Draft> {
         Ok(document) => Ok(Draft::Found(Box::new(document))),
         Err(error) => {
             let mut names = (1..u32::MAX).map(|n| path.with_extension(format!("unreadable-{n}")));
-            let aside = names.find(|name| !name.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
-            fs::rename(path, &aside)?;
+            let aside =
+                names.find(|name| !store::exists(name)).ok_or(io::ErrorKind::AlreadyExists)?;
+            store::rename(path, &aside)?;
             Ok(Draft::SetAside(error, aside))
         }
     }

@@ -144,6 +144,9 @@ fn sharing(ui: &mut Ui, settings: &mut Settings, folder: &mut Option<fn(&Folders
         _ = theme::name_field(ui, &mut settings.name).labelled_by(label);
     });
     note(ui, "It goes on your challenges, and shows in network games.");
+    if crate::platform::IS_BROWSER {
+        return;
+    }
     let folders: [(&str, fn(&Folders) -> &PathBuf); 4] = [
         ("Levels", |it| &it.levels),
         ("Replays", |it| &it.replays),

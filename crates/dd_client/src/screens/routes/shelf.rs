@@ -1,7 +1,6 @@
 //! What the picker offers: the campaign's levels, and the files in the player's folder.
 
 use std::{
-    fs,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -85,11 +84,9 @@ impl Shelf {
 }
 
 fn level_files(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let is_ron = |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron"));
-    let mut files: Vec<_> = paths.filter(|path| is_ron(path) && path.is_file()).collect();
-    files.sort();
-    files
+    let is_ron =
+        |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron"));
+    file::store::files_in(folder).into_iter().filter(is_ron).collect()
 }
 
 impl Entry {
@@ -163,6 +160,8 @@ impl Entry {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
     use crate::{Bundled, storage::Folders};
 

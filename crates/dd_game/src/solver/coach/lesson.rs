@@ -3,6 +3,7 @@
 use std::fmt;
 
 use dd_physics::{Courier, Key};
+use serde::{Deserialize, Serialize};
 
 /// Two lines differ in something if its shares of their time differ by this much.
 const DIFFERENCE: f32 = 0.25;
@@ -10,7 +11,7 @@ const DIFFERENCE: f32 = 0.25;
 const CORNER: f32 = 0.8;
 
 /// What a quicker line does that the player did not. It displays as the start of a sentence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each is displayed in words")]
 pub enum Lesson {

@@ -10,6 +10,7 @@ use std::{collections::BTreeMap, fmt, ops::ControlFlow};
 
 use dd_level::route::Streets;
 use dd_physics::{Courier, Input, Round, TICKS_PER_SECOND, Turn};
+use serde::{Deserialize, Serialize};
 
 pub use self::lesson::Lesson;
 use super::{
@@ -34,7 +35,7 @@ const MOST_ADVICE: usize = 3;
 const LONGEST_RUN: usize = 180 * TICKS_PER_SECOND as usize;
 
 /// A place where a run could have been quicker. It displays as a sentence.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Advice {
     /// What the better line does differently.

@@ -1,0 +1,68 @@
+use std::{
+    io,
+    marker::PhantomData,
+    ops::ControlFlow,
+    path::{Path, PathBuf},
+};
+
+use wasm_bindgen::prelude::*;
+
+use super::Work;
+
+// Their other side is in `crates/launcher/web`: `page.js`, or in a worker `worker.js`.
+#[wasm_bindgen(js_namespace = ddHost)]
+extern "C" {
+    fn hire(name: &str, work: &str) -> u32;
+    /// Empty once the worker has stopped.
+    fn hear(worker: u32) -> Option<String>;
+    fn dismiss(worker: u32);
+    /// In a worker, the work that it was hired for, if that has this name.
+    fn order(name: &str) -> Option<String>;
+    fn tell(news: &str);
+    #[wasm_bindgen(js_name = arrival)]
+    fn next_arrival() -> Option<String>;
+    fn address() -> String;
+}
+
+/// [`Work`] in a worker of its own. Dropping it ends the work.
+pub(crate) struct Job<W: Work>(u32, PhantomData<fn(W)>);
+
+impl<W: Work> Job<W> {
+    pub fn start(work: W) -> io::Result<Self> {
+        Ok(Self(hire(W::NAME, &ron::to_string(&work).map_err(io::Error::other)?), PhantomData))
+    }
+
+    /// The next news, if any has come. It is an error once the work has stopped.
+    pub fn hear(&mut self) -> Result<Option<W::News>, ()> {
+        hear(self.0).map(|news| ron::from_str(&news).map_err(drop)).transpose()
+    }
+}
+
+impl<W: Work> Drop for Job<W> {
+    fn drop(&mut self) {
+        dismiss(self.0);
+    }
+}
+
+/// Does the work, if this is a worker that was hired for its kind. Returns whether it is.
+pub(crate) fn serve<W: Work>() -> bool {
+    let Some(order) = order(W::NAME) else { return false };
+    if let Ok(work) = ron::from_str::<W>(&order) {
+        work.run(&|news| ControlFlow::Continue(tell(&ron::to_string(&news).unwrap_or_default())));
+    }
+    true
+}
+
+/// A file that was dropped on the page, or the code in its address.
+pub(crate) fn arrival() -> Option<PathBuf> {
+    next_arrival().map(PathBuf::from)
+}
+
+/// What to put on the clipboard for a share code: a link that races it.
+pub(crate) fn invitation(code: String) -> String {
+    format!("{}#{code}", address())
+}
+
+pub(crate) fn show_folder(_: &Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}

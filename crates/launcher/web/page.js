@@ -1,0 +1,117 @@
+// @ts-check
+// Loads the game, and gives it what `dd_client::platform` asks of a page.
+
+import { files, visitors } from "./files.js";
+import start from "./game.js";
+
+const cover = /** @type {HTMLElement} */ (document.querySelector("#cover"));
+const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("#game"));
+const bar = /** @type {HTMLProgressElement} */ (cover.querySelector("progress"));
+const status = /** @type {HTMLElement} */ (cover.querySelector("p"));
+
+/** @param {string} words */
+function fail(words) {
+  [cover.hidden, bar.hidden, status.textContent] = [false, true, words];
+}
+
+/** The paths of files that the game has yet to open. @type {string[]} */
+const arrivals = [];
+
+/** @param {string} name @param {Uint8Array} bytes */
+function admit(name, bytes) {
+  visitors.set(name, bytes);
+  arrivals.push(name);
+}
+
+function followAddress() {
+  if (location.hash.length > 1) admit("The link", new TextEncoder().encode(location.hash));
+  // Or a reload would start the race again.
+  history.replaceState(null, "", location.pathname + location.search);
+}
+
+/** @returns {Promise<WebAssembly.Module>} */
+async function download() {
+  const response = await fetch("game_bg.wasm");
+  if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
+  const counted = new TransformStream({
+    transform(chunk, stream) {
+      bar.value += chunk.length;
+      stream.enqueue(chunk);
+    },
+  });
+  // Not every host knows the type.
+  const headers = { "Content-Type": "application/wasm" };
+  return WebAssembly.compileStreaming(new Response(response.body.pipeThrough(counted), { headers }));
+}
+
+/** @param {WebAssembly.Module} module */
+function host(module) {
+  /** @type {Array<{ worker: Worker, news: string[] }>} */
+  const jobs = [];
+  return {
+    /** @param {string} name @param {string} work @returns {number} */
+    hire(name, work) {
+      const job = { worker: new Worker("worker.js", { type: "module" }), news: /** @type {string[]} */ ([]) };
+      job.worker.onmessage = ({ data }) => job.news.push(data);
+      job.worker.onerror = () => job.news.push("");
+      job.worker.postMessage({ module, name, work });
+      return jobs.push(job) - 1;
+    },
+    /** @param {number} id */
+    hear: (id) => jobs[id].news.shift(),
+    /** @param {number} id */
+    dismiss(id) {
+      jobs[id].worker.terminate();
+      delete jobs[id];
+    },
+    order: () => undefined,
+    // The game asks in every frame, so the first time it has one to show.
+    arrival() {
+      cover.hidden ||= !bar.hidden;
+      return arrivals.shift();
+    },
+    address: () => location.origin + location.pathname,
+  };
+}
+
+function listen() {
+  addEventListener("hashchange", followAddress);
+  addEventListener("contextmenu", (event) => event.preventDefault());
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", async (event) => {
+    event.preventDefault();
+    const file = event.dataTransfer?.files[0];
+    if (file) admit(file.name, new Uint8Array(await file.arrayBuffer()));
+  });
+  canvas.addEventListener("keydown", (event) => {
+    const isBrowsers = event.ctrlKey || event.metaKey ? !"soazy".includes(event.key) : /^F1[12]$/.test(event.key);
+    if (!isBrowsers) event.preventDefault();
+  });
+  // A browser keeps a page silent until the player has pressed something.
+  globalThis.AudioContext = class extends AudioContext {
+    /** @param {AudioContextOptions} [options] */
+    constructor(options) {
+      super(options);
+      for (const press of ["keydown", "pointerdown"]) addEventListener(press, () => this.resume(), true);
+    }
+  };
+  addEventListener("error", ({ error }) => {
+    if (error instanceof WebAssembly.RuntimeError) fail("The game has stopped. Reload the page; your saves are kept.");
+  });
+}
+
+if (document.createElement("canvas").getContext("webgl2")) {
+  try {
+    const module = await download();
+    status.textContent = "Starting";
+    Object.assign(globalThis, { ddFiles: files, ddHost: host(module) });
+    listen();
+    followAddress();
+    await start({ module_or_path: module });
+    canvas.focus();
+  } catch (error) {
+    fail(`The game could not be loaded: ${error instanceof Error ? error.message : error}`);
+  }
+} else {
+  fail("The game needs WebGL 2, which this browser lacks or has switched off.");
+}
