@@ -135,10 +135,11 @@ fn two_seats_on_one_keyboard_race_on_a_split_screen() {
     let mut desktop = Desktop::start(home, &[]);
     let round = desktop.folders().replays.join("together-1.replay");
     // Together is the fourth entry of a first launch, and One screen its first.
-    for key in ["Down", "Down", "Down", "Return", "Return", "Shift_L", "Shift_R", "Return"] {
+    for key in ["Down", "Down", "Down", "Return", "Return", "Shift_L", "Shift_R"] {
         desktop.act(&format!("key {key}"));
     }
-    desktop.xdotool("keydown w keydown Down");
+    // J is the right half's other key for south, and moves no menu.
+desktop.xdotool("keydown w keydown j key Return");
     // Each pane is framed in its player's jacket.
     let frames = |desktop: &Desktop| {
         let pixels = desktop.screenshot();

@@ -27,14 +27,14 @@ mod platform;
 mod screens;
 mod settings;
 mod sharing;
+mod software;
 mod state;
 mod theme;
-mod thin_triangles;
+
 mod view;
 mod window;
 
 use bevy::prelude::*;
-use bevy_egui::EguiPlugin;
 
 pub use bevy_egui::egui;
 pub use bundled::Bundled;
@@ -55,13 +55,10 @@ pub struct ClientPlugin;
 
 impl Plugin for ClientPlugin {
     fn build(&self, app: &mut App) {
-        if !app.is_plugin_added::<EguiPlugin>() {
-            app.add_plugins(EguiPlugin::default());
-        }
-        app.add_plugins((
+        app.add_plugins(software::plugin).add_plugins((
             (state::plugin, flow::plugin, storage::plugin, settings::plugin),
             (theme::plugin, fonts::plugin, layout::plugin, notice::plugin),
-            (input::plugin, view::plugin, audio::plugin, hud::plugin, thin_triangles::plugin),
+            (input::plugin, view::plugin, audio::plugin, hud::plugin),
             (screens::plugin, overlay::plugin, ghost::plugin, lab::plugin),
             (
                 campaign::plugin,

@@ -1,6 +1,6 @@
 //! The `.osm.pbf` format.
 
-use std::io::Cursor;
+use std::{io::Cursor, panic::{AssertUnwindSafe, catch_unwind}};
 
 use osmpbf::{BlobDecode, BlobReader, Element, RelMemberType};
 
@@ -53,7 +53,9 @@ fn add(element: &Element, extract: &mut Extract) -> Result<(), ImportError> {
                 .members()
                 .filter(|it| it.member_type == RelMemberType::Way)
                 .map(|it| it.member_id);
-            extract.add_relation(ways.collect(), Tags(&Vec::from_iter(relation.tags())))
+            // `osmpbf` panics on a kind of member that it does not know.
+let ways = catch_unwind(AssertUnwindSafe(|| ways.collect())).map_err(|_| ImportError::Damaged("a relation has a member of no known kind".to_owned()))?;
+extract.add_relation(ways, Tags(&Vec::from_iter(relation.tags())))
         }
     }
 }

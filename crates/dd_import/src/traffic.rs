@@ -25,6 +25,9 @@ const TRAM_GAP: u32 = 110;
 const SHORTEST_ROUND: u32 = 40;
 const MOST_TURNS: usize = 256;
 
+/// These keep a level within its limits on movers, in cells: of one round, and of all movers' together.
+const LONGEST_ROUND: u32 = 5000; const MOST_TRAVEL: u32 = 450_000;
+
 /// There is at most one mover for so many cells of the map, and so many rounds are looked for.
 const CELLS_A_MOVER: usize = 450;
 const MOST_TRIES: u16 = 2000;
@@ -43,7 +46,7 @@ struct Planner<'a> {
 pub(crate) fn movers(network: &Network, size: IVec2, drives_on_left: bool) -> Vec<Custom> {
     let most = size.element_product() as usize / CELLS_A_MOVER;
     let side = if drives_on_left { 1.0 } else { -1.0 };
-    let mut movers = Vec::new();
+    let (mut movers, mut travel) = (Vec::new(), 0);
     let mut send = |kind, path: Vec<IVec2>, speed: f32, gap: u32, most: usize| {
         let length: u32 = path
             .iter()
@@ -51,7 +54,7 @@ pub(crate) fn movers(network: &Network, size: IVec2, drives_on_left: bool) -> Ve
             .map(|(a, b)| a.chebyshev_distance(*b))
             .sum();
         let count = length.div_ceil(gap);
-        if length >= SHORTEST_ROUND && (3..=MOST_TURNS).contains(&path.len()) && length < 5000 {
+        if length >= SHORTEST_ROUND && (3..=MOST_TURNS).contains(&path.len()) && length < LONGEST_ROUND && travel + length * count < MOST_TRAVEL { travel += length * count;
             let head_starts =
                 (0..count).map(|it| (it as f32 * length as f32 / count as f32 / speed).round());
             let room = most.saturating_sub(movers.len());

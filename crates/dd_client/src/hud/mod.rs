@@ -35,7 +35,8 @@ pub(crate) fn plugin(app: &mut App) {
             .run_if(not(contest::is_on)),
         (contest::show_table.in_set(Cards::Sides), contest::show_gauges.in_set(Cards::Rows))
             .run_if(contest::is_on),
-        standings::show.in_set(Cards::Sides),
+        // It makes way for the tuning panel's readouts.
+standings::show.in_set(Cards::Minimap),
         (
             standings::name_couriers,
             threats::show,

@@ -28,7 +28,7 @@ pub(super) fn show(
     shift: If<Res<Shift>>,
     careers: Query<&Career>,
 ) -> Result {
-    if careers.is_empty() {
+    if careers.is_empty() || !layout.is_free(Align2::LEFT_TOP) {
         return Ok(());
     }
     let rivals = careers.iter().map(|career| (career.cash(), Some(career.name())));

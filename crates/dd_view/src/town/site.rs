@@ -92,13 +92,16 @@ impl<'a> Site<'a> {
             (min.with_x(max.x + 1), max + IVec2::X),
             (min - IVec2::X, max.with_x(min.x - 1)),
         ];
-        let screened = sides.map(|(min, max)| {
+        let mut screened = sides.map(|(min, max)| {
             let is_low = |cell| plan.top(cell) < origin.y + lot.eaves();
             let beside = || cells_of(IRect { min, max });
             let screened = beside().map(|cell| plan.screen(cell)).fold(f32::INFINITY, f32::min);
             (self.fine && beside().any(is_low)).then_some(screened)
         });
-        let mut is_filled = false;
+        if self.detail != Detail::Lavish {
+// Seen at a glance, the windows of side walls are slivers, which are slow in software.
+screened[1..].fill(None); }
+let mut is_filled = false;
         self.solid.at(origin, 0.0, |model| {
             let (half, eaves, dice) = (half - SETBACK, lot.eaves(), Dice::at(min, 10));
             let mut plot = Plot {

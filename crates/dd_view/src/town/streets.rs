@@ -41,7 +41,8 @@ impl Site<'_> {
         let lit = knots.map(|row| row.map(|point| (point, self.light.on(point))));
         let painted = |(point, light)| (point, paint.under(light));
         // Small triangles are what a software renderer is slowest at.
-        if !self.fine || is_evenly_lit(&lit) {
+        let tolerance = if self.detail == Detail::Lavish { 0.09 } else { 0.2 };
+if !self.fine || is_evenly_lit(&lit, tolerance) {
             self.ground.patch([0, 2].map(|y| [0, 2].map(|x| painted(lit[y][x]))));
         } else {
             self.ground.patch(lit.map(|row| row.map(painted)));
@@ -197,13 +198,13 @@ impl Site<'_> {
 }
 
 /// Whether a cell's four corners give the light between them closely enough.
-fn is_evenly_lit(knots: &[[(Vec3, Vec3); 3]; 3]) -> bool {
+fn is_evenly_lit(knots: &[[(Vec3, Vec3); 3]; 3], tolerance: f32) -> bool {
     let light = |(x, y): (usize, usize)| knots[y][x].1;
     // The four sides, and the diagonal along which the cell is cut into triangles.
     let lines =
         [[(0, 0), (2, 0)], [(0, 2), (2, 2)], [(0, 0), (0, 2)], [(2, 0), (2, 2)], [(0, 0), (2, 2)]];
     lines.into_iter().all(|[a, b]| {
-        light(a).midpoint(light(b)).abs_diff_eq(light(((a.0 + b.0) / 2, (a.1 + b.1) / 2)), 0.09)
+        light(a).midpoint(light(b)).abs_diff_eq(light(((a.0 + b.0) / 2, (a.1 + b.1) / 2)), tolerance)
     })
 }
 

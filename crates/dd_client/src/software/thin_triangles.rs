@@ -9,7 +9,7 @@ use dd_view::{ActiveQuality, Quality};
 /// Fewer triangles round one corner may be a part of something that is not convex.
 const SMALLEST_FAN: usize = 8;
 
-pub(crate) fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     let is_low = |quality: Res<ActiveQuality>| **quality == Quality::Low;
     app.add_systems(PostUpdate, recut_fans.run_if(is_low).after(EguiPostUpdateSet::ProcessOutput));
 }
