@@ -5,8 +5,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use dd_bench::{crowd, usual_shift};
-use dd_game::{Setup, Simulation, restart, start_run};
+use dd_bench::{crowd, timed, usual_shift};
+use dd_game::{Ground, Setup, Simulation, restart, start_run};
 use dd_physics::{Key, TICKS_PER_SECOND};
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 
@@ -19,12 +19,6 @@ fn kilobytes() -> usize {
 
 fn allocations() -> usize {
     HEAP.stats().allocations + HEAP.stats().reallocations
-}
-
-fn timed(work: impl FnOnce()) -> Duration {
-    let began = Instant::now();
-    work();
-    began.elapsed()
 }
 
 fn main() {
@@ -66,7 +60,8 @@ fn crowds() {
         let loading = began.elapsed();
         (0..TICKS_PER_SECOND).for_each(|_| _ = simulation.play(Key::Wait));
         let memory = kilobytes() - before;
-        println!("{rivals} rivals: {memory} kB, generated and loaded in {loading:.2?}");
+        let movers = simulation.world().resource::<Ground>().movers().len();
+println!("{rivals} rivals and {movers} movers: {memory} kB, generated and loaded in {loading:.2?}");
         (simulation, Duration::ZERO)
     });
     // In turns, because a machine's speed drifts and the ratio is what counts.

@@ -3,68 +3,13 @@
 use std::time::{Duration, Instant};
 
 use bevy::{math::IVec2, time::TimeUpdateStrategy};
-use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
-use dd_bench::{crowd, usual_shift, walled_city};
+use criterion::{Criterion, criterion_group, criterion_main};
+use dd_bench::usual_shift;
 use dd_game::{
-    Contest, Controls, Entrant, Format, Inputs, Mode, Position, Prop, Setup, SimTick, Simulation,
-    Snapshot, Speed, Wall, hindsight::History,
+    Contest, Controls, Entrant, Format, Inputs, Mode, Setup, Simulation, Snapshot,
+    hindsight::History,
 };
-use dd_physics::{Direction, Key, RADIUS, TICK, TICKS_PER_SECOND, Tuning};
-use rapier2d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, Vector};
-
-fn discs(criterion: &mut Criterion) {
-    for count in [1_000, 10_000] {
-        let (level, discs) = walled_city(count);
-        let mut tuning = Tuning::default();
-        // No friction, and no clamp to take energy out of a bounce.
-        (tuning.prop_damp, tuning.max_speed) = (1.0, 100.0);
-        let mut simulation = Simulation::new(Setup::new(level).with_tuning(tuning));
-        let world = simulation.world();
-
-        let mut rapier = PhysicsWorld::new();
-        rapier.gravity = Vector::ZERO;
-        rapier.integration_parameters.dt = TICK;
-        let elastic = |collider: ColliderBuilder| collider.friction(0.0).restitution(1.0);
-        for wall in world.query::<&Wall>().iter(world) {
-            let (centre, half) =
-                (wall.area.as_rect().center(), (wall.area.size() + 1).as_vec2() / 2.0);
-            let cuboid = ColliderBuilder::cuboid(half.x, half.y)
-                .translation(Vector::new(centre.x, centre.y));
-            rapier.insert_collider(elastic(cuboid), None);
-        }
-        for (at, speed) in discs {
-            world.spawn((Prop, Position::on(at.as_ivec2()), Speed(speed)));
-            let velocity = Vector::new(speed.x, speed.y) * tuning.pace;
-            let body =
-                RigidBodyBuilder::dynamic().translation(Vector::new(at.x, at.y)).linvel(velocity);
-            rapier.insert(
-                body.can_sleep(false).lock_rotations(),
-                elastic(ColliderBuilder::ball(RADIUS)),
-            );
-        }
-
-        criterion.bench_function(&format!("discs/{count}/dd_game"), |b| {
-            b.iter(|| world.run_schedule(SimTick))
-        });
-        criterion.bench_function(&format!("discs/{count}/rapier2d"), |b| b.iter(|| rapier.step()));
-    }
-}
-
-/// One iteration is the first five seconds of a run, so both sizes are timed over the same ticks.
-fn rivals(criterion: &mut Criterion) {
-    const TICKS: u32 = 5 * TICKS_PER_SECOND;
-    let mut group = criterion.benchmark_group("rivals");
-    group.sampling_mode(SamplingMode::Flat).measurement_time(Duration::from_secs(30));
-    for count in [500, 5_000] {
-        let mut simulation = Simulation::new(crowd(count));
-        group.bench_function(format!("{count}/{TICKS} ticks"), |b| {
-            b.iter(|| {
-                dd_game::restart(simulation.world());
-                (0..TICKS).for_each(|_| _ = simulation.play(Key::Wait));
-            });
-        });
-    }
-}
+use dd_physics::{Direction, Key, TICKS_PER_SECOND, Tuning};
 
 fn shift(criterion: &mut Criterion) {
     let mut simulation = usual_shift(1);
@@ -122,6 +67,6 @@ fn twin(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(4));
-    targets = discs, rivals, shift, rollback, twin
+    targets = shift, rollback, twin
 }
 criterion_main!(benches);

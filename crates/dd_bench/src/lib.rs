@@ -1,5 +1,7 @@
 //! The scenes that the benchmarks share.
 
+use std::time::{Duration, Instant};
+
 use bevy::math::{IVec2, Vec2};
 use dd_game::{Mode, Player, Setup, Simulation, rival::Autopilot, shift::Scoring};
 use dd_level::{Level, Tile, generate};
@@ -8,6 +10,13 @@ use rand_chacha::ChaCha8Rng;
 
 /// The blocks of the walled city repeat at this many cells: a street of 6 and a block of 6.
 const PITCH: i32 = 12;
+
+/// How long some work takes.
+pub fn timed(work: impl FnOnce()) -> Duration {
+    let began = Instant::now();
+    work();
+    began.elapsed()
+}
 
 /// A square city with a wall round it, and a disc for every eight cells: each a place and a Speed.
 pub fn walled_city(discs: usize) -> (Level, Vec<(Vec2, Vec2)>) {
@@ -48,11 +57,9 @@ pub fn usual_shift(seed: u64) -> Simulation {
     simulation
 }
 
-/// Rivals at the density of 5,000 in 512 x 512.
+/// Rivals and traffic at the density of 5,000 in 512 x 512.
 pub fn crowd(rivals: usize) -> Setup {
     let side = (512.0 * (rivals as f32 / 5000.0).sqrt()).round() as i32;
-    let mut setup = shift(1, IVec2::splat(side), rivals);
-    // A shift would end while it is being measured.
-    setup.mode = Mode::Route;
-    setup
+    // Not a shift, which would end while it is being measured.
+    Setup::new(generate::traffic_city(1, IVec2::splat(side), rivals).expect("a valid size"))
 }

@@ -90,7 +90,7 @@ impl Shelter {
 struct Pair {
     time: f32,
     ids: (u32, u32),
-    indices: (u32, u32),
+    indices: [usize; 2],
 }
 
 /// Finds and resolves contacts. It keeps its buffers, so a steady tick allocates nothing.
@@ -98,6 +98,11 @@ struct Pair {
 pub struct Contacts {
     neighbours: Neighbours,
     pairs: Vec<Pair>,
+    /// The few bodies that may touch another, each with its index among all.
+    involved: Vec<(usize, Body)>,
+    /// For each body, its place in `involved`, which is stale unless that names it.
+    slots: Vec<u32>,
+    columns: (Vec<Vec2>, Vec<Vec2>),
 }
 
 impl Contacts {
@@ -111,32 +116,86 @@ impl Contacts {
     /// assert_eq!((bodies[0].speed, bodies[1].speed), (Vec2::ZERO, Vec2::X));
     /// ```
     pub fn resolve(&mut self, bodies: &mut [Body], rules: &Rules) {
-        self.find_pairs(bodies, rules.stride());
-        self.pairs.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then(a.ids.cmp(&b.ids)));
-        for pair in &self.pairs {
-            let indices = [pair.indices.0 as usize, pair.indices.1 as usize];
-            if let Ok([a, b]) = bodies.get_disjoint_mut(indices) {
+        let mut columns = std::mem::take(&mut self.columns);
+        columns.extend(bodies.iter().map(|body| (body.position.at, body.speed)));
+        let (mut places, mut speeds) = columns;
+        for &(index, body) in self.resolve_crowd((&places, &speeds), |index| bodies[index], rules) {
+            bodies[index] = body;
+        }
+        places.clear();
+        speeds.clear();
+        self.columns = (places, speeds);
+    }
+
+    /// The same, from every body's place and Speed. Only those that may touch are fetched whole, by
+    /// their index, and returned with it.
+    ///
+    /// ```
+    /// # use dd_physics::*;
+    /// let (places, speeds) = ([Vec2::ZERO, Vec2::X * 9.0, Vec2::X * 0.62], [Vec2::X, Vec2::X, Vec2::ZERO]);
+    /// let fetch = |at: usize| Body::new(at as u32, Position { at: places[at], height: 0 }, speeds[at], 70.0);
+    /// let mut contacts = Contacts::default();
+    /// let involved = contacts.resolve_crowd((&places, &speeds), fetch, &Rules::default());
+    /// assert_eq!(Vec::from_iter(involved.iter().map(|(at, body)| (*at, body.speed.x))), [(0, 0.0), (2, 1.0)]);
+    /// ```
+    pub fn resolve_crowd(
+        &mut self,
+        (places, speeds): (&[Vec2], &[Vec2]),
+        fetch: impl Fn(usize) -> Body,
+        rules: &Rules,
+    ) -> &[(usize, Body)] {
+        let Self { neighbours, pairs, involved, slots, .. } = self;
+        pairs.clear();
+        pairs.reserve(places.len());
+        involved.clear();
+        involved.reserve(places.len());
+        slots.resize(places.len(), 0);
+
+        let stride = rules.stride();
+        let range = TOUCHING + 2.0 * fastest(speeds) * stride;
+        for &(one, other) in neighbours.search(places, range, |index| fetch(index as usize).id) {
+            let [one, other] = [one as usize, other as usize];
+            if !could_touch(places[one] - places[other], (speeds[one] - speeds[other]) * stride) {
+                continue;
+            }
+            let mut indices = [one, other].map(|index| {
+                if involved.get(slots[index] as usize).is_none_or(|(it, _)| *it != index) {
+                    slots[index] = involved.len() as u32;
+                    involved.push((index, fetch(index)));
+                }
+                slots[index] as usize
+            });
+            indices.sort_unstable_by_key(|slot| involved[*slot].1.id);
+            let [a, b] = indices.map(|slot| &involved[slot].1);
+            pairs.extend(time_of_contact(a, b, stride).map(|time| Pair {
+                time,
+                ids: (a.id, b.id),
+                indices,
+            }));
+        }
+
+        pairs.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then(a.ids.cmp(&b.ids)));
+        for pair in pairs {
+            if let Ok([(_, a), (_, b)]) = involved.get_disjoint_mut(pair.indices) {
                 meet(a, b, rules);
             }
         }
+        involved
     }
+}
 
-    fn find_pairs(&mut self, bodies: &[Body], stride: f32) {
-        // Unlike `max`, a plain comparison needs no care for NaN, and does not hold the loop up.
-        let speeds = bodies.iter().map(|body| body.speed.length_squared());
-        let fastest = speeds.fold(0.0, |most, speed| if speed > most { speed } else { most });
-        let range = TOUCHING + 2.0 * fastest.sqrt() * stride;
+fn fastest(speeds: &[Vec2]) -> f32 {
+    // The bits of floats that are not negative are in the same order, and can be compared four at a time.
+    let bits = speeds.iter().map(|speed| speed.length_squared().to_bits() as i32);
+    f32::from_bits(bits.fold(0, i32::max) as u32).sqrt()
+}
 
-        self.pairs.clear();
-        self.pairs.reserve(bodies.len());
-        for &(one, other) in self.neighbours.search(bodies, range) {
-            let in_order = bodies[one as usize].id < bodies[other as usize].id;
-            let (first, second) = if in_order { (one, other) } else { (other, one) };
-            let (a, b) = (&bodies[first as usize], &bodies[second as usize]);
-            let pair = |time| Pair { time, ids: (a.id, b.id), indices: (first, second) };
-            self.pairs.extend(time_of_contact(a, b, stride).map(pair));
-        }
-    }
+/// A quick test that most neighbours fail, with room for rounding.
+#[inline]
+fn could_touch(apart: Vec2, closing: Vec2) -> bool {
+    // No point of the tick's path is nearer than this, squared.
+    let nearest = apart.length_squared() - 2.0 * (-apart.dot(closing)).max(0.0);
+    nearest <= 1.01 * TOUCHING * TOUCHING
 }
 
 /// The share of the tick after which two bodies touch: 0 if they overlap already.

@@ -34,6 +34,7 @@ mod consignment;
 mod contact;
 mod forecast;
 mod grind;
+mod hashed_grid;
 mod key;
 mod landing;
 mod load;

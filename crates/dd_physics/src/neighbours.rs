@@ -1,138 +1,130 @@
-//! Which bodies are close enough to be worth a test of contact, found with a hashed grid.
+//! Which bodies are close enough to be worth a test of contact.
 //!
-//! Whether a square holds a body is a toss of a coin, which a processor cannot predict. So the
-//! search goes in rounds over lists that are filtered without branching.
+//! Bodies move little in a tick. So the grid is searched with some slack, and the pairs that it finds
+//! are kept as a shortlist. Until some body has used up its half of the slack, every close pair is on
+//! that list. The answer is always the one that a fresh search would give, so the list is no part of
+//! a run's state.
 
-use glam::{IVec2, Vec2};
+use glam::Vec2;
 
-use crate::{contact::Body, terrain::cell_of};
+use crate::hashed_grid::{CRUSH, HashedGrid};
 
-/// In a crush, a body answers only so many neighbours in each square. This bounds the work when a
-/// level piles thousands on one spot.
-const CRUSH: usize = 64;
-
-/// Far enough apart in the table that a row's buckets do not run into the next row's.
-const ROW_STRIDE: i32 = 1031;
-
-/// Among no more bodies than this, trying every pair is quicker than wiping the grid.
+/// Among no more bodies than this, trying every pair is quickest.
 const FEW: usize = 12;
 
-const NOBODY: u32 = u32::MAX;
+/// How much further than needed the shortlist reaches, in cells. More makes it longer, and last longer.
+const SLACK: f32 = 1.8;
 
-/// A body as the grid holds it.
-#[derive(Clone, Copy, Debug, Default)]
-struct Entry {
-    at: Vec2,
-    /// The body that entered the same bucket before it.
-    earlier: u32,
-}
+/// More than rounding can add to a distance on the largest map, in cells.
+const ROUNDING: f32 = 0.01;
 
-/// One body's walk down one bucket.
-#[derive(Clone, Copy, Debug, Default)]
-struct Walk {
-    body: u32,
-    other: u32,
-}
-
-/// The grid, and buffers that are kept from tick to tick.
+/// The shortlist, and buffers that are kept from tick to tick.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Neighbours {
-    /// The latest body in each bucket.
-    latest: Vec<u32>,
-    entries: Vec<Entry>,
-    walks: Vec<Walk>,
-    /// The neighbours that each walk has found.
-    found: Vec<u8>,
+    grid: HashedGrid,
+    shortlist: Vec<(u32, u32)>,
+    /// Where the bodies were when the shortlist was made, and how far it reached.
+    anchors: Vec<Vec2>,
+    reach: f32,
+    /// How often each body is on the shortlist.
+    mentions: Vec<u16>,
     close: Vec<(u32, u32)>,
 }
 
 impl Neighbours {
     /// The indices of every two bodies within `range` of each other.
-    pub fn search(&mut self, bodies: &[Body], range: f32) -> &[(u32, u32)] {
-        let all = 0..bodies.len() as u32;
-        if bodies.len() <= FEW {
-            let at = |index: u32| bodies[index as usize].position.at;
-            let pairs = all.flat_map(|one| (0..one).map(move |other| (other, one)));
-            self.close.clear();
-            self.close.reserve(FEW * FEW / 2);
-            self.close
-                .extend(pairs.filter(|&(a, b)| at(a).distance_squared(at(b)) <= range * range));
-            return &self.close;
+    pub fn search(
+        &mut self,
+        places: &[Vec2],
+        range: f32,
+        id_of: impl Fn(u32) -> u32,
+    ) -> &[(u32, u32)] {
+        if !self.shortlist_holds(places, range) && !self.make_shortlist(places, range + SLACK) {
+            return self.grid.search(places, range, id_of);
         }
-        let started = self.fill(all.clone(), bodies, range);
-        // No walk is this long unless some bucket holds nearly a crush.
-        if !self.walk(started, range, CRUSH - 2) {
-            // Whom a crush leaves out must not depend on the order of the bodies.
-            let mut by_id: Vec<_> = all.collect();
-            by_id.sort_unstable_by_key(|&index| bodies[index as usize].id);
-            let started = self.fill(by_id, bodies, range);
-            self.walk(started, range, usize::MAX);
+        self.close.resize(self.shortlist.capacity(), (0, 0));
+        let (close, mut found) = (&mut self.close[..], 0);
+        for &(one, other) in &self.shortlist {
+            let apart = places[one as usize].distance_squared(places[other as usize]);
+            // Without a branch, which a processor could not predict.
+            close[found] = (one, other);
+            found += usize::from(apart <= range * range);
         }
-        &self.close
+        &self.close[..found]
     }
 
-    /// Takes every walk one body further in each round. Returns whether all have ended.
-    fn walk(&mut self, mut walking: usize, range: f32, rounds: usize) -> bool {
-        let (entries, walks) = (&self.entries[..], &mut self.walks[..walking]);
-        let found = &mut self.found[..walking];
-        found.fill(0);
-        for _ in 0..rounds {
-            if walking == 0 {
-                break;
-            }
-            let (mut still_walking, mut in_range) = (0, self.close.len());
-            self.close.resize(in_range + walking, (0, 0));
-            let close = &mut self.close[..];
-            for index in 0..walking {
-                let Walk { body, other } = walks[index];
-                let Entry { at, earlier } = entries[other as usize];
-                let is_close = at.distance_squared(entries[body as usize].at) <= range * range;
-                close[in_range] = (other, body);
-                in_range += usize::from(is_close);
-                let so_far = found[index] + u8::from(is_close);
-                (walks[still_walking], found[still_walking]) =
-                    (Walk { body, other: earlier }, so_far);
-                still_walking += usize::from((earlier != NOBODY) & (usize::from(so_far) < CRUSH));
-            }
-            self.close.truncate(in_range);
-            walking = still_walking;
-        }
-        walking == 0
+    fn shortlist_holds(&self, places: &[Vec2], range: f32) -> bool {
+        let leeway = (self.reach - range - ROUNDING) / 2.0;
+        let is_near =
+            |(at, anchor): (&Vec2, &Vec2)| at.distance_squared(*anchor) <= leeway * leeway;
+        // Not `all`, whose early exit would keep the loop from being vectorised.
+        leeway > 0.0
+            && self.anchors.len() == places.len()
+            && places.iter().zip(&self.anchors).map(is_near).fold(true, |all, it| all & it)
     }
 
-    /// Enters the bodies in this order. Each first starts a walk in the buckets around it that hold
-    /// someone. Returns the number of walks.
-    fn fill(&mut self, order: impl IntoIterator<Item = u32>, bodies: &[Body], range: f32) -> usize {
-        // Wiping the whole table in one sweep also brings it into the cache.
-        self.latest.clear();
-        self.latest.resize((bodies.len() * 8).next_power_of_two().max(4096), NOBODY);
-        self.entries.resize(bodies.len(), Entry::default());
-        self.walks.resize(bodies.len() * 4, Walk::default());
-        self.found.resize(bodies.len() * 4, 0);
-        self.close.clear();
-        self.close.reserve(bodies.len() * 4);
-
-        let (walks, entries) = (&mut self.walks[..], &mut self.entries[..bodies.len()]);
-        // With squares twice the range wide, a body's neighbours lie in a block of two by two.
-        let per_cell = 0.5 / range;
-        let mask = self.latest.len() - 1;
-        let latest = &mut self.latest[..=mask];
-        let hash = |square: IVec2| square.y.wrapping_mul(ROW_STRIDE).wrapping_add(square.x);
-        let mut started = 0;
-        for body in order {
-            let at = bodies[body as usize].position.at;
-            let square = cell_of(at * per_cell);
-            let leans_back = (at * per_cell).cmplt(square.as_vec2());
-            let corner = hash(square).wrapping_sub(hash(leans_back.into()));
-            for offset in [0, 1, ROW_STRIDE, ROW_STRIDE + 1] {
-                let other = latest[corner.wrapping_add(offset) as usize & mask];
-                walks[started] = Walk { body, other };
-                started += usize::from(other != NOBODY);
-            }
-            let bucket = hash(square) as usize & mask;
-            let earlier = std::mem::replace(&mut latest[bucket], body);
-            entries[body as usize] = Entry { at, earlier };
+    /// Returns false if the bodies are so crowded that the grid's rule for a crush may apply.
+    fn make_shortlist(&mut self, places: &[Vec2], reach: f32) -> bool {
+        places.clone_into(&mut self.anchors);
+        self.shortlist.clear();
+        self.shortlist.reserve(places.len().max(FEW) * 6);
+        if places.len() <= FEW {
+            let all = 0..places.len() as u32;
+            self.shortlist.extend(all.flat_map(|one| (0..one).map(move |other| (other, one))));
+            self.reach = f32::INFINITY;
+            return true;
         }
-        started
+        self.reach = 0.0;
+        let Some(pairs) = self.grid.search_unless_crowded(places, reach) else { return false };
+        self.mentions.clear();
+        self.mentions.resize(places.len(), 0);
+        for &(one, other) in pairs {
+            self.mentions[one as usize] += 1;
+            self.mentions[other as usize] += 1;
+        }
+        if self.mentions.iter().max().is_some_and(|most| usize::from(*most) >= CRUSH) {
+            return false;
+        }
+        self.shortlist.extend(pairs);
+        self.reach = reach;
+        true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+
+    #[test]
+    fn the_shortlist_gives_what_a_fresh_search_does() {
+        let sorted = |pairs: &[(u32, u32)]| {
+            let mut pairs = Vec::from_iter(pairs.iter().map(|&(a, b)| (a.min(b), a.max(b))));
+            pairs.sort_unstable();
+            pairs
+        };
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        let mut point = |side: f32| Vec2::from_array([0; 2].map(|_| rng.random_range(0.0..side)));
+        let mut neighbours = Neighbours::default();
+        // From a few, through a street, to a crush.
+        for (count, side) in [(10, 3.0), (300, 50.0), (200, 12.0), (300, 1.0)] {
+            let mut places = Vec::from_iter((0..count).map(|_| point(side)));
+            let speeds = Vec::from_iter((0..count).map(|_| point(0.4) - 0.2));
+            for tick in 0..40 {
+                let range = 0.6 + point(0.8).x;
+                let fresh = sorted(HashedGrid::default().search(&places, range, |it| it));
+                assert_eq!(
+                    sorted(neighbours.search(&places, range, |it| it)),
+                    fresh,
+                    "{count} at {tick}"
+                );
+                places.iter_mut().zip(&speeds).for_each(|(at, speed)| *at += *speed);
+                if tick == 30 {
+                    places.swap_remove(0);
+                }
+            }
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Sets of the nine cells around a body, for telling in a few operations what it might touch.
 
-use glam::{IVec2, Vec2};
+use glam::{IVec2, Vec2, Vec4};
 
 use crate::{body::RADIUS, boundary::SKIN, key::Direction};
 
@@ -10,6 +10,18 @@ pub(crate) struct Patch(u16);
 
 impl Patch {
     pub const ALL: Self = Self(0b111_111_111);
+
+    /// The cells under a box. The index has a bit for each of its west, south, east and north edges, which
+    /// is set if that edge is below the same edge of the middle cell.
+    const BY_EDGES: [Self; 16] = {
+        let (mut all, mut below) = ([Self(0); 16], 0);
+        while below < 16 {
+            let row = below & 1 | 0b010 | !below & 4;
+            all[below as usize] = Self(row * (below >> 1 & 1 | 0b001_000 | (!below & 8) << 3));
+            below += 1;
+        }
+        all
+    };
 
     /// The cells whose offsets pass `test`.
     pub fn of(test: impl Fn(IVec2) -> bool) -> Self {
@@ -21,11 +33,9 @@ impl Patch {
     /// from the middle of the middle cell.
     #[inline]
     pub fn swept(from: Vec2, to: Vec2) -> Self {
-        let reach = RADIUS + SKIN;
-        let before = (from.min(to) - reach + 0.5).cmplt(Vec2::ZERO);
-        let beyond = (from.max(to) + reach + 0.5).cmpge(Vec2::ONE);
-        let row = u16::from(before.x) | 0b010 | u16::from(beyond.x) << 2;
-        Self(row * (u16::from(before.y) | 0b001_000 | u16::from(beyond.y) << 6))
+        let reach = Vec4::new(-1.0, -1.0, 1.0, 1.0) * (RADIUS + SKIN);
+        let edges = Vec4::from((from.min(to), from.max(to))) + reach + 0.5;
+        Self::BY_EDGES[edges.cmplt(Vec4::new(0.0, 0.0, 1.0, 1.0)).bitmask() as usize]
     }
 
     /// Its neighbours, as a bit for each of [`Direction::ALL`].

@@ -10,7 +10,7 @@
 //!    rail, or leave the ground from a kicker or a ledge.
 //! 4. Go on with the time that is left, at the Speed that the body now has.
 
-use glam::{IVec2, Vec2};
+use glam::{IVec2, Vec2, Vec4};
 
 use crate::{
     body::{Events, Fall, Handling, Position, Stance, within_a_level},
@@ -122,8 +122,10 @@ impl Sweep<'_> {
     #[inline(always)]
     fn touches_nothing(&self, here: Cell, motion: Vec2) -> bool {
         let (from, to) = (self.local(), self.local() + motion);
-        let is_short = motion.abs().max_element() <= LONGEST_LEG;
-        let stays_in_cell = to.abs().max_element() < 0.5 - SKIN;
+        const LIMITS: Vec4 =
+            Vec4::new(LONGEST_LEG.next_up(), LONGEST_LEG.next_up(), 0.5 - SKIN, 0.5 - SKIN);
+        let within = Vec4::from((motion, to)).abs().cmplt(LIMITS).bitmask();
+        let (is_short, stays_in_cell) = (within & 0b11 == 0b11, within >> 2 == 0b11);
         // Not `&&`: one branch that nearly always goes one way is quicker than three that do not.
         is_short & (here.is_open() | stays_in_cell & here.bare.covers(Patch::swept(from, to)))
     }

@@ -27,9 +27,15 @@ pub const MAX_HEIGHT: u8 = 35;
 /// ```
 #[inline]
 pub fn cell_of(point: Vec2) -> IVec2 {
-    // Truncating does for every point of a map, and `floor` is a library call on baseline x86-64.
-    let corner = point + 0.5;
-    if corner.x >= 0.0 && corner.y >= 0.0 { corner } else { corner.floor() }.as_ivec2()
+    // On baseline x86-64 `floor` is a library call, and a cast is slow. A float as large as `WHOLE` has no
+    // fraction, so adding it rounds, and leaves the whole number in the last bits.
+    const WHOLE: f32 = (3 << 22) as f32;
+    const FURTHEST: Vec2 = Vec2::splat((1 << 21) as f32);
+    let corner = (point + 0.5).clamp(-FURTHEST, FURTHEST);
+    let rounded = corner + WHOLE;
+    let nearest = IVec2::from_array(rounded.to_array().map(|it| it.to_bits() as i32))
+        - WHOLE.to_bits() as i32;
+    nearest - IVec2::from((rounded - WHOLE).cmpgt(corner))
 }
 
 /// Something that stands on a cell. Of two on one cell, the later variant counts.

@@ -179,12 +179,13 @@ impl Rules {
     }
 
     /// The rules by which a prop [coasts](crate::stage::coast) in a tick. Zones do not push props.
-    #[inline]
+    #[inline(always)]
     pub fn for_prop(&self, position: Position, terrain: &Terrain, tick: u32) -> Cow<'_, Self> {
         let zone = terrain.zone_under(position, &Stance::Running, tick);
         self.within(zone.and_then(|id| terrain.zone(id)))
     }
 
+    #[inline(never)]
     fn overridden_by(&self, zone: &Zone) -> Self {
         let mut tuning = self.tuning;
         match zone.surface {

@@ -83,7 +83,7 @@ pub(super) fn decide(
             (roads.streets(), nearest_job(from, &roads, waypoints))
         } else {
             let signposts = &mut signposts[seat.index()];
-            signposts.update(from, &waypoints.active_cells(), &ground);
+            signposts.update(from, waypoints, &ground, &roads);
             let way = signposts.nearest(from);
             (signposts.streets(), way.map(|(goal, field)| (*goal, Course { field, walker: None })))
         };

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{pilot::route_cell, signposts::Signposts};
+use super::{pilot::route_cell, roads::Roads, signposts::Signposts};
 use crate::kernel::{CourierState, Ground, PerSeat, Seat, Waypoints};
 
 /// The route to the nearest active waypoint. Insert this resource to have it kept up, once a frame;
@@ -24,18 +24,15 @@ impl RouteHint {
 
 pub(super) fn follow_seats(
     mut hint: ResMut<RouteHint>,
-    ground: Res<Ground>,
+    (ground, roads): (Res<Ground>, Res<Roads>),
     waypoints: PerSeat<Waypoints>,
     couriers: Query<(&Seat, CourierState)>,
 ) {
     hint.0.iter_mut().for_each(|(cells, _)| cells.clear());
     for (seat, courier) in &couriers {
         let ((cells, signposts), from) = (&mut hint.0[seat.index()], route_cell(&courier.get()));
-        signposts.update(
-            from,
-            &waypoints.get(*seat).map(Waypoints::active_cells).unwrap_or_default(),
-            &ground,
-        );
+        let Some(waypoints) = waypoints.get(*seat) else { continue };
+        signposts.update(from, waypoints, &ground, &roads);
         if let Some((_, field)) = signposts.nearest(from) {
             cells.extend(field.path(from));
         }

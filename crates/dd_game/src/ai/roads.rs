@@ -30,12 +30,16 @@ impl Roads {
     /// Works the routes out, unless they are already those of this ground. A run that has no use
     /// for them never calls this, and pays nothing.
     pub fn update(&mut self, ground: &Ground, setup: Option<&Setup>) {
-        if !self.planned_for.as_ref().is_some_and(|planned_for| Arc::ptr_eq(planned_for, ground)) {
+        if !self.is_for(ground) {
             let stops = setup.map_or_else(|| landmarks(ground), |setup| addresses(&setup.level));
             self.atlas = Atlas::new(ground, &stops);
             self.cells = self.atlas.stops().iter().map(|stop| stop.cell).collect();
             self.planned_for = Some(ground.0.clone());
         }
+    }
+
+    pub fn is_for(&self, ground: &Ground) -> bool {
+        self.planned_for.as_ref().is_some_and(|planned_for| Arc::ptr_eq(planned_for, ground))
     }
 
     pub fn cell_of(&self, stop: usize) -> Option<IVec2> {

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use dd_level::route::{Field, Streets};
-use dd_physics::Terrain;
+use dd_physics::{Terrain, cell_of};
 
-use crate::kernel::Ground;
+use super::roads::Roads;
+use crate::kernel::{Ground, Waypoints};
 
 #[derive(Debug, Default)]
 pub(super) struct Signposts {
@@ -18,19 +19,23 @@ pub(super) struct Signposts {
 
 impl Signposts {
     /// Makes sure of a field from `from` to each of `goals`, and forgets the others.
-    pub fn update(&mut self, from: IVec2, goals: &[IVec2], ground: &Ground) {
-        if goals.is_empty() {
+    pub fn update(&mut self, from: IVec2, waypoints: &Waypoints, ground: &Ground, roads: &Roads) {
+        let goals = || waypoints.iter().filter(|it| it.active).map(|it| cell_of(it.position.at));
+        if goals().next().is_none() {
             return self.fields.clear();
         }
         if !self.planned_for.as_ref().is_some_and(|planned_for| Arc::ptr_eq(planned_for, ground)) {
             let planned_for = Some(ground.0.clone());
-            *self = Self { planned_for, streets: Streets::new(ground), fields: Vec::new() };
+            // A survey takes longer than a tick should, so the rivals' is used if there is one.
+            let streets =
+                if roads.is_for(ground) { roads.streets().clone() } else { Streets::new(ground) };
+            *self = Self { planned_for, streets, fields: Vec::new() };
         }
         let whole_map = (IVec2::ZERO, ground.size() - 1);
         self.fields.retain(|(goal, field)| {
-            goals.contains(goal) && (field.leads_from(from) || field.bounds() == whole_map)
+            goals().any(|it| it == *goal) && (field.leads_from(from) || field.bounds() == whole_map)
         });
-        for &goal in goals {
+        for goal in goals() {
             if !self.fields.iter().any(|(known, _)| *known == goal) {
                 self.fields.push((goal, Field::between(&self.streets, from, goal)));
             }

@@ -37,44 +37,57 @@ fn shelter_the_fallen(mut couriers: Query<(&mut Shelter, &Stance)>) {
     }
 }
 
-/// Copies the solid bodies into one list, lets [`Contacts`] resolve them, and copies back the few
-/// that were touched. The copying goes a table at a time, since it is much of a crowded tick.
+/// The bodies that can be touched.
+#[derive(Default)]
+struct Solid {
+    entities: Vec<Entity>,
+    places: Vec<Vec2>,
+    speeds: Vec<Vec2>,
+}
+
+/// Lists the solid bodies, lets [`Contacts`] resolve them, and copies back the few that were touched.
+/// The listing goes a table at a time, since it is much of a crowded tick.
 fn bounce(
     rules: Res<ActiveRules>,
     mut bodies: Query<(
         (Entity, &BodyId, &Position, &Mass, Option<&Shelter>),
         (&mut Speed, &mut Nudge, &mut Events, &mut BouncedOff),
     )>,
-    mut contacts: Local<Contacts>,
-    (mut solid, mut entities): (Local<Vec<Body>>, Local<Vec<Entity>>),
+    (mut contacts, mut solid): (Local<Contacts>, Local<Solid>),
 ) -> Result {
-    solid.clear();
+    let Solid { entities, places, speeds } = &mut *solid;
     entities.clear();
-    for (facts, (speeds, .., mut partners)) in bodies.contiguous_iter_mut()? {
-        let (table, ids, positions, masses, shelters) = facts;
+    places.clear();
+    speeds.clear();
+    for (facts, (table_speeds, .., mut partners)) in bodies.contiguous_iter_mut()? {
+        let (table, _, positions, _, shelters) = facts;
         partners.fill(BouncedOff(None));
-        let rows = ids.iter().zip(positions).zip(&*speeds).zip(masses);
-        let all = rows.map(|(((id, at), speed), mass)| Body::new(id.0, **at, **speed, **mass));
         if let Some(shelters) = shelters {
-            for ((body, entity), _) in all.zip(table).zip(shelters).filter(|(_, it)| it.0.0 == 0) {
-                solid.push(body);
-                entities.push(*entity);
+            for row in (0..table.len()).filter(|row| shelters[*row].0.0 == 0) {
+                entities.push(table[row]);
+                places.push(positions[row].at);
+                speeds.push(*table_speeds[row]);
             }
         } else {
-            solid.extend(all);
             entities.extend(table);
+            places.extend(positions.iter().map(|position| position.at));
+            speeds.extend(table_speeds.iter().map(|speed| **speed));
         }
     }
-    contacts.resolve(&mut solid, &rules);
 
-    let was_touched = |body: &Body| body.nudge != Vec2::ZERO || body.bounced_off.is_some();
-    for (body, &entity) in solid.iter().zip(&*entities).filter(|(body, _)| was_touched(body)) {
-        let Ok((_, (mut speed, mut nudge, mut events, mut partner))) = bodies.get_mut(entity)
-        else {
-            continue;
+    let fetch = |index: usize| {
+        let whole = |((_, id, at, mass, _), _): ((_, &BodyId, &Position, &Mass, _), _)| {
+            Body::new(id.0, **at, speeds[index], **mass)
         };
-        partner.set_if_neq(BouncedOff(body.bounced_off.map(BodyId)));
-        body.hand_back(&mut speed, &mut nudge, &mut events);
+        bodies.get(entities[index]).map(whole).unwrap_or_default()
+    };
+    for (index, body) in contacts.resolve_crowd((places, speeds), fetch, &rules) {
+        if body.nudge != Vec2::ZERO || body.bounced_off.is_some() {
+            let (_, (mut speed, mut nudge, mut events, mut partner)) =
+                bodies.get_mut(entities[*index])?;
+            partner.set_if_neq(BouncedOff(body.bounced_off.map(BodyId)));
+            body.hand_back(&mut speed, &mut nudge, &mut events);
+        }
     }
     Ok(())
 }

@@ -57,10 +57,6 @@ impl LocalRules<'_> {
     fn now(&self) -> (&Terrain, u32) {
         (&self.ground, self.run.tick)
     }
-
-    fn for_prop(&self, position: &Position) -> Cow<'_, Rules> {
-        self.rules.for_prop(**position, &self.ground, self.run.tick)
-    }
 }
 
 fn begin_tick(mut bodies: Query<(&mut Events, &mut Nudge)>) -> Result {
@@ -113,10 +109,17 @@ fn steer(
     }
 }
 
-fn coast(local: LocalRules, mut props: Query<(&mut Speed, &Position), Without<Stance>>) {
-    for (mut speed, position) in &mut props {
-        stage::coast(&mut speed, &local.for_prop(position));
+fn coast(
+    (rules, ground, run): (Res<ActiveRules>, Res<Ground>, Res<Run>),
+    mut props: Query<(&mut Speed, &Position), Without<Stance>>,
+) -> Result {
+    let (rules, terrain): (&Rules, &Terrain) = (&rules, &ground);
+    for (mut speeds, positions) in props.contiguous_iter_mut()? {
+        for (speed, position) in speeds.iter_mut().zip(positions) {
+            stage::coast(speed, &rules.for_prop(**position, terrain, run.tick));
+        }
     }
+    Ok(())
 }
 
 fn meet_movers(
@@ -158,13 +161,17 @@ fn travel(
 }
 
 fn slide(
-    rules: Res<ActiveRules>,
-    ground: Res<Ground>,
+    (rules, ground): (Res<ActiveRules>, Res<Ground>),
     mut props: Query<(&mut Position, &mut Speed, &mut Events, &Nudge), Without<Stance>>,
-) {
-    for (mut position, mut speed, mut events, nudge) in &mut props {
-        stage::slide(&mut position, &mut speed, &mut events, **nudge, &ground, &rules);
+) -> Result {
+    let (rules, terrain): (&Rules, &Terrain) = (&rules, &ground);
+    for (mut positions, mut speeds, mut events, nudges) in props.contiguous_iter_mut()? {
+        let rows = positions.iter_mut().zip(speeds.iter_mut()).zip(events.iter_mut()).zip(nudges);
+        for (((position, speed), events), nudge) in rows {
+            stage::slide(position, speed, events, **nudge, terrain, rules);
+        }
     }
+    Ok(())
 }
 
 fn fly(

@@ -54,3 +54,12 @@ fn discs_bounce_as_chipmunk_says() {
         assert_abs_diff_eq!(b, vector(&row, 14), epsilon = 1e-4);
     }
 }
+
+#[test]
+fn a_point_is_in_the_cell_that_rounding_half_up_gives() {
+    for edge in (-4100..4100).map(|halves| halves as f32 / 2.0) {
+        for point in [edge.next_down(), edge, edge.next_up()].map(|x| Vec2::new(x, -x)) {
+            assert_eq!(dd_physics::cell_of(point), (point + 0.5).floor().as_ivec2(), "{point}");
+        }
+    }
+}
