@@ -67,6 +67,8 @@ fn the_map_numbers_every_stop_and_puts_the_cards_away() {
 fn a_shifts_standings_make_way_for_the_readouts() {
     let shift = dd_client::flow::traffic_shift(7, &dangerous_deliveries::bundled()).unwrap();
     let mut client = Client::new();
-    assert!(client.apply(dd_client::flow::Ride::new(shift, dd_client::Screen::Title)).shows("1  You"));
+    assert!(
+        client.apply(dd_client::flow::Ride::new(shift, dd_client::Screen::Title)).shows("1  You")
+    );
     assert!(client.tap(KeyCode::KeyT).shows("Which turns survive") && !client.shows("1  You"));
 }

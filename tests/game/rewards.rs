@@ -103,6 +103,6 @@ fn the_last_tuning_is_offered_after_a_restart_and_the_editor_can_adopt_it() {
         client.app.world().resource::<ActiveRules>().tuning().fall_time
     );
 
-    client.apply(dd_client::editor::Edit(None)).click("Use my tuning");
+    client.apply(dd_client::editor::Edit(None)).click("Its own constants").click("Use my tuning");
     assert_eq!(client.setup().level.standard().push, 0.5);
 }

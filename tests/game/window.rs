@@ -139,7 +139,7 @@ fn two_seats_on_one_keyboard_race_on_a_split_screen() {
         desktop.act(&format!("key {key}"));
     }
     // J is the right half's other key for south, and moves no menu.
-desktop.xdotool("keydown w keydown j key Return");
+    desktop.xdotool("keydown w keydown j key Return");
     // Each pane is framed in its player's jacket.
     let frames = |desktop: &Desktop| {
         let pixels = desktop.screenshot();

@@ -78,9 +78,11 @@ impl Layout {
     }
 
     /// Whether no card is in a corner yet.
-pub fn is_free(&self, corner: Align2) -> bool { !self.taken().any(|taken| taken.expand(1.0).contains(corner.pos_in_rect(&self.window))) }
+    pub fn is_free(&self, corner: Align2) -> bool {
+        !self.taken().any(|taken| taken.expand(1.0).contains(corner.pos_in_rect(&self.window)))
+    }
 
-/// Takes room that a pane of a split screen has chosen.
+    /// Takes room that a pane of a split screen has chosen.
     pub fn claim(&mut self, rect: Rect) -> Rect {
         self.middle.push(rect);
         rect

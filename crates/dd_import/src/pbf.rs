@@ -1,6 +1,9 @@
 //! The `.osm.pbf` format.
 
-use std::{io::Cursor, panic::{AssertUnwindSafe, catch_unwind}};
+use std::{
+    io::Cursor,
+    panic::{AssertUnwindSafe, catch_unwind},
+};
 
 use osmpbf::{BlobDecode, BlobReader, Element, RelMemberType};
 
@@ -54,8 +57,10 @@ fn add(element: &Element, extract: &mut Extract) -> Result<(), ImportError> {
                 .filter(|it| it.member_type == RelMemberType::Way)
                 .map(|it| it.member_id);
             // `osmpbf` panics on a kind of member that it does not know.
-let ways = catch_unwind(AssertUnwindSafe(|| ways.collect())).map_err(|_| ImportError::Damaged("a relation has a member of no known kind".to_owned()))?;
-extract.add_relation(ways, Tags(&Vec::from_iter(relation.tags())))
+            let ways = catch_unwind(AssertUnwindSafe(|| ways.collect())).map_err(|_| {
+                ImportError::Damaged("a relation has a member of no known kind".to_owned())
+            })?;
+            extract.add_relation(ways, Tags(&Vec::from_iter(relation.tags())))
         }
     }
 }

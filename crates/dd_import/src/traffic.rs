@@ -26,7 +26,8 @@ const SHORTEST_ROUND: u32 = 40;
 const MOST_TURNS: usize = 256;
 
 /// These keep a level within its limits on movers, in cells: of one round, and of all movers' together.
-const LONGEST_ROUND: u32 = 5000; const MOST_TRAVEL: u32 = 450_000;
+const LONGEST_ROUND: u32 = 5000;
+const MOST_TRAVEL: u32 = 450_000;
 
 /// There is at most one mover for so many cells of the map, and so many rounds are looked for.
 const CELLS_A_MOVER: usize = 450;
@@ -54,7 +55,12 @@ pub(crate) fn movers(network: &Network, size: IVec2, drives_on_left: bool) -> Ve
             .map(|(a, b)| a.chebyshev_distance(*b))
             .sum();
         let count = length.div_ceil(gap);
-        if length >= SHORTEST_ROUND && (3..=MOST_TURNS).contains(&path.len()) && length < LONGEST_ROUND && travel + length * count < MOST_TRAVEL { travel += length * count;
+        if length >= SHORTEST_ROUND
+            && (3..=MOST_TURNS).contains(&path.len())
+            && length < LONGEST_ROUND
+            && travel + length * count < MOST_TRAVEL
+        {
+            travel += length * count;
             let head_starts =
                 (0..count).map(|it| (it as f32 * length as f32 / count as f32 / speed).round());
             let room = most.saturating_sub(movers.len());

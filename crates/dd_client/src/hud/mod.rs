@@ -36,7 +36,7 @@ pub(crate) fn plugin(app: &mut App) {
         (contest::show_table.in_set(Cards::Sides), contest::show_gauges.in_set(Cards::Rows))
             .run_if(contest::is_on),
         // It makes way for the tuning panel's readouts.
-standings::show.in_set(Cards::Minimap),
+        standings::show.in_set(Cards::Minimap),
         (
             standings::name_couriers,
             threats::show,

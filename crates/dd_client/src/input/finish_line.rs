@@ -5,7 +5,10 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{devices::{Edge, Edges}, seating::{Seating, extra_action}};
+use super::{
+    devices::{Edge, Edges},
+    seating::{Seating, extra_action},
+};
 use crate::{settings::Settings, state::Screen};
 
 /// The player has stopped riding when no button that rides has been pressed for this long.
@@ -26,11 +29,12 @@ pub(super) fn begin(mut riding: ResMut<StillRiding>, time: Res<Time<Real>>) {
 pub(super) fn ignore_late_riding(
     (screen, settings, time): (Res<State<Screen>>, Res<Settings>, Res<Time<Real>>),
     mut riding: ResMut<StillRiding>,
-    (mut edges, seating): (ResMut<Edges>, Option<Res<Seating>>)) {
+    (mut edges, seating): (ResMut<Edges>, Option<Res<Seating>>),
+) {
     riding.since.take_if(|since| *screen != Screen::Results || time.elapsed() > *since + QUIET);
     let rides = |edge: &mut Edge| match *edge {
         Edge::Pressed(_, button) if seating.is_some() && extra_action(button).is_some() => true,
-Edge::Pressed(_, button) => settings.bindings.actions(button).any(|it| it.key().is_some()),
+        Edge::Pressed(_, button) => settings.bindings.actions(button).any(|it| it.key().is_some()),
         Edge::Tilted(..) => true,
         Edge::Released(_) | Edge::Interrupted => false,
     };

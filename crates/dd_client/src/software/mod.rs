@@ -10,8 +10,8 @@ pub(crate) fn plugin(app: &mut App) {
     if !app.is_plugin_added::<EguiPlugin>() {
         // Choosing among an array of textures is slow in software, and there are few to choose from.
         #[allow(clippy::needless_update, reason = "another crate's features add fields")]
-let egui = EguiPlugin { bindless_mode_array_size: None, ..default() };
-app.add_plugins(egui)
+        let egui = EguiPlugin { bindless_mode_array_size: None, ..default() };
+        app.add_plugins(egui)
             .add_systems(Startup, replace_shader.run_if(dd_view::renders_in_software));
     }
     app.add_plugins(thin_triangles::plugin);

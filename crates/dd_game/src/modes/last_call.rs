@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
     let is_contest = |setup: Option<Res<Setup>>| setup.is_some_and(|setup| setup.contest.is_some());
     app.add_systems(
         SimTick,
-        call_time.run_if(is_contest).in_set(SimSystems::Score).after(super::ShiftSystems),
+        call_time.run_if(is_contest).in_set(SimSystems::Score).after(super::JobSystems::Rush),
     );
 }
 

@@ -19,9 +19,13 @@ pub(crate) fn plugin(app: &mut App) {
         rush::plugin,
         last_call::plugin,
         shift::plugin,
-    ));
+    ))
+    .configure_sets(crate::kernel::SimTick, (JobSystems::Shift, JobSystems::Rush).chain());
 }
 
-/// The part of a tick in which a shift is scored. The other modes' systems come before it.
+/// The parts of a tick in which jobs are dealt and paid. The other modes' systems come before them.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct ShiftSystems;
+enum JobSystems {
+    Shift,
+    Rush,
+}

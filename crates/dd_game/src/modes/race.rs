@@ -13,9 +13,10 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     let send = (count_stops, send_racers).chain().in_set(SimSystems::Score).after(ErrandSystems);
-    app.rewind_component::<Racer>()
-        .add_observer(line_up)
-        .add_systems(SimTick, send.before(super::ShiftSystems).run_if(any_with_component::<Racer>));
+    app.rewind_component::<Racer>().add_observer(line_up).add_systems(
+        SimTick,
+        send.before(super::JobSystems::Shift).run_if(any_with_component::<Racer>),
+    );
 }
 
 /// How far a rival has got in a race.

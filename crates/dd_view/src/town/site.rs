@@ -99,9 +99,10 @@ impl<'a> Site<'a> {
             (self.fine && beside().any(is_low)).then_some(screened)
         });
         if self.detail != Detail::Lavish {
-// Seen at a glance, the windows of side walls are slivers, which are slow in software.
-screened[1..].fill(None); }
-let mut is_filled = false;
+            // Seen at a glance, the windows of side walls are slivers, which are slow in software.
+            screened[1..].fill(None);
+        }
+        let mut is_filled = false;
         self.solid.at(origin, 0.0, |model| {
             let (half, eaves, dice) = (half - SETBACK, lot.eaves(), Dice::at(min, 10));
             let mut plot = Plot {

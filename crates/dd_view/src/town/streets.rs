@@ -42,7 +42,7 @@ impl Site<'_> {
         let painted = |(point, light)| (point, paint.under(light));
         // Small triangles are what a software renderer is slowest at.
         let tolerance = if self.detail == Detail::Lavish { 0.09 } else { 0.2 };
-if !self.fine || is_evenly_lit(&lit, tolerance) {
+        if !self.fine || is_evenly_lit(&lit, tolerance) {
             self.ground.patch([0, 2].map(|y| [0, 2].map(|x| painted(lit[y][x]))));
         } else {
             self.ground.patch(lit.map(|row| row.map(painted)));
@@ -204,7 +204,9 @@ fn is_evenly_lit(knots: &[[(Vec3, Vec3); 3]; 3], tolerance: f32) -> bool {
     let lines =
         [[(0, 0), (2, 0)], [(0, 2), (2, 2)], [(0, 0), (0, 2)], [(2, 0), (2, 2)], [(0, 0), (2, 2)]];
     lines.into_iter().all(|[a, b]| {
-        light(a).midpoint(light(b)).abs_diff_eq(light(((a.0 + b.0) / 2, (a.1 + b.1) / 2)), tolerance)
+        light(a)
+            .midpoint(light(b))
+            .abs_diff_eq(light(((a.0 + b.0) / 2, (a.1 + b.1) / 2)), tolerance)
     })
 }
 

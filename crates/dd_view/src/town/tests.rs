@@ -5,6 +5,7 @@ use dd_physics::TerrainBuilder;
 use super::*;
 use crate::{
     material::LayerMaterial,
+    pane::Pane,
     relief::{height_at, lift, tests::rubble},
     sight::{Sight, tests::sight_of},
 };
@@ -17,7 +18,7 @@ fn world_with(terrain: Terrain) -> World {
     world.init_resource::<LayerMaterials>();
     world.init_resource::<Town>();
     world.init_resource::<ActiveQuality>();
-    world.spawn(Sight::default());
+    world.spawn((Sight::default(), Pane::default()));
     world
 }
 

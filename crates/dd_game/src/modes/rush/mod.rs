@@ -21,7 +21,7 @@ const MOST_JOBS: usize = 20;
 
 pub(super) fn plugin(app: &mut App) {
     let is_on = |rush: Option<Res<Rush>>, run: Res<Run>| rush.is_some() && run.finished.is_none();
-    let systems = (update_roads, round::carry, board::deal).chain().in_set(super::ShiftSystems);
+    let systems = (update_roads, round::carry, board::deal).chain().in_set(super::JobSystems::Rush);
     app.rewind_resource::<Rush>()
         .add_observer(begin)
         .add_observer(|_: On<RunCleared>, mut commands: Commands| {

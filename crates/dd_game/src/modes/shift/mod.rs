@@ -41,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
             systems
                 .chain()
                 .in_set(SimSystems::Score)
-                .in_set(super::ShiftSystems)
+                .in_set(super::JobSystems::Shift)
                 .after(ErrandSystems)
                 .run_if(is_on),
         );
