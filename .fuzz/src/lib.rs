@@ -8,14 +8,14 @@
 mod action;
 #[path = "../../crates/dd_client/src/storage/book.rs"]
 mod book;
-#[path = "../../crates/dd_client/src/settings/keycaps.rs"]
-mod keycaps;
-#[path = "../../crates/dd_client/src/settings/document.rs"]
-mod settings;
 #[path = "../../crates/dd_view/src/graphics.rs"]
 mod graphics;
+#[path = "../../crates/dd_client/src/settings/keycaps.rs"]
+mod keycaps;
 #[path = "../../crates/dd_view/src/outfit.rs"]
 mod outfit;
+#[path = "../../crates/dd_client/src/settings/document.rs"]
+mod settings;
 
 mod packets;
 
@@ -23,7 +23,12 @@ pub use packets::packets;
 
 // The settings find what they name here.
 extern crate self as dd_view;
-use self::{action::{Action, Bindings}, graphics::Graphics, keycaps::Keycaps, outfit::Outfit};
+use self::{
+    action::{Action, Bindings},
+    graphics::Graphics,
+    keycaps::Keycaps,
+    outfit::Outfit,
+};
 
 use std::fmt::{Debug, Display};
 
@@ -87,11 +92,19 @@ pub fn replay(bytes: &[u8]) {
 pub fn code(bytes: &[u8]) {
     use base64::Engine;
     let packed = miniz_oxide::deflate::compress_to_vec_zlib(bytes, 0);
-    let code = format!("DD1-{}AAAA", base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(packed));
+    let code =
+        format!("DD1-{}AAAA", base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(packed));
     // A longer run would starve the fuzzer.
-    let is_long = bytes.split(|it| *it == b'*').skip(1).any(|it| it.iter().take_while(|it| it.is_ascii_digit()).count() > 2);
+    let is_long = bytes
+        .split(|it| *it == b'*')
+        .skip(1)
+        .any(|it| it.iter().take_while(|it| it.is_ascii_digit()).count() > 2);
     for text in [bytes, code.as_bytes()].into_iter().filter(|_| !is_long) {
-        round_trip(text, |text| Challenge::read(text, &Default::default()), |it| it.to_code().unwrap());
+        round_trip(
+            text,
+            |text| Challenge::read(text, &Default::default()),
+            |it| it.to_code().unwrap(),
+        );
     }
 }
 

@@ -54,8 +54,10 @@ pub fn packets(bytes: &[u8]) {
         }
         if beat == 6 {
             let scoring = Scoring::parse(include_str!("../../assets/scoring.ron")).unwrap();
-            let contest = Contest::new(Format::Race, Entrant::field(rooms[0].players().to_vec(), 3), 0);
-            let setup = Setup::new(Level::new("Yard", (9, 9).into())).with_contest(contest, scoring);
+            let contest =
+                Contest::new(Format::Race, Entrant::field(rooms[0].players().to_vec(), 3), 0);
+            let setup =
+                Setup::new(Level::new("Yard", (9, 9).into())).with_contest(contest, scoring);
             rooms[0].start(setup, Leg::ONLY).unwrap();
         }
         for (room, game) in rooms.iter_mut().zip(&mut games) {
