@@ -61,7 +61,7 @@ fn crowds() {
         (0..TICKS_PER_SECOND).for_each(|_| _ = simulation.play(Key::Wait));
         let memory = kilobytes() - before;
         let movers = simulation.world().resource::<Ground>().movers().len();
-println!("{rivals} rivals and {movers} movers: {memory} kB, generated and loaded in {loading:.2?}");
+        println!("{rivals} rivals and {movers} movers: {memory} kB, ready in {loading:.2?}");
         (simulation, Duration::ZERO)
     });
     // In turns, because a machine's speed drifts and the ratio is what counts.
