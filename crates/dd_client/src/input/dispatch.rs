@@ -64,8 +64,11 @@ pub(super) fn dispatch(
                 for action in settings.bindings.actions(button).chain(extra) {
                     actions.pressed.push(action);
                     actions.held.push((source, action));
-                    if let Some((key, seat)) = action.key().zip(seat_of(seating, source)) {
+                    let Some(seat) = seat_of(seating, source) else { continue };
+                    if let Some(key) = action.key() {
                         steerer.0[seat.index()].press(source, key, now);
+                    } else if action == Action::Sprint {
+                        steerer.0[seat.index()].press_sprint(source);
                     }
                 }
             }
@@ -100,7 +103,7 @@ pub(super) fn forget_confirmation(mut steerer: ResMut<Steerer>, mut controls: Re
 pub(super) fn steer(
     time: Res<Time<Real>>,
     screen: Res<State<Screen>>,
-    (rules, actions): (Res<ActiveRules>, Res<Actions>),
+    rules: Res<ActiveRules>,
     mut was_playing: Local<bool>,
     (mut steerer, seating): (ResMut<Steerer>, Option<Res<Seating>>),
     mut controls: PerSeat<Controls>,
@@ -113,15 +116,11 @@ pub(super) fn steer(
         match controls.get_mut(seat) {
             Some(controls) if has_stopped => controls.release_all(),
             Some(controls) if playing => {
-                let is_own_sprint = |&(source, action): &(Source, Action)| {
-                    action == Action::Sprint && seat_of(seating.as_deref(), source) == Some(seat)
-                };
-                controls.sprint(if seating.is_some() {
-                    actions.held.iter().any(is_own_sprint)
-                } else {
-                    actions.held(Action::Sprint)
-                });
-                steered.taps.into_iter().for_each(|key| controls.tap(key));
+                for tap in steered.taps {
+                    controls.sprint(tap.sprint);
+                    controls.tap(tap.key);
+                }
+                controls.sprint(steered.is_sprinting);
                 controls.hold(steered.hold);
             }
             _ => {}

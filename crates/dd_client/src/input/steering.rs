@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use dd_physics::{Clock, Direction, IVec2, Key};
+use dd_physics::{Clock, Direction, IVec2, Input, Key};
 
 /// How far apart two presses, or two releases, may be and still count as one.
 const TOGETHER: Duration = Duration::from_millis(50);
@@ -24,22 +24,25 @@ pub(super) struct Steering<S> {
     gathering: Option<Duration>,
     /// A diagonal, one of whose two keys was the last thing to be released.
     lingering: Option<Key>,
-    taps: Vec<Key>,
+    /// Whatever holds the sprint.
+    sprints: Vec<S>,
+    taps: Vec<Input>,
 }
 
 /// What one frame's input comes to.
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Steered {
-    /// Keys that must act once, even if they are up again already.
-    pub(super) taps: Vec<Key>,
+    /// Keys that must act once, even if they and their sprint are up again already.
+    pub(super) taps: Vec<Input>,
     /// The key that acts for as long as it stays down.
     pub(super) hold: Option<Key>,
+    pub(super) is_sprinting: bool,
 }
 
 impl<S> Default for Steering<S> {
     fn default() -> Self {
-        let (held, taps) = (Vec::new(), Vec::new());
-        Self { held, changed: Duration::ZERO, gathering: None, lingering: None, taps }
+        let (held, sprints, taps) = Default::default();
+        Self { held, changed: Duration::ZERO, gathering: None, lingering: None, sprints, taps }
     }
 }
 
@@ -53,7 +56,15 @@ impl<S: PartialEq> Steering<S> {
         self.gathering.get_or_insert(now);
     }
 
+    pub(super) fn press_sprint(&mut self, source: S) {
+        self.sprints.push(source);
+    }
+
     pub(super) fn release(&mut self, source: &S, now: Duration) {
+        if self.sprints.contains(source) {
+            self.finish_gathering();
+            self.sprints.retain(|held| held != source);
+        }
         let Some(index) = self.held.iter().position(|(held, _)| held == source) else { return };
         self.finish_gathering();
         let before = self.combined();
@@ -83,12 +94,16 @@ impl<S: PartialEq> Steering<S> {
                 self.combined().filter(|_| steady_for >= REPEAT_AFTER)
             }
         };
-        Steered { taps: std::mem::take(&mut self.taps), hold }
+        Steered { taps: std::mem::take(&mut self.taps), hold, is_sprinting: self.is_sprinting() }
+    }
+
+    fn is_sprinting(&self) -> bool {
+        !self.sprints.is_empty()
     }
 
     fn finish_gathering(&mut self) {
         if self.gathering.take().is_some() {
-            self.taps.extend(self.combined());
+            self.taps.extend(self.combined().map(|key| Input::new(key, self.is_sprinting())));
         }
     }
 
@@ -138,7 +153,7 @@ mod tests {
                 if down { steering.press(key, key, now) } else { steering.release(&key, now) }
             }
             let steered = steering.settle(clock, now);
-            taps.extend(steered.taps);
+            taps.extend(steered.taps.iter().map(|tap| tap.key));
             holds.extend(steered.hold);
         }
         holds.dedup();
@@ -158,6 +173,23 @@ mod tests {
     }
 
     const FRAMES: [u64; 4] = [4, 16, 50, 100];
+
+    #[test]
+    fn a_tap_keeps_its_sprint_when_both_are_up_within_the_frame() {
+        let now = Duration::ZERO;
+        for clock in [Clock::Real, Clock::Turn] {
+            for releases in [["sprint", "east"], ["east", "sprint"]] {
+                let mut steering = Steering::default();
+                steering.press_sprint("sprint");
+                steering.press("east", Key::Push(E), now);
+                releases.iter().for_each(|source| steering.release(source, now));
+                steering.press("north", Key::Push(N), now);
+                steering.release(&"north", now);
+                let taps = vec![Input::new(Key::Push(E), true), Input::new(Key::Push(N), false)];
+                assert_eq!(steering.settle(clock, now), Steered { taps, ..Steered::default() });
+            }
+        }
+    }
 
     #[test]
     fn a_tap_shorter_than_a_frame_acts_once() {
