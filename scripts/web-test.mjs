@@ -84,10 +84,10 @@ const saved = (part) => `localStorage[Object.keys(localStorage).find((key) => ke
 
 /** Presses these together. @param {...string} codes */
 async function tap(...codes) {
-  for (const type of ["rawKeyDown", "keyUp"]) {
-    for (const code of codes) await ask("Input.dispatchKeyEvent", { type, code, key: code.replace(/^Key(.)/, (_, it) => it.toLowerCase()) });
-    if (codes.length > 1) await frames(2);
-  }
+  const send = (/** @type {string} */ type) =>
+    codes.map((code) => ask("Input.dispatchKeyEvent", { type, code, key: code.replace(/^Key(.)/, (_, it) => it.toLowerCase()) }));
+  // All at once, since keys that stay down over a slow frame repeat.
+  await Promise.all(["rawKeyDown", "keyUp"].flatMap(send));
   await Promise.all([frames(5), sleep(300)]);
 }
 
@@ -167,10 +167,12 @@ try {
   await look("full");
   await evaluate(`Object.keys(localStorage).filter((key) => key[0] === "x").forEach((key) => delete localStorage[key])`);
 
-  await load(`#${desktop(["share", "-"], '(version: 2, name: "Lane", map: ["0000000000", "0000000000", "0000000000"], start: (1, 1), deliveries: [(from: (4, 1), to: (8, 1))])').trim()}`);
-  for (const key of ["Escape", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown", "Enter"]) await tap(key);
-  await click(220, 20);
+  await load();
+  for (const key of ["Enter", "ArrowLeft", "KeyE"]) await tap(key);
   await look("editor");
+  await click(520, 20);
+  desktop(["verify", "-"], await until(saved("The solver on")));
+  await look("solved");
 
   await ask("Page.addScriptToEvaluateOnNewDocument", { source: "HTMLCanvasElement.prototype.getContext = () => null" });
   await ask("Page.reload");
