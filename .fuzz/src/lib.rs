@@ -12,6 +12,7 @@ mod book;
 mod graphics;
 #[path = "../../crates/dd_client/src/settings/keycaps.rs"]
 mod keycaps;
+#[allow(unfulfilled_lint_expectations, reason = "this crate does not ask for docs")]
 #[path = "../../crates/dd_view/src/outfit.rs"]
 mod outfit;
 #[path = "../../crates/dd_client/src/settings/document.rs"]

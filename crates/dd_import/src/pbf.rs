@@ -31,7 +31,11 @@ pub(crate) fn read(bytes: &[u8], extract: &mut Extract) -> Result<(), ImportErro
             return if start == bytes.len() as u64 { Ok(()) } else { Err(ImportError::CutOff) };
         };
         if let BlobDecode::OsmData(block) = blob.map_err(fault)?.decode().map_err(fault)? {
-            block.elements().try_for_each(|element| add(&element, extract))?;
+            // `osmpbf` panics on an unknown kind of member, and in a debug build on numbers that overflow.
+            let add_all = || block.elements().try_for_each(|element| add(&element, extract));
+            catch_unwind(AssertUnwindSafe(add_all)).map_err(|_| {
+                ImportError::Damaged("a block holds impossible values".to_owned())
+            })??;
         }
     }
 }
@@ -56,11 +60,7 @@ fn add(element: &Element, extract: &mut Extract) -> Result<(), ImportError> {
                 .members()
                 .filter(|it| it.member_type == RelMemberType::Way)
                 .map(|it| it.member_id);
-            // `osmpbf` panics on a kind of member that it does not know.
-            let ways = catch_unwind(AssertUnwindSafe(|| ways.collect())).map_err(|_| {
-                ImportError::Damaged("a relation has a member of no known kind".to_owned())
-            })?;
-            extract.add_relation(ways, Tags(&Vec::from_iter(relation.tags())))
+            extract.add_relation(ways.collect(), Tags(&Vec::from_iter(relation.tags())))
         }
     }
 }
