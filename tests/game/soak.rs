@@ -17,7 +17,8 @@ const RIVALS: usize = 24;
 /// Couriers who press keys at random, as the player does.
 const RECKLESS: usize = 40;
 
-/// The time in which a courier must be able to leave its spot, under the slowest constants.
+/// The time on its feet in which a courier must be able to leave its spot, under the slowest constants.
+/// Those make it so slow that a mover can fell it on every pass, until it has crawled clear.
 const ESCAPE_TICKS: u32 = 30 * TICKS_PER_SECOND;
 
 #[derive(Resource)]
@@ -73,8 +74,8 @@ fn check_tick(
         let footing = footing.or(ground.ground(cell_of(courier.position.at)));
         let footing = footing.or(ground.deck_level(cell_of(courier.position.at)));
         // A deck holds whoever is just beyond its edge too.
-        let is_held = footing.is_none()
-            && ground.deck_under(courier.position.at, courier.tick.wrapping_sub(1)).is_some();
+        let is_held =
+            footing.is_none() && ground.deck_under(courier.position.at, courier.tick).is_some();
         assert!(
             courier.stance.is_airborne() || is_held || Some(courier.position.height) == footing,
             "seed {seed}: {courier:?}"
@@ -95,13 +96,18 @@ fn check_nobody_is_stuck(seed: u64, world: &mut World) {
         }
         let escapes_by = |key| {
             let mut ahead = courier;
-            (0..ESCAPE_TICKS).any(|_| {
+            let ride = (0..ESCAPE_TICKS * 5).map(|_| {
                 ahead.advance(key, ground, rules);
-                ahead.position.at.distance(courier.position.at) > 1.0
-            })
+                ahead
+            });
+            let mut upright = ride.filter(|it| !it.stance.is_fallen()).take(ESCAPE_TICKS as usize);
+            upright.any(|it| it.position.at.distance(courier.position.at) > 1.0)
         };
         assert!(Key::ALL.into_iter().any(escapes_by), "seed {seed}: stuck: {courier:?}");
-        let connected = atlas.to_nearest().leads_from(cell_of(courier.position.at));
+        let cell = cell_of(courier.position.at);
+        // From a deck's very edge, the way on may be through the water and back to dry ground.
+        let ashore = courier.handling.dry_cell.filter(|_| ground.is_water(cell));
+        let connected = atlas.to_nearest().leads_from(ashore.unwrap_or(cell));
         assert!(
             connected || courier.stance.rail().is_some() || courier.stance.is_airborne(),
             "seed {seed}: cut off: {courier:?}"
@@ -151,6 +157,16 @@ fn soak(seed: u64, seconds: u32) -> u64 {
 #[test]
 fn a_short_soak_breaks_nothing() {
     assert!((0..16).map(|seed| soak(seed, 10)).sum::<u64>() > 600_000);
+}
+
+#[test]
+fn the_slowest_courier_crawls_out_of_a_movers_way() {
+    assert!(soak(1086, 60) > 200_000);
+}
+
+#[test]
+fn a_bridge_holds_whoever_reaches_its_edge_as_it_comes_down() {
+    assert!(soak(1165, 60) > 200_000);
 }
 
 #[test]
