@@ -159,7 +159,7 @@ fn two_seats_on_one_keyboard_race_on_a_split_screen() {
     let text = run.to_text();
     assert!(
         text.contains("\n    inputs: \"N*") && text.contains("other_inputs: [\"S*"),
-        "the keys went astray"
+        "the keys went astray: {text}"
     );
 }
 

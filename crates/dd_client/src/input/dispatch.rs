@@ -102,13 +102,21 @@ pub(super) fn forget_confirmation(mut steerer: ResMut<Steerer>, mut controls: Re
 /// Keys are followed on every screen, so that one held while a pause ends already counts.
 pub(super) fn steer(
     time: Res<Time<Real>>,
-    screen: Res<State<Screen>>,
+    (screen, next): (Res<State<Screen>>, Res<NextState<Screen>>),
     rules: Res<ActiveRules>,
     mut was_playing: Local<bool>,
     (mut steerer, seating): (ResMut<Steerer>, Option<Res<Seating>>),
     mut controls: PerSeat<Controls>,
 ) {
-    let playing = *screen.get() == Screen::Playing;
+    // States change after this system, but before the frame's ticks.
+    let is_resuming = matches!(
+        (screen.get(), &*next),
+        (
+            Screen::Paused,
+            NextState::Pending(Screen::Playing) | NextState::PendingIfNeq(Screen::Playing)
+        )
+    );
+    let playing = *screen.get() == Screen::Playing || is_resuming;
     let has_stopped = std::mem::replace(&mut *was_playing, playing) && !playing;
     let seats = if seating.is_some() { Seat::ALL.len() } else { 1 };
     for (seat, steering) in Seat::ALL.into_iter().zip(&mut steerer.0).take(seats) {

@@ -212,6 +212,14 @@ fn losing_the_focus_pauses_and_leaves_no_key_stuck() {
 }
 
 #[test]
+fn a_key_that_is_held_through_a_pause_acts_in_the_first_frame_after_it() {
+    let mut rig = Rig::new(Clock::Real, 64);
+    rig.key(KeyCode::KeyD, "d", true).frames(2).go_to(Screen::Paused).frames(2).steps();
+    crate::state::go_to(rig.app.world_mut(), Screen::Playing);
+    assert_eq!(rig.frames(1).steps(), [EAST]);
+}
+
+#[test]
 fn alt_tab_does_not_switch_the_clock() {
     let mut rig = Rig::new(Clock::Real, 64);
     assert!(rig.tap(KeyCode::Tab, "").get::<Actions>().just_pressed(Action::SwitchClock));
