@@ -31,6 +31,7 @@ pub(crate) struct Boundary {
 }
 
 /// Boundaries around a cell, in the order of [`Direction::ALL`].
+#[derive(Default)]
 pub(crate) struct Boundaries {
     barriers: [Option<Barrier>; 8],
     /// A bit for each direction that is still to come.
@@ -39,7 +40,7 @@ pub(crate) struct Boundaries {
 
 impl Boundaries {
     /// Those that belong to the cells `among`, given what bars each neighbour.
-    #[inline]
+    #[inline(never)]
     pub fn new(among: Patch, barrier: impl Fn(Direction) -> Option<Barrier>) -> Self {
         let (mut barriers, mut barred, mut sides) = ([None; 8], 0_u8, 0_u8);
         let mut ways = among.ways();

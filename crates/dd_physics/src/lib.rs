@@ -30,11 +30,13 @@ mod air;
 mod body;
 mod boundary;
 mod build;
+mod cell;
+mod clearing;
 mod consignment;
 mod contact;
+mod crush;
 mod forecast;
 mod grind;
-mod hashed_grid;
 mod key;
 mod landing;
 mod load;
@@ -46,6 +48,7 @@ mod patch;
 mod rail;
 mod round;
 mod rules;
+mod strips;
 mod sweep;
 mod terrain;
 mod timetable;
@@ -61,6 +64,7 @@ pub use advance::Courier;
 pub use body::{COURIER_MASS, Events, Fall, Handling, Position, RADIUS, REACH, Stance};
 pub use boundary::BUMPER_RADIUS;
 pub use build::Build;
+pub use clearing::Clearings;
 pub use consignment::Consignment;
 pub use contact::{Body, Contacts, Shelter};
 pub use forecast::{Forecast, Outlook, RISKY_LEAN};
@@ -85,7 +89,7 @@ pub use zone_map::ZoneId;
 pub mod stage {
     pub use crate::balance::lean;
 
-    pub use crate::speed::{coast, steer};
+    pub use crate::speed::{coast, coast_all, steer};
 
     pub use crate::zone::drift;
 
@@ -93,7 +97,10 @@ pub mod stage {
 
     pub use crate::traffic::meet_movers;
 
-    pub use crate::sweep::{slide, travel};
+    pub use crate::{
+        clearing::slide_all,
+        sweep::{slide, travel},
+    };
 
     pub use crate::air::fly;
 

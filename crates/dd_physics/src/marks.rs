@@ -4,6 +4,7 @@ use glam::IVec2;
 
 use crate::{
     body::{RADIUS, within_a_level},
+    cell::Fact,
     key::Direction,
     mover_map::{cells_near, samples},
     terrain::{Feature, Terrain},
@@ -36,7 +37,7 @@ impl Terrain {
     /// Whether a cell is water, which has no platform and no parapet.
     #[inline]
     pub fn is_water(&self, cell: IVec2) -> bool {
-        self.marks(cell).water
+        self.cell(cell).is(Fact::Water)
     }
 
     /// Whether a cell has no parapet above a drop.
@@ -68,7 +69,12 @@ impl Terrain {
     }
 
     /// Whether a courier or a parcel can be left on a cell: plain ground that no mover crosses.
+    #[inline]
     pub fn is_safe(&self, cell: IVec2) -> bool {
+        self.cell(cell).is(Fact::Safe)
+    }
+
+    pub(crate) fn is_plain_and_out_of_the_way(&self, cell: IVec2) -> bool {
         let marks = self.marks(cell);
         let is_plain = !marks.lane && marks.kicker.is_none() && self.feature(cell).is_none();
         is_plain && self.ground(cell).is_some() && self.rails_at(cell).next().is_none()

@@ -95,6 +95,21 @@ pub struct Mover {
     timetable: Option<Timetable>,
 }
 
+/// When a mover repeats itself, in ticks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Lap {
+    period: u32,
+    head_start: u32,
+}
+
+impl Lap {
+    /// How far into its period the mover is.
+    #[inline]
+    pub fn phase(self, tick: u32) -> u32 {
+        tick.wrapping_add(self.head_start) % self.period
+    }
+}
+
 /// Where a mover is at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -215,7 +230,7 @@ impl Mover {
 
     /// Where it is after `tick`, and a `fraction` of the next.
     pub fn pose(&self, tick: u32, fraction: f32) -> MoverPose {
-        self.pose_at(self.phase(tick) as f32 + fraction)
+        self.pose_at(self.lap().phase(tick) as f32 + fraction)
     }
 
     /// How far a point is from its outline, when it is in a pose. Negative inside.
@@ -228,9 +243,8 @@ impl Mover {
         (self.half_size, self.radius)
     }
 
-    #[inline]
-    pub(crate) fn phase(&self, tick: u32) -> u32 {
-        tick.wrapping_add(self.head_start) % self.period
+    pub(crate) fn lap(&self) -> Lap {
+        Lap { period: self.period, head_start: self.head_start }
     }
 
     /// `phase` counts ticks into its period.

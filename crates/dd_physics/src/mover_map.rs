@@ -6,7 +6,7 @@
 use glam::{IVec2, Vec2};
 
 use crate::{
-    mover::{Mover, MoverPose},
+    mover::{Lap, Mover, MoverPose},
     rules::TICK,
     terrain::{Terrain, cell_of},
 };
@@ -23,7 +23,6 @@ const SAMPLE_SPACING: f32 = 0.5;
 /// A mover's stay near one square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Visit {
-    square: u32,
     mover: u32,
     /// Ticks into the mover's period, both included.
     first: u32,
@@ -33,6 +32,8 @@ struct Visit {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct MoverMap {
     pub movers: Vec<Mover>,
+    /// Theirs, packed, since that is all that a look at most visits needs.
+    laps: Vec<Lap>,
     squares: IVec2,
     /// In the order of their squares.
     visits: Vec<Visit>,
@@ -81,29 +82,32 @@ impl MoverMap {
             return;
         }
         self.movers.sort_by_cached_key(Mover::sort_key);
+        self.laps = self.movers.iter().map(Mover::lap).collect();
         self.squares = (size + SQUARE - 1) / SQUARE;
         // Half a cell's diagonal covers every point of a cell whose middle is within the margin.
         let margin = NOTICE + SAMPLE_SPACING + std::f32::consts::FRAC_1_SQRT_2;
         // For each square, its latest visit, which the next sample most often extends.
         let mut latest = vec![usize::MAX; self.squares.element_product() as usize];
+        let mut visits = Vec::<(u32, Visit)>::new();
         for (mover, shape) in (0..).zip(&self.movers) {
             for (first, last, pose) in samples(shape) {
                 for cell in cells_near(shape, pose, margin, size) {
                     let square = (cell.y / SQUARE * self.squares.x + cell.x / SQUARE) as u32;
-                    match self.visits.get_mut(latest[square as usize]) {
-                        Some(visit) if visit.mover == mover && visit.last + 1 >= first => {
+                    match visits.get_mut(latest[square as usize]) {
+                        Some((_, visit)) if visit.mover == mover && visit.last + 1 >= first => {
                             visit.last = last;
                         }
                         _ => {
-                            latest[square as usize] = self.visits.len();
-                            self.visits.push(Visit { square, mover, first, last });
+                            latest[square as usize] = visits.len();
+                            visits.push((square, Visit { mover, first, last }));
                         }
                     }
                 }
             }
         }
-        self.visits.sort_unstable();
-        let start = |square| self.visits.partition_point(|visit| visit.square < square) as u32;
+        visits.sort_unstable();
+        self.visits = visits.iter().map(|(_, visit)| *visit).collect();
+        let start = |square| visits.partition_point(|(it, _)| *it < square) as u32;
         self.starts = (0..=latest.len() as u32).map(start).collect();
     }
 
@@ -137,8 +141,8 @@ impl Terrain {
     ) -> impl Iterator<Item = (u32, &Mover)> {
         let map = self.mover_map();
         map.visits(from, to).filter_map(move |visit| {
-            let mover = &map.movers[visit.mover as usize];
-            let is_near = (visit.first..=visit.last).contains(&mover.phase(tick));
+            let (lap, mover) = (map.laps[visit.mover as usize], &map.movers[visit.mover as usize]);
+            let is_near = lap.phase(tick).wrapping_sub(visit.first) <= visit.last - visit.first;
             (is_near && mover.is_present(tick)).then_some((visit.mover, mover))
         })
     }

@@ -1,19 +1,22 @@
 //! Which bodies are close enough to be worth a test of contact.
 //!
-//! Bodies move little in a tick. So the grid is searched with some slack, and the pairs that it finds
+//! Bodies move little in a tick. So they are searched with some slack, and the pairs that are found
 //! are kept as a shortlist. Until some body has used up its half of the slack, every close pair is on
 //! that list. The answer is always the one that a fresh search would give, so the list is no part of
 //! a run's state.
 
 use glam::Vec2;
 
-use crate::hashed_grid::{CRUSH, HashedGrid};
+use crate::{
+    crush::{CRUSH, Crush},
+    strips::Strips,
+};
 
 /// Among no more bodies than this, trying every pair is quickest.
 const FEW: usize = 12;
 
 /// How much further than needed the shortlist reaches, in cells. More makes it longer, and last longer.
-const SLACK: f32 = 1.8;
+const SLACK: f32 = 1.4;
 
 /// More than rounding can add to a distance on the largest map, in cells.
 const ROUNDING: f32 = 0.01;
@@ -21,7 +24,8 @@ const ROUNDING: f32 = 0.01;
 /// The shortlist, and buffers that are kept from tick to tick.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Neighbours {
-    grid: HashedGrid,
+    strips: Strips,
+    crush: Crush,
     shortlist: Vec<(u32, u32)>,
     /// Where the bodies were when the shortlist was made, and how far it reached.
     anchors: Vec<Vec2>,
@@ -40,7 +44,7 @@ impl Neighbours {
         id_of: impl Fn(u32) -> u32,
     ) -> &[(u32, u32)] {
         if !self.shortlist_holds(places, range) && !self.make_shortlist(places, range + SLACK) {
-            return self.grid.search(places, range, id_of);
+            return self.crush.search(places, range, id_of);
         }
         self.close.resize(self.shortlist.capacity(), (0, 0));
         let (close, mut found) = (&mut self.close[..], 0);
@@ -63,9 +67,10 @@ impl Neighbours {
             && places.iter().zip(&self.anchors).map(is_near).fold(true, |all, it| all & it)
     }
 
-    /// Returns false if the bodies are so crowded that the grid's rule for a crush may apply.
+    /// Returns false if the bodies are so crowded that the rule for a crush may apply.
     fn make_shortlist(&mut self, places: &[Vec2], reach: f32) -> bool {
         places.clone_into(&mut self.anchors);
+        self.mentions.resize(places.len(), 0);
         self.shortlist.clear();
         self.shortlist.reserve(places.len().max(FEW) * 6);
         if places.len() <= FEW {
@@ -75,19 +80,27 @@ impl Neighbours {
             return true;
         }
         self.reach = 0.0;
-        let Some(pairs) = self.grid.search_unless_crowded(places, reach) else { return false };
-        self.mentions.clear();
-        self.mentions.resize(places.len(), 0);
-        for &(one, other) in pairs {
+        let fullest = self.strips.sort(places, reach);
+        if fullest >= CRUSH {
+            return false;
+        }
+        self.shortlist.extend(self.strips.pairs(reach));
+        // A body's neighbours lie in nine squares.
+        if 9 * fullest >= CRUSH && self.most_mentions() >= CRUSH {
+            return false;
+        }
+        self.reach = reach;
+        true
+    }
+
+    /// The most often that any one body is on the shortlist.
+    fn most_mentions(&mut self) -> usize {
+        self.mentions.fill(0);
+        for &(one, other) in &self.shortlist {
             self.mentions[one as usize] += 1;
             self.mentions[other as usize] += 1;
         }
-        if self.mentions.iter().max().is_some_and(|most| usize::from(*most) >= CRUSH) {
-            return false;
-        }
-        self.shortlist.extend(pairs);
-        self.reach = reach;
-        true
+        self.mentions.iter().copied().max().unwrap_or(0).into()
     }
 }
 
@@ -114,7 +127,7 @@ mod tests {
             let speeds = Vec::from_iter((0..count).map(|_| point(0.4) - 0.2));
             for tick in 0..40 {
                 let range = 0.6 + point(0.8).x;
-                let fresh = sorted(HashedGrid::default().search(&places, range, |it| it));
+                let fresh = sorted(Crush::default().search(&places, range, |it| it));
                 assert_eq!(
                     sorted(neighbours.search(&places, range, |it| it)),
                     fresh,

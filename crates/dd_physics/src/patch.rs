@@ -6,10 +6,11 @@ use crate::{body::RADIUS, boundary::SKIN, key::Direction};
 
 /// Some of a cell and its eight neighbours: a bit for each, row by row from the south-west.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Patch(u16);
+pub(crate) struct Patch(pub u16);
 
 impl Patch {
     pub const ALL: Self = Self(0b111_111_111);
+    pub const MIDDLE: Self = Self(0b000_010_000);
 
     /// The cells under a box. The index has a bit for each of its west, south, east and north edges, which
     /// is set if that edge is below the same edge of the middle cell.
@@ -43,6 +44,23 @@ impl Patch {
     pub fn ways(self) -> u8 {
         let has = |offset: IVec2| (self.0 >> (4 + offset.x + 3 * offset.y)) as u8 & 1;
         Direction::ALL.into_iter().map(|way| has(way.offset()) << way as u8).sum()
+    }
+
+    /// Which of its west, south, east and north sides a rectangle of its cells can take in, around
+    /// the middle one. `None` if it lacks that.
+    #[inline]
+    pub fn free_sides(self) -> Option<[bool; 4]> {
+        const SOUTH: u16 = 0b000_000_010;
+        const MIDDLE: u16 = Patch::MIDDLE.0;
+        const NORTH: u16 = 0b010_000_000;
+        let column = self.0 & (SOUTH | MIDDLE | NORTH);
+        let [west, east] = [column >> 1, column << 1].map(|side| self.covers(Self(side)));
+        (column & MIDDLE != 0).then_some([west, column & SOUTH != 0, east, column & NORTH != 0])
+    }
+
+    #[inline]
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
     }
 
     #[inline]

@@ -3,10 +3,11 @@
 use glam::Vec2;
 
 use crate::{
-    body::{Handling, Stance},
+    body::{Handling, Position, Stance},
     key::Key,
     rail::RailMode,
     rules::{Damping, Rules},
+    terrain::Terrain,
     tuning::Tuning,
     vector::{flush_to_zero, split},
 };
@@ -80,9 +81,29 @@ pub fn steer(speed: &mut Vec2, handling: &Handling, stance: &Stance, rules: &Rul
 /// ```
 #[inline]
 pub fn coast(speed: &mut Vec2, rules: &Rules) {
-    *speed = flush_to_zero(*speed * rules.prop_keep);
-    let stop_speed = rules.tuning.stop_speed;
-    if rules.prop_keep < 1.0 && speed.length_squared() < stop_speed * stop_speed {
-        *speed = Vec2::ZERO;
+    let (slowed, stop_speed) = (flush_to_zero(*speed * rules.prop_keep), rules.tuning.stop_speed);
+    let stops = rules.prop_keep < 1.0 && slowed.length_squared() < stop_speed * stop_speed;
+    *speed = if stops { Vec2::ZERO } else { slowed };
+}
+
+/// [Coasts](coast) each prop, given its Speed and position, by the rules of the zone that it is in.
+///
+/// ```
+/// # use dd_physics::*;
+/// let (terrain, mut speed) = (Terrain::flat(IVec2::ONE), Vec2::X);
+/// stage::coast_all([(&mut speed, Position::default())].into_iter(), (&terrain, 0), &Rules::default());
+/// assert!(speed.x < 1.0);
+/// ```
+#[inline]
+pub fn coast_all<'a>(
+    props: impl Iterator<Item = (&'a mut Vec2, Position)>,
+    (terrain, tick): (&Terrain, u32),
+    rules: &Rules,
+) {
+    if terrain.has_zones() {
+        props.for_each(|(speed, at)| coast(speed, &rules.for_prop(at, terrain, tick)));
+    } else {
+        // Under one set of rules, the compiler does several at once.
+        props.for_each(|(speed, _)| coast(speed, rules));
     }
 }

@@ -15,18 +15,19 @@ use glam::{IVec2, Vec2, Vec4};
 use crate::{
     body::{Events, Fall, Handling, Position, Stance, within_a_level},
     boundary::{Boundaries, Boundary, SKIN, exit},
+    cell::{Cell, Fact},
     intersect::Segment,
     patch::Patch,
     rail::{Rail, RailMode},
     rules::Rules,
     speed::limit,
-    terrain::{Cell, Feature, Terrain, cell_of},
+    terrain::{Feature, Terrain, cell_of},
     traversal::Barrier,
     vector::{perp, reflect, unit},
 };
 
 /// The longest piece of a path that is swept at once, in cells: too short to jump a diagonal rail.
-const LONGEST_LEG: f32 = 0.45;
+pub(crate) const LONGEST_LEG: f32 = 0.45;
 
 /// A body wedged between boundaries gives up the rest of its tick after this many touches.
 const MOST_TOUCHES: u32 = 32;
@@ -127,12 +128,18 @@ impl Sweep<'_> {
         let within = Vec4::from((motion, to)).abs().cmplt(LIMITS).bitmask();
         let (is_short, stays_in_cell) = (within & 0b11 == 0b11, within >> 2 == 0b11);
         // Not `&&`: one branch that nearly always goes one way is quicker than three that do not.
-        is_short & (here.is_open() | stays_in_cell & here.bare.covers(Patch::swept(from, to)))
+        is_short & (here.is_open() | stays_in_cell & here.bare().covers(Patch::swept(from, to)))
     }
 
     #[inline(never)]
     fn run_with_care(mut self) {
-        self.regain_ground();
+        let here = self.terrain.cell(self.cell);
+        let is_on_bare_ground = here.bare().covers(Patch::MIDDLE)
+            && here.ground() == Some(self.position.height)
+            && self.is_running();
+        if !is_on_bare_ground {
+            self.regain_ground();
+        }
         let start = self.position.at;
         self.sweep();
         if cell_of(self.position.at) != self.cell {
@@ -223,9 +230,17 @@ impl Sweep<'_> {
     }
 
     /// The boundaries that the disc could touch on `path`.
+    #[inline(always)]
     fn boundaries_near(&self, path: Segment) -> Boundaries {
-        let under = Patch::swept(path.start, path.at(1.0));
-        Boundaries::new(under, |way| self.barrier(way.offset()))
+        let here = self.terrain.cell(self.cell);
+        let mut suspects = Patch::swept(path.start, path.at(1.0));
+        if here.ground() == Some(self.position.height) {
+            suspects = suspects.without(here.bare());
+        }
+        if suspects == Patch::default() {
+            return Boundaries::default();
+        }
+        Boundaries::new(suspects, |way| self.barrier(way.offset()))
     }
 
     /// What bars the neighbour at `offset`.
@@ -329,15 +344,16 @@ impl Sweep<'_> {
     fn cross(&mut self, offset: IVec2) -> bool {
         let (to, height) = (self.cell + offset, self.position.height);
         let over_rail = self.rail().is_some()
-            || !self.is_airborne()
+            || self.rider.is_some()
+                && !self.is_airborne()
                 && self.rails_in_reach(to).any(|rail| rail.holds(self.position.at));
         let barred = |offset: IVec2| {
             let barrier = self.fixed_barrier(offset);
-            offset != IVec2::ZERO && barrier.is_some_and(|b| b != Barrier::Drop || !over_rail)
+            barrier.is_some_and(|barrier| barrier != Barrier::Drop || !over_rail)
         };
-        if let Some(side) =
-            [offset.with_y(0), offset.with_x(0), offset].into_iter().find(|o| barred(*o))
-        {
+        let sides = [offset.with_y(0), offset.with_x(0), offset];
+        let sides = if offset.x != 0 && offset.y != 0 { &sides } else { &sides[2..] };
+        if let Some(&side) = sides.iter().find(|side| **side != IVec2::ZERO && barred(**side)) {
             if self.rebound(-unit(side.as_vec2())) {
                 self.events.struck = Some(self.cell + side);
                 self.events.rebound = true;
@@ -395,10 +411,16 @@ impl Sweep<'_> {
     }
 
     /// Puts a courier on the rail under it, or takes it off the one that it has left.
+    #[inline]
     fn find_footing(&mut self) {
-        if self.is_airborne() {
-            return;
+        let is_near_rail = || self.terrain.cell(self.cell).is(Fact::NearRail);
+        if self.rider.is_some() && !self.is_airborne() && (self.rail().is_some() || is_near_rail())
+        {
+            self.change_rails();
         }
+    }
+
+    fn change_rails(&mut self) {
         let (at, speed, was_on) = (self.position.at, *self.speed, self.rail());
         let underfoot = || self.rails_in_reach(self.cell).filter(|rail| rail.holds(at));
         if underfoot().any(|rail| Some(*rail) == was_on) {

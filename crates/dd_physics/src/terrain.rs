@@ -9,8 +9,16 @@ use std::{
 use glam::{IVec2, Vec2};
 
 use crate::{
-    key::Direction, landing::BarePlatforms, marks::Marks, mover::Mover, mover_map::MoverMap,
-    patch::Patch, rail::Rail, zone::Zone, zone_map::ZoneMap,
+    cell::{Cell, Fact},
+    key::Direction,
+    landing::BarePlatforms,
+    marks::Marks,
+    mover::Mover,
+    mover_map::MoverMap,
+    patch::Patch,
+    rail::Rail,
+    zone::Zone,
+    zone_map::ZoneMap,
 };
 
 /// The most cells along either side of a map. Beyond it an `f32` position gets too coarse.
@@ -52,44 +60,6 @@ pub enum Feature {
 
 /// A place in the `rail_lists` of a [`Terrain`], counted from 1.
 type Link = Option<NonZeroU32>;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Cell {
-    /// One above the platform's height, which keeps a cell to eight bytes.
-    platform: Option<NonZeroU8>,
-    pub feature: Option<Feature>,
-    /// The first of the rails that run near it.
-    rails: Link,
-    /// The cells around that are nothing but ground, as high as this one's. Motion over them needs
-    /// no sweep.
-    pub bare: Patch,
-}
-
-impl Cell {
-    /// `None` where there is no platform, which is as good as off the map.
-    #[inline]
-    pub fn ground(self) -> Option<i32> {
-        self.platform.map(|above| i32::from(above.get()) - 1)
-    }
-
-    /// Whether this cell and all its neighbours are bare, level ground.
-    #[inline]
-    pub fn is_open(self) -> bool {
-        self.bare == Patch::ALL
-    }
-
-    #[inline]
-    pub fn is_near_rail(self) -> bool {
-        self.rails.is_some()
-    }
-
-    fn is_bare_beside(self, other: Self) -> bool {
-        self.platform.is_some()
-            && self.platform == other.platform
-            && self.feature.is_none()
-            && !self.is_near_rail()
-    }
-}
 
 /// Collects platforms, features, rails and zones, in any order, into a [`Terrain`].
 #[derive(Clone, Debug)]
@@ -205,6 +175,7 @@ impl TerrainBuilder {
         terrain.rails.dedup();
         terrain.list_rails();
         for (cell, _) in terrain.cells.iter_mut().zip(&terrain.marks).filter(|(_, it)| it.water) {
+            cell.note(Fact::Water, true);
             cell.platform = None;
             cell.feature = cell.feature.filter(|feature| *feature == Feature::Wall);
         }
@@ -213,13 +184,19 @@ impl TerrainBuilder {
             let here = terrain.cells[index];
             let is_bare =
                 |near| terrain.cell(near).is_bare_beside(here) && terrain.kicker(near).is_none();
-            terrain.cells[index].bare = Patch::of(|offset| is_bare(cell + offset));
+            let bare = Patch::of(|offset| is_bare(cell + offset));
+            terrain.cells[index].note_bare(bare);
+            terrain.cells[index].note(Fact::InZone, terrain.zone_map.id_at(index).is_some());
         }
         terrain.mover_map.index(terrain.size);
         if terrain.has_hazards() {
             terrain.mark_flyways();
         }
         terrain.mark_lanes();
+        for (index, cell) in terrain.cells().enumerate() {
+            let is_safe = terrain.is_plain_and_out_of_the_way(cell);
+            terrain.cells[index].note(Fact::Safe, is_safe);
+        }
         terrain.bare_platforms = BarePlatforms::of(&terrain);
         terrain
     }
@@ -233,6 +210,8 @@ pub struct Terrain {
     rails: Vec<Rail>,
     /// Lists of the rails near a cell. Cells share them, so they are few and stay in the cache.
     rail_lists: Vec<(Rail, Link)>,
+    /// The list of each of `cells`. Empty if there are no rails.
+    first_rails: Vec<Link>,
     bare_platforms: BarePlatforms,
     zone_map: ZoneMap,
     mover_map: MoverMap,
@@ -249,7 +228,7 @@ impl Terrain {
     /// ```
     pub fn flat(size: IVec2) -> Self {
         let mut builder = TerrainBuilder::new(size);
-        builder.0.cells.fill(Cell { platform: Some(NonZeroU8::MIN), ..Cell::default() });
+        builder.0.cells.iter_mut().for_each(|cell| cell.platform = Some(NonZeroU8::MIN));
         builder.build()
     }
 
@@ -332,8 +311,8 @@ impl Terrain {
     #[inline]
     pub(crate) fn rails_near(&self, cell: IVec2) -> impl Iterator<Item = &Rail> {
         let follow = |link: Link| Some(&self.rail_lists[link?.get() as usize - 1]);
-        successors(follow(self.cell(cell).rails), move |(_, next)| follow(*next))
-            .map(|(rail, _)| rail)
+        let first = self.index_if(cell, Fact::NearRail).and_then(|index| self.first_rails[index]);
+        successors(follow(first), move |(_, next)| follow(*next)).map(|(rail, _)| rail)
     }
 
     pub(crate) fn bare_platforms(&self) -> &BarePlatforms {
@@ -371,10 +350,12 @@ impl Terrain {
     fn list_rails(&mut self) {
         // Each goes on the front of its cells' lists, which so end up in order.
         for rail in self.rails.iter().rev() {
+            self.first_rails.resize(self.cells.len(), None);
             let mut extended = BTreeMap::new();
             for cell in rail.nearby_cells() {
                 let Some(index) = self.index(cell) else { continue };
-                let list = &mut self.cells[index].rails;
+                self.cells[index].note(Fact::NearRail, true);
+                let list = &mut self.first_rails[index];
                 *list = *extended.entry(*list).or_insert_with(|| {
                     self.rail_lists.push((*rail, *list));
                     NonZeroU32::new(self.rail_lists.len() as u32)
@@ -386,5 +367,11 @@ impl Terrain {
     #[inline]
     pub(crate) fn cell(&self, cell: IVec2) -> Cell {
         self.index(cell).map_or(Cell::default(), |index| self.cells[index])
+    }
+
+    /// A cell's [index](Self::index), if that fact holds there.
+    #[inline]
+    pub(crate) fn index_if(&self, cell: IVec2, fact: Fact) -> Option<usize> {
+        self.index(cell).filter(|index| self.cells[*index].is(fact))
     }
 }

@@ -4,6 +4,7 @@ use glam::{IVec2, Vec2};
 
 use crate::{
     body::{Position, within_a_level},
+    cell::Fact,
     key::Direction,
     rail::Rail,
     terrain::{Feature, Terrain},
@@ -35,7 +36,7 @@ impl Terrain {
         let Some(ground) = facts.ground() else {
             return Some(if self.is_water(cell) { Barrier::Water } else { Barrier::Edge });
         };
-        let rail_overhead = facts.is_near_rail()
+        let rail_overhead = facts.is(Fact::NearRail)
             && self.rails_at(cell).any(|rail| rail.height() > height + 1)
             && !self.rails_at(cell).any(|rail| within_a_level(rail.height(), height));
         if ground > height + 1 || rail_overhead {

@@ -6,6 +6,7 @@ use glam::IVec2;
 
 use crate::{
     body::{Position, Stance},
+    cell::Fact,
     terrain::{Terrain, cell_of},
     zone::Zone,
 };
@@ -56,6 +57,11 @@ impl ZoneMap {
             }
         }
     }
+
+    #[inline]
+    pub fn id_at(&self, index: usize) -> Option<ZoneId> {
+        *self.cells.get(index)?
+    }
 }
 
 impl Terrain {
@@ -68,7 +74,7 @@ impl Terrain {
     /// The zone that acts on a body in a tick. A rail or a flight lifts it clear of any.
     #[inline]
     pub fn zone_under(&self, position: Position, stance: &Stance, tick: u32) -> Option<ZoneId> {
-        if self.zone_map().cells.is_empty() || stance.rail().is_some() || stance.is_airborne() {
+        if !self.has_zones() || stance.rail().is_some() || stance.is_airborne() {
             return None;
         }
         let id = self.zone_id(cell_of(position.at))?;
@@ -82,7 +88,12 @@ impl Terrain {
     }
 
     #[inline]
+    pub(crate) fn has_zones(&self) -> bool {
+        !self.zone_map().cells.is_empty()
+    }
+
+    #[inline]
     fn zone_id(&self, cell: IVec2) -> Option<ZoneId> {
-        *self.zone_map().cells.get(self.index(cell)?)?
+        self.zone_map().id_at(self.index_if(cell, Fact::InZone)?)
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use dd_physics::{Input, Rules, Terrain, Zone, ZoneId, stage};
+use dd_physics::{Clearings, Input, Rules, Terrain, Zone, ZoneId, stage};
 
 use super::{
     body::{Balance, Events, Handling, Intent, Position, Speed, Sprint, Stance, Turn},
@@ -60,8 +60,10 @@ impl LocalRules<'_> {
 }
 
 fn begin_tick(mut bodies: Query<(&mut Events, &mut Nudge)>) -> Result {
+    // Copying a block is quicker than clearing each field.
+    let blank = [Events::default(); 32];
     for (mut events, mut nudges) in bodies.contiguous_iter_mut()? {
-        events.fill(default());
+        events.chunks_mut(blank.len()).for_each(|rows| rows.copy_from_slice(&blank[..rows.len()]));
         nudges.fill(default());
     }
     Ok(())
@@ -113,11 +115,9 @@ fn coast(
     (rules, ground, run): (Res<ActiveRules>, Res<Ground>, Res<Run>),
     mut props: Query<(&mut Speed, &Position), Without<Stance>>,
 ) -> Result {
-    let (rules, terrain): (&Rules, &Terrain) = (&rules, &ground);
     for (mut speeds, positions) in props.contiguous_iter_mut()? {
-        for (speed, position) in speeds.iter_mut().zip(positions) {
-            stage::coast(speed, &rules.for_prop(**position, terrain, run.tick));
-        }
+        let rows = speeds.iter_mut().zip(positions).map(|(speed, at)| (&mut speed.0, at.0));
+        stage::coast_all(rows, (&ground, run.tick), &rules);
     }
     Ok(())
 }
@@ -163,13 +163,21 @@ fn travel(
 fn slide(
     (rules, ground): (Res<ActiveRules>, Res<Ground>),
     mut props: Query<(&mut Position, &mut Speed, &mut Events, &Nudge), Without<Stance>>,
+    mut clearings: Local<Vec<Clearings>>,
 ) -> Result {
-    let (rules, terrain): (&Rules, &Terrain) = (&rules, &ground);
-    for (mut positions, mut speeds, mut events, nudges) in props.contiguous_iter_mut()? {
-        let rows = positions.iter_mut().zip(speeds.iter_mut()).zip(events.iter_mut()).zip(nudges);
-        for (((position, speed), events), nudge) in rows {
-            stage::slide(position, speed, events, **nudge, terrain, rules);
+    if ground.is_changed() {
+        clearings.clear();
+    }
+    for (table, columns) in props.contiguous_iter_mut()?.enumerate() {
+        let (mut positions, mut speeds, mut events, nudges) = columns;
+        if table == clearings.len() {
+            clearings.push(default());
         }
+        let rows = positions.iter_mut().zip(speeds.iter_mut()).zip(events.iter_mut()).zip(nudges);
+        let rows = rows.map(|(((at, speed), events), nudge)| {
+            (&mut at.0, &mut speed.0, &mut events.0, nudge.0)
+        });
+        stage::slide_all(rows, &mut clearings[table], &ground, &rules);
     }
     Ok(())
 }

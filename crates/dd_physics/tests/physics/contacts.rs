@@ -97,7 +97,7 @@ fn the_order_makes_no_difference_in_a_crush_either() {
 }
 
 #[test]
-fn the_grid_finds_every_overlap_that_checking_all_pairs_does() {
+fn the_search_finds_every_overlap_that_checking_all_pairs_does() {
     for seed in 0..10 {
         let still = |body: Body| Body::new(body.id, body.position, Vec2::ZERO, body.mass);
         let mut bodies: Vec<_> = crowd(seed).into_iter().map(still).collect();

@@ -158,3 +158,35 @@ fn the_rules_give_the_pinned_bits() {
         (1, "f00d3ba4ee8f517d".to_owned())
     );
 }
+
+#[test]
+fn props_slide_in_a_crowd_exactly_as_they_do_alone() {
+    let mut rebounds = 0;
+    for seed in 0..20 {
+        let (terrain, rules, mut rng) = (jumble(seed, true, |it| it), Rules::default(), rng(seed));
+        let mut vector = |most: f32| Vec2::from([0; 2].map(|_| rng.random_range(-most..most)));
+        let prop = |cell| (terrain.position(cell), vector(3.0), Events::default(), Vec2::ZERO);
+        let (mut crowd, mut clearings) =
+            (Vec::from_iter(terrain.cells().map(prop)), Clearings::default());
+        for tick in 0..200 {
+            for (_, _, events, nudge) in &mut crowd {
+                (*events, *nudge) =
+                    (Events::default(), vector(if tick % 20 == 0 { 0.6 } else { 0.01 }));
+            }
+            // The clearings fall to other props.
+            if tick % 50 == 49 {
+                crowd.remove(0);
+            }
+            let mut alone = crowd.clone();
+            for (position, speed, events, nudge) in &mut alone {
+                stage::slide(position, speed, events, *nudge, &terrain, &rules);
+                rebounds += usize::from(events.rebound);
+            }
+            let props =
+                crowd.iter_mut().map(|(at, speed, events, nudge)| (at, speed, events, *nudge));
+            stage::slide_all(props, &mut clearings, &terrain, &rules);
+            assert_eq!(crowd, alone, "seed {seed}, tick {tick}");
+        }
+    }
+    assert!(rebounds > 1000);
+}
