@@ -11,7 +11,7 @@ use bevy::{
 use dd_game::GamePlugin;
 use thiserror::Error;
 
-use crate::{ClientPlugin, bundled::Bundled, desktop};
+use crate::{ClientPlugin, bundled::Bundled, desktop, software::GammaPicture};
 
 /// Why the game cannot be shown.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
@@ -56,6 +56,7 @@ pub fn windowed_app(bundled: Bundled) -> Result<App, NoWindow> {
         GamePlugin,
         ClientPlugin,
         desktop::plugin,
+        GammaPicture,
         SpareCoresForSoftwareRendering,
     ));
     #[cfg(windows)]

@@ -10,6 +10,7 @@ use bevy::{
     prelude::*,
     render::render_resource::{
         AsBindGroup, CompareFunction, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+        TextureFormat,
     },
     shader::ShaderRef,
 };
@@ -177,8 +178,10 @@ impl Material for LayerMaterial {
         let attributes = (0..).zip([Mesh::ATTRIBUTE_POSITION, COLOUR, NORMAL, LIGHT, BOND]);
         let attributes = Vec::from_iter(attributes.map(|(place, it)| it.at_shader_location(place)));
         descriptor.vertex.buffers = vec![layout.0.get_layout(&attributes)?];
-        let (layer, defs) =
-            (key.bind_group_data.layer, || key.bind_group_data.shader_defs().map(Into::into));
+        // This is the format of a camera with `CompositingSpace::Srgb`.
+        let is_gamma = key.mesh_key.target_format() == TextureFormat::Rgba8Unorm;
+        let (variant, gamma) = (key.bind_group_data, is_gamma.then_some("GAMMA"));
+        let (layer, defs) = (variant.layer, || variant.shader_defs().chain(gamma).map(Into::into));
         descriptor.vertex.shader_defs.extend(defs());
         if let Some(fragment) = &mut descriptor.fragment {
             fragment.shader_defs.extend(defs());

@@ -67,6 +67,10 @@ pub(crate) fn knot(terrain: &Terrain, cell: IVec2, towards: IVec2) -> f32 {
 pub(crate) fn height_in(terrain: &Terrain, cell: IVec2, at: Vec2) -> f32 {
     let offset = at - cell.as_vec2();
     let (towards, share) = (offset.signum().as_ivec2(), (offset.abs() * 2.0).min(Vec2::ONE));
+    let is_level = |side| street(terrain, cell + side) == street(terrain, cell);
+    if [towards.with_y(0), towards, towards.with_x(0)].into_iter().all(is_level) {
+        return street(terrain, cell).unwrap_or(0) as f32 * LEVEL;
+    }
     let row = |y: i32| {
         let [middle, edge] = [0, towards.x].map(|x| knot(terrain, cell, IVec2::new(x, y)));
         middle.lerp(edge, share.x)

@@ -1,9 +1,11 @@
 //! The HUD's pens: lettering and shapes that stay legible over any part of the town.
 
+use std::f32::consts::FRAC_PI_2;
+
 use bevy::math::Vec3;
 use bevy_egui::egui::{
-    Align2, Color32, Context, LayerId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2,
-    vec2,
+    Align2, Color32, Context, LayerId, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2,
+    emath::GuiRounding, epaint::PathStroke, pos2, vec2,
 };
 use dd_game::{Badge, Seat, Waypoint, WaypointKind};
 use dd_view::{Lens, PaneLens};
@@ -16,7 +18,7 @@ use crate::{
 
 pub(super) const CASH: Color32 = Color32::from_rgb(0x9C, 0xF0, 0x8C);
 
-const CORNER: u8 = 14;
+const CORNER: f32 = 14.0;
 
 /// Paints behind every menu and panel, and takes no input.
 pub(super) fn painter(context: &Context) -> Painter {
@@ -51,14 +53,44 @@ impl Pane<'_> {
     }
 }
 
+/// A rounded box with its rim inside, in half the triangles that egui's own takes.
+pub(super) fn rounded(rect: Rect, corner: f32, fill: Color32, rim: (f32, Color32)) -> Shape {
+    const SIDES: u8 = 4;
+    // A hair less than half, or two corners would share a point.
+    let corner = corner.min(rect.size().min_elem() * 0.49);
+    let inner = rect.shrink(corner);
+    let centres = [inner.right_bottom(), inner.left_bottom(), inner.left_top(), inner.right_top()];
+    let outline = (0..).zip(centres).flat_map(|(quarter, centre): (u8, _)| {
+        let angle = move |step| f32::from(quarter * SIDES + step) / f32::from(SIDES) * FRAC_PI_2;
+        (0..=SIDES).map(move |step| centre + Vec2::angled(angle(step)) * corner)
+    });
+    Shape::convex_polygon(outline.collect(), fill, PathStroke::new(rim.0, rim.1).inside())
+}
+
+/// A short, thick line with hard edges, in two triangles.
+pub(super) fn dash([from, to]: [Pos2; 2], width: f32, colour: Color32) -> Shape {
+    let (side, mut mesh) = ((to - from).normalized().rot90() * width / 2.0, Mesh::default());
+    for corner in [from - side, from + side, to - side, to + side] {
+        mesh.colored_vertex(corner, colour);
+    }
+    mesh.indices = vec![0, 1, 2, 2, 1, 3];
+    mesh.into()
+}
+
 pub(super) fn plate(painter: &Painter, rect: Rect) {
-    painter.rect(rect, CORNER, PANEL, (1.0, RAISED), StrokeKind::Inside);
+    painter.add(rounded(
+        rect.round_to_pixels(painter.pixels_per_point()),
+        CORNER,
+        PANEL,
+        (1.0, RAISED),
+    ));
 }
 
 /// The edge of a [`plate`] alone, to go over a picture that fills it.
 pub(super) fn rim(painter: &Painter, rect: Rect, width: f32) {
     for stroke in [(width, PANEL), (1.0, RAISED)] {
-        painter.rect_stroke(rect, CORNER, stroke, StrokeKind::Inside);
+        let rect = rect.round_to_pixels(painter.pixels_per_point());
+        painter.add(rounded(rect, CORNER, Color32::TRANSPARENT, stroke));
     }
 }
 

@@ -6,7 +6,7 @@ use std::{ops::RangeInclusive, sync::Arc};
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts,
-    egui::{self, Color32, Galley, Painter, Pos2, Rect, TextFormat, text::LayoutJob, vec2},
+    egui::{self, Galley, Painter, Pos2, Rect, TextFormat, text::LayoutJob, vec2},
 };
 use dd_game::{
     BodyId, Ground, ParcelKind, PerSeat, Pose, Rival, Waypoint, WaypointKind, Waypoints,
@@ -194,14 +194,8 @@ impl Tag {
     }
 
     fn paint(self, painter: &Painter, middle: Pos2) {
-        let rim = if self.is_contested { RIVAL } else { Color32::TRANSPARENT };
-        painter.rect(
-            self.around(middle),
-            11,
-            PANEL.gamma_multiply(0.88),
-            (2.0, rim),
-            egui::StrokeKind::Inside,
-        );
+        let rim = (if self.is_contested { 2.0 } else { 0.0 }, RIVAL);
+        painter.add(ink::rounded(self.around(middle), 11.0, PANEL.gamma_multiply(0.88), rim));
         painter.galley(middle - self.line.size() / 2.0, self.line, CREAM);
     }
 }

@@ -102,21 +102,21 @@ pub(super) fn show(
     ink::rim(&painter, frame.expand(BORDER), BORDER);
 
     let inside = painter.with_clip_rect(frame);
-    let route = hint.cells_of(seat).iter().map(|cell| to_frame(cell.as_vec2())).collect();
+    let route = bends(hint.cells_of(seat)).map(|cell| to_frame(cell.as_vec2())).collect();
     inside.add(Shape::line(route, (2.0, CREAM)));
     for mover in ground.movers().iter().filter(|mover| mover.timetable().is_none()) {
         let pose = moment.pose(mover);
         let half = pose.heading * mover.half_size().x.max(0.5);
         let ends = [pose.at - half, pose.at + half].map(to_frame);
         if frame.contains(ends[0]) {
-            inside.line_segment(ends, (3.0, if mover.kind().is_deck() { CREAM } else { TRAFFIC }));
+            inside.add(ink::dash(ends, 3.0, if mover.kind().is_deck() { CREAM } else { TRAFFIC }));
         }
     }
     for (id, pose) in &rivals {
         let at = to_frame(pose.at);
         if let Some(offer) = waypoints.iter().find(|waypoint| waypoint.rival == Some(*id)) {
             let line = [at, to_frame(offer.position.at)];
-            inside.extend(Shape::dashed_line(&line, (1.5, RIVAL), 4.0, 3.0));
+            inside.extend(Shape::dashed_line(&line, (1.0, RIVAL), 4.0, 3.0));
         }
         if frame.contains(at) {
             theme::circle(&inside, at, 2.8, RIVAL, (1.0, INK));
@@ -140,6 +140,12 @@ pub(super) fn show(
         ));
     }
     Ok(())
+}
+
+/// A route's ends, and the cells at which it turns.
+fn bends(route: &[IVec2]) -> impl Iterator<Item = IVec2> {
+    let turns = route.windows(3).filter(|it| it[1] - it[0] != it[2] - it[1]).map(|it| it[1]);
+    route.first().copied().into_iter().chain(turns).chain(route.iter().skip(1).last().copied())
 }
 
 fn picture(terrain: &Terrain, marks: &[MapMark], is_lawn: impl Fn(IVec2) -> bool) -> ColorImage {

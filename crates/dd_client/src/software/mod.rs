@@ -1,9 +1,12 @@
-//! What makes the interface cheaper to draw with no graphics card.
+//! What makes the game cheaper to draw with no graphics card.
 
+mod gamma;
 mod thin_triangles;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, render::EGUI_SHADER_HANDLE};
+
+pub(crate) use gamma::GammaPicture;
 
 /// Adds egui, unless the app has.
 pub(crate) fn plugin(app: &mut App) {

@@ -149,7 +149,7 @@ impl BalanceDial {
         };
         let label = format!("{word}: {:.2} of {:.2}", self.balance.length(), self.threshold);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::ProgressIndicator, true, &label));
-        face(painter, centre, BALANCE_RADIUS);
+        face(painter, centre, BALANCE_RADIUS, Stroke::NONE);
         let lean = (ground_lean(self.balance) / self.threshold).clamp_length_max(1.0);
         let towards = -lean.to_angle() / TAU;
         for (from, to, band) in [(RISKY_LEAN, ALARM_LEAN, GRIND), (ALARM_LEAN, 1.0, DANGER)] {
@@ -222,7 +222,7 @@ impl Widget for BalanceDial {
 fn speed_dial(ui: &mut Ui, speed: Vec2, inst: Vec2, tuning: &Tuning) {
     let (rect, _) = ui.allocate_exact_size(egui::vec2(84.0, 144.0), Sense::hover());
     let (painter, centre) = (ui.painter(), rect.center_top() + egui::vec2(0.0, SPEED_RADIUS + 8.0));
-    face(painter, centre, SPEED_RADIUS);
+    face(painter, centre, SPEED_RADIUS, Stroke::new(1.0, RAISED));
     let scaled = |v: Vec2| (v / tuning.max_speed).clamp_length_max(1.0) * SPEED_RADIUS;
     arrow(painter, centre, scaled(inst / (1.0 - tuning.speed_damp)), 2.0, CREAM);
     arrow(painter, centre, scaled(speed), 3.5, PLAYER);
@@ -253,8 +253,8 @@ fn pair(v: Vec2) -> String {
     format!("({:.2}, {:.2})", v.x, v.y)
 }
 
-fn face(painter: &Painter, centre: Pos2, radius: f32) {
-    style::circle(painter, centre, radius, INK, Stroke::new(1.0, RAISED));
+fn face(painter: &Painter, centre: Pos2, radius: f32, rim: Stroke) {
+    style::circle(painter, centre, radius, INK, rim);
     for reach in [egui::vec2(radius, 0.0), egui::vec2(0.0, radius)] {
         painter.line_segment([centre - reach, centre + reach], Stroke::new(1.0, RAISED));
     }

@@ -1,0 +1,96 @@
+//! On the Low preset in software, the picture holds sRGB's own numbers.
+//!
+//! Otherwise the driver decodes and encodes a pixel each time that anything is drawn on it, which is a
+//! fifth of a frame. This way each is converted once, on its way to the window.
+
+use bevy::{
+    asset::uuid_handle,
+    camera::{CompositingSpace, Hdr, RenderTarget},
+    core_pipeline::blit::{BlitPipeline, init_blit_pipeline},
+    prelude::*,
+    render::{
+        Render, RenderApp, RenderStartup, RenderSystems,
+        render_resource::{
+            CachedRenderPipelineId, DownlevelFlags, PipelineCache, SpecializedRenderPipeline,
+            TextureFormat,
+        },
+        renderer::RenderAdapter,
+        sync_world::MainEntity,
+        view::ExtractedView,
+    },
+};
+use bevy_egui::render::{
+    EguiPipeline, EguiPipelineKey,
+    systems::{EguiPipelines, queue_pipelines_system},
+};
+use dd_view::ViewSystems;
+
+/// What Bevy draws into under [`CompositingSpace::Srgb`].
+const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+
+const PRESENT: Handle<Shader> = uuid_handle!("6f0c1d52-8b7e-4a39-9d14-2e5a7c3b90f1");
+
+/// It suits only an app whose every shader allows for it, so it is no part of `ClientPlugin`.
+pub(crate) struct GammaPicture;
+
+impl Plugin for GammaPicture {
+    fn build(&self, _: &mut App) {}
+
+    fn finish(&self, app: &mut App) {
+        // Bevy asks for an sRGB view of such a picture too, which WebGL cannot give.
+        let has_views = app.world().get_resource::<RenderAdapter>().is_some_and(|adapter| {
+            adapter.get_downlevel_capabilities().flags.contains(DownlevelFlags::VIEW_FORMATS)
+        });
+        if !has_views || !dd_view::renders_in_software(app.world()) {
+            return;
+        }
+        app.add_systems(Startup, add_shader)
+            .add_systems(PostUpdate, choose_space.after(ViewSystems::Draw));
+        app.sub_app_mut(RenderApp)
+            .add_systems(RenderStartup, present_cheaply.after(init_blit_pipeline))
+            .add_systems(
+                Render,
+                retarget_interface.in_set(RenderSystems::Queue).after(queue_pipelines_system),
+            );
+    }
+}
+
+fn add_shader(mut shaders: ResMut<Assets<Shader>>) -> Result {
+    Ok(shaders.insert(&PRESENT, Shader::from_wgsl(include_str!("present.wgsl"), file!()))?)
+}
+
+fn present_cheaply(mut blit: ResMut<BlitPipeline>) {
+    blit.fragment_shader = PRESENT;
+}
+
+/// The cameras of a split screen draw into one picture, so each of the window's needs it.
+fn choose_space(
+    cameras: Query<(Entity, &RenderTarget, Has<Hdr>, Has<CompositingSpace>)>,
+    mut commands: Commands,
+) {
+    for (camera, target, is_hdr, is_gamma) in &cameras {
+        if is_hdr && is_gamma {
+            commands.entity(camera).remove::<CompositingSpace>();
+        } else if !is_hdr && !is_gamma && matches!(target, RenderTarget::Window(_)) {
+            commands.entity(camera).insert(CompositingSpace::Srgb);
+        }
+    }
+}
+
+/// bevy_egui takes every picture that is not HDR for a linear one.
+fn retarget_interface(
+    cameras: Query<(&MainEntity, &ExtractedView)>,
+    (cache, egui): (Res<PipelineCache>, Res<EguiPipeline>),
+    mut pipelines: ResMut<EguiPipelines>,
+    mut queued: Local<Option<CachedRenderPipelineId>>,
+) {
+    let for_gamma = *queued.get_or_insert_with(|| {
+        let mut pipeline = egui.specialize(EguiPipelineKey { target_format: FORMAT });
+        pipeline.vertex.shader_defs.push("GAMMA".into());
+        pipeline.fragment.iter_mut().for_each(|stage| stage.shader_defs.push("GAMMA".into()));
+        cache.queue_render_pipeline(pipeline)
+    });
+    for (camera, _) in cameras.iter().filter(|(_, view)| view.target_format == FORMAT) {
+        pipelines.0.entry(*camera).and_modify(|pipeline| *pipeline = for_gamma);
+    }
+}
