@@ -1,6 +1,6 @@
 //! Joins the 3D view to the keys and to egui.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{asset::AssetEventSystems, ecs::system::SystemParam, prelude::*};
 use bevy_egui::{EguiGlobalSettings, EguiPostUpdateSet, PrimaryEguiContext, egui};
 use dd_game::{Pose, Seat, Seats};
 use dd_view::{
@@ -24,6 +24,8 @@ pub(crate) fn plugin(app: &mut App) {
     let around_egui = (
         ViewSystems::Aim.before(EguiPostUpdateSet::EndPass),
         ViewSystems::Pose.after(EguiPostUpdateSet::EndPass),
+        // Or a letter would be missing from the first frame that shows it.
+        EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems),
     );
     app.configure_sets(PostUpdate, around_egui)
         .add_observer(|camera: On<Add, ViewCamera>, mut commands: Commands| {

@@ -10,7 +10,7 @@ mod tests;
 
 use bevy::prelude::*;
 use bevy_egui::{
-    EguiContexts, EguiPlugin, EguiPrimaryContextPass,
+    EguiContexts, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass,
     egui::{self, Align2},
 };
 use dd_physics::Tuning;
@@ -36,7 +36,10 @@ impl Plugin for OverlayPlugin {
         if !app.is_plugin_added::<EguiPlugin>() {
             app.add_plugins(EguiPlugin::default());
         }
-        app.add_systems(EguiPrimaryContextPass, (show_dials, show_tuning));
+        // Or a letter would be missing from the first frame that shows it.
+        let glyphs = EguiPostUpdateSet::PostProcessOutput.before(bevy::asset::AssetEventSystems);
+        app.configure_sets(PostUpdate, glyphs)
+            .add_systems(EguiPrimaryContextPass, (show_dials, show_tuning));
     }
 }
 
