@@ -140,13 +140,12 @@ fn two_seats_on_one_keyboard_race_on_a_split_screen() {
     }
     // J is the right half's other key for south, and moves no menu.
     desktop.xdotool("keydown w keydown j key Return");
-    // Each pane is framed in its player's jacket.
-    let frames = |desktop: &Desktop| {
-        let pixels = desktop.screenshot();
-        [3, 1276].map(|x| pixels.as_chunks::<3>().0[360 * 1280 + x])
-    };
+    // Each pane is framed in its player's jacket, which a software renderer shows within two steps.
     desktop.wait_until("the screen is split", |desktop| {
-        frames(desktop) == dd_game::palette::JACKETS[..2]
+        let pixels = desktop.screenshot();
+        let frames = [3, 1276].map(|x| pixels.as_chunks::<3>().0[360 * 1280 + x]);
+        let jackets = dd_game::palette::JACKETS.as_flattened();
+        frames.as_flattened().iter().zip(jackets).all(|(shown, own)| shown.abs_diff(*own) <= 2)
     });
     assert!(desktop.colours() > 2000, "the panes are not drawn");
     // Pausing keeps the round so far.

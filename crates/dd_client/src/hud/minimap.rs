@@ -170,3 +170,17 @@ fn picture(terrain: &Terrain, marks: &[MapMark], is_lawn: impl Fn(IVec2) -> bool
     }
     ColorImage::new(terrain.size().to_array().map(|side| side as usize), pixels)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_route_keeps_its_ends_and_its_turns() {
+        let route = [(0, 0), (1, 0), (2, 0), (3, 1), (4, 2), (4, 3)].map(IVec2::from);
+        assert_eq!(Vec::from_iter(bends(&route)), [0, 2, 4, 5].map(|step| route[step]));
+        for length in 0..=2 {
+            assert_eq!(Vec::from_iter(bends(&route[..length])), route[..length]);
+        }
+    }
+}
