@@ -5,13 +5,19 @@ use std::panic::{self, AssertUnwindSafe};
 use bevy::{
     ecs::schedule::SingleThreadedExecutor,
     log::{Level, LogPlugin},
+    pbr::PbrPlugin,
     prelude::*,
     window::WindowResolution,
 };
 use dd_game::GamePlugin;
 use thiserror::Error;
 
-use crate::{ClientPlugin, bundled::Bundled, desktop, software::GammaPicture};
+use crate::{
+    ClientPlugin,
+    bundled::Bundled,
+    desktop,
+    software::{GammaPicture, NoComputeShaders},
+};
 
 /// Why the game cannot be shown.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
@@ -102,7 +108,8 @@ fn add_engine(app: &mut App) -> Result<(), NoWindow> {
     let filter = "wgpu_hal=off,bevy_egui=error,wgpu_core=error,rodio=off,bevy_gilrs=off,gilrs=off,bevy_render=error,winit=error";
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
-        .set(LogPlugin { level: Level::WARN, filter: filter.to_owned(), ..default() });
+        .set(LogPlugin { level: Level::WARN, filter: filter.to_owned(), ..default() })
+        .add_before::<PbrPlugin>(NoComputeShaders);
 
     // There, the page has looked for WebGL, and Bevy sends panics to the console.
     if crate::platform::IS_BROWSER {

@@ -1,12 +1,13 @@
 //! What makes the game cheaper to draw with no graphics card.
 
 mod gamma;
+mod no_compute;
 mod thin_triangles;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, render::EGUI_SHADER_HANDLE};
 
-pub(crate) use gamma::GammaPicture;
+pub(crate) use self::{gamma::GammaPicture, no_compute::NoComputeShaders};
 
 /// Adds egui, unless the app has.
 pub(crate) fn plugin(app: &mut App) {
