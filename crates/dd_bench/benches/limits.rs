@@ -39,10 +39,12 @@ fn whole_shifts() {
             while simulation.run().finished.is_none() {
                 let (tick, before) = (simulation.run().tick, allocations());
                 let time = timed(|| _ = simulation.play(Key::Wait));
-                allocating += u32::from(tick >= WARM_UP && allocations() > before);
                 match times.get_mut(tick as usize) {
                     Some(quickest) => *quickest = time.min(*quickest),
-                    None => times.push(time),
+                    None => {
+                        allocating += u32::from(tick >= WARM_UP && allocations() > before);
+                        times.push(time);
+                    }
                 }
             }
         }
