@@ -174,6 +174,27 @@ try {
   desktop(["verify", "-"], await until(saved("The solver on")));
   await look("solved");
 
+  // Every buffer that is played says how loud it is.
+  const listen = `{ const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function (...when) {
+      if (this.context.state === "running") window.peak = Math.max(window.peak ?? 0, ...this.buffer.getChannelData(0));
+      start.apply(this, when);
+    } }`;
+  await ask("Page.addScriptToEvaluateOnNewDocument", { source: listen });
+  await load();
+  for (const key of ["ArrowDown", "ArrowDown", "Enter", "Enter", "ShiftLeft", "ShiftRight", "Enter"]) await tap(key);
+  // A pause keeps the round, once its countdown is over.
+  for (let tries = 0; tries < 20 && !(await evaluate(saved("together-1.replay"))); tries++) {
+    await Promise.all([frames(20), sleep(2000)]);
+    await tap("Escape");
+    await tap("Escape");
+  }
+  await look("split");
+  assert.equal(JSON.parse(desktop(["verify", "-"], await until(saved("together-1.replay")))).seats.length, 4);
+  await click(480, 300);
+  await until("window.peak > 0.01");
+  await look("sound");
+
   await ask("Page.addScriptToEvaluateOnNewDocument", { source: "HTMLCanvasElement.prototype.getContext = () => null" });
   await ask("Page.reload");
   await until(`document.querySelector("#cover p")?.textContent.includes("WebGL 2")`);

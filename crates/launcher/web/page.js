@@ -2,7 +2,6 @@
 // Loads the game, and gives it what `dd_client::platform` asks of a page.
 
 import { files, visitors } from "./files.js";
-import start from "./game.js";
 
 const cover = /** @type {HTMLElement} */ (document.querySelector("#cover"));
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("#game"));
@@ -107,6 +106,8 @@ if (document.createElement("canvas").getContext("webgl2")) {
     Object.assign(globalThis, { ddFiles: files, ddHost: host(module) });
     listen();
     followAddress();
+    // Only now, since it keeps whichever AudioContext it finds as it loads.
+    const { default: start } = await import("./game.js");
     await start({ module_or_path: module });
     canvas.focus();
   } catch (error) {

@@ -59,10 +59,15 @@ fn show(
                     .into_iter()
                     .for_each(|ride| commands.queue(ride));
             }
+            let ways = if crate::platform::IS_BROWSER {
+                "on one screen"
+            } else {
+                "one screen, or a network"
+            };
             for (label, note, screen) in [
                 ("🏁 Routes", "time trials for medals", Screen::Routes),
                 ("💰 Shift", "fares against the clock", Screen::ShiftSetup),
-                ("👥 Together", "one screen, or a network", Screen::Together),
+                ("👥 Together", ways, Screen::Together),
             ] {
                 if button(ui, label, note) {
                     next.set(screen);
