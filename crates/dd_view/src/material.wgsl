@@ -49,12 +49,7 @@ struct Vertex {
 
 struct Fragment {
     @builtin(position) position: vec4<f32>,
-#ifdef GAMMA
-    // Faces are small, so perspective would hardly bend their colours, and it costs a division a pixel.
-    @location(0) @interpolate(linear) colour: vec4<f32>,
-#else
     @location(0) colour: vec4<f32>,
-#endif
 #ifdef BONDED
     // The place in stones along and across the courses, the joints' darkness, and the mottling.
     @location(1) bond: vec4<f32>,
