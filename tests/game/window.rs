@@ -50,6 +50,17 @@ fn keys_lead_from_the_title_to_a_delivery_and_its_record() {
 }
 
 #[test]
+fn the_town_is_drawn_with_no_black_gaps() {
+    let mut desktop = Desktop::start(tempfile::tempdir().unwrap(), &[]);
+    // The title's camera moves, so each look cuts other faces at the picture's edge.
+    for _ in 0..3 {
+        desktop.settle();
+        let pixels = desktop.screenshot();
+        assert_eq!(pixels.as_chunks::<3>().0.iter().filter(|it| **it == [0; 3]).count(), 0);
+    }
+}
+
+#[test]
 fn a_ride_survives_a_tiny_or_minimised_window_and_takes_up_saved_files() {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("level.ron"), STREET).unwrap();
