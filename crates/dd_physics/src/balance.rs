@@ -36,6 +36,7 @@ pub fn ground_lean(balance: Vec2) -> Vec2 {
 /// assert_eq!(turn_term(east, Vec2::X, &tuning), Vec2::ZERO);
 /// assert_eq!(turn_term(east, Vec2::Y, &tuning), Vec2::new(-0.66, 0.66));
 /// ```
+#[inline]
 pub fn turn_term(last: Vec2, inst: Vec2, tuning: &Tuning) -> Vec2 {
     let lengths = last.length() * inst.length();
     if lengths == 0.0 || last.length() <= tuning.rest_speed {
@@ -69,6 +70,7 @@ pub fn next_balance(balance: Vec2, turn: Vec2, damping: Damping) -> Vec2 {
 /// stage::lean(&mut balance, Vec2::X, &handling, &Stance::Running, &Rules::default());
 /// assert!(balance.length() > 0.9);
 /// ```
+#[inline]
 pub fn lean(balance: &mut Vec2, last: Vec2, handling: &Handling, stance: &Stance, rules: &Rules) {
     let Some(rates) = rules.rates(handling.step) else { return };
     if stance.is_grinding() {

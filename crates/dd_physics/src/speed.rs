@@ -51,6 +51,7 @@ pub(crate) fn limit(speed: Vec2, max_speed: f32) -> Vec2 {
 /// stage::steer(&mut speed, &handling, &Stance::Running, &Rules::default());
 /// assert_eq!(speed, Vec2::new(0.6, 0.0));
 /// ```
+#[inline]
 pub fn steer(speed: &mut Vec2, handling: &Handling, stance: &Stance, rules: &Rules) {
     let Some(rates) = rules.rates(handling.step) else { return };
     let tuning = &rules.tuning;

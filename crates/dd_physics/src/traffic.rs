@@ -87,28 +87,45 @@ fn first_touch(
     tick: u32,
     rules: &Rules,
 ) -> Option<Touch> {
-    let at = position.at;
-    let near = terrain.movers_near(at, at + motion, tick).filter(|(_, it)| !it.kind().is_deck());
-    let touches = near.filter_map(|(index, mover)| {
-        let pose = mover.pose(tick.wrapping_sub(1), 0.0);
-        let overlap = RADIUS - mover.distance(&pose, at);
-        if overlap > DEEP || -overlap > motion.length() + Mover::FASTEST * crate::TICK {
-            return None;
+    let mut first: Option<Touch> = None;
+    // Not `min_by`, which hands its large result on at every step and takes much longer.
+    terrain.movers_near(position.at, position.at + motion, tick).for_each(|near| {
+        if let Some(touch) = touch(near, position, motion, (terrain, tick), rules)
+            && first.as_ref().is_none_or(|first| touch.time.total_cmp(&first.time).is_lt())
+        {
+            first = Some(touch);
         }
-        let above = position.height - terrain.ground(cell_of(pose.at)).unwrap_or(position.height);
-        if !(-1..mover.kind().height()).contains(&above) {
-            return None;
-        }
-        let moved = mover.pose(tick, 0.0).at - pose.at;
-        let path = Segment { start: pose.local(at), along: pose.local_vector(motion - moved) };
-        let (half, rounding) = mover.core();
-        let time = if overlap > 0.0 { 0.0 } else { sweep_box(path, half, rounding + RADIUS)? };
-        let point = path.at(time);
-        let normal = pose.heading.rotate(unit(point - point.clamp(-half, half)));
-        let speed = moved / rules.stride();
-        Some(Touch { time, normal, overlap: overlap.max(0.0), speed, mover: index })
     });
-    touches.min_by(|a, b| a.time.total_cmp(&b.time))
+    first
+}
+
+fn touch(
+    (index, mover): (u32, &Mover),
+    position: Position,
+    motion: Vec2,
+    (terrain, tick): (&Terrain, u32),
+    rules: &Rules,
+) -> Option<Touch> {
+    if mover.kind().is_deck() {
+        return None;
+    }
+    let (at, pose) = (position.at, mover.pose(tick.wrapping_sub(1), 0.0));
+    let overlap = RADIUS - mover.distance(&pose, at);
+    if overlap > DEEP || -overlap > motion.length() + Mover::FASTEST * crate::TICK {
+        return None;
+    }
+    let above = position.height - terrain.ground(cell_of(pose.at)).unwrap_or(position.height);
+    if !(-1..mover.kind().height()).contains(&above) {
+        return None;
+    }
+    let moved = mover.pose(tick, 0.0).at - pose.at;
+    let path = Segment { start: pose.local(at), along: pose.local_vector(motion - moved) };
+    let (half, rounding) = mover.core();
+    let time = if overlap > 0.0 { 0.0 } else { sweep_box(path, half, rounding + RADIUS)? };
+    let point = path.at(time);
+    let normal = pose.heading.rotate(unit(point - point.clamp(-half, half)));
+    let speed = moved / rules.stride();
+    Some(Touch { time, normal, overlap: overlap.max(0.0), speed, mover: index })
 }
 
 /// The `t` at which a path that starts outside comes within `radius` of a box round the origin.
@@ -126,10 +143,12 @@ fn sweep_box(path: Segment, half: Vec2, radius: f32) -> Option<f32> {
 
 impl Terrain {
     /// The ferry or the lowered drawbridge that holds a point out of the water after a tick.
+    #[inline]
     pub fn deck_under(&self, point: Vec2, tick: u32) -> Option<&Mover> {
-        if !self.is_water(cell_of(point)) {
-            return None;
-        }
+        self.is_water(cell_of(point)).then(|| self.deck_at(point, tick))?
+    }
+
+    fn deck_at(&self, point: Vec2, tick: u32) -> Option<&Mover> {
         let mut decks = self.movers_near(point, point, tick).map(|(_, mover)| mover);
         decks.find(|it| {
             it.kind().is_deck() && it.distance(&it.pose(tick, 0.0), point) <= DECK_MARGIN

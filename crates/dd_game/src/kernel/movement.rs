@@ -80,11 +80,12 @@ fn begin_turns(
         &Stance,
     )>,
 ) {
-    for (mut turn, mut handling, mut surroundings, (intent, sprint), position, stance) in
-        &mut couriers
-    {
+    // The tick's first look at the ground. In so short a loop, the waits for memory overlap.
+    for (_, _, mut surroundings, _, position, stance) in &mut couriers {
         let zone = ground.zone_under(**position, stance, run.tick);
         *surroundings = Surroundings { tick: run.tick, zone };
+    }
+    for (mut turn, mut handling, _, (intent, sprint), position, stance) in &mut couriers {
         turn.begin_with(&mut handling, Input::new(**intent, **sprint), position.at, stance, &rules);
     }
 }
