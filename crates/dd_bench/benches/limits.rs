@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use dd_bench::{crowd, timed, usual_shift};
+use dd_bench::{timed, usual_shift};
 use dd_game::{Ground, Setup, Simulation, restart, start_run};
 use dd_physics::{Key, TICKS_PER_SECOND};
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
@@ -56,9 +56,9 @@ fn whole_shifts() {
 
 fn crowds() {
     const SECONDS: u32 = 40;
-    let mut crowds = [500, 5_000].map(|rivals| {
-        let (before, began) = (kilobytes(), Instant::now());
-        let mut simulation = Simulation::new(crowd(rivals));
+    let mut crowds = dd_bench::crowds().map(|setup| {
+        let (rivals, before, began) = (setup.level.rivals.len(), kilobytes(), Instant::now());
+        let mut simulation = Simulation::new(setup);
         let loading = began.elapsed();
         (0..TICKS_PER_SECOND).for_each(|_| _ = simulation.play(Key::Wait));
         let memory = kilobytes() - before;

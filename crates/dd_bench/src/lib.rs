@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use bevy::math::{IVec2, Vec2};
 use dd_game::{Mode, Player, Setup, Simulation, rival::Autopilot, shift::Scoring};
-use dd_level::{Level, Tile, generate};
+use dd_level::{Custom, Level, Tile, generate, hazards::Traffic};
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
@@ -57,9 +57,18 @@ pub fn usual_shift(seed: u64) -> Simulation {
     simulation
 }
 
-/// Rivals and traffic at the density of 5,000 in 512 x 512.
-pub fn crowd(rivals: usize) -> Setup {
-    let side = (512.0 * (rivals as f32 / 5000.0).sqrt()).round() as i32;
-    // Not a shift, which would end while it is being measured.
-    Setup::new(generate::traffic_city(1, IVec2::splat(side), rivals).expect("a valid size"))
+/// 500 rivals in traffic, and ten times the rivals and the movers in ten times the area.
+pub fn crowds() -> [Setup; 2] {
+    let [small, mut large] = [(162, 500), (512, 5_000)].map(|(side, rivals)| {
+        generate::traffic_city(1, IVec2::splat(side), rivals).expect("a valid size")
+    });
+    // A larger city has less of its area at the edge, and so a little more than its share of traffic.
+    let movers = |level: &Level| level.terrain().movers().len();
+    let surplus = movers(&large).saturating_sub(10 * movers(&small));
+    let is_traffic = |it: &Custom| it.get::<Traffic>().is_some();
+    let all = large.custom.iter().filter(|it| is_traffic(it)).count();
+    let mut goes = (0..all).map(|nth| nth * surplus % all < surplus);
+    large.custom.retain(|it| !is_traffic(it) || goes.next() == Some(false));
+    // Not shifts, which would end while they are being measured.
+    [small, large].map(Setup::new)
 }
