@@ -12,6 +12,7 @@
 //! There are no model files or textures. Shapes are built in code: the town once, in chunks, figures
 //! once, in parts that move, and marks afresh each frame.
 
+mod batching;
 mod birds;
 mod camera;
 mod canvas;
@@ -85,7 +86,7 @@ impl Plugin for ViewPlugin {
                 town::plugin,
                 looks::plugin,
             ),
-            (moment::plugin, movers::plugin, sun::plugin),
+            (batching::plugin, moment::plugin, movers::plugin, sun::plugin),
             (birds::plugin, weather::plugin, portrait::plugin),
             (figures::plugin, jobs::plugin, particles::plugin),
             (guides::plugin, hint::plugin, sketch::plugin),

@@ -70,6 +70,11 @@ impl Layer {
         Self::Glows,
     ];
 
+    /// Blended meshes are sorted by distance plus this, so a large step settles their order.
+    pub fn depth_bias(self) -> f32 {
+        f32::from(self as u8) * 1e5
+    }
+
     fn is_opaque(self) -> bool {
         self as u8 <= Self::Obstacles as u8
     }
@@ -155,9 +160,8 @@ impl Material for LayerMaterial {
         }
     }
 
-    /// Blended meshes are sorted by distance plus this, so a large step settles their order.
     fn depth_bias(&self) -> f32 {
-        f32::from(self.variant.layer as u8) * 1e5
+        self.variant.layer.depth_bias()
     }
 
     fn enable_prepass() -> bool {
