@@ -78,7 +78,7 @@ fn spawn_layers(
     meshes: Res<Assets<Mesh>>,
     materials: Res<LayerMaterials>,
 ) {
-    for place in (0..Seat::ALL.len()).map(Some).chain([None]) {
+    for place in Pane::places() {
         for (index, (_, layer)) in canvases.at(place).layers().into_iter().enumerate() {
             materials.spawn(&mut commands, layer, meshes.reserve_handle()).insert((
                 CanvasLayer(place, index),
@@ -96,15 +96,7 @@ fn upload(
     mut meshes: ResMut<Assets<Mesh>>,
 ) -> Result {
     for (&CanvasLayer(place, index), mesh, mut visibility) in &mut layers {
-        let model = &mut *canvases.at(place).layers()[index].0;
-        visibility.set_if_neq(if model.is_empty() {
-            Visibility::Hidden
-        } else {
-            Visibility::Visible
-        });
-        if !model.is_empty() {
-            meshes.insert(mesh, model.take_mesh())?;
-        }
+        canvases.at(place).layers()[index].0.upload(mesh, &mut visibility, &mut meshes)?;
     }
     Ok(())
 }

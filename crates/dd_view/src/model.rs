@@ -252,6 +252,32 @@ impl Model {
         self.indices.as_chunks_mut().0.sort_by(|a, b| foot(*b).total_cmp(&foot(*a)));
     }
 
+    /// Adds those triangles of another model that are `wanted`, in their order.
+    pub(crate) fn copy_from(&mut self, other: &Self, wanted: impl Fn([Vec3; 3]) -> bool) {
+        let mut copies = vec![None; other.positions.len()];
+        for triangle in other.indices.as_chunks::<3>().0 {
+            let [a, b, c] = triangle.map(|index| index as usize);
+            if !wanted([
+                other.positions[a].into(),
+                other.positions[b].into(),
+                other.positions[c].into(),
+            ]) {
+                continue;
+            }
+            for index in [a, b, c] {
+                let copy = *copies[index].get_or_insert_with(|| {
+                    self.positions.push(other.positions[index]);
+                    self.colours.push(other.colours[index]);
+                    self.normals.push(other.normals[index]);
+                    self.lights.push(other.lights[index]);
+                    self.bonds.push(other.bonds[index]);
+                    self.positions.len() as u32 - 1
+                });
+                self.indices.push(copy);
+            }
+        }
+    }
+
     /// The box round all that has been drawn, unless nothing has.
     pub(crate) fn bounds(&self) -> Option<Aabb> {
         Aabb::enclosing(self.positions.iter().copied().map(Vec3::from))
@@ -259,6 +285,24 @@ impl Model {
 
     pub(crate) fn is_empty(&self) -> bool {
         self.indices.is_empty()
+    }
+
+    /// Has an entity show what has been drawn, or hides it if that is nothing.
+    pub(crate) fn upload(
+        &mut self,
+        mesh: &Mesh3d,
+        visibility: &mut Mut<Visibility>,
+        meshes: &mut Assets<Mesh>,
+    ) -> Result {
+        visibility.set_if_neq(if self.is_empty() {
+            Visibility::Hidden
+        } else {
+            Visibility::Visible
+        });
+        if !self.is_empty() {
+            meshes.insert(mesh, self.take_mesh())?;
+        }
+        Ok(())
     }
 
     /// Hands over what has been drawn, and starts afresh.

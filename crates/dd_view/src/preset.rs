@@ -12,7 +12,7 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// The preset in force, which is never `Auto`.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Deref)]
-pub struct ActiveQuality(Quality);
+pub struct ActiveQuality(pub(crate) Quality);
 
 impl Default for ActiveQuality {
     fn default() -> Self {

@@ -44,8 +44,10 @@ pub struct Site<'a> {
 }
 
 impl<'a> Site<'a> {
+    pub const LAYERS: [Layer; 4] = [Layer::Scenery, Layer::Ground, Layer::Water, Layer::Decals];
+
     pub fn build(plan: &'a Plan, area: IRect, detail: Detail) -> Self {
-        let fine = detail != Detail::Plain;
+        let fine = matches!(detail, Detail::Lavish | Detail::Fine);
         let (solid, ground, sea, glow) = default();
         let mut site =
             Self { plan, light: Light::over(plan, area), fine, detail, solid, ground, sea, glow };
@@ -70,13 +72,8 @@ impl<'a> Site<'a> {
         site
     }
 
-    pub fn into_layers(self) -> [(Model, Layer); 4] {
-        [
-            (self.solid, Layer::Scenery),
-            (self.ground, Layer::Ground),
-            (self.sea, Layer::Water),
-            (self.glow, Layer::Decals),
-        ]
+    pub fn into_layers(self) -> impl Iterator<Item = (Model, Layer)> + use<> {
+        [self.solid, self.ground, self.sea, self.glow].into_iter().zip(Self::LAYERS)
     }
 
     fn lot(&mut self, lot: &Lot) {
