@@ -1,6 +1,7 @@
 //! Nothing overlaps or is out of reach, at any size of the interface.
 
-use bevy::prelude::KeyCode;
+use bevy::prelude::{Entity, KeyCode, Vec2};
+use dd_game::{Position, Setup, rival::Career};
 
 use crate::{client::Client, rig::case};
 
@@ -71,4 +72,28 @@ fn a_shifts_standings_make_way_for_the_readouts() {
         client.apply(dd_client::flow::Ride::new(shift, dd_client::Screen::Title)).shows("1  You")
     );
     assert!(client.tap(KeyCode::KeyT).shows("Which turns survive") && !client.shows("1  You"));
+}
+
+#[test]
+fn a_rivals_name_never_covers_a_card() {
+    let shift = dd_client::flow::traffic_shift(7, &dangerous_deliveries::bundled()).unwrap();
+    let mut client = Client::new();
+    client.apply(dd_client::flow::Ride::new(shift, dd_client::Screen::Title)).frames(64);
+    let world = client.app.world_mut();
+    let (rival, career) = world.query::<(Entity, &Career)>().iter(world).last().unwrap();
+    let name = career.name().to_owned();
+    let start = world.resource::<Setup>().level.start.as_vec2();
+    // It is put further and further north of the player, until it has passed under the gauges.
+    let mut sightings = 0;
+    for step in 8..80 {
+        let mut rival = client.app.world_mut().entity_mut(rival);
+        rival.get_mut::<Position>().unwrap().at = start + Vec2::Y * step as f32 / 4.0;
+        client.frames(3);
+        let clock = client.words().iter().find(|it| it.text == "shift").unwrap().place;
+        for label in client.words().iter().filter(|it| it.text == name) {
+            assert!(label.place.top() > clock.bottom(), "{label:?} at step {step}");
+            sightings += 1;
+        }
+    }
+    assert!(sightings > 0);
 }

@@ -77,6 +77,11 @@ impl Layout {
         self.sides.iter().chain(&self.middle).copied()
     }
 
+    /// Whether any of that is in the way of a rectangle.
+    pub fn covers(&self, rect: Rect) -> bool {
+        self.taken().any(|taken| taken.intersects(rect))
+    }
+
     /// Whether no card is in a corner yet.
     pub fn is_free(&self, corner: Align2) -> bool {
         !self.taken().any(|taken| taken.expand(1.0).contains(corner.pos_in_rect(&self.window)))
@@ -91,7 +96,7 @@ impl Layout {
     /// Takes room in a corner for something painted, unless a panel is there already.
     pub fn claim_corner(&mut self, corner: Align2, size: egui::Vec2) -> Option<Rect> {
         let rect = corner.align_size_within_rect(size, self.window);
-        let is_free = !self.taken().any(|taken| taken.intersects(rect));
+        let is_free = !self.covers(rect);
         self.sides.extend(is_free.then_some(rect));
         is_free.then_some(rect)
     }

@@ -90,8 +90,7 @@ pub(super) fn show(
             };
             // Above its sign, it is over the roofs more often than over the street.
             let room = tag.around(sign - vec2(0.0, 32.0 * pane.scale));
-            let is_clear =
-                window.contains_rect(room) && !layout.taken().any(|card| card.intersects(room));
+            let is_clear = window.contains_rect(room) && !layout.covers(room);
             let room = if is_clear { room } else { tag.around(at + vec2(0.0, 30.0)) };
             let gap =
                 figures.clone().map(|figure| room.distance_to_pos(figure)).fold(f32::MAX, f32::min);

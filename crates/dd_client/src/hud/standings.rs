@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts,
-    egui::{Align2, Color32, Context, RichText, Sides, vec2},
+    egui::{Align2, Color32, Context, Rect, RichText, Sides, vec2},
 };
 use dd_game::{Pose, Seat, Setup, overlay::style::colour, rival::Career, shift::Shift};
 use dd_view::{Lens, ShowMap, to_world};
@@ -21,6 +21,8 @@ const LEADERS: usize = 3;
 
 /// In cells.
 const HUDDLE: f32 = 1.8;
+
+const NAME_SIZE: f32 = 13.0;
 
 pub(super) fn show(
     mut contexts: EguiContexts,
@@ -69,6 +71,7 @@ pub(super) fn table(
 pub(super) fn name_couriers(
     mut contexts: EguiContexts,
     (lens, map, setup): (Lens, Res<ShowMap>, If<Res<Setup>>),
+    layout: Res<Layout>,
     (rivals, seats): (Query<(&Career, &Pose)>, Query<(&Seat, &Pose)>),
 ) -> Result {
     for pane in ink::panes(contexts.ctx_mut()?, &lens).filter(|_| !map.0) {
@@ -81,15 +84,14 @@ pub(super) fn name_couriers(
                 return;
             }
             named.push(pose.at);
-            let feet = pane.project(to_world(pose.at, pose.height));
-            if let Some(feet) = feet.filter(|at| pane.painter.clip_rect().contains(*at)) {
-                ink::edged_text(
-                    &pane.painter,
-                    feet + vec2(0.0, 22.0 * pane.scale),
-                    name,
-                    13.0,
-                    colour,
-                );
+            let Some(feet) = pane.project(to_world(pose.at, pose.height)) else { return };
+            let at = feet + vec2(0.0, 22.0 * pane.scale);
+            let label = || {
+                let text = pane.painter.layout_no_wrap(name.into(), theme::bold(NAME_SIZE), colour);
+                Rect::from_center_size(at, text.size())
+            };
+            if pane.painter.clip_rect().contains(feet) && !layout.covers(label()) {
+                ink::edged_text(&pane.painter, at, name, NAME_SIZE, colour);
             }
         };
         rivals.iter().for_each(|(career, pose)| name(career.name(), pose, RIVAL));
