@@ -61,6 +61,24 @@ fn the_town_is_drawn_with_no_black_gaps() {
 }
 
 #[test]
+fn colours_stay_true_from_one_preset_to_another() {
+    let mut desktop = Desktop::start(tempfile::tempdir().unwrap(), &[]);
+    // What is clicked, and a point of the button that then lights up.
+    for (what, (x, y), lit) in [
+        ("Options", (385, 567), (417, 149)),
+        ("Display", (517, 149), (487, 149)),
+        ("Medium", (646, 336), (613, 336)),
+        ("Low", (564, 336), (534, 336)),
+    ] {
+        desktop.wait_until(&format!("{what} shows in the player's colour"), |desktop| {
+            desktop.xdotool(&format!("mousemove {x} {y} sleep 0.5 click 1 sleep 0.5"));
+            let shown = desktop.screenshot().as_chunks::<3>().0[lit.1 * 1280 + lit.0];
+            shown.iter().zip(dd_game::palette::PLAYER).all(|(shown, own)| shown.abs_diff(own) <= 1)
+        });
+    }
+}
+
+#[test]
 fn a_ride_survives_a_tiny_or_minimised_window_and_takes_up_saved_files() {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("level.ron"), STREET).unwrap();
@@ -151,12 +169,11 @@ fn two_seats_on_one_keyboard_race_on_a_split_screen() {
     }
     // J is the right half's other key for south, and moves no menu.
     desktop.xdotool("keydown w keydown j key Return");
-    // Each pane is framed in its player's jacket, which a software renderer shows within two steps.
+    // Each pane is framed in its player's jacket.
     desktop.wait_until("the screen is split", |desktop| {
         let pixels = desktop.screenshot();
         let frames = [3, 1276].map(|x| pixels.as_chunks::<3>().0[360 * 1280 + x]);
-        let jackets = dd_game::palette::JACKETS.as_flattened();
-        frames.as_flattened().iter().zip(jackets).all(|(shown, own)| shown.abs_diff(*own) <= 2)
+        frames == dd_game::palette::JACKETS[..2]
     });
     assert!(desktop.colours() > 2000, "the panes are not drawn");
     // Pausing keeps the round so far.

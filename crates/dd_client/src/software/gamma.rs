@@ -1,15 +1,13 @@
 //! On the Low preset in software, the picture holds sRGB's own numbers.
 //!
 //! Otherwise the driver decodes and encodes a pixel each time that anything is drawn on it, which is a
-//! fifth of a frame. This way each is converted once, on its way to the window.
+//! fifth of a frame. This way only vertices are converted.
 
 use bevy::{
-    asset::uuid_handle,
     camera::{CompositingSpace, Hdr, RenderTarget},
-    core_pipeline::blit::{BlitPipeline, init_blit_pipeline},
     prelude::*,
     render::{
-        Render, RenderApp, RenderStartup, RenderSystems,
+        Render, RenderApp, RenderSystems,
         render_resource::{
             CachedRenderPipelineId, DownlevelFlags, PipelineCache, SpecializedRenderPipeline,
             TextureFormat,
@@ -28,8 +26,6 @@ use dd_view::ViewSystems;
 /// What Bevy draws into under [`CompositingSpace::Srgb`].
 const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 
-const PRESENT: Handle<Shader> = uuid_handle!("6f0c1d52-8b7e-4a39-9d14-2e5a7c3b90f1");
-
 /// It suits only an app whose every shader allows for it, so it is no part of `ClientPlugin`.
 pub(crate) struct GammaPicture;
 
@@ -44,23 +40,15 @@ impl Plugin for GammaPicture {
         if !has_views || !dd_view::renders_in_software(app.world()) {
             return;
         }
-        app.add_systems(Startup, add_shader)
-            .add_systems(PostUpdate, choose_space.after(ViewSystems::Draw));
-        app.sub_app_mut(RenderApp)
-            .add_systems(RenderStartup, present_cheaply.after(init_blit_pipeline))
-            .add_systems(
-                Render,
-                retarget_interface.in_set(RenderSystems::Queue).after(queue_pipelines_system),
-            );
+        if cfg!(not(target_os = "macos")) {
+            super::plain_window::plugin(app);
+        }
+        app.add_systems(PostUpdate, choose_space.after(ViewSystems::Draw));
+        app.sub_app_mut(RenderApp).add_systems(
+            Render,
+            retarget_interface.in_set(RenderSystems::Queue).after(queue_pipelines_system),
+        );
     }
-}
-
-fn add_shader(mut shaders: ResMut<Assets<Shader>>) -> Result {
-    Ok(shaders.insert(&PRESENT, Shader::from_wgsl(include_str!("present.wgsl"), file!()))?)
-}
-
-fn present_cheaply(mut blit: ResMut<BlitPipeline>) {
-    blit.fragment_shader = PRESENT;
 }
 
 /// The cameras of a split screen draw into one picture, so each of the window's needs it.

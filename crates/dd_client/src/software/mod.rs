@@ -2,6 +2,7 @@
 
 mod gamma;
 mod no_compute;
+mod plain_window;
 mod thin_triangles;
 
 use bevy::prelude::*;
