@@ -182,8 +182,11 @@ impl Material for LayerMaterial {
         let attributes = (0..).zip([Mesh::ATTRIBUTE_POSITION, COLOUR, NORMAL, LIGHT, BOND]);
         let attributes = Vec::from_iter(attributes.map(|(place, it)| it.at_shader_location(place)));
         descriptor.vertex.buffers = vec![layout.0.get_layout(&attributes)?];
-        // This is the format of a camera with `CompositingSpace::Srgb`.
-        let is_gamma = key.mesh_key.target_format() == TextureFormat::Rgba8Unorm;
+        // These are the formats of a camera with `CompositingSpace::Srgb`.
+        let is_gamma = matches!(
+            key.mesh_key.target_format(),
+            TextureFormat::Rgba8Unorm | TextureFormat::Bgra8Unorm
+        );
         let (variant, gamma) = (key.bind_group_data, is_gamma.then_some("GAMMA"));
         let (layer, defs) = (variant.layer, || variant.shader_defs().chain(gamma).map(Into::into));
         descriptor.vertex.shader_defs.extend(defs());

@@ -8,6 +8,7 @@ use bevy::{
     prelude::*,
     render::{
         Render, RenderApp, RenderSystems,
+        camera::ExtractedCamera,
         render_resource::{
             CachedRenderPipelineId, DownlevelFlags, PipelineCache, SpecializedRenderPipeline,
             TextureFormat,
@@ -23,8 +24,8 @@ use bevy_egui::render::{
 };
 use dd_view::ViewSystems;
 
-/// What Bevy draws into under [`CompositingSpace::Srgb`].
-const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+/// The picture's, with the channels in the order that windows have them.
+pub(super) const FORMAT: TextureFormat = TextureFormat::Bgra8Unorm;
 
 /// It suits only an app whose every shader allows for it, so it is no part of `ClientPlugin`.
 pub(crate) struct GammaPicture;
@@ -46,7 +47,12 @@ impl Plugin for GammaPicture {
         app.add_systems(PostUpdate, choose_space.after(ViewSystems::Draw));
         app.sub_app_mut(RenderApp).add_systems(
             Render,
-            retarget_interface.in_set(RenderSystems::Queue).after(queue_pipelines_system),
+            (
+                set_format
+                    .after(RenderSystems::ExtractCommands)
+                    .before(RenderSystems::PrepareAssets),
+                retarget_interface.in_set(RenderSystems::Queue).after(queue_pipelines_system),
+            ),
         );
     }
 }
@@ -62,6 +68,16 @@ fn choose_space(
         } else if !is_hdr && !is_gamma && matches!(target, RenderTarget::Window(_)) {
             commands.entity(camera).insert(CompositingSpace::Srgb);
         }
+    }
+}
+
+pub(super) fn is_gamma(camera: &ExtractedCamera) -> bool {
+    camera.compositing_space == Some(CompositingSpace::Srgb)
+}
+
+fn set_format(mut views: Query<(&ExtractedCamera, &mut ExtractedView)>) {
+    for (_, mut view) in views.iter_mut().filter(|(camera, _)| is_gamma(camera)) {
+        view.target_format = FORMAT;
     }
 }
 

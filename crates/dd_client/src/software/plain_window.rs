@@ -1,38 +1,41 @@
 //! A window that takes a [gamma](super::gamma) picture's numbers as they are.
 //!
-//! Bevy always asks for one whose driver encodes each pixel as sRGB, which in software is an eighth of
-//! a frame. It has no setting for that, so while such a picture shows, these systems keep the window's
-//! surface in its stead.
+//! Bevy fills a window with a shader, through which the driver encodes each pixel as sRGB. In software
+//! that is a sixth of a frame, where copying the bytes would do. It has no setting for such a window, so
+//! while a gamma picture shows, these systems keep the window's surface in its stead.
 
 use bevy::{
-    asset::uuid_handle,
-    camera::CompositingSpace,
-    core_pipeline::blit::BlitPipeline,
+    camera::{CameraOutputMode, CompositingSpace},
     ecs::schedule::ScheduleCleanupPolicy::RemoveSystemsOnly,
+    image::ToExtents,
     prelude::*,
     render::{
         Extract, GpuResourceAppExt, Render, RenderApp, RenderStartup, RenderSystems,
-        renderer::{RenderAdapter, RenderDevice, RenderInstance, WgpuWrapper},
+        camera::ExtractedCamera,
+        renderer::{RenderAdapter, RenderDevice, RenderInstance, RenderQueue, WgpuWrapper},
         view::{
-            ExtractedWindow, ExtractedWindows, WindowSurfaces, create_surfaces,
+            ExtractedWindow, ExtractedWindows, ViewTarget, WindowSurfaces, create_surfaces,
             need_surface_configuration, prepare_windows, screenshot::Screenshot,
         },
     },
     window::PresentMode,
 };
-use wgpu::{CurrentSurfaceTexture, Surface, SurfaceConfiguration, TextureFormat};
+use wgpu::{CurrentSurfaceTexture, Surface, SurfaceConfiguration, TextureUsages};
 
-const COPY: Handle<Shader> = uuid_handle!("6f0c1d52-8b7e-4a39-9d14-2e5a7c3b90f1");
+use super::gamma::{FORMAT, is_gamma};
 
 /// A screenshot needs Bevy's own surface. It keeps that for so many frames, in case more follow.
 const SCREENSHOT_FRAMES: u8 = 60;
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (
+    let is_kept = || resource_equals(Keeper::Game);
+    let prepare = (
         hand_over.run_if(resource_changed::<Keeper>),
-        acquire.pipe(give_up_on_failure).run_if(resource_equals(Keeper::Game)),
+        acquire.pipe(give_up_on_failure).run_if(is_kept()),
     );
-    app.add_systems(Startup, add_shader);
+    // Any sooner, and Bevy would draw nothing for such a camera.
+    let skip = skip_bevys_shader.in_set(RenderSystems::Queue);
+    let present = present.after(RenderSystems::Render).before(RenderSystems::Cleanup);
     app.sub_app_mut(RenderApp)
         .insert_resource(Keeper::Bevy)
         .init_gpu_resource::<PlainSurface>()
@@ -40,8 +43,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(ExtractSchedule, choose_keeper)
         .add_systems(
             Render,
-            systems.chain().in_set(RenderSystems::PrepareViews).before(prepare_windows),
-        );
+            prepare.chain().in_set(RenderSystems::PrepareViews).before(prepare_windows),
+        )
+        .add_systems(Render, (skip, present).run_if(is_kept()));
 }
 
 /// Who has the window's surface. There can be only one.
@@ -60,10 +64,6 @@ struct PlainSurface {
     surface: Option<WgpuWrapper<Surface<'static>>>,
     /// The size and the vsync that it is set up for.
     configured: Option<(u32, u32, PresentMode)>,
-}
-
-fn add_shader(mut shaders: ResMut<Assets<Shader>>) -> Result {
-    Ok(shaders.insert(&COPY, Shader::from_wgsl(include_str!("copy.wgsl"), file!()))?)
 }
 
 /// A system that has been added takes no further condition, so it is added anew.
@@ -86,27 +86,24 @@ fn choose_keeper(
 ) {
     *frames_left =
         if screenshots.is_empty() { frames_left.saturating_sub(1) } else { SCREENSHOT_FRAMES };
-    let is_gamma = spaces.iter().any(|space| *space == CompositingSpace::Srgb);
-    let is_plain = is_gamma && windows.count() == 1 && *frames_left == 0 && given_up.is_none();
+    let has_gamma = spaces.iter().any(|space| *space == CompositingSpace::Srgb);
+    let is_plain = has_gamma && windows.count() == 1 && *frames_left == 0 && given_up.is_none();
     keeper.set_if_neq(if is_plain { Keeper::Game } else { Keeper::Bevy });
 }
 
 fn hand_over(
-    (keeper, mut windows): (Res<Keeper>, ResMut<ExtractedWindows>),
+    mut windows: ResMut<ExtractedWindows>,
     (mut plain, mut bevys): (ResMut<PlainSurface>, ResMut<WindowSurfaces>),
-    (mut blit, mut converting): (ResMut<BlitPipeline>, Local<Option<Handle<Shader>>>),
 ) {
     windows.values_mut().for_each(release_texture);
     (*plain, *bevys) = default();
-    let converting = converting.get_or_insert_with(|| blit.fragment_shader.clone());
-    blit.fragment_shader = if *keeper == Keeper::Game { COPY } else { converting.clone() };
 }
 
 fn release_texture(window: &mut ExtractedWindow) {
     (window.swap_chain_texture_view, window.swap_chain_texture) = (None, None);
 }
 
-/// Gives the window a texture for this frame. Bevy draws into it, and presents it.
+/// Gives the window a texture for this frame, without which Bevy draws nothing.
 fn acquire(
     (mut windows, mut plain): (ResMut<ExtractedWindows>, ResMut<PlainSurface>),
     (instance, adapter, device): (Res<RenderInstance>, Res<RenderAdapter>, Res<RenderDevice>),
@@ -132,15 +129,38 @@ fn acquire(
     }
     match surface.get_current_texture() {
         CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => {
-            window.swap_chain_texture_format = Some(frame.texture.format());
-            window.swap_chain_texture_view_format = Some(frame.texture.format());
+            window.swap_chain_texture_format = Some(FORMAT);
+            window.swap_chain_texture_view_format = Some(FORMAT);
             window.swap_chain_texture_view = Some(frame.texture.create_view(&default()).into());
             window.swap_chain_texture = Some(frame.into());
+            window.needs_initial_present = false;
         }
         CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => {}
         _ => *configured = None,
     }
     Ok(())
+}
+
+fn skip_bevys_shader(mut cameras: Query<&mut ExtractedCamera>) {
+    for mut camera in cameras.iter_mut().filter(|camera| is_gamma(camera)) {
+        camera.output_mode = CameraOutputMode::Skip;
+    }
+}
+
+fn present(
+    (mut windows, pictures): (ResMut<ExtractedWindows>, Query<(&ViewTarget, &ExtractedCamera)>),
+    (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
+) {
+    let picture = pictures.iter().find(|(_, camera)| is_gamma(camera));
+    let Some(((picture, _), window)) = picture.zip(windows.values_mut().next()) else { return };
+    let Some(frame) = &window.swap_chain_texture else { return };
+    let (from, to) = (picture.main_texture(), &frame.texture);
+    // They differ for a frame when the window is resized.
+    let size = UVec2::new(from.width().min(to.width()), from.height().min(to.height()));
+    let mut encoder = device.create_command_encoder(&default());
+    encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), size.to_extents());
+    queue.submit([encoder.finish()]);
+    window.present();
 }
 
 fn give_up_on_failure(In(acquired): In<Result>, mut commands: Commands) {
@@ -162,15 +182,18 @@ fn configuration(
     adapter: &RenderAdapter,
 ) -> Result<SurfaceConfiguration> {
     let usual = surface.get_default_config(adapter, window.physical_width, window.physical_height);
-    let mut formats = surface.get_capabilities(adapter).formats.into_iter();
-    let plain =
-        formats.find(|it| matches!(it, TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm));
-    let (usual, format) = usual.zip(plain).ok_or("the window takes no plain 8-bit picture")?;
+    let (able, usage) = (
+        surface.get_capabilities(adapter),
+        TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_DST,
+    );
+    let usual = usual
+        .filter(|_| able.formats.contains(&FORMAT) && able.usages.contains(usage))
+        .ok_or("the window takes no plain copy of the picture")?;
     let present_mode = match window.present_mode {
         PresentMode::AutoVsync | PresentMode::Fifo | PresentMode::FifoRelaxed => {
             wgpu::PresentMode::AutoVsync
         }
         _ => wgpu::PresentMode::AutoNoVsync,
     };
-    Ok(SurfaceConfiguration { format, present_mode, ..usual })
+    Ok(SurfaceConfiguration { format: FORMAT, usage, present_mode, ..usual })
 }
