@@ -305,11 +305,15 @@ impl Model {
         Ok(())
     }
 
-    /// Hands over what has been drawn, and starts afresh.
-    pub(crate) fn take_mesh(&mut self) -> Mesh {
+    /// Hands over the faces that have been drawn, and starts afresh.
+    pub(crate) fn take_faces(&mut self) -> Self {
         let fresh = Self { kit: self.kit.take(), ..default() };
-        let Self { positions, colours, normals, lights, bonds, indices, .. } =
-            std::mem::replace(self, fresh);
+        std::mem::replace(self, fresh)
+    }
+
+    /// The same, as a mesh.
+    pub(crate) fn take_mesh(&mut self) -> Mesh {
+        let Self { positions, colours, normals, lights, bonds, indices, .. } = self.take_faces();
         Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
             .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
             .with_inserted_attribute(material::COLOUR, colours)
