@@ -4,7 +4,7 @@
 //! nothing itself, but still finishes that picture and carries the interface.
 
 use bevy::{
-    camera::{CameraOutputMode, Viewport, visibility::RenderLayers},
+    camera::{Camera3dDepthLoadOp, CameraOutputMode, Viewport, visibility::RenderLayers},
     prelude::*,
 };
 use dd_game::Seat;
@@ -24,36 +24,43 @@ pub(crate) fn plugin(app: &mut App) {
 
 fn assign(
     viewers: Res<Viewers>,
-    main: Single<(Entity, &mut Camera), With<ViewCamera>>,
+    main: Single<(Entity, &mut Camera, &mut Camera3d), With<ViewCamera>>,
     old: Query<Entity, (With<Pane>, Without<ViewCamera>)>,
     mut commands: Commands,
 ) {
-    let (main, mut camera) = main.into_inner();
+    let (main, mut camera, mut depth) = main.into_inner();
     old.iter().for_each(|pane| commands.entity(pane).despawn());
     if !viewers.is_split() {
-        camera.clear_color = camera::background();
+        (camera.clear_color, depth.depth_load_op) = clearing(true);
         commands
             .entity(main)
             .insert((Pane { seat: viewers.foremost(), place: None }, RenderLayers::default()));
         return;
     }
-    camera.clear_color = ClearColorConfig::None;
+    (camera.clear_color, depth.depth_load_op) = clearing(false);
     commands.entity(main).remove::<Pane>().insert(RenderLayers::none());
     for (place, &seat) in viewers.iter().enumerate() {
         let order = place as isize - Seat::ALL.len() as isize - 1;
-        let clear_color = if place == 0 { camera::background() } else { ClearColorConfig::None };
+        let (clear_color, depth_load_op) = clearing(place == 0);
         commands
             .spawn((
                 Pane { seat, place: Some(place) },
                 camera::lens(order),
                 own_layer(place).with(0),
             ))
-            .insert(Camera {
-                order,
-                clear_color,
-                output_mode: CameraOutputMode::Skip,
-                ..default()
-            });
+            .insert((
+                Camera { order, clear_color, output_mode: CameraOutputMode::Skip, ..default() },
+                Camera3d { depth_load_op, ..default() },
+            ));
+    }
+}
+
+/// A camera clears all of the picture and its depth, whatever its own part. So only the first does.
+fn clearing(is_first: bool) -> (ClearColorConfig, Camera3dDepthLoadOp) {
+    if is_first {
+        (camera::background(), default())
+    } else {
+        (ClearColorConfig::None, Camera3dDepthLoadOp::Load)
     }
 }
 
