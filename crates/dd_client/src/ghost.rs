@@ -149,14 +149,36 @@ fn show_gap(
     let Some(gap) = racer.path.gap(player.at, reached, run.tick).filter(|_| racing) else {
         return Ok(());
     };
-    let (side, colour) =
-        if gap > 0.0 { ("behind", palette::DANGER) } else { ("ahead of", palette::GATE) };
-    let words = format!(
-        "{:.2} s {side} {}",
-        gap.abs(),
-        opponent.as_ref().map_or("the ghost", |it| &it.name)
-    );
+    let (words, colour) = gap_to(opponent.as_ref().map_or("the ghost", |it| &it.name), gap);
     let line = egui::text::LayoutJob::simple_singleline(words, theme::bold(18.0), colour);
     layout.strip(contexts.ctx_mut()?, "ghost gap", line);
     Ok(())
+}
+
+/// The words and the colour for being so many seconds later than an opponent.
+pub(crate) fn gap_to(name: &str, seconds: f32) -> (String, egui::Color32) {
+    match (seconds * 100.0).round() / 100.0 {
+        0.0 => (format!("Level with {name}"), palette::CREAM),
+        gap @ 0.0.. => (format!("{gap:.2} s behind {name}"), palette::DANGER),
+        gap => (format!("{:.2} s ahead of {name}", -gap), palette::GATE),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gap_too_small_to_show_is_a_dead_heat() {
+        assert_eq!(
+            [0.006, 0.004, 0.0, -0.004, -1.25].map(|seconds| gap_to("Ada", seconds).0),
+            [
+                "0.01 s behind Ada",
+                "Level with Ada",
+                "Level with Ada",
+                "Level with Ada",
+                "1.25 s ahead of Ada"
+            ]
+        );
+    }
 }

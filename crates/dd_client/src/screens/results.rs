@@ -14,7 +14,7 @@ use crate::{
     coach::{self, Coach},
     flow::{Leave, Outcome, Restart, Ride, Screen, Watch, random_seed},
     fonts::in_reading_order,
-    ghost::Opponent,
+    ghost::{Opponent, gap_to},
     hud, palette, sharing,
     storage::{Record, Submitted},
     theme,
@@ -176,10 +176,8 @@ fn headline(ui: &mut Ui, outcome: &Outcome, opponent: Option<&Opponent>) {
     };
     ui.label(theme::strong(verdict, 18.0, colour));
     if let Some(Opponent { name, seconds, .. }) = opponent {
-        let gap = replay.seconds() - seconds;
-        let (side, colour) =
-            if gap > 0.0 { ("behind", palette::DANGER) } else { ("ahead of", palette::GATE) };
-        ui.colored_label(colour, format!("{:.2} s {side} {name}", gap.abs()));
+        let (words, colour) = gap_to(name, replay.seconds() - seconds);
+        ui.colored_label(colour, words);
     }
     match outcome.daily {
         Some(Submitted { is_record: true, .. }) => {
