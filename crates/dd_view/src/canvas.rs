@@ -1,7 +1,7 @@
 //! What a frame draws beside the town. Marks and obstacles are drawn afresh into a few shared meshes,
 //! which keeps animation plain code. Figures are posed from [parts](crate::kit).
 
-use bevy::{camera::visibility::NoFrustumCulling, ecs::system::SystemParam, prelude::*};
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use dd_game::Seat;
 
@@ -10,7 +10,7 @@ use crate::{
     kit::{Part, PartEntities, Parts},
     material::{Layer, LayerMaterials},
     model::Model,
-    pane::{Pane, own_layer},
+    pane::{Pane, filled_for},
     sight::Sight,
 };
 
@@ -81,12 +81,9 @@ fn spawn_layers(
 ) {
     for place in Pane::places() {
         for (index, (_, layer)) in canvases.at(place).layers().into_iter().enumerate() {
-            materials.spawn(&mut commands, layer, meshes.reserve_handle()).insert((
-                CanvasLayer(place, index),
-                place.map(own_layer).unwrap_or_default(),
-                NoFrustumCulling,
-                Visibility::Hidden,
-            ));
+            materials
+                .spawn(&mut commands, layer, meshes.reserve_handle())
+                .insert((CanvasLayer(place, index), filled_for(place)));
         }
     }
 }

@@ -3,13 +3,13 @@
 //! Most of a chunk at the picture's edge is outside it. A software renderer works through those
 //! vertices on one core, and pays for each mesh too.
 
-use bevy::{camera::visibility::NoFrustumCulling, prelude::*};
+use bevy::prelude::*;
 
 use super::{Site, Town};
 use crate::{
     material::{Layer, LayerMaterials},
     model::Model,
-    pane::{Pane, own_layer},
+    pane::{Pane, filled_for},
     sight::{Edges, Sight},
 };
 
@@ -65,9 +65,7 @@ pub(super) fn spawn(
         for layer in Site::LAYERS {
             materials.spawn(&mut commands, layer, meshes.reserve_handle()).insert((
                 Excerpt { place, layer, vantage: None, sources: Vec::new() },
-                place.map(own_layer).unwrap_or_default(),
-                NoFrustumCulling,
-                Visibility::Hidden,
+                filled_for(place),
             ));
         }
     }
