@@ -114,11 +114,15 @@ fn a_restart_builds_nothing_and_an_edit_only_what_is_near() {
 
 #[test]
 fn chunks_that_are_left_behind_are_dropped() {
-    let mut world = world_with(Terrain::flat(IVec2::ONE));
-    let built: usize = (0..30).map(|leg| look_at(&mut world, Vec2::X * 100.0 * leg as f32)).sum();
-    let kept =
-        world.query_filtered::<(), (With<Transform>, Without<Mesh3d>)>().iter(&world).count();
-    assert!(built > 3 * SPARE_CHUNKS && kept < 2 * SPARE_CHUNKS, "{kept} of {built}");
+    // Low keeps a chunk's faces for its excerpts, and High in meshes of its own.
+    for quality in [Quality::Low, Quality::High] {
+        let mut world = world_with(Terrain::flat(IVec2::ONE));
+        world.insert_resource(ActiveQuality(quality));
+        let built: usize =
+            (0..30).map(|leg| look_at(&mut world, Vec2::X * 100.0 * leg as f32)).sum();
+        let kept = world.query::<&Transform>().iter(&world).count();
+        assert!(built > 3 * SPARE_CHUNKS && kept < 3 * SPARE_CHUNKS, "{kept} for {built}");
+    }
 }
 
 #[test]
