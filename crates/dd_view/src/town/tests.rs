@@ -120,8 +120,11 @@ fn chunks_that_are_left_behind_are_dropped() {
         world.insert_resource(ActiveQuality(quality));
         let built: usize =
             (0..30).map(|leg| look_at(&mut world, Vec2::X * 100.0 * leg as f32)).sum();
-        let kept = world.query::<&Transform>().iter(&world).count();
-        assert!(built > 3 * SPARE_CHUNKS && kept < 3 * SPARE_CHUNKS, "{kept} for {built}");
+        let kept =
+            world.query_filtered::<(), (With<Transform>, Without<Mesh3d>)>().iter(&world).count();
+        assert!(built > 3 * SPARE_CHUNKS && kept < 2 * SPARE_CHUNKS, "{kept} of {built}");
+        let with_meshes = world.query::<&Transform>().iter(&world).count();
+        assert!(with_meshes < 3 * SPARE_CHUNKS, "{with_meshes} for {built}");
     }
 }
 
