@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, io, path::PathBuf};
 
-use dd_solver::RiderRun;
+use dd_solver::{Line, OtherWay, RiderRun};
 use serde::Serialize;
 
 use crate::{CliResult, flags::RuleFlags, input, report, solve::with_progress, trace::fall_name};
@@ -10,6 +10,9 @@ use crate::{CliResult, flags::RuleFlags, input, report, solve::with_progress, tr
 #[derive(Debug, clap::Args)]
 pub(crate) struct RateArgs {
     level: PathBuf,
+    /// The first of the riders' twenty seeds
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    first_seed: u32,
     #[command(flatten)]
     rules: RuleFlags,
 }
@@ -23,7 +26,24 @@ struct Measures<'a> {
     time_on_edge: f32,
     decisions_per_second: f32,
     dead_time: f32,
+    heights: usize,
+    rails: usize,
+    without_rails: Option<OtherWayRecord>,
+    without_gates: Option<OtherWayRecord>,
     riders: BTreeMap<&'static str, RiderRecord>,
+}
+
+#[derive(Serialize)]
+struct OtherWayRecord {
+    top: f32,
+    slower: f32,
+    apart: f32,
+}
+
+impl From<OtherWay> for OtherWayRecord {
+    fn from(way: OtherWay) -> Self {
+        Self { top: way.seconds, slower: way.slower, apart: way.apart }
+    }
 }
 
 #[derive(Serialize)]
@@ -38,14 +58,14 @@ struct RiderRecord {
 
 #[derive(Serialize)]
 struct RiderFall {
-    seed: usize,
+    seed: u64,
     cause: &'static str,
     cell: [i32; 2],
 }
 
 impl RiderRecord {
-    fn new(runs: &[RiderRun]) -> Self {
-        let falls = runs.iter().enumerate().flat_map(|(seed, run)| {
+    fn new(runs: &[RiderRun], first_seed: u32) -> Self {
+        let falls = (u64::from(first_seed)..).zip(runs).flat_map(|(seed, run)| {
             run.falls.iter().map(move |&(fall, at)| RiderFall {
                 seed,
                 cause: fall_name(fall),
@@ -66,8 +86,14 @@ pub(crate) fn run(args: &RateArgs) -> CliResult {
     if setup.clock != dd_physics::Clock::Real {
         return Err("--clock turn: a level is rated in real time only".into());
     }
-    let rating = with_progress(&args.level, |report| dd_solver::rate(&setup, report))?;
-    let riders = rating.riders.iter().map(|(rider, runs)| (rider.name(), RiderRecord::new(runs)));
+    let rating = with_progress(&args.level, |report| {
+        dd_solver::rate_from_seed(&setup, args.first_seed, report)
+    })?;
+    let line = Line::of(&rating.top);
+    let riders = rating
+        .riders
+        .iter()
+        .map(|(rider, runs)| (rider.name(), RiderRecord::new(runs, args.first_seed)));
     let measures = Measures {
         level: &setup.level.name,
         top: rating.top.seconds(),
@@ -76,6 +102,10 @@ pub(crate) fn run(args: &RateArgs) -> CliResult {
         time_on_edge: rating.time_on_edge,
         decisions_per_second: rating.decisions_per_second,
         dead_time: rating.dead_time,
+        heights: line.heights.len(),
+        rails: line.rails,
+        without_rails: OtherWay::without_rails(&rating.top).map(Into::into),
+        without_gates: OtherWay::without_gates(&rating.top).map(Into::into),
         riders: riders.collect(),
     };
     Ok(report::json_line(&mut io::stdout(), &measures)?)

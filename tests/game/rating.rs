@@ -4,7 +4,7 @@ use std::ops::ControlFlow::Continue;
 
 use dd_game::Setup;
 use dd_level::{Level, script::Script};
-use dd_solver::ModelRider;
+use dd_solver::{Line, ModelRider, OtherWay};
 
 use crate::rig::*;
 
@@ -63,4 +63,28 @@ fn a_version_2_levels_medals_are_the_riders_runs() {
         assert_eq!(run.setup().level, proof.level);
     }
     assert!(medals.top < medals.gold);
+}
+
+#[test]
+fn a_rail_over_the_water_is_quicker_than_the_way_round_and_a_gate_lengthens_that() {
+    let level = |obstacle: &str| {
+        let mut map = vec!["0".repeat(24); 3];
+        map.extend(vec![format!("0000{}0000", "~".repeat(16)); 10]);
+        let text = format!(
+            r#"(version: 2, name: "", map: {map:?}, start: (0, 1), obstacles: [{obstacle}],
+                deliveries: [(from: (2, 1), to: (22, 1))])"#
+        );
+        dd_solver::solve(&Setup::new(Level::parse(&text).unwrap()), |_| Continue(())).unwrap()
+    };
+    let top = level(
+        "RailPath(points: [(at: (3, 1), height: 0), (at: (11, 1), height: 2), (at: (20, 1), height: 0)], mode: Grind)",
+    );
+    let (line, low) = (Line::of(&top), OtherWay::without_rails(&top).unwrap());
+    assert_eq!((line.heights.len(), line.rails), (3, 1));
+    assert!(low.slower > 0.1 && (7.0..11.0).contains(&low.apart), "{low:?}");
+    assert_eq!(OtherWay::without_gates(&top), None);
+
+    let round = level("OneWay(at: (12, 10), direction: W), OneWay(at: (12, 11), direction: W)");
+    assert_eq!((Line::of(&round).heights.len(), Line::of(&round).rails), (1, 0));
+    assert!(OtherWay::without_gates(&round).unwrap().slower < 0.0);
 }

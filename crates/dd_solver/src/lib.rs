@@ -16,6 +16,7 @@ mod clear_disc;
 mod coach;
 mod course;
 mod estimate;
+mod line;
 mod medals;
 mod order;
 mod props;
@@ -44,8 +45,9 @@ use self::{
 
 pub use self::{
     coach::{Advice, Lesson, coach},
+    line::{Line, OtherWay},
     medals::{Proof, cautious_seconds, prove},
-    rating::{Rating, rate},
+    rating::{Rating, rate, rate_from_seed},
     riders::{ModelRider, RiderRun},
     search::SHORTEST_PRESS,
 };

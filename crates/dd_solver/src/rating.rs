@@ -44,6 +44,15 @@ pub(super) fn time_limit(top: f32) -> f32 {
 /// [`solve`](super::solve) for `report`.
 pub fn rate(
     setup: &Setup,
+    report: impl FnMut(f32) -> ControlFlow<()>,
+) -> Result<Rating, SolveError> {
+    rate_from_seed(setup, 0, report)
+}
+
+/// The same with other seeds for the riders, such as those that a level was not built against.
+pub fn rate_from_seed(
+    setup: &Setup,
+    first_seed: u32,
     mut report: impl FnMut(f32) -> ControlFlow<()>,
 ) -> Result<Rating, SolveError> {
     let setup = setup.clone().with_seats(1).with_clock(Clock::Real);
@@ -64,7 +73,7 @@ pub fn rate(
         if report(f32::from(done) / 6.0).is_break() {
             return Err(SolveError::Cancelled);
         }
-        riders.push((rider, rider.runs(&setup, time_limit(top.seconds()))));
+        riders.push((rider, rider.runs_from_seed(&setup, first_seed, time_limit(top.seconds()))));
     }
 
     let keys: Vec<Key> = script.iter().map(|input| input.key).collect();

@@ -114,7 +114,13 @@ impl ModelRider {
 
     /// [`Self::ride`] for each of the [seeds](Self::SEEDS), on all cores.
     pub fn runs(self, setup: &Setup, limit: f32) -> Vec<RiderRun> {
-        (0..Self::SEEDS).into_par_iter().map(|seed| self.ride(setup, seed, limit)).collect()
+        self.runs_from_seed(setup, 0, limit)
+    }
+
+    /// The same for as many seeds from `first` on.
+    pub fn runs_from_seed(self, setup: &Setup, first: u32, limit: f32) -> Vec<RiderRun> {
+        let seeds = u64::from(first)..u64::from(first) + Self::SEEDS;
+        seeds.into_par_iter().map(|seed| self.ride(setup, seed, limit)).collect()
     }
 
     fn streets(self, terrain: &Terrain) -> Streets {
