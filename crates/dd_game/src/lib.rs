@@ -69,10 +69,11 @@ pub use dd_level::obstacles::{Bumper, OneWay, Platform, Rail, RailPath, Wall};
 pub use self::{
     challenge::Challenge,
     courier::{
-        Badge, Balance, BouncedOff, BySeat, Controls, Courier, CourierState, Events, Handling,
-        Happened, Inputs, Intent, Mass, Nudge, Parcel, ParcelKind, Player, Pose, Position,
-        Progress, Prop, Rival, Seat, SeatControls, Seats, Speed, Sprint, Stack, Stance, TickLog,
-        Turn, Waypoint, WaypointKind, Waypoints, What, correct_smoothly, run_tick,
+        Badge, Balance, BouncedOff, BySeat, Controls, Courier, CourierState, Crash, Events,
+        Handling, Happened, Inputs, Intent, Mass, Nudge, Parcel, ParcelKind, Player, Pose,
+        Position, Progress, Prop, Rival, Seat, SeatControls, Seats, Speed, Sprint, Stack, Stance,
+        TickLog, TickPose, Turn, Waypoint, WaypointKind, Waypoints, What, correct_smoothly,
+        run_tick,
     },
     ground::{Edited, Ground, ObstacleApp, ReportsTouches, spawn_obstacles},
     modes::{Itinerary, LAST_CALL, Places, Racer, Rush, shift},

@@ -41,7 +41,7 @@ use bevy::prelude::*;
 pub use self::{
     camera::{CameraRig, Focus, Lens, PaneLens, ShowMap, ViewCamera},
     effects::{Burst, ParticleKind},
-    figures::{Board, Ghost, Helmet, Outfit, Trail},
+    figures::{Board, Ghost, Helmet, Jacket, Outfit, Trail},
     frame::{Moment, ViewSystems},
     guides::{ShowGuides, Sketch},
     obstacles::{CellDrawing, Look, LookApp, Looks, MapMark},

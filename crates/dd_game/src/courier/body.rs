@@ -9,6 +9,7 @@ use dd_physics::{COURIER_MASS, Key};
 
 use super::{
     contact::{BouncedOff, PassThrough},
+    crash::LatestCrash,
     movement::{Nudge, Surroundings},
     parcel::Stack,
     pose::Pose,
@@ -52,7 +53,7 @@ pub(super) fn state<C: Component<Mutability = Mutable> + Clone + GetTypeRegistra
     PassThrough,
     Surroundings
 )]
-#[require(Name::new("Courier"))]
+#[require(LatestCrash, Name::new("Courier"))]
 pub struct Courier;
 
 /// A courier that steers itself.

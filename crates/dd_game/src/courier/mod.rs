@@ -2,6 +2,7 @@
 
 mod body;
 mod contact;
+mod crash;
 mod happened;
 mod input;
 mod movement;
@@ -20,11 +21,12 @@ pub use self::{
         Speed, Sprint, Stance, Turn,
     },
     contact::BouncedOff,
+    crash::Crash,
     happened::{Happened, TickLog, What},
     input::{Controls, Inputs, SeatControls, run_tick},
     movement::Nudge,
     parcel::{Badge, Parcel, ParcelKind, Stack},
-    pose::{Pose, correct_smoothly},
+    pose::{Pose, TickPose, correct_smoothly},
     seat::{BySeat, Player, Progress, Seat, Seats},
     waypoint::{Waypoint, WaypointKind, Waypoints},
 };
@@ -33,6 +35,6 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         (body::plugin, newcomers::plugin, seat::plugin, input::plugin),
         (movement::plugin, contact::plugin, happened::plugin, pose::plugin),
-        (parcel::plugin, waypoint::plugin),
+        (crash::plugin, parcel::plugin, waypoint::plugin),
     ));
 }

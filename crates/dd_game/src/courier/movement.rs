@@ -5,7 +5,11 @@ use std::borrow::Cow;
 use bevy::{ecs::system::SystemParam, prelude::*};
 use dd_physics::{Clearings, Input, Rules, Zone, ZoneId, stage};
 
-use super::body::{Balance, Events, Handling, Intent, Position, Speed, Sprint, Stance, Turn};
+use super::{
+    body::{Balance, Events, Handling, Intent, Position, Speed, Sprint, Stance, Turn},
+    crash::{Crash, LatestCrash},
+    parcel::Stack,
+};
 use crate::{
     ground::Ground,
     tick::{ActiveRules, RewindApp, Run, SimSystems, SimTick},
@@ -256,13 +260,21 @@ fn topple(
         &mut Stance,
         &mut Handling,
         &mut Events,
-        &Surroundings,
+        (&Surroundings, &Stack, &mut LatestCrash),
     )>,
 ) {
-    for (mut at, mut speed, mut balance, mut stance, mut handling, mut events, surroundings) in
+    for (mut at, mut speed, mut balance, mut stance, mut handling, mut events, rest) in
         &mut couriers
     {
+        let (surroundings, stack, mut latest_crash) = rest;
         let (ground, rules) = (&local.ground, &local.for_courier(surroundings));
+        let before = dd_physics::Courier {
+            position: **at,
+            speed: **speed,
+            balance: **balance,
+            stance: **stance,
+            ..default()
+        };
         stage::topple(
             &mut at,
             &mut speed,
@@ -274,6 +286,9 @@ fn topple(
             rules,
         );
         stage::recover(&mut handling, at.at, &events, ground, rules);
+        if events.fell.is_some() {
+            latest_crash.0 = Crash::of(&before, **stance, &events, *stack);
+        }
     }
 }
 

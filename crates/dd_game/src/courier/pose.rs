@@ -1,10 +1,14 @@
 //! Frames fall between ticks, so the picture of a body is interpolated.
 
 use bevy::{ecs::query::QueryData, prelude::*};
-use dd_physics::{Key, TICK};
+use dd_physics::{Key, Rules, TICK};
 use serde::{Deserialize, Serialize};
 
-use super::body::{Balance, Handling, Position, Speed, Stance};
+use super::{
+    body::{Balance, Handling, Position, Speed, Stance},
+    crash::{Crash, LatestCrash},
+    seat::Progress,
+};
 use crate::tick::{ActiveRules, TickTimer};
 
 /// A body that moves further than this in a fixed update was put there, and is not drawn sliding.
@@ -39,6 +43,9 @@ pub struct Pose {
     pub grinding: bool,
     /// While it is down, how much of that time has passed, from 0 to 1.
     pub fallen: Option<f32>,
+    /// While it is down, how the fall began, if that is known.
+    #[serde(skip)]
+    pub crash: Option<Crash>,
     /// The key that it is acting on.
     #[reflect(ignore, clone)]
     pub key: Key,
@@ -48,24 +55,38 @@ pub struct Pose {
     pub load: u8,
     /// In flight, the levels a second that it climbs.
     pub climb: Option<f32>,
+    /// Whether its run is over.
+    #[serde(default)]
+    pub finished: bool,
+}
+
+/// A courier's level, which is not whole in flight or on a sloping rail, and in flight its climb.
+pub(super) fn altitude_of(courier: &dd_physics::Courier) -> (f32, Option<f32>) {
+    match courier.stance {
+        dd_physics::Stance::Airborne { altitude, climb } => (altitude, Some(climb)),
+        stance => match stance.rail().filter(|rail| rail.is_open()) {
+            Some(rail) => (rail.spot(courier.position.at).altitude, None),
+            None => (courier.position.height as f32, None),
+        },
+    }
 }
 
 impl Pose {
     /// The pose of a courier that is no entity, such as one in a forecast.
-    pub fn of(courier: &dd_physics::Courier, rules: &dd_physics::Rules) -> Self {
+    pub fn of(courier: &dd_physics::Courier, rules: &Rules) -> Self {
+        Self::after(None, courier, rules)
+    }
+
+    /// The pose of a courier whose latest fall was `crash`.
+    fn after(crash: Option<Crash>, courier: &dd_physics::Courier, rules: &Rules) -> Self {
         let fallen = match courier.stance {
             dd_physics::Stance::Fallen { ticks_left } => {
-                Some(1.0 - (ticks_left as f32 * TICK / rules.tuning().fall_time).min(1.0))
+                let ticks = crash.map_or(rules.tuning().fall_time / TICK, |it| it.ticks as f32);
+                Some(1.0 - (ticks_left as f32 / ticks).min(1.0))
             }
             _ => None,
         };
-        let (height, climb) = match courier.stance {
-            dd_physics::Stance::Airborne { altitude, climb } => (altitude, Some(climb)),
-            stance => match stance.rail().filter(|rail| rail.is_open()) {
-                Some(rail) => (rail.spot(courier.position.at).altitude, None),
-                None => (courier.position.height as f32, None),
-            },
-        };
+        let (height, climb) = altitude_of(courier);
         Self {
             at: courier.position.at,
             height,
@@ -76,7 +97,9 @@ impl Pose {
             balance: courier.balance,
             grinding: courier.stance.is_grinding(),
             fallen,
+            crash: fallen.and(crash),
             key: courier.handling.key,
+            finished: false,
         }
     }
 
@@ -120,15 +143,19 @@ pub fn correct_smoothly(world: &mut World, correct: impl FnOnce(&mut World)) {
     }
 }
 
+/// A body's pose after the latest tick, for keeping a run to show again. Its [`Pose`] lies between two ticks.
 #[derive(QueryData)]
-struct PoseHistory {
+pub struct TickPose {
     position: &'static Position,
     speed: &'static Speed,
     courier: Option<(&'static Balance, &'static Stance, &'static Handling)>,
+    crash: Option<&'static LatestCrash>,
+    progress: Option<&'static Progress>,
 }
 
-impl PoseHistoryItem<'_, '_> {
-    fn pose(&self, rules: &ActiveRules) -> Pose {
+impl TickPoseItem<'_, '_> {
+    /// The pose.
+    pub fn get(&self, rules: &Rules) -> Pose {
         let mut courier =
             dd_physics::Courier { position: **self.position, speed: **self.speed, ..default() };
         if let Some((balance, stance, handling)) = self.courier {
@@ -136,13 +163,16 @@ impl PoseHistoryItem<'_, '_> {
             courier.stance = **stance;
             courier.handling = **handling;
         }
-        Pose::of(&courier, rules)
+        Pose {
+            finished: self.progress.is_some_and(|it| it.finished.is_some()),
+            ..Pose::after(self.crash.and_then(|it| it.0), &courier, rules)
+        }
     }
 }
 
-fn remember_poses(rules: Res<ActiveRules>, mut bodies: Query<(PoseHistory, &mut Earlier)>) {
+fn remember_poses(rules: Res<ActiveRules>, mut bodies: Query<(TickPose, &mut Earlier)>) {
     for (motion, mut earlier) in &mut bodies {
-        earlier.0 = Some(motion.pose(&rules));
+        earlier.0 = Some(motion.get(&rules));
     }
 }
 
@@ -151,11 +181,11 @@ fn interpolate(
     timer: Res<TickTimer>,
     time: Res<Time<Fixed>>,
     frame: Res<Time>,
-    mut bodies: Query<(PoseHistory, &Earlier, &mut Lag, &mut Pose)>,
+    mut bodies: Query<(TickPose, &Earlier, &mut Lag, &mut Pose)>,
 ) {
     let kept = (1.0 - CATCHING_UP * frame.delta_secs()).max(0.0);
     for (motion, earlier, mut lag, mut pose) in &mut bodies {
-        let now = motion.pose(&rules);
+        let now = motion.get(&rules);
         let earlier = earlier.0.filter(|earlier| earlier.at.distance(now.at) < JUMP);
         let shown = earlier.map_or(now, |earlier| earlier.towards(now, timer.blend(&time)));
         lag.0 = if lag.0.length_squared() < 1e-6 { Vec2::ZERO } else { lag.0 * kept };

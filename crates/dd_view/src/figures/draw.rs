@@ -13,7 +13,8 @@ const PLAYER_SIZE: f32 = 1.15;
 const STRIDE: f32 = 2.6;
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_type::<Ghost>().add_systems(PostUpdate, draw_figures.in_set(ViewSystems::Draw));
+    app.register_type::<(Ghost, Jacket)>()
+        .add_systems(PostUpdate, draw_figures.in_set(ViewSystems::Draw));
 }
 
 /// Draws an entity that has a `Pose` as a see-through courier.
@@ -24,6 +25,11 @@ pub struct Ghost {
     pub tint: Color,
 }
 
+/// Draws an entity that has a `Pose` as a solid courier of a player's size, in this colour.
+#[derive(Component, Reflect, Clone, Copy, Debug)]
+#[reflect(Component)]
+pub struct Jacket(pub Color);
+
 fn draw_figures(
     bodies: Query<(
         &Pose,
@@ -31,6 +37,7 @@ fn draw_figures(
         Option<&Mass>,
         Option<&Stack>,
         Option<&Ghost>,
+        Option<&Jacket>,
         Option<&Seat>,
         Has<Prop>,
     )>,
@@ -41,10 +48,11 @@ fn draw_figures(
     styles: SeatStyles,
     mut canvas: ResMut<Canvas>,
 ) {
-    for (pose, figure, mass, stack, ghost, seat, is_prop) in &bodies {
+    for (pose, figure, mass, stack, ghost, jacket, seat, is_prop) in &bodies {
         let Some(foot) = figure.foot else { continue };
         let mass = mass.map_or(COURIER_MASS, |mass| mass.0);
-        let (jacket, is_player) = (styles.jacket(seat), seat.is_some());
+        let is_player = seat.is_some() || jacket.is_some();
+        let jacket = jacket.map_or_else(|| styles.jacket(seat), |it| it.0.into());
         if let Some(sight) = sights.showing(foot, 2.0).filter(|sight| sight.is_far(foot)) {
             if !is_prop && ghost.is_none() {
                 pin(&mut canvas.guides, foot, 1.0 / sight.scale_at(foot), jacket, is_player);

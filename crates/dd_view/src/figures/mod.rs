@@ -17,7 +17,7 @@ pub(crate) use self::{
     seat_styles::SeatStyles,
 };
 pub use self::{
-    draw::Ghost,
+    draw::{Ghost, Jacket},
     outfit::{Board, Helmet, Outfit, Trail},
 };
 

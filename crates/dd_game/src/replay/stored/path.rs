@@ -1,15 +1,18 @@
 //! The player's sampled path. It needs no simulation, so it outlives any change of the rules.
 
 use bevy::prelude::*;
-use dd_physics::{Courier, Direction, Key, MAX_HEIGHT, TICK, Tuning};
+use dd_physics::{Courier, Direction, Fall, Key, MAX_HEIGHT, TICK, Tuning};
 
-use crate::courier::Pose;
+use crate::courier::{Crash, Pose};
 
 /// The ticks between samples.
 pub(super) const SAMPLE_INTERVAL: u32 = 8;
 
 /// Samples are whole numbers of this many to a cell.
 const UNITS_PER_CELL: f32 = 100.0;
+
+/// A path does not say why it fell. One that gets up this many cells from there was put ashore.
+const PUT_ASHORE: f32 = 2.5;
 
 const RUNNING: u8 = 0;
 const GRINDING: u8 = 1;
@@ -26,6 +29,27 @@ impl Sample {
     fn point(self) -> Vec2 {
         self.at.as_vec2() / UNITS_PER_CELL
     }
+}
+
+/// The Speed that covers so many cells between two samples.
+fn speed_of(moved: Vec2) -> Vec2 {
+    moved / (SAMPLE_INTERVAL as f32 * TICK * Tuning::default().pace)
+}
+
+/// As much of a fall as the samples of the `ride` before it tell, and the one where it lies.
+fn crash_after(ride: &[Sample], down: Sample, ticks: u32) -> Crash {
+    let [.., earlier, last] = *ride else {
+        return Crash::at(down.point(), down.height.into(), ticks);
+    };
+    let moved = last.point() - earlier.point();
+    let cause = match last.state {
+        _ if last.point().distance(down.point()) > PUT_ASHORE => Fall::Water,
+        GRINDING => Fall::RailBalance,
+        _ => Fall::Balance,
+    };
+    // On average it fell half way to the next sample.
+    let start = Crash::at(last.point() + moved / 2.0, last.height.into(), ticks);
+    Crash { cause, speed: speed_of(moved), ..start }
 }
 
 /// Where a player went, eight times a second: all that a ghost needs.
@@ -92,22 +116,26 @@ impl Path {
         let here = sample(index);
         let moved =
             sample(index.saturating_add(1)).point() - sample(index.saturating_sub(1)).point();
-        let speed = moved / (2.0 * SAMPLE_INTERVAL as f32 * TICK * Tuning::default().pace);
-        let fallen = (here.state == FALLEN).then(|| {
+        let speed = speed_of(moved / 2.0);
+        let fall = (here.state == FALLEN).then(|| {
             let (before, after) = self.samples.split_at(index.min(last));
             let down = |sample: &&Sample| sample.state == FALLEN;
             let (past, left) = (
                 before.iter().rev().take_while(down).count(),
                 after.iter().take_while(down).count(),
             );
-            (past as f32 + 0.5) / (past + left) as f32
+            let ticks = (past + left) as u32 * SAMPLE_INTERVAL;
+            let crash = crash_after(&before[..before.len() - past], here, ticks);
+            ((past as f32 + 0.5) / (past + left) as f32, crash)
         });
+        let (fallen, crash) = fall.unzip();
         Some(Pose {
             at: here.point(),
             height: here.height.into(),
             speed,
             grinding: here.state == GRINDING,
             fallen,
+            crash,
             key: Direction::nearest(speed).map_or(Key::Wait, Key::Push),
             ..default()
         })
