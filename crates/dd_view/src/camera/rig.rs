@@ -18,17 +18,22 @@ use crate::{
     shapes::{LEVEL, PITCH, flatten, lift, to_world},
 };
 
-/// How far it stands from its subject at a zoom of 1, in cells.
+/// How far it stands from a point or a map at a zoom of 1, in cells.
 const DISTANCE: f32 = 23.0;
 
-/// The seconds of travel by which it looks ahead of the courier.
-const LEAD: f32 = 0.4;
+/// How far it stands from a courier, who is then about 12% of the picture's height. From any nearer,
+/// a sprinter heading south would not see a second and a half ahead.
+const RIDING_DISTANCE: f32 = 20.5;
 
-/// The same two where couriers can sprint, since a sprinter must see a second and a half ahead.
-const SPRINT_DISTANCE: f32 = 27.0;
-const SPRINT_LEAD: f32 = 0.7;
+/// The seconds of travel by which it looks ahead of the courier, without and with a sprint.
+const LEAD: f32 = 0.4;
+const SPRINT_LEAD: f32 = 0.72;
+
+/// The share of the lead that it takes northwards, where the picture reaches twice as far anyway.
+const NORTHWARD_LEAD: f32 = 0.4;
+
 /// How far the courier may stray east and north of the picture's middle, as shares of the distance.
-const LEASH: Vec2 = Vec2::new(0.36, 0.2);
+const LEASH: Vec2 = Vec2::new(0.36, 0.22);
 
 /// The picture's shape for which the leash is given, and the narrowest that shows enough from the usual distance.
 const WIDE: f32 = 16.0 / 9.0;
@@ -154,13 +159,11 @@ fn follow(
         let (subject, distance) = match (focus, &followed) {
             (Focus::Point(at), _) => (lift(at, 0.0), distance),
             (_, Some(pose)) => {
-                let can_sprint = rules.ruleset().can_sprint;
-                let (usual, lead) =
-                    if can_sprint { (SPRINT_DISTANCE, SPRINT_LEAD) } else { (DISTANCE, LEAD) };
-                let distance =
-                    distance * usual / DISTANCE / graphics.zoom * (NARROW / aspect).max(1.0);
+                let distance = distance * RIDING_DISTANCE / DISTANCE / graphics.zoom
+                    * (NARROW / aspect).max(1.0);
+                let lead = lead(pose.speed * rules.tuning().pace, rules.ruleset().can_sprint);
                 // The lead eases too, or the picture would jerk at every bounce.
-                shot.lead = shot.lead.lerp(pose.speed * rules.tuning().pace * lead, share / 2.0);
+                shot.lead = shot.lead.lerp(lead, share / 2.0);
                 // Near an edge, town is more use than sea.
                 let margin = (leash * distance).min(size / 2.0);
                 let at = (pose.at + shot.lead).min(size - margin - 0.5).max(margin - 0.5);
@@ -180,6 +183,12 @@ fn follow(
         }
         shot.cut = false;
     }
+}
+
+/// How far it looks ahead of a courier who covers `velocity` cells a second.
+fn lead(velocity: Vec2, can_sprint: bool) -> Vec2 {
+    let lead = velocity * if can_sprint { SPRINT_LEAD } else { LEAD };
+    lead.with_y(lead.y.min(lead.y * NORTHWARD_LEAD))
 }
 
 /// The subject and the distance that fit a map of this size into the picture.
@@ -210,6 +219,23 @@ fn place(
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_sprinter_sees_a_second_and_a_half_ahead_in_every_direction() {
+        let tuning = dd_physics::Tuning::default();
+        for aspect in [WIDE, NARROW] {
+            let window = Vec2::new(aspect, 1.0) * 720.0;
+            let leash = LEASH * Vec2::new(aspect / WIDE, 1.0) * RIDING_DISTANCE;
+            for way in dd_physics::Direction::ALL {
+                let velocity = way.unit() * tuning.max_speed * tuning.pace;
+                // Easing leaves the camera a little behind where it aims.
+                let subject = (lead(velocity, true) - velocity / EASING).clamp(-leash, leash);
+                let sight = crate::camera::sight_of(lift(subject, 0.0), RIDING_DISTANCE, window);
+                let pixel = sight.to_screen(lift(velocity * 1.5, 0.0)).unwrap();
+                assert_eq!(pixel, pixel.clamp(Vec2::ZERO, window), "{way:?} in {window}");
+            }
+        }
+    }
 
     #[test]
     fn the_whole_map_fits_the_picture() {

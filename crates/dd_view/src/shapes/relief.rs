@@ -11,7 +11,7 @@ pub(crate) const LEVEL: f32 = 0.5;
 pub(crate) const WATER: f32 = -1.1;
 
 /// How far the camera looks down, in radians. It never turns, so shapes can be built to face it.
-pub(crate) const PITCH: f32 = 48.0_f32.to_radians();
+pub(crate) const PITCH: f32 = 38.0_f32.to_radians();
 
 /// How far paint lies above the street.
 pub(crate) const PAINT_DEPTH: f32 = 0.015;
