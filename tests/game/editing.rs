@@ -103,7 +103,7 @@ fn a_warning_is_listed_and_does_not_stop_a_test_ride() {
 fn each_hazard_has_a_tool_whose_work_can_be_undone() {
     let mut client = Client::new();
     client.apply(Edit(None)).frames(100);
-    let tools = "Ice,Mud,Cobbles,Wind,Own zone,Kicker,Ledge,Van,Tram,Person,Crane,Barrier,Drawbridge,Ferry,Water,Lawn";
+    let tools = "Ice,Mud,Cobbles,Wind,Own zone,Kicker,Ledge,Van,Tram,Person,Crane,Barrier,Drawbridge,Ferry,Checkpoint,Water,Lawn";
     for tool in tools.split(',') {
         let before = client.setup().level.clone();
         client.click(tool).drag_cells((9, 13), (15, 13));

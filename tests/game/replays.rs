@@ -92,7 +92,7 @@ fn bad_replays_are_refused_with_their_cause() {
         Err(error) => error.to_string(),
     };
     for (from, to, cause) in [
-        ("version: 2,\n    rules", "version: 3,\n    rules", "version 3 is newer"),
+        ("version: 2,\n    rules", "version: 4,\n    rules", "version 4 is newer"),
         ("inputs: \"", "inputs: \"N ", "inputs, where a run to tick"),
         ("inputs: \"", "inputs: \"up ", "`up`"),
         ("path: \"1000", "path: \"1001", "at tick 1: the player's path"),

@@ -26,6 +26,8 @@ pub const BOOST: [u8; 3] = hex(0x56D4F5);
 pub const GATE: [u8; 3] = hex(0x2FD6A0);
 /// Bumpers.
 pub const BUMPER: [u8; 3] = hex(0xF27BC0);
+/// Checkpoints.
+pub const CHECKPOINT: [u8; 3] = hex(0x6FA8FF);
 /// Rivals.
 pub const RIVAL: [u8; 3] = hex(0xB9A5FF);
 /// Falls and errors.

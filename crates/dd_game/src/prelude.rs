@@ -2,7 +2,7 @@
 
 pub use dd_level::{
     Level, Obstacle, ObstacleKinds,
-    obstacles::{Bumper, OneWay, Platform, Rail, RailPath, Wall},
+    obstacles::{Bumper, Checkpoint, OneWay, Platform, Rail, RailPath, Wall},
 };
 pub use dd_physics::{Direction, Key, RailMode};
 

@@ -71,7 +71,7 @@ fn every_fault_is_named_with_its_line_and_column() {
         ("20.0", "NaN", "18:9: `mass` must be a finite number"),
         ("20.0", "1e99", "18:9: `mass` must be a finite number"),
         ("to: (11, 1)", "to: (12, 1)", "20:18: the hand-over at (12, 1) is outside the 12 x 4 map"),
-        ("version: 1,", "version: 3, hover: true,", "2:14: version 3 is newer"),
+        ("version: 1,", "version: 4, hover: true,", "2:14: version 4 is newer"),
     ] {
         let error =
             Level::parse(&FIRST_RAIL.replace(from, to)).unwrap_err().in_file("a.ron").to_string();

@@ -24,6 +24,8 @@ pub const BOOST: Color32 = colour(palette::BOOST);
 pub const GATE: Color32 = colour(palette::GATE);
 /// Bumpers.
 pub const BUMPER: Color32 = colour(palette::BUMPER);
+/// Checkpoints.
+pub const CHECKPOINT: Color32 = colour(palette::CHECKPOINT);
 /// Rivals.
 pub const RIVAL: Color32 = colour(palette::RIVAL);
 /// Falls and errors.

@@ -282,6 +282,7 @@ pub fn mark_names(marks: Marks) -> Vec<&'static str> {
     let plain = |label| match label {
         "both clocks" => "ridden on both clocks",
         "older rules" => "ridden under older rules",
+        "restarted" => "restarted from a checkpoint",
         "other scoring" => "scored differently",
         label => label,
     };

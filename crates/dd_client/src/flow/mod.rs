@@ -4,6 +4,7 @@
 
 mod backdrop;
 mod challenge;
+mod checkpoint;
 mod drill;
 mod phase;
 mod reload;
@@ -31,6 +32,7 @@ pub use self::{
 };
 pub(crate) use self::{
     challenge::built_in_name,
+    checkpoint::{RestartFromCheckpoint, WaitingAtCheckpoint},
     drill::Drill,
     phase::RideOutcome,
     ride::{Leave, Restart, SwitchTuning},
@@ -41,7 +43,13 @@ pub(crate) use self::{
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((backdrop::plugin, reload::plugin, ride::plugin, phase::plugin))
-        .add_plugins((drill::plugin, tuning::plugin, time::plugin, watch::plugin))
+        .add_plugins((
+            checkpoint::plugin,
+            drill::plugin,
+            tuning::plugin,
+            time::plugin,
+            watch::plugin,
+        ))
         .add_systems(Update, follow_pause_key);
 }
 

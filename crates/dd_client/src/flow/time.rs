@@ -1,6 +1,6 @@
 //! Decides, each frame, how the game's time passes.
 
-use super::Watching;
+use super::{WaitingAtCheckpoint, Watching};
 use crate::{
     input::{Action, Actions},
     prelude::*,
@@ -72,6 +72,7 @@ fn set_time_controls(
     watching: Option<Res<Watching>>,
     mut requests: ResMut<TimeRequests>,
     contest: Option<Res<ContestClock>>,
+    at_checkpoint: Option<Res<WaitingAtCheckpoint>>,
     mut time_controls: ResMut<TimeControls>,
 ) {
     let phase = phase.map(|phase| *phase.get());
@@ -84,7 +85,8 @@ fn set_time_controls(
             wanted.paused = !is_on && !wanted.stepped_elsewhere;
         }
         (Screen::Playing, _) => {
-            wanted.paused = requests.frozen || phase == Some(Phase::Ready);
+            wanted.paused =
+                requests.frozen || phase == Some(Phase::Ready) || at_checkpoint.is_some();
             wanted.speed = if requests.slow_motion { SLOW_MOTION } else { settings.game_speed };
             wanted.rewinding = actions.held(Action::Rewind);
             // A tap may be over before a fixed update has seen it, so these wait for one.

@@ -1,5 +1,6 @@
 //! What is written over a ride: the gauges, the minimap, markers for jobs, and rising cash.
 
+mod checkpoints;
 mod contest;
 mod credit;
 mod draw;
@@ -19,10 +20,12 @@ use crate::{
     prelude::*,
 };
 
-pub(crate) use self::{draw::edged_text, summary::shift_summary};
+pub(crate) use self::{draw::edged_text, splits::split_against, summary::shift_summary};
 
 pub(crate) fn plugin(app: &mut App) {
-    let alone = (gauges::show, splits::show.run_if(in_state(Screen::Playing))).chain();
+    let alone =
+        (gauges::show, checkpoints::show_progress, splits::show.run_if(in_state(Screen::Playing)))
+            .chain();
     let together =
         (contest::show_table.in_set(Cards::Sides), contest::show_gauges.in_set(Cards::Rows));
     let stops = stops::show.run_if(shows_map);
@@ -31,6 +34,7 @@ pub(crate) fn plugin(app: &mut App) {
         // The standings make way for the tuning panel's readouts.
         (minimap::show, standings::show).in_set(Cards::Minimap),
         alone.in_set(Cards::Rows).run_if(not(contest::is_on)),
+        checkpoints::show_wait.in_set(Cards::Messages).run_if(in_state(Screen::Playing)),
         together.run_if(contest::is_on),
         markers.chain().in_set(Cards::Markers),
     );

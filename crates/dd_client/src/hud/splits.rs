@@ -1,42 +1,78 @@
-//! At each parcel, the time flashes up: against the ghost's, if there is one.
+//! At each parcel and checkpoint, the time flashes up: against the ghost's, if there is one.
 
 use std::cmp::Ordering;
 
-use super::draw;
+use dd_game::CheckpointTimes;
+
+use super::{checkpoints, draw};
 use crate::{practice::ghost::Opponent, prelude::*};
 
 const SECONDS: f32 = 1.8;
 
 /// The waypoints that have been reached, and the tick of the latest.
 #[derive(Default)]
-pub(super) struct LatestSplit(usize, u32);
+pub(super) struct LatestWaypoint {
+    reached: usize,
+    tick: Option<u32>,
+}
+
+struct Split {
+    tick: u32,
+    /// When the ghost was there.
+    theirs: Option<u32>,
+    checkpoint: Option<Checkpoint>,
+}
 
 pub(super) fn show(
     mut gui: Gui,
     run: Res<Run>,
-    itinerary: Single<&Itinerary, With<Player>>,
+    setup: If<Res<Setup>>,
+    player: Single<(&Itinerary, &CheckpointTimes), With<Player>>,
     opponent: Option<Res<Opponent>>,
-    mut split: Local<LatestSplit>,
+    mut waypoint: Local<LatestWaypoint>,
 ) {
+    let ((itinerary, times), opponent) = (*player, opponent.as_deref());
     let reached = itinerary.waypoints_reached();
-    if reached != split.0 {
+    if reached != waypoint.reached {
         // Going back, by a restart or a ruined parcel, is no split.
-        *split = LatestSplit(reached, if reached == split.0 + 1 { run.tick } else { u32::MAX });
+        let tick = (reached == waypoint.reached + 1).then_some(run.tick);
+        *waypoint = LatestWaypoint { reached, tick };
     }
-    let age = run.tick.checked_sub(split.1).map(|ticks| ticks as f32 * TICK);
-    let Some(age) = age.filter(|age| *age < SECONDS && reached > 0) else { return };
-    let (words, colour) = match opponent.and_then(|it| it.splits.get(reached - 1).copied()) {
-        Some(theirs) => against(split.1, theirs),
-        None => (theme::stopwatch(split.1 as f32 * TICK), CREAM),
+    let at_parcel = waypoint.tick.filter(|tick| *tick <= run.tick).map(|tick| Split {
+        tick,
+        theirs: opponent.and_then(|it| it.splits.get(reached - 1).copied()),
+        checkpoint: None,
+    });
+    let at_checkpoint = times.last().map(|time| Split {
+        tick: time.tick,
+        theirs: opponent.and_then(|it| it.checkpoints.tick_at(time.checkpoint)),
+        checkpoint: Some(time.checkpoint),
+    });
+    let age = |split: &Split| run.tick.saturating_sub(split.tick) as f32 * TICK;
+    // A checkpoint's split is not cut short by a parcel's just after it.
+    let Some(split) = at_checkpoint.into_iter().chain(at_parcel).find(|it| age(it) < SECONDS)
+    else {
+        return;
     };
-    let size = if age < 0.12 { 44.0 } else { 36.0 };
-    let colour = colour.gamma_multiply(((SECONDS - age) * 3.0).min(1.0));
+    let (age, time) = (age(&split), theme::stopwatch(split.tick as f32 * TICK));
+    let (words, colour) = match split.theirs {
+        Some(theirs) => split_against(split.tick, theirs),
+        None => (time.clone(), CREAM),
+    };
+    let (size, opacity) = (if age < 0.12 { 44.0 } else { 36.0 }, ((SECONDS - age) * 3.0).min(1.0));
+    let painter = gui.painter();
     let at = gui.layout.claim_top(vec2(200.0, 40.0)).center();
-    draw::edged_text(&gui.painter(), at, &words, size, colour);
+    draw::edged_text(&painter, at, &words, size, colour.gamma_multiply(opacity));
+    if let Some(checkpoint) = split.checkpoint {
+        let name = checkpoints::name(&setup.level, checkpoint);
+        let caption = if split.theirs.is_some() { format!("{name}: {time}") } else { name };
+        let at = gui.layout.claim_top(vec2(240.0, 16.0)).center();
+        draw::edged_text(&painter, at, &caption, 18.0, CREAM.gamma_multiply(opacity));
+    }
 }
 
-/// The words and the colour for reaching a waypoint in a tick, where the ghost reached it in another.
-fn against(tick: u32, theirs: u32) -> (String, Color32) {
+/// The words and the colour for reaching a place in a tick, where the ghost reached it in another.
+pub(crate) fn split_against(tick: u32, theirs: u32) -> (String, Color32) {
     let gap = tick.abs_diff(theirs) as f32 * TICK;
     match tick.cmp(&theirs) {
         Ordering::Less => (format!("-{gap:.2}"), GATE),
@@ -53,7 +89,7 @@ mod tests {
     fn a_tie_is_neither_ahead_nor_behind() {
         let expected = [("-0.02", GATE), ("Tied", CREAM), ("+0.02", DANGER)];
         assert_eq!(
-            [99, 100, 101].map(|tick| against(tick, 100)),
+            [99, 100, 101].map(|tick| split_against(tick, 100)),
             expected.map(|(words, colour)| (words.to_owned(), colour))
         );
     }

@@ -67,7 +67,8 @@ pub(super) fn extra_action(bindings: &Bindings, button: Button) -> Option<Action
         KeyCode::Slash => Action::Sprint,
         _ => return None,
     };
-    bindings.actions(button).next().is_none().then_some(action)
+    // Nobody goes back to a checkpoint in a contest.
+    bindings.actions(button).all(|it| it == Action::Checkpoint).then_some(action)
 }
 
 /// A gamepad's first press takes a seat whose own pad is unplugged, or else a new one, and does nothing

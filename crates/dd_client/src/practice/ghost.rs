@@ -1,6 +1,6 @@
 //! Racing a recorded run. A ghost is only a picture of a path: it is no body, and touches nothing.
 
-use dd_game::Path;
+use dd_game::{CheckpointTimes, Path};
 
 use crate::{
     campaign::Campaign,
@@ -30,6 +30,7 @@ pub(crate) struct Opponent {
     pub name: String,
     pub seconds: f32,
     pub splits: Vec<u32>,
+    pub checkpoints: CheckpointTimes,
 }
 
 /// The medal to ride for, and all the level's times.
@@ -123,7 +124,8 @@ fn spawn_ghost(
         let path = run.path().clone();
         if run.finished() && is_route {
             let (seconds, splits) = (run.seconds(), path.splits().to_vec());
-            commands.insert_resource(Opponent { name, seconds, splits });
+            let checkpoints = path.checkpoints().clone();
+            commands.insert_resource(Opponent { name, seconds, splits, checkpoints });
         }
         let (raced, tint) = (RacedGhost { path, earlier_tick: 0 }, in_world(CREAM));
         commands.spawn((Name::new("Ghost"), raced, Pose::default(), Ghost { tint }));

@@ -38,8 +38,9 @@ const LESSONS: [(&str, Color32, &str); 9] = [
     ),
 ];
 
-const COMMANDS: [Action; 6] = [
+const COMMANDS: [Action; 7] = [
     Action::Restart,
+    Action::Checkpoint,
     Action::Rewind,
     Action::SwitchClock,
     Action::Tuning,

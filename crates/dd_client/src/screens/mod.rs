@@ -9,6 +9,7 @@ mod replays;
 mod results;
 mod routes;
 mod shift;
+mod splits;
 mod title;
 mod wardrobe;
 mod watch;

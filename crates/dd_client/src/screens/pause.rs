@@ -1,8 +1,10 @@
 //! The menu over a ride that is on hold.
 
+use dd_game::CheckpointTimes;
+
 use super::clock_button;
 use crate::{
-    flow::{ContestClock, Leave, Restart},
+    flow::{ContestClock, Leave, Restart, RestartFromCheckpoint},
     input::{Action, Actions},
     prelude::*,
 };
@@ -17,6 +19,7 @@ fn show(
     mut rules: ResMut<ActiveRules>,
     mut next: ResMut<NextState<Screen>>,
     contest: Option<Res<ContestClock>>,
+    passed: Option<Single<&CheckpointTimes, With<Player>>>,
     mut commands: Commands,
 ) {
     let is_networked = contest.as_deref() == Some(&ContestClock::Network);
@@ -27,6 +30,12 @@ fn show(
             next.set(Screen::Playing);
         }
         if contest.is_none() {
+            let key = actions.label(Action::Checkpoint);
+            if passed.is_some_and(|times| !times.is_empty())
+                && theme::button_with_note(ui, "🏁 Last checkpoint", &key).clicked()
+            {
+                commands.queue(RestartFromCheckpoint);
+            }
             if theme::button_with_note(ui, "🔄 Restart", &actions.label(Action::Restart)).clicked()
             {
                 commands.queue(Restart);

@@ -2,7 +2,7 @@
 
 use dd_ui::medal::medal_table;
 
-use super::shift;
+use super::{shift, splits};
 use crate::{
     campaign::{self, Awards, Campaign, Stars, wardrobe},
     flow::{Leave, Restart, Ride, RideOutcome, Watch, random_seed},
@@ -63,6 +63,9 @@ fn show(
                     list_awards(right, &awards, stars.won);
                 }
             });
+        }
+        if outcome.shift.is_none() {
+            splits::table(ui, replay, opponent.as_deref());
         }
         ui.add_space(6.0);
 

@@ -65,6 +65,7 @@ actions! {
     Brake, "Brake", [Space], [South LeftTrigger2];
     Wait, "Wait", [Period Numpad5], [East];
     Restart, "Restart", [Backspace], [North];
+    Checkpoint, "Last checkpoint", [Enter NumpadEnter], [LeftThumb];
     Rewind, "Rewind", [KeyR], [West];
     Pause, "Pause", [Escape], [Start];
     Map, "Map", [KeyM], [Select];

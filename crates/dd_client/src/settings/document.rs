@@ -15,10 +15,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, Bindings, Keycaps};
 
-pub(super) const VERSION: u32 = 2;
+pub(super) const VERSION: u32 = 3;
 
 /// The actions that version 1 did not have.
 const SINCE_VERSION_2: &[Action] = &[Action::StandardTuning, Action::Sprint];
+
+/// Those that version 2 did not have.
+const SINCE_VERSION_3: &[Action] = &[Action::Checkpoint];
 
 /// Whatever a player can choose. It is saved by itself shortly after a change.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -102,6 +105,9 @@ impl Settings {
         if read.version < 2 {
             read.bindings.introduce(SINCE_VERSION_2);
         }
+        if read.version < 3 {
+            read.bindings.introduce(SINCE_VERSION_3);
+        }
         let within = |value: f32, range: RangeInclusive<f32>| {
             if value.is_nan() { 1.0 } else { value.clamp(*range.start(), *range.end()) }
         };
@@ -149,6 +155,13 @@ mod tests {
     }
 
     #[test]
+    fn older_settings_gain_whichever_checkpoint_buttons_are_free() {
+        let old = Settings::parse("(version: 2, bindings: {Brake: [Key(Enter)]})").unwrap();
+        let free = [Button::Key(KeyCode::NumpadEnter), Button::Pad(GamepadButton::LeftThumb)];
+        assert_eq!(old.bindings.buttons(Action::Checkpoint), free);
+    }
+
+    #[test]
     fn numbers_out_of_range_are_brought_into_it() {
         let text = "(version: 1, game_speed: 0.0, ui_scale: NaN, volumes: (music: inf))";
         let Settings { game_speed, ui_scale, volumes, .. } = Settings::parse(text).unwrap();
@@ -157,7 +170,7 @@ mod tests {
 
     #[test]
     fn a_newer_file_and_a_misspelt_field_are_told_apart() {
-        assert!(Settings::parse("(version: 3, hats: true)").unwrap_err().is_newer());
+        assert!(Settings::parse("(version: 99, hats: true)").unwrap_err().is_newer());
         let error = Settings::parse("(version: 1, vsinc: true)").unwrap_err();
         assert!(!error.is_newer() && error.to_string().contains("vsinc"));
     }

@@ -11,6 +11,7 @@ pub(super) fn plugin(app: &mut App) {
     give::<Rail>(app, TouchSound::Always(Effect::Mount));
     give::<dd_game::RailPath>(app, TouchSound::Always(Effect::Mount));
     give::<Bumper>(app, TouchSound::Always(Effect::Spring));
+    give::<Checkpoint>(app, TouchSound::Always(Effect::Tip(Effect::TOP_TIP)));
     give::<Wall>(app, TouchSound::Impact);
     give::<Platform>(app, TouchSound::Impact);
 }

@@ -59,5 +59,8 @@ fn place_tools() -> Vec<PlaceTool> {
             .help("Drag a rectangle over water, from bank to bank."),
         tool(Ferry { from, to, speed: 3.0, wait: 2.0, head_start }, "⛵", 'F')
             .help("Drag over water. End two cells from each bank."),
+        tool(Checkpoint { from, to }, "🏁", 'X').help(
+            "Drag across every way through, in the order of the ride. It counts at any height.",
+        ),
     ]
 }

@@ -1,5 +1,6 @@
 //! What a run is for: each mode gives the seats their waypoints, their score and their finish.
 
+mod checkpoints;
 mod last_call;
 mod miss;
 mod places;
@@ -16,10 +17,18 @@ use crate::{
 };
 
 pub(crate) use self::rush::ParcelPlace;
-pub use self::{last_call::LAST_CALL, places::Places, race::Racer, route::Itinerary, rush::Rush};
+pub use self::{
+    checkpoints::{CheckpointTime, CheckpointTimes},
+    last_call::LAST_CALL,
+    places::Places,
+    race::Racer,
+    route::Itinerary,
+    rush::Rush,
+};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
+        checkpoints::plugin,
         miss::plugin,
         places::plugin,
         race::plugin,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use dd_physics::{MoverKind, ParcelState, ParcelTrip, Parcels};
 
-use super::{Carrier, miss::MissSystems};
+use super::{Carrier, CheckpointTimes, miss::MissSystems};
 use crate::{
     courier::{
         Badge, Happened, Parcel, ParcelKind, Seats, Stack, TickLog, Waypoint, WaypointKind,
@@ -29,6 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 /// A seat's way through a level's deliveries, on its courier.
 #[derive(Component, Reflect, Clone, Debug)]
 #[reflect(opaque, Component, Debug)]
+#[require(CheckpointTimes)]
 pub struct Itinerary {
     deliveries: Arc<[ParcelTrip]>,
     parcels: Parcels,

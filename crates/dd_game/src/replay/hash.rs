@@ -18,7 +18,7 @@ use crate::{
         shift::{Job, Offer, Shift, TipJar},
     },
     rivals::{Career, Errand},
-    tick::{BodyId, Digest, Run, StateHasher, hash_declared},
+    tick::{BodyId, Digest, Marks, Run, StateHasher, hash_declared},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -43,6 +43,17 @@ pub fn replay_hash(world: &mut World) -> u64 {
     let mut bodies = world.resource_mut::<Bodies>().0.take().unwrap_or_else(|| world.query());
     bodies.iter(world).for_each(|body| sum.body(&body));
     world.resource_mut::<Bodies>().0 = Some(bodies);
+    sum.0
+}
+
+/// The hash that a replay ends in, given the [`replay_hash`] of its last tick. The keys of a run that was
+/// restarted from a checkpoint are those of an unbroken one, so only this tells them apart once the mark has been
+/// taken out of a file.
+pub(super) fn final_hash_of(state: u64, marks: Marks) -> u64 {
+    let mut sum = Sum(state);
+    if marks.restarted {
+        sum.term(None, |term| term.add(&state));
+    }
     sum.0
 }
 

@@ -17,7 +17,7 @@ pub use self::{
     hash::{replay_hash, state_hash},
     snapshot::Snapshot,
     stored::{Mismatch, Path, Playback, REPLAY_VERSION, Replay, ReplayError, SeatResult, watch},
-    timeline::{restart, rewind, seek, step},
+    timeline::{restart, restart_from_checkpoint, rewind, seek, step},
 };
 
 pub(crate) fn plugin(app: &mut App) {

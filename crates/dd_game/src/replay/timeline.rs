@@ -14,6 +14,7 @@ use super::{
 use crate::{
     courier::{Controls, Inputs, Intent, Progress, Seat, SeatControls, Seats, Sprint, run_tick},
     ground::Edited,
+    modes::CheckpointTimes,
     setup::{Setup, apply_edits},
     tick::{ActiveRules, Marks, Run, RunCleared},
 };
@@ -105,15 +106,26 @@ fn record_outcome(world: &mut World) {
     let player = Seats::courier(world, Seat::FIRST).unwrap_or_default();
     let progress = seats.get(Seat::FIRST).and_then(|player| world.get::<Progress>(player));
     let reached = progress.map_or(0, |progress| progress.waypoints_reached);
-    let is_checkpoint = tick.is_multiple_of(HASH_INTERVAL);
-    let hash = (is_checkpoint || finished.is_some()).then(|| replay_hash(world));
+    let is_hashed = tick.is_multiple_of(HASH_INTERVAL);
+    let hash = (is_hashed || finished.is_some()).then(|| replay_hash(world));
+
+    let known = world.resource::<Timeline>().recording.path.checkpoints().len();
+    let passed = checkpoint_times(world).filter(|times| times.len() != known).cloned();
 
     let mut timeline = world.resource_mut::<Timeline>();
+    if let Some(times) = passed {
+        timeline.recording.path.record_checkpoints(times);
+    }
     timeline.final_hash = finished.and(hash);
     // The intents, not the inputs: a bot may have overruled those.
     timeline.recording.push(intents);
-    timeline.recording.hashes.extend(hash.filter(|_| is_checkpoint));
+    timeline.recording.hashes.extend(hash.filter(|_| is_hashed));
     timeline.recording.path.record(tick, &player, reached);
+}
+
+/// The first seat's.
+fn checkpoint_times(world: &World) -> Option<&CheckpointTimes> {
+    world.get(world.resource::<Seats>().get(Seat::FIRST)?)
 }
 
 /// The keys that the seats wanted in the latest tick.
@@ -207,6 +219,20 @@ pub fn rewind(world: &mut World, ticks: u32) {
         return_to(world, now.saturating_sub(ticks));
         world.resource_mut::<Run>().marks.rewound = true;
     }
+}
+
+/// [Rewinds](rewind) to the last checkpoint that the first seat passed before this tick, and marks the run as
+/// restarted. Returns false, and changes nothing, if there is none.
+pub fn restart_from_checkpoint(world: &mut World) -> bool {
+    let run = *world.resource::<Run>();
+    let now = run.finished.unwrap_or(run.tick);
+    let Some(time) = checkpoint_times(world).and_then(|times| times.latest_before(now)) else {
+        return false;
+    };
+    rewind(world, now - time.tick);
+    world.resource_mut::<Run>().marks.restarted = true;
+    drop_taps(world);
+    true
 }
 
 /// Puts everything back at the start, for a fresh attempt. The constants and the clock stay.

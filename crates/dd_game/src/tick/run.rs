@@ -40,6 +40,8 @@ pub struct Marks {
     pub switched_clock: bool,
     /// Time ran backwards.
     pub rewound: bool,
+    /// It went back to a checkpoint, which is one way of being `rewound`.
+    pub restarted: bool,
     /// The no-fall assist was on.
     pub assisted: bool,
     /// Real time ran below full speed, a tick at a time, or in bursts.
@@ -56,7 +58,8 @@ impl Marks {
         let all = [
             (self.tuned, "tuned"),
             (self.switched_clock, "both clocks"),
-            (self.rewound, "rewound"),
+            (self.rewound && !self.restarted, "rewound"),
+            (self.restarted, "restarted"),
             (self.assisted, "assisted"),
             (self.slowed, "slowed"),
             (self.rescored, "other scoring"),

@@ -4,8 +4,8 @@ use bevy::math::{IRect, IVec2};
 use dd_physics::{Feature, Terrain};
 
 use crate::obstacles::{
-    AnyObstacle, Barrier, Cobbles, Crane, Drawbridge, Ferry, Ice, Kicker, Ledge, Mud, Rail,
-    Traffic, Wind, Zone, cells_of,
+    AnyObstacle, Barrier, Checkpoint, Cobbles, Crane, Drawbridge, Ferry, Ice, Kicker, Ledge, Mud,
+    Rail, Traffic, Wind, Zone, cells_of,
 };
 use crate::route::cells_between;
 
@@ -37,6 +37,9 @@ pub(super) fn collision(obstacle: &AnyObstacle, terrain: &Terrain) -> Option<Fau
         afloat[..last].iter().copied().find(is_aground).map(|cell| (cell, "runs aground"))
     } else if let Some(kicker) = obstacle.get() {
         under_a_kicker(terrain, kicker).map(|fault| (kicker.at, fault))
+    } else if let Some(Checkpoint { from, to }) = obstacle.get() {
+        let is_walled_in = cells_between(*from, *to).all(|cell| is_wall(terrain, cell));
+        is_walled_in.then_some((*from, "lies wholly in walls, so nobody can pass it"))
     } else if obstacle.is::<Drawbridge>() {
         unless_any(obstacle.bounds(), |cell| terrain.is_water(cell), "has no water under it")
     } else if is_zone || obstacle.is::<Ledge>() || obstacle.is::<Barrier>() {

@@ -5,7 +5,7 @@ use dd_physics::{Mover, Parcels, TICKS_PER_SECOND, TerrainBuilder};
 
 use crate::{
     level::{Level, Twist},
-    obstacles::{AnyObstacle, Checker, Problem, Rail, RailPath, Traffic},
+    obstacles::{AnyObstacle, Checker, Checkpoint, Problem, Rail, RailPath, Traffic},
 };
 
 /// The most obstacles, and the most items of each other list, in a level.
@@ -28,6 +28,8 @@ const MAX_MOVER_SECONDS: u64 = 200_000;
 const MAX_MOVER_CELLS: u64 = 1_000_000;
 
 const MAX_TWISTS: u64 = 100;
+const MAX_CHECKPOINTS: u64 = 24;
+
 /// The longest name or hint, in characters.
 const MAX_TEXT: usize = 500;
 
@@ -121,8 +123,9 @@ impl Level {
         let rail_cells = rails.map(|rail| u64::from(rail.from.chebyshev_distance(rail.to)) + 1);
         let paths = self.all::<RailPath>().filter(|it| it.lies_within(self.map.size()));
         let rail_cells = rail_cells.chain(paths.map(RailPath::cell_count));
-        let is_a_line =
-            |it: &AnyObstacle| it.is::<Rail>() || it.is::<RailPath>() || it.is::<Traffic>();
+        let is_a_line = |it: &AnyObstacle| {
+            it.is::<Rail>() || it.is::<RailPath>() || it.is::<Traffic>() || it.is::<Checkpoint>()
+        };
         let areas = self.obstacles.iter().filter(|it| !is_a_line(it));
         let area_cells = areas.map(|obstacle| {
             let IRect { min, max } = obstacle.bounds();
@@ -139,6 +142,7 @@ impl Level {
             ("obstacles", self.obstacles.len() as u64, items, "items"),
             ("obstacles", area_cells.sum(), MAX_AREA_CELLS, "cells under zones and other areas"),
             ("obstacles", rail_cells.sum(), MAX_RAIL_CELLS, "cells of rail"),
+            ("obstacles", self.all::<Checkpoint>().count() as u64, MAX_CHECKPOINTS, "checkpoints"),
             ("obstacles", movers, MAX_MOVERS, "movers"),
             ("obstacles", mover_seconds, MAX_MOVER_SECONDS, "seconds in its movers' rounds"),
             ("obstacles", mover_cells, MAX_MOVER_CELLS, "cells in its movers' ways"),

@@ -8,7 +8,7 @@ use dd_physics::{Feature, Position, Rail, Terrain};
 use super::collisions::collision;
 use crate::{
     level::Level,
-    obstacles::{self, Checker, Problem, PropStart, RailPath},
+    obstacles::{self, Checker, Checkpoint, Problem, PropStart, RailPath},
     route::{ParcelSpot, Reach, cells_between},
 };
 
@@ -45,6 +45,7 @@ impl Level {
                 check.report_at(what, cell, "shares its cell with a prop or a courier");
             }
         };
+        let mut checkpoints = Vec::new();
         check.each("obstacles", &self.obstacles, |check, obstacle| {
             if let Some((cell, fault)) = collision(obstacle, terrain) {
                 check.report_at(
@@ -54,6 +55,11 @@ impl Level {
                 );
             } else if let Some(prop) = obstacle.get::<PropStart>() {
                 stand(check, "the prop", prop.at);
+            } else if let Some(&Checkpoint { from, to }) = obstacle.get() {
+                if checkpoints.contains(&[from, to]) {
+                    check.report_at("the checkpoint", from, "lies on another");
+                }
+                checkpoints.extend([[from, to], [to, from]]);
             }
             let path = obstacle.get::<RailPath>().and_then(|path| path.legs().ok());
             let mut legs =

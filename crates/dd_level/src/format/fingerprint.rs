@@ -6,9 +6,9 @@
 //! 1. `(SIZE,START,[OBSTACLES],[DELIVERIES],[RIVALS],[STOPS])` with no spaces, where the obstacles are those of
 //!    the kinds that version 1 has, as the file spells them;
 //! 2. a byte for each cell, row by row from the south: its height, 254 for water, or 255 for a wall;
-//! 3. from version 2 on, the version as four bytes, least first, and `(CARRY,(NAME:VALUE,...))`;
+//! 3. from version 2 on, the number 2 as four bytes, least first, and `(CARRY,(NAME:VALUE,...))`;
 //! 4. `[TWISTS]`, if there are any;
-//! 5. each other obstacle, as the file spells it.
+//! 5. each other obstacle but the checkpoints, as the file spells it.
 //!
 //! A number has the fewest digits that read back exactly, and a point or an exponent.
 
@@ -20,11 +20,11 @@ use fnv::FnvHasher;
 use super::versions::is_of_a_first_kind;
 use crate::{
     level::{Level, Tile, Twist},
-    obstacles::{AnyObstacle, PropStart},
+    obstacles::{AnyObstacle, Checkpoint, PropStart},
 };
 
 impl Level {
-    /// Hashes what decides how the level rides. Another name, look or medal time leaves it alone,
+    /// Hashes what decides how the level rides. Another name, look, medal time or checkpoint leaves it alone,
     /// and moving a wall does not. Records are kept under it, so it is the same in every release.
     pub fn fingerprint(&self) -> u64 {
         let mut hasher = FnvHasher::default();
@@ -94,7 +94,7 @@ impl Level {
     }
 
     fn later_kinds(&self) -> impl Iterator<Item = &AnyObstacle> {
-        self.obstacles.iter().filter(|obstacle| !is_of_a_first_kind(obstacle))
+        self.obstacles.iter().filter(|it| !is_of_a_first_kind(it) && !it.is::<Checkpoint>())
     }
 }
 

@@ -107,8 +107,8 @@ impl Level {
 
     /// Reads and checks a level that may have obstacles of these kinds too.
     pub fn parse_with(text: &str, kinds: &ObstacleKinds) -> Result<Self, FileError> {
-        let level = Self::parse_draft(text, kinds)?;
-        let mut problems = [level.beyond_its_version(), level.problems()].concat();
+        let (level, version) = Self::read(text, kinds)?;
+        let mut problems = [level.beyond_version(version), level.problems()].concat();
         problems.retain(|problem| !problem.is_tolerated);
         locate(text, problems, "").map_or(Ok(level), Err)
     }
@@ -128,11 +128,16 @@ impl Level {
 
     /// Reads a level that may still have [problems](Self::problems), as an editor must.
     pub fn parse_draft(text: &str, kinds: &ObstacleKinds) -> Result<Self, FileError> {
+        Self::read(text, kinds).map(|(level, _)| level)
+    }
+
+    /// The unchecked level, and the version that its file names.
+    fn read(text: &str, kinds: &ObstacleKinds) -> Result<(Self, u32), FileError> {
         let text = file::without_mark(text);
         file::check_version(text, LEVEL_VERSION)?;
         let document: LevelDocument = file::parse_with(text, GLOSSARY)?;
         let obstacles = document.obstacles.iter().map(|item| read_obstacle(item, text, kinds));
-        Ok(Self {
+        let level = Self {
             ruleset: ruleset_of(document.version),
             name: document.name,
             hint: document.hint,
@@ -150,7 +155,8 @@ impl Level {
             stops: document.stops,
             districts: document.districts,
             medals: document.medals,
-        })
+        };
+        Ok((level, document.version))
     }
 }
 

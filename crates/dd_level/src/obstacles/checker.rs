@@ -81,6 +81,19 @@ impl Checker {
         }
     }
 
+    /// Two cells of the map have to lie along one of the eight directions.
+    pub fn straight_line(&mut self, what: &str, from: IVec2, to: IVec2) {
+        self.on_map(&format!("{what}'s start"), from);
+        self.on_map(&format!("{what}'s end"), to);
+        let (east, north) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
+        if from == to {
+            self.report_at(what, from, "has no length; `from` and `to` must differ");
+        } else if east != north && east.min(north) > 0 {
+            let fault = "is crooked; it must run straight along one of the eight directions";
+            self.report_at(what, from, fault);
+        }
+    }
+
     /// A body has to be able to stand on a cell.
     pub fn standing_room(&mut self, what: &str, cell: IVec2) {
         match self.terrain.feature(cell) {

@@ -7,6 +7,7 @@ mod air;
 mod any;
 mod bumper;
 mod checker;
+mod checkpoint;
 mod field;
 mod ground;
 mod kinds;
@@ -29,6 +30,7 @@ pub use self::{
     any::AnyObstacle,
     bumper::Bumper,
     checker::{Checker, MASS_RANGE, Problem},
+    checkpoint::Checkpoint,
     field::{Choice, Field},
     ground::{Platform, Wall, Water, cells_of},
     kinds::{KindError, ObstacleKind, ObstacleKinds},
@@ -140,4 +142,5 @@ pub(crate) const BUILT_IN: &[ObstacleKind] = &[
     Barrier::KIND,
     Drawbridge::KIND,
     Ferry::KIND,
+    Checkpoint::KIND,
 ];

@@ -65,14 +65,7 @@ impl Obstacle for Rail {
     }
 
     fn check(&self, checker: &mut Checker) {
-        checker.on_map("the rail's start", self.from);
-        checker.on_map("the rail's end", self.to);
+        checker.straight_line("the rail", self.from, self.to);
         checker.height(self.from, self.height);
-        if self.from == self.to {
-            checker.report_at("the rail", self.from, "has no length; `from` and `to` must differ");
-        } else if self.line().is_none() {
-            let fault = "is crooked; it must run straight along one of the eight directions";
-            checker.report_at("the rail", self.from, fault);
-        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod air;
 mod bumper;
+mod checkpoint;
 mod drawing;
 mod far;
 mod look;
@@ -56,7 +57,8 @@ fn register_kinds(app: &mut App) {
         .register_look::<Crane>()
         .register_look::<Barrier>()
         .register_look::<Drawbridge>()
-        .register_look::<Ferry>();
+        .register_look::<Ferry>()
+        .register_look::<Checkpoint>();
 }
 
 #[cfg(test)]

@@ -37,6 +37,8 @@ pub(crate) struct CompactRun {
     /// Whether it was assisted, rewound and slowed.
     #[serde(default, skip_serializing_if = "is_usual")]
     marks: (bool, bool, bool),
+    #[serde(default, skip_serializing_if = "is_usual")]
+    restarted: bool,
 }
 
 fn is_usual<T: Default + PartialEq>(value: &T) -> bool {
@@ -57,6 +59,7 @@ impl CompactRun {
             tuning: Overrides::between(&level.standard(), &tuning),
             changes: all_changes(&run.recording.rules),
             marks: (assisted, run.marks.rewound, run.marks.slowed),
+            restarted: run.marks.restarted,
         }
     }
 
@@ -123,10 +126,12 @@ impl CompactRun {
                 }),
             );
         }
+        world.resource_mut::<Run>().marks.restarted = self.restarted;
         let mut run = Replay::of(world)
             .filter(|run| (run.ticks(), run.hash) == (ticks, self.hash))
             .ok_or("its keys do not lead to the result that it claims")?;
         (_, run.marks.rewound, run.marks.slowed) = self.marks;
+        run.marks.rewound |= self.restarted;
         Ok(run.marked_if_older())
     }
 }

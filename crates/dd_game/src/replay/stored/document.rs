@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use dd_level::{
     Level, ObstacleKinds,
     file::{self, FileError},
+    obstacles::Checkpoint,
     script::Script,
     tuning_file,
 };
@@ -18,13 +19,17 @@ use super::{
 };
 use crate::{
     courier::Seat,
+    modes::{CheckpointTime, CheckpointTimes},
     replay::recording::{HASH_INTERVAL, Recording},
     setup::Setup,
     tick::Marks,
 };
 
 /// The newest replay format. Version 1 has one seat and no sprints, and reads the same.
-pub const REPLAY_VERSION: u32 = 2;
+pub const REPLAY_VERSION: u32 = 3;
+
+/// A run on a level with no checkpoints is written in this one, which more games read.
+const VERSION_WITHOUT_CHECKPOINTS: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Replay", deny_unknown_fields)]
@@ -38,6 +43,8 @@ struct ReplayDocument {
     clock: Clock,
     assisted: bool,
     rewound: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    restarted: bool,
     slowed: bool,
     mode: StoredMode,
     /// The text of a tuning file and of a level file, so that their own readers check and migrate them.
@@ -56,6 +63,8 @@ struct ReplayDocument {
     /// `x y height state` for each sample, x and y in hundredths of a cell from the sample before.
     path: String,
     splits: Vec<u32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    checkpoints: Vec<CheckpointTime>,
 }
 
 /// A live change of the rules, after the tick that it is listed with.
@@ -95,8 +104,9 @@ impl Replay {
     pub fn to_text(&self) -> String {
         let Recording { keys, rules, hashes, path } = &self.recording;
         let (mode, contest) = self.setup.mode.stored();
+        let has_checkpoints = self.setup.level.all::<Checkpoint>().next().is_some();
         let document = ReplayDocument {
-            version: REPLAY_VERSION,
+            version: if has_checkpoints { REPLAY_VERSION } else { VERSION_WITHOUT_CHECKPOINTS },
             rules: self.rules_version,
             ticks: self.ticks(),
             finished: self.finished,
@@ -105,6 +115,7 @@ impl Replay {
             clock: self.setup.clock,
             assisted: self.setup.assisted,
             rewound: self.marks.rewound,
+            restarted: self.marks.restarted,
             slowed: self.marks.slowed,
             mode,
             tuning: tuning_file::to_ron(&self.setup.tuning),
@@ -117,6 +128,7 @@ impl Replay {
             hashes: hashes.iter().map(hex).collect::<Vec<_>>().join(" "),
             path: write_samples(&path.samples),
             splits: path.splits.clone(),
+            checkpoints: path.checkpoints.to_vec(),
         };
         let text = ron::ser::to_string_pretty(
             &document,
@@ -146,19 +158,21 @@ impl ReplayDocument {
         let marks = Marks {
             tuned: rules.iter().any(|(_, rules)| *rules.tuning() != level.standard()),
             switched_clock: rules.iter().any(|(_, rules)| rules.clock() != self.clock),
-            rewound: self.rewound,
+            rewound: self.rewound || self.restarted,
+            restarted: self.restarted,
             assisted: self.assisted,
             slowed: self.slowed,
             rescored: self.ticks > 0 && mode.is_rescored(),
             older_rules: false,
         };
-        let Self { clock, assisted, splits, results, .. } = self;
+        let Self { clock, assisted, splits, checkpoints, results, .. } = self;
+        let path = Path { samples, splits, checkpoints: CheckpointTimes(checkpoints) };
         let setup = Setup { level: level.into(), mode, clock, tuning, assisted, seats };
 
         Ok(Replay {
             rules_version: self.rules,
             setup,
-            recording: Recording { keys, rules, hashes, path: Path { samples, splits } },
+            recording: Recording { keys, rules, hashes, path },
             finished: self.finished,
             score: self.score,
             results,

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::{
-    hash::replay_hash,
+    hash::{final_hash_of, replay_hash},
     recording::{HASH_INTERVAL, Recording},
     timeline::{Timeline, step},
 };
@@ -124,7 +124,7 @@ impl Replay {
             finished: run.finished.is_some(),
             score: run.score,
             results,
-            hash: final_hash.unwrap_or_else(|| replay_hash(world)),
+            hash: final_hash_of(final_hash.unwrap_or_else(|| replay_hash(world)), run.marks),
             marks: run.marks,
         })
     }
@@ -180,7 +180,7 @@ impl Replay {
         Some(1 + self.results.iter().filter(|other| merit(other) > own).count())
     }
 
-    /// The hash of its final state.
+    /// The hash of its final state, and of whether it was restarted from a checkpoint.
     pub fn hash(&self) -> u64 {
         self.hash
     }
@@ -250,6 +250,7 @@ impl Replay {
             }
         }
         let end = self.ticks();
+        world.resource_mut::<Run>().marks.restarted = self.marks.restarted;
         let again = Self::of(world).ok_or(ReplayError::Diverged { tick: end, what: "setup" })?;
         check(end, again.hash == self.hash, "final state")?;
         check(end, again.path() == self.path(), "player's path")?;

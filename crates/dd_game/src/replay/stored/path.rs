@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 use dd_physics::{Courier, Direction, Fall, Key, MAX_HEIGHT, TICK, Tuning};
 
-use crate::courier::{Crash, Pose};
+use crate::{
+    courier::{Crash, Pose},
+    modes::CheckpointTimes,
+};
 
 /// The ticks between samples.
 pub(super) const SAMPLE_INTERVAL: u32 = 8;
@@ -58,11 +61,12 @@ pub struct Path {
     pub(super) samples: Vec<Sample>,
     /// The tick of each pick-up and hand-over of a level's own deliveries.
     pub(super) splits: Vec<u32>,
+    pub(super) checkpoints: CheckpointTimes,
 }
 
 impl Path {
     pub(crate) fn with_capacity(samples: usize) -> Self {
-        Self { samples: Vec::with_capacity(samples), splits: Vec::with_capacity(32) }
+        Self { samples: Vec::with_capacity(samples), splits: Vec::with_capacity(32), ..default() }
     }
 
     /// How many samples a run of so many ticks has.
@@ -85,9 +89,14 @@ impl Path {
         }
     }
 
+    pub(crate) fn record_checkpoints(&mut self, passed: CheckpointTimes) {
+        self.checkpoints = passed;
+    }
+
     pub(crate) fn truncate(&mut self, tick: u32) {
         self.samples.truncate(Self::samples_in(tick));
         self.splits.retain(|split| *split <= tick);
+        self.checkpoints.0.retain(|time| time.tick <= tick);
     }
 
     /// Whether the latest sample is the same in `whole`.
@@ -98,6 +107,11 @@ impl Path {
     /// The tick of each pick-up and hand-over of a level's own deliveries.
     pub fn splits(&self) -> &[u32] {
         &self.splits
+    }
+
+    /// When the player passed the level's checkpoints.
+    pub fn checkpoints(&self) -> &CheckpointTimes {
+        &self.checkpoints
     }
 
     /// How the player looked at a tick, or between two. After its end the path stands still.
