@@ -78,13 +78,17 @@ fn patches(at: vec2<f32>) -> f32 {
 @vertex
 fn vertex(in: Vertex) -> Fragment {
     var out: Fragment;
-    var world = in.position;
-    var normal = in.normal.xyz;
+    // A billboard's corner holds its offset from the pivot in place of a normal: see `billboard.rs`.
+    let is_billboard = in.normal.w > 0.0;
+    let corner_offset = in.normal.xyz * select(0.0, exp2((round(in.normal.w * 127.0) - 64.0) / 4.0), is_billboard);
+    var world = in.position - corner_offset;
+    var normal = select(in.normal.xyz, vec3(0.0, 1.0, 0.0), is_billboard);
 #ifdef MOVED
     let placement = get_world_from_local(in.instance);
     world = (placement * vec4(world, 1.0)).xyz;
     normal = normalize((placement * vec4(normal, 0.0)).xyz + 1e-6);
 #endif
+    world += (view.world_from_view * vec4(corner_offset, 0.0)).xyz;
     out.position = view.clip_from_world * vec4(world, 1.0);
 
     var paint = in.colour.rgb;

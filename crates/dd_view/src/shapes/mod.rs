@@ -1,5 +1,6 @@
 //! Shapes in code: paint, meshes built face by face, and the lie of the ground that they stand on.
 
+mod billboard;
 mod cell_dice;
 mod model;
 mod paint;

@@ -14,7 +14,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::paint::Paint;
+use super::{billboard, paint::Paint};
 
 /// What a vertex holds beside its position: a [`Paint`](crate::Paint), and its face's normal.
 pub(crate) const COLOUR: MeshVertexAttribute =
@@ -42,6 +42,8 @@ pub struct Model {
     bonds: Vec<[u8; 4]>,
     indices: Vec<u32>,
     pub(crate) frame: Affine3A,
+    /// The point round which what is being drawn [turns to the camera](Self::facing_camera).
+    pub(crate) pivot: Option<Vec3>,
     /// Takes the [parts](Self::part) that are drawn. Without one, they become faces like any other.
     pub(crate) part_list: Option<Box<PartList>>,
     /// It may be turned, so it needs the faces that look away from the camera too.
@@ -166,8 +168,12 @@ impl Model {
     }
 
     fn vertex(&mut self, point: Vec3, normal: Vec3, paint: Paint) {
+        let (point, normal) = match self.pivot {
+            Some(pivot) => billboard::pack(point, pivot),
+            None => (point, (normal * 127.0).extend(0.0).to_array().map(|part| part as i8)),
+        };
         self.positions.push(point.to_array());
-        self.normals.push((normal * 127.0).extend(0.0).to_array().map(|part| part as i8));
+        self.normals.push(normal);
         self.colours.push(paint.rgba());
         self.lights.push(paint.light());
         self.bonds.push(paint.bond());

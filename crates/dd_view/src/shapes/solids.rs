@@ -7,7 +7,6 @@ use bevy::prelude::*;
 use super::{
     model::{Model, v},
     paint::Paint,
-    relief::PITCH,
 };
 
 impl Model {
@@ -110,11 +109,6 @@ impl Model {
             model.ring(Vec3::ZERO, 6, (0.0, paint), middle);
             model.ring(Vec3::ZERO, 6, middle, (radius, paint.faded(0.0)));
         });
-    }
-
-    /// Draws level shapes tipped up towards the camera, as a sign is.
-    pub(crate) fn facing_camera(&mut self, centre: Vec3, draw: impl FnOnce(&mut Self)) {
-        self.turned(centre, Quat::from_rotation_x(TAU / 4.0 - PITCH), draw);
     }
 
     /// A flat stroke between two points, facing up.

@@ -174,7 +174,7 @@ pub fn windmill(plot: &mut Plot) {
     model.lathe(Vec3::Y * lawn, 8, &[(0.66, 2.25), (0.5, 2.7), (0.0, 3.05)], TILES);
     model.panel(v(0.0, lawn, 0.8), 0.36, 0.6, TIMBER);
     window(model, v(0.0, lawn + 0.95, 0.67), Vec2::new(0.2, 0.3), &mut plot.dice);
-    model.facing_camera(v(0.0, lawn + 2.6, 0.85), |model| {
+    model.turned(v(0.0, lawn + 2.6, 0.85), Quat::from_rotation_x(1.2), |model| {
         model.ball(Vec3::ZERO, 6, 0.16, TIMBER);
         for sail in [0.0, 1.0, 2.0, 3.0] {
             model.at(Vec3::ZERO, 0.5 + sail * FRAC_PI_2, |model| {
