@@ -27,6 +27,17 @@ impl Gui<'_, '_> {
         theme::menu(self.context.get_mut(), title, width, contents);
     }
 
+    /// A [`Layout::menu`]. The camera frames the courier in what it leaves of the window.
+    pub fn menu_beside_courier(
+        &mut self,
+        across: egui::Align,
+        title: &str,
+        width: f32,
+        contents: impl FnOnce(&mut egui::Ui),
+    ) {
+        self.layout.menu(self.context.get_mut(), across, title, width, contents);
+    }
+
     /// A [`Layout::card`].
     pub fn card<R>(
         &mut self,

@@ -54,6 +54,7 @@ pub struct Layout {
     window: Rect,
     sides: Vec<Rect>,
     middle: Vec<Rect>,
+    menu: Option<Rect>,
     /// The height that is left between the two stacks in the middle.
     free: Rangef,
 }
@@ -72,7 +73,7 @@ fn clear(mut contexts: EguiContexts, mut layout: ResMut<Layout>) -> Result {
 impl Layout {
     fn new(window: Rect) -> Self {
         let window = window.shrink(EDGE);
-        Self { window, sides: Vec::new(), middle: Vec::new(), free: window.y_range() }
+        Self { window, sides: Vec::new(), middle: Vec::new(), menu: None, free: window.y_range() }
     }
 
     /// Everything that has been placed.
@@ -110,6 +111,25 @@ impl Layout {
         let rect = Rect::from_x_y_ranges(across, self.free.min..=self.free.min + size.y);
         self.stack(Align2::CENTER_TOP, rect);
         rect
+    }
+
+    /// A [menu](theme::menu_at) that shares the window with a picture.
+    pub fn menu(
+        &mut self,
+        context: &egui::Context,
+        across: egui::Align,
+        title: &str,
+        width: f32,
+        contents: impl FnOnce(&mut Ui),
+    ) {
+        let rect = theme::menu_at(context, across, title, width, contents).response.rect;
+        self.menu = Some(rect);
+        self.sides.extend((across != egui::Align::Center).then_some(rect));
+    }
+
+    /// The room that [`Self::menu`] has taken.
+    pub fn menu_rect(&self) -> Option<Rect> {
+        self.menu
     }
 
     /// A card in a corner, or in the middle of the top or the bottom. Its contents are as `width`

@@ -127,11 +127,23 @@ pub fn menu<R>(
     width: f32,
     contents: impl FnOnce(&mut Ui) -> R,
 ) -> R {
+    menu_at(ctx, Align::Center, title, width, contents).inner
+}
+
+/// A [`menu`] in the middle of the window or at one side of it.
+pub fn menu_at<R>(
+    ctx: &egui::Context,
+    across: Align,
+    title: &str,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> egui::InnerResponse<R> {
+    const SIDE_GAP: f32 = 20.0;
     let room = (ctx.content_rect().size() - vec2(72.0, 116.0)).max(egui::Vec2::splat(1.0));
     let area = egui::Area::new(egui::Id::new(("menu", title))).order(egui::Order::Foreground);
     let card = card().inner_margin(Margin::symmetric(24, 18));
-    let rise = vec2(0.0, 28.0 * (1.0 - arrival(ctx, title, 0.0)));
-    let shown = area.anchor(Align2::CENTER_CENTER, rise).show(ctx, |ui| {
+    let offset = vec2(-across.to_sign() * SIDE_GAP, 28.0 * (1.0 - arrival(ctx, title, 0.0)));
+    area.anchor(Align2([across, Align::Center]), offset).show(ctx, |ui| {
         let shown = card.show(ui, |ui| {
             ui.set_width(width.min(room.x));
             ui.vertical_centered(|ui| ui.label(strong(title, 30.0, CREAM)));
@@ -141,8 +153,7 @@ pub fn menu<R>(
             scroll.show(ui, |ui| ui.with_layout(Layout::top_down(Align::Min), contents).inner).inner
         });
         shown.inner
-    });
-    shown.inner
+    })
 }
 
 /// How far something that has just come on screen has got in arriving, from 0 to 1. It sets off after a `delay`.

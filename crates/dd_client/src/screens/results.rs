@@ -17,7 +17,8 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show.run_if(in_state(Screen::Results)));
+    let show = show.run_if(in_state(Screen::Results)).in_set(Cards::Sides);
+    app.add_systems(EguiPrimaryContextPass, show);
 }
 
 fn show(
@@ -40,7 +41,7 @@ fn show(
     }
     let medals = setup.level.medals_on(setup.clock).filter(|_| outcome.shift.is_none());
     let counted = replay.marks().labels().is_empty().then_some(replay.seconds());
-    gui.menu(title, 460.0, |ui| {
+    gui.menu_beside_courier(egui::Align::Min, title, 460.0, |ui| {
         let top =
             ui.vertical_centered(|ui| headline(ui, &outcome, opponent.as_deref())).response.rect;
         let earned = medals.zip(counted).and_then(|(it, seconds)| Medal::earned(it, seconds));
@@ -75,17 +76,21 @@ fn show(
             let button = theme::button(ui, label);
             if is_default { theme::preselect(button) } else { button }.clicked()
         };
-        if button(ui, "🔄 Retry", !moves_on) {
-            commands.queue(Restart);
-        }
-        if outcome.shift.is_some() && button(ui, "🎲 New city", false) {
-            commands.queue(shift::start(random_seed(), setup.level.ruleset));
-        }
-        if let Some(name) = next
-            && button(ui, "⏩ Next level", moves_on)
-        {
-            campaign.ride(name, setup.clock).into_iter().for_each(|ride| commands.queue(ride));
-        }
+        let has_sequel = outcome.shift.is_some() || next.is_some();
+        ui.columns(1 + usize::from(has_sequel), |columns| {
+            if button(&mut columns[0], "🔄 Retry", !moves_on) {
+                commands.queue(Restart);
+            }
+            if outcome.shift.is_some() {
+                if button(&mut columns[1], "🎲 New city", false) {
+                    commands.queue(shift::start(random_seed(), setup.level.ruleset));
+                }
+            } else if let Some(name) = next
+                && button(&mut columns[1], "⏩ Next level", moves_on)
+            {
+                campaign.ride(name, setup.clock).into_iter().for_each(|ride| commands.queue(ride));
+            }
+        });
         if let Some(coach) = &coach {
             let best = coach.best();
             let note = match best {
@@ -99,13 +104,13 @@ fn show(
                 commands.queue(coach::show(best));
             }
         }
-        let note = "this run, as one line of text";
-        if theme::button_with_note(ui, "📋 Copy challenge", note).clicked() {
-            commands.queue(sharing::copy(Challenge::of_run(replay.clone(), None)));
+        if theme::button(ui, "🎬 Watch replay").clicked() {
+            commands.queue(Watch::own(replay.clone(), Screen::Results));
         }
         ui.columns_const(|[left, right]| {
-            if theme::button(left, "🎬 Watch replay").clicked() {
-                commands.queue(Watch::own(replay.clone(), Screen::Results));
+            let copy = theme::button(left, "📋 Copy challenge");
+            if copy.on_hover_text("This run, as one line of text").clicked() {
+                commands.queue(sharing::copy(Challenge::of_run(replay.clone(), None)));
             }
             if theme::button(right, "🚪 Leave").clicked() {
                 commands.queue(Leave);
