@@ -26,13 +26,13 @@ fn challenge() -> Challenge {
 }
 
 /// As `docs/sharing.md` describes it.
-fn unpacked(code: &str) -> String {
+pub fn unpacked(code: &str) -> String {
     let bytes = |group| u64::try_from(base62::decode(group).unwrap()).unwrap().to_be_bytes();
     let packed = Vec::from_iter(code.as_bytes()[3..].chunks(11).flat_map(bytes));
     String::from_utf8(decompress_to_vec_zlib(&packed).unwrap()).unwrap()
 }
 
-fn packed(text: &str) -> String {
+pub fn packed(text: &str) -> String {
     let mut packed = compress_to_vec_zlib(text.as_bytes(), 1);
     packed.resize(packed.len().next_multiple_of(8), 0);
     let digits = |group: &[u8; 8]| format!("{:0>11}", base62::encode(u64::from_be_bytes(*group)));

@@ -3,6 +3,7 @@
 
 mod allocation;
 mod campaign;
+mod checkpoints;
 mod cli;
 mod client;
 mod coach;

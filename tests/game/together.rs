@@ -30,7 +30,7 @@ fn handling(client: &Client, seat: usize) -> dd_physics::Handling {
     **world.get::<Handling>(world.resource::<Seats>().get(Seat::ALL[seat]).unwrap()).unwrap()
 }
 
-fn plug(client: &mut Client, pad: Entity, is_in: bool) {
+pub fn plug(client: &mut Client, pad: Entity, is_in: bool) {
     let plugged =
         GamepadConnection::Connected { name: "Pad".into(), vendor_id: None, product_id: None };
     let connection = if is_in { plugged } else { GamepadConnection::Disconnected };
@@ -38,7 +38,7 @@ fn plug(client: &mut Client, pad: Entity, is_in: bool) {
     client.frames(4);
 }
 
-fn press(client: &mut Client, pad: Entity, button: GamepadButton, value: f32) {
+pub fn press(client: &mut Client, pad: Entity, button: GamepadButton, value: f32) {
     client.app.world_mut().write_message(RawGamepadEvent::Button(
         RawGamepadButtonChangedEvent::new(pad, button, value),
     ));
