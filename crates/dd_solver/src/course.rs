@@ -1,7 +1,7 @@
 //! What a search rides through, and how far along it a rider is.
 
 use dd_level::route::Streets;
-use dd_physics::{Courier, Events, ParcelState, ParcelTrip, Parcels, Rules, Terrain};
+use dd_physics::{Courier, Events, Input, ParcelState, ParcelTrip, Parcels, Rules, Terrain};
 
 use super::{clear_disc::ClearDisc, order::Visit};
 
@@ -11,6 +11,8 @@ pub(super) struct Course<'a> {
     pub terrain: &'a Terrain,
     pub streets: &'a Streets,
     pub rules: &'a Rules,
+    /// What the rider may press.
+    pub inputs: &'a [Input],
     pub deliveries: &'a [ParcelTrip],
     /// Those still to be made. Not empty.
     pub stops: &'a [Visit],

@@ -25,11 +25,12 @@ mod riders;
 mod search;
 mod simple;
 mod stall;
+mod technique;
 
 #[cfg(test)]
 mod tests;
 
-use std::{iter, ops::ControlFlow, sync::Arc};
+use std::{collections::BTreeSet, iter, ops::ControlFlow, sync::Arc};
 
 use bevy::math::IVec2;
 use dd_game::{Ground, Itinerary, Replay, Seat, Setup, Simulation, restart};
@@ -44,12 +45,13 @@ use self::{
 };
 
 pub use self::{
-    coach::{Advice, Lesson, coach},
+    coach::{Advice, Lesson, coach, coach_without},
     line::{Line, OtherWay},
-    medals::{Proof, cautious_seconds, prove},
+    medals::{Proof, cautious_seconds, prove, prove_lesson},
     rating::{Rating, rate, rate_from_seed},
     riders::{ModelRider, RiderRun},
     search::SHORTEST_PRESS,
+    technique::Technique,
 };
 
 /// The candidates in the beam. The second is tried only if the first finds nothing.
@@ -103,6 +105,18 @@ pub fn solve(
     Ok(record(&mut simulation, &script))
 }
 
+/// A fast run that presses no key of the `untaught` techniques.
+pub fn solve_without(
+    untaught: &BTreeSet<Technique>,
+    setup: &Setup,
+    mut report: impl FnMut(f32) -> ControlFlow<()>,
+) -> Result<Replay, SolveError> {
+    let mut simulation = Simulation::new(setup.clone().with_seats(1));
+    let inputs = technique::inputs_without(untaught, &setup.rules());
+    follow_plans(&mut simulation, &inputs, &mut report)?;
+    Ok(simulation.replay())
+}
+
 fn record(simulation: &mut Simulation, script: &[Input]) -> Replay {
     restart(simulation.world());
     for &input in script {
@@ -116,7 +130,8 @@ fn find_script(
     simulation: &mut Simulation,
     report: &mut dyn FnMut(f32) -> ControlFlow<()>,
 ) -> Result<Vec<Input>, SolveError> {
-    let searched = match follow_plans(simulation, report) {
+    let inputs = simulation.world().resource::<Setup>().rules().inputs();
+    let searched = match follow_plans(simulation, inputs, report) {
         Err(SolveError::RanOut) => None,
         outcome => Some(outcome?),
     };
@@ -128,6 +143,7 @@ fn find_script(
 /// knocks the courier off it, plans again from there.
 fn follow_plans(
     simulation: &mut Simulation,
+    inputs: &[Input],
     report: &mut dyn FnMut(f32) -> ControlFlow<()>,
 ) -> Result<Vec<Input>, SolveError> {
     let setup = simulation.world().resource::<Setup>().clone();
@@ -145,7 +161,7 @@ fn follow_plans(
         orders.dedup();
         let shortest = orders.iter().map(|order| order.length).fold(f32::MAX, f32::min);
         orders.retain(|order| order.length <= shortest * LONGEST_DETOUR);
-        let course = Course { terrain, streets, rules, deliveries, stops };
+        let course = Course { terrain, streets, rules, inputs, deliveries, stops };
         let courses: Vec<_> =
             orders.iter().map(|order| Course { stops: &order.stops, ..course }).collect();
         let start = &Start { scene, props, parcels };

@@ -1,21 +1,28 @@
 //! Medal times that are known to be possible, because a run has earned each end of the range.
 
-use std::{ops::ControlFlow, sync::Arc};
+use std::{collections::BTreeSet, ops::ControlFlow, sync::Arc};
 
 use dd_game::{Replay, Setup, Simulation};
 use dd_level::{
     Level, Medals,
     obstacles::{Rail, RailPath},
 };
-use dd_physics::{Clock, Input, Key, RailMode};
+use dd_physics::{Clock, Key, RailMode};
 
 use super::{
-    ModelRider, RiderRun, SolveError, find_script, rating::time_limit, record,
+    ModelRider, RiderRun, SolveError, find_script,
+    rating::time_limit,
+    record,
     simple::set_autopilot,
+    solve_without,
+    technique::{Technique, inputs_without},
 };
 
 /// Gold, silver and bronze as multiples of the top time, before any loosening.
 const MULTIPLES: [f32; 3] = [1.08, 1.25, 1.6];
+
+/// Where no rider sets it, a lesson's bronze is at least this multiple of the fastest time with the keys that have been taught.
+const LESSON_SLACK: f32 = 1.25;
 
 /// A level's medals, with the runs that prove them.
 #[derive(Clone, Debug)]
@@ -41,9 +48,9 @@ pub fn prove(
         let setup = setup.clone().with_clock(clock);
         let mut simulation = Simulation::new(setup.clone());
         let script = find_script(&mut simulation, &mut |share| report(done + share / 2.0))?;
-        let top = record(&mut simulation, &script).seconds();
-        let cautious = cautious_seconds(setup, time_limit(top));
-        Ok((medals(clock, top, cautious), script, cautious))
+        let top = record(&mut simulation, &script);
+        let cautious = cautious_seconds(setup, time_limit(top.seconds()));
+        Ok((medals(clock, top.seconds(), cautious), top, cautious))
     };
     let mut found = [solve_on(Clock::Real, 0.0)?, solve_on(Clock::Turn, 0.5)?];
     let (real, _, cautious) = &mut found[0];
@@ -54,19 +61,62 @@ pub fn prove(
         *cautious = Some(runs[2].seconds());
     }
 
-    let mut level = level.clone();
-    level.medals = found.iter().map(|(medals, ..)| *medals).collect();
-    let level = Arc::new(level);
-    // A replay holds its level, so the runs are recorded again now that it is final.
-    let runs = found.each_ref().map(|(medals, script, _)| {
-        record(&mut Simulation::new(Setup::new(level.clone()).with_clock(medals.clock)), script)
-    });
-    let record_again = |run: Replay| {
-        let script: Vec<Input> = run.first_seats_inputs().collect();
-        record(&mut Simulation::new(Setup::new(level.clone())), &script)
-    };
-    let medal_runs = ridden.map(|runs| runs.map(record_again));
-    Ok(Proof { level, runs, cautious: found.map(|(.., cautious)| cautious), medal_runs })
+    let level = Level { medals: found.iter().map(|(it, ..)| *it).collect(), ..level.clone() };
+    let cautious = found.each_ref().map(|(.., cautious)| *cautious);
+    let runs = found.map(|(_, run, _)| run);
+    Ok(Proof { level: level.into(), runs, cautious, medal_runs: ridden }.recorded_again())
+}
+
+/// [`prove`], with a bronze for a beginner who knows none of the `untaught` techniques. No other medal differs.
+pub fn prove_lesson(
+    untaught: &BTreeSet<Technique>,
+    level: &Level,
+    mut report: impl FnMut(f32) -> ControlFlow<()>,
+) -> Result<Proof, SolveError> {
+    let mut proof = prove(level, |share| report(share / 2.0))?;
+    for (medals, done) in Arc::make_mut(&mut proof.level).medals.iter_mut().zip([0.5, 0.75]) {
+        let setup = Setup::new(level.clone()).with_clock(medals.clock);
+        let seconds = match proof.medal_runs.as_mut().filter(|_| medals.clock == Clock::Real) {
+            Some([.., bronze]) => {
+                let run = beginners_run(untaught, &setup, time_limit(medals.top));
+                if let Some(run) = run.filter(|run| run.ticks() > bronze.ticks()) {
+                    *bronze = run;
+                }
+                bronze.seconds()
+            }
+            None => {
+                let best = solve_without(untaught, &setup, |share| report(done + share / 4.0))?;
+                best.seconds() * LESSON_SLACK
+            }
+        };
+        let [seconds] = in_tenths([seconds]);
+        medals.bronze = medals.bronze.max(seconds);
+    }
+    Ok(proof.recorded_again())
+}
+
+impl Proof {
+    /// A replay holds its level, so the runs are recorded again once that has its medals.
+    fn recorded_again(self) -> Self {
+        let again = |run: Replay| {
+            let setup = Setup::new(self.level.clone()).with_clock(run.setup().clock);
+            let mut simulation = Simulation::new(setup);
+            run.first_seats_inputs().for_each(|input| _ = simulation.step(input.into()));
+            simulation.replay()
+        };
+        let (runs, medal_runs) = (self.runs.map(again), self.medal_runs.map(|it| it.map(again)));
+        Self { runs, medal_runs, ..self }
+    }
+}
+
+/// The careful rider's median run without a fall, if it holds one direction at a time, as people do at
+/// first, and uses nothing that is `untaught`.
+fn beginners_run(untaught: &BTreeSet<Technique>, setup: &Setup, limit: f32) -> Option<Replay> {
+    let mut inputs = inputs_without(untaught, &setup.rules());
+    inputs.retain(|it| !matches!(it.key, Key::Push(way) if way.offset().length_squared() > 1));
+    let mut runs = ModelRider::Careful.runs_with(&inputs, setup, 0, limit);
+    runs.retain(|it| Technique::used_in(&it.run).is_disjoint(untaught));
+    RiderRun::median_clean(&runs).map(|it| it.run.clone())
 }
 
 /// Each rider's median run without a fall, the fastest first.
@@ -79,8 +129,8 @@ fn riders_runs(setup: &Setup, top: f32) -> Option<[Replay; 3]> {
     Some(runs)
 }
 
-/// Rounds gold, silver and bronze up to tenths of a second, no two of which are the same.
-fn in_tenths(seconds: [f32; 3]) -> [f32; 3] {
+/// Rounds rising times up to tenths of a second, no two of which are the same.
+fn in_tenths<const N: usize>(seconds: [f32; N]) -> [f32; N] {
     let mut tenths = 0.0_f32;
     seconds.map(|seconds| {
         tenths = (seconds * 10.0).ceil().max(tenths + 1.0);

@@ -150,7 +150,7 @@ impl Course<'_> {
         props: &Props,
     ) -> LinkedList<Vec<Candidate>> {
         let [wait, brake] = [Key::Wait, Key::Brake].map(|key| [Input::from(key)]);
-        let inputs = if round == Round::Wait { &brake } else { self.rules.inputs() };
+        let inputs = if round == Round::Wait { &brake } else { self.inputs };
         let children = beam.par_iter().enumerate().flat_map_iter(|(index, candidate)| {
             let is_fallen = candidate.scene.courier.stance.is_fallen();
             let inputs = if is_fallen { &wait } else { inputs };
@@ -188,7 +188,7 @@ impl Course<'_> {
             (0..TICKS_PER_SECOND)
                 .all(|_| courier.advance(*input, self.terrain, self.rules).fell.is_none())
         };
-        candidate.errands.parcels.is_over() || self.rules.inputs().iter().any(stays_up)
+        candidate.errands.parcels.is_over() || self.inputs.iter().any(stays_up)
     }
 
     fn ride(

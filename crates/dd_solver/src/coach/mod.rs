@@ -6,7 +6,11 @@
 
 mod lesson;
 
-use std::{collections::BTreeMap, fmt, ops::ControlFlow};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+    ops::ControlFlow,
+};
 
 use dd_game::{Ground, Itinerary, Pose, Replay, Seat, Simulation, Snapshot};
 use dd_level::route::Streets;
@@ -18,6 +22,7 @@ use super::{
     order::{self, Visit},
     props::Props,
     search::{Start, words_per_press},
+    technique::{Technique, inputs_without},
 };
 
 pub use self::lesson::Lesson;
@@ -86,14 +91,25 @@ struct Review {
     /// The parcels after each of those.
     parcels_after: Vec<Parcels>,
     marks: Vec<Checkpoint>,
+    /// What no line may use.
+    unknown: BTreeSet<Technique>,
 }
 
 /// Finds the three stretches of a finished route that cost most, in the order in which they come. Each
 /// claim has been ridden in the full simulation.
 ///
 /// `report` is told the best advice so far after each stretch, and can cut the search short.
-pub fn coach(run: &Replay, mut report: impl FnMut(&[Advice]) -> ControlFlow<()>) -> Vec<Advice> {
-    let Some(mut review) = Review::of(run) else { return Vec::new() };
+pub fn coach(run: &Replay, report: impl FnMut(&[Advice]) -> ControlFlow<()>) -> Vec<Advice> {
+    coach_without(&BTreeSet::new(), run, report)
+}
+
+/// [`coach`] for a lesson. Its lines use none of the `untaught` techniques, except any that the run does.
+pub fn coach_without(
+    untaught: &BTreeSet<Technique>,
+    run: &Replay,
+    mut report: impl FnMut(&[Advice]) -> ControlFlow<()>,
+) -> Vec<Advice> {
+    let Some(mut review) = Review::of(run, untaught) else { return Vec::new() };
     let (mut best, mut lines) = (Vec::<Advice>::new(), BTreeMap::new());
     for stretch in 0..review.marks.len() {
         let end = review.marks.get(stretch + 1).map_or(u32::MAX, |mark| mark.tick);
@@ -121,7 +137,7 @@ pub fn coach(run: &Replay, mut report: impl FnMut(&[Advice]) -> ControlFlow<()>)
 
 impl Review {
     /// `None` for a run that its first seat's inputs alone do not finish in the same way.
-    fn of(run: &Replay) -> Option<Self> {
+    fn of(run: &Replay, untaught: &BTreeSet<Technique>) -> Option<Self> {
         let (rules, mut simulation) = (run.setup().rules(), Simulation::new(run.setup().clone()));
         let itinerary = simulation.of_seat::<Itinerary>(Seat::FIRST)?.clone();
         let (mut couriers, mut parcels_after, mut marks) =
@@ -145,8 +161,17 @@ impl Review {
             simulation.run().finished == Some(run.ticks()) || run.ticks() as usize > LONGEST_RUN;
         let ground = simulation.world().resource::<Ground>().clone();
         let streets = Streets::racing(&ground);
-        let review =
-            Self { simulation, ground, streets, itinerary, couriers, parcels_after, marks };
+        let unknown = untaught - &Technique::used_along(&couriers, &ground);
+        let review = Self {
+            simulation,
+            ground,
+            streets,
+            itinerary,
+            couriers,
+            parcels_after,
+            marks,
+            unknown,
+        };
         (is_same && run.finished() && !run.marks().switched_clock).then_some(review)
     }
 
@@ -191,6 +216,7 @@ impl Review {
             terrain: &self.ground,
             streets: &self.streets,
             rules,
+            inputs: &inputs_without(&self.unknown, rules),
             deliveries: self.itinerary.deliveries(),
             stops,
         };
@@ -210,7 +236,8 @@ impl Review {
                 line.couriers.push(courier);
                 let parcels = self.simulation.of_seat::<Itinerary>(Seat::FIRST)?.parcels();
                 if stops.iter().all(|stop| stop.is_made(parcels)) {
-                    return Some(line);
+                    let used = Technique::used_along(&line.couriers, &self.ground);
+                    return used.is_disjoint(&self.unknown).then_some(line);
                 }
                 if courier.turn == Turn::Ready {
                     break;

@@ -137,7 +137,7 @@ impl<'a> Foresight<'a> {
                 }
                 Key::Wait | Key::Brake => true,
             };
-            for &input in rules.inputs().iter().filter(is_worth_trying) {
+            for &input in self.course.inputs.iter().filter(is_worth_trying) {
                 let is_intended = line.is_intended && intended == Some(input);
                 longer.push(self.ridden(Line { parent, is_intended, ..*line }, input));
             }

@@ -41,13 +41,18 @@ impl ModelRider {
     /// Rides a level's deliveries in real time, for `limit` seconds at most. The seed decides how each
     /// press is mistimed.
     pub fn ride(self, setup: &Setup, seed: u64, limit: f32) -> RiderRun {
+        self.ride_with(setup.rules().inputs(), setup, seed, limit)
+    }
+
+    /// The same, pressing nothing but these `inputs`.
+    fn ride_with(self, inputs: &[Input], setup: &Setup, seed: u64, limit: f32) -> RiderRun {
         let mut simulation = Simulation::new(setup.clone().with_seats(1).with_clock(Clock::Real));
         let (ground, rules) = (
             simulation.world().resource::<Ground>().clone(),
             **simulation.world().resource::<ActiveRules>(),
         );
         let first = Observation::of(&mut simulation, Seat::FIRST, limit);
-        let falls = self.steer(&ground, &rules, seed, first, |input| {
+        let falls = self.steer(&ground, &rules, inputs, seed, first, |input| {
             simulation.play(input);
             Observation::of(&mut simulation, Seat::FIRST, limit)
         });
@@ -59,6 +64,7 @@ impl ModelRider {
         self,
         terrain: &Terrain,
         rules: &Rules,
+        inputs: &[Input],
         seed: u64,
         mut view: Observation,
         mut play: impl FnMut(Input) -> Observation,
@@ -81,7 +87,7 @@ impl ModelRider {
             else {
                 break;
             };
-            let course = Course { terrain, streets, rules, deliveries, stops };
+            let course = Course { terrain, streets, rules, inputs, deliveries, stops };
             let mut foresight = Foresight::new(self, &course, start);
 
             let (falls_before, mut load) = (falls.len(), errands.parcels.load());
@@ -119,8 +125,19 @@ impl ModelRider {
 
     /// The same for as many seeds from `first` on.
     pub fn runs_from_seed(self, setup: &Setup, first: u32, limit: f32) -> Vec<RiderRun> {
+        self.runs_with(setup.rules().inputs(), setup, first, limit)
+    }
+
+    /// The same, pressing nothing but these `inputs`.
+    pub(super) fn runs_with(
+        self,
+        inputs: &[Input],
+        setup: &Setup,
+        first: u32,
+        limit: f32,
+    ) -> Vec<RiderRun> {
         let seeds = u64::from(first)..u64::from(first) + Self::SEEDS;
-        seeds.into_par_iter().map(|seed| self.ride(setup, seed, limit)).collect()
+        seeds.into_par_iter().map(|seed| self.ride_with(inputs, setup, seed, limit)).collect()
     }
 
     fn streets(self, terrain: &Terrain) -> Streets {

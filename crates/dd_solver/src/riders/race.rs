@@ -22,7 +22,9 @@ impl ModelRider {
                     let play = move |input| {
                         press.send(input).ok().and_then(|()| views.recv().ok()).unwrap_or_default()
                     };
-                    scope.spawn(move || rider.steer(ground, rules, seed, first, play));
+                    scope.spawn(move || {
+                        rider.steer(ground, rules, rules.inputs(), seed, first, play)
+                    });
                     (seat, keys, show)
                 }));
             while simulation.run().finished.is_none() && simulation.run().seconds() < limit {
