@@ -84,7 +84,7 @@ pub use self::{
         TimeControls, hindsight, replay_hash, restart, restart_from_checkpoint, rewind, seek,
         state_hash, step, watch,
     },
-    rivals::{Autopilot, Career, RouteHint},
+    rivals::{Autopilot, Career, RivalSkill, RouteHint},
     setup::{Contest, Entrant, Format, Mode, Nickname, Setup, apply_edits, clear_run, start_run},
     simulation::{Goal, Simulation},
     tick::{

@@ -9,12 +9,13 @@ use super::{
     rails::key_on_a_span,
     roads::Roads,
     signposts::Signposts,
+    skill::RivalSkill,
     watchdog::Watchdog,
 };
 use crate::{
     courier::{CourierState, Intent, Seat, Seats, Sprint, Waypoint, Waypoints},
     ground::Ground,
-    setup::Setup,
+    setup::{Format, Setup},
     tick::{ActiveRules, BodyId, Run, RunStarted},
 };
 
@@ -57,6 +58,7 @@ pub(super) fn decide(
     setup: Option<Res<Setup>>,
     roads: Res<Roads>,
     waypoints: Res<Waypoints>,
+    skill: Res<RivalSkill>,
     mut signposts: Local<[Signposts; Seat::ALL.len()]>,
     mut couriers: Query<(
         &BodyId,
@@ -67,11 +69,10 @@ pub(super) fn decide(
         &mut Sprint,
     )>,
 ) {
-    let nerve = if setup.as_ref().is_some_and(|it| it.mode.contest().is_some()) {
-        Nerve::RIVALS[1]
-    } else {
-        Nerve::STEADY
-    };
+    // In a Crew they are on the players' side, and do their best.
+    let contest = setup.as_ref().and_then(|it| it.mode.contest());
+    let skill = contest.map(|it| if it.format == Format::Crew { RivalSkill::Hard } else { *skill });
+    let nerve = skill.map_or(Nerve::STEADY, RivalSkill::nerve);
     // A shift's jobs run between addresses, to which the ways are known already.
     let is_shift = setup.is_some_and(|setup| setup.mode.scoring().is_some());
     for (id, seat, state, mut autopilot, mut intent, mut sprint) in &mut couriers {
@@ -108,6 +109,7 @@ pub(super) fn decide(
         }
         let pilot = Pilot { terrain: &ground, streets, rules: &rules, nerve };
         let input = autopilot.watchdog.input(pilot, &courier, target, run.tick);
+        let input = skill.map_or(input, |skill| skill.hold_back(input, &pilot, &courier));
         (**intent, **sprint) = (input.key, input.sprint);
         autopilot.wish = input;
     }

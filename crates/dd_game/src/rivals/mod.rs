@@ -10,6 +10,7 @@ mod pilot;
 mod rails;
 mod roads;
 mod signposts;
+mod skill;
 mod trial;
 mod watchdog;
 
@@ -23,7 +24,7 @@ use crate::{
     tick::{BodyId, RewindApp, RunStarted, SimSystems, SimTick},
 };
 
-pub use self::{autopilot::Autopilot, career::Career, hint::RouteHint};
+pub use self::{autopilot::Autopilot, career::Career, hint::RouteHint, skill::RivalSkill};
 pub(crate) use self::{
     errand::Errand,
     guide::{Guide, Maps},
@@ -38,6 +39,7 @@ pub(crate) fn plugin(app: &mut App) {
         .register_required_components::<Rival, Errand>()
         .snapshot_component::<Errand>()
         .register_type::<Autopilot>()
+        .init_resource::<RivalSkill>()
         .add_observer(plan_roads_before_the_first_tick)
         .add_observer(autopilot::seat_rivals)
         .add_systems(
