@@ -113,6 +113,10 @@ fn answer(
             EditorMessage::Share(level) => {
                 commands.queue(sharing::copy(Challenge::of_level(*level)));
             }
+            EditorMessage::ShareRun { level, run } => {
+                let challenge = Challenge { run: Some(*run), ..Challenge::of_level(*level) };
+                commands.queue(sharing::copy(challenge));
+            }
             EditorMessage::Leave => commands.set_state(opened_from.0),
             EditorMessage::Solved(run) => {
                 let title = format!("The solver on {}", run.setup().level.name);

@@ -5,6 +5,7 @@ use crate::prelude::*;
 /// Whether the editor has the window. While it does, the world shows its level and time stands still.
 ///
 /// It hides itself for a ride, and keeps its work. Show it again to come back, or to begin on a blank map.
+/// It takes the time and the trail of a test ride from the run that the world holds then.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum EditorState {
     /// It draws nothing and takes no input.
@@ -45,6 +46,13 @@ pub enum EditorMessage {
     Race(Box<Replay>),
     /// Pass this level on.
     Share(Box<Level>),
+    /// The same, with the best test ride.
+    ShareRun {
+        /// The level as it is now.
+        level: Box<Level>,
+        /// A finished run, on a level that differs at most in its name, looks and medals.
+        run: Box<Replay>,
+    },
     /// The editor has closed, with its work saved or discarded.
     Leave,
     /// The solver has found this run, which may be worth keeping.

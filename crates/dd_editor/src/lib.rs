@@ -47,17 +47,19 @@ mod model;
 
 mod session;
 
+mod heights;
 mod input;
 mod markers;
 mod panels;
 mod picture;
+mod trail;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPostUpdateSet, EguiPrimaryContextPass};
 use dd_ui::UiPlugin;
 use dd_view::ViewSystems;
 
-use self::session::{Editor, backup, dialog, loading, request, solving};
+use self::session::{Editor, backup, dialog, loading, request, solving, test_rides};
 
 pub use bevy_egui::egui;
 
@@ -94,13 +96,15 @@ impl Plugin for EditorPlugin {
             solving::collect,
             session::report_change_of_rules,
             picture::show,
+            heights::sketch_grid,
+            trail::sketch,
             markers::sketch,
             markers::sketch_ways,
         );
         // The first two read their messages while it is hidden too, so that none is acted on late.
         let update =
             (input::read_keys, loading::take_files, edit.chain().distributive_run_if(is_shown()));
-        let draw = (markers::label, panels::show, dialog::show);
+        let draw = (heights::label, markers::label, panels::show, dialog::show);
         let back_up = backup::keep.after(bevy::window::ExitSystems);
         app.insert_resource(self.folders.clone())
             .init_resource::<EditorPreferences>()
@@ -111,7 +115,7 @@ impl Plugin for EditorPlugin {
             .configure_sets(PostUpdate, ViewSystems::Aim.before(EguiPostUpdateSet::EndPass))
             .add_systems(
                 OnEnter(EditorState::Shown),
-                (session::ensure_open, picture::enter).chain(),
+                (session::ensure_open, test_rides::collect, picture::enter).chain(),
             )
             .add_systems(OnExit(EditorState::Shown), picture::leave)
             .add_systems(Update, update.chain().in_set(EditorSystems))

@@ -8,7 +8,7 @@ use dd_view::{Lens, Sketch, to_world};
 use crate::{
     model::Gesture,
     prelude::*,
-    session::{Editor, solving::Solving},
+    session::{Editor, solving::Solving, test_rides::TestRide},
 };
 
 /// The most marks of one kind. A generated city has thousands of stops.
@@ -20,11 +20,11 @@ const MOST_LABELS: usize = 40;
 /// The width of a line, in cells.
 const STROKE: f32 = 0.1;
 
-/// The ticks between the points of the solver's line.
-const LINE_SPACING: usize = 4;
+/// The ticks between the points of a run's line.
+pub(crate) const LINE_SPACING: usize = 4;
 
 /// Lifts lines off the ground and rails, in levels.
-const HOVER: f32 = 0.3;
+pub(crate) const HOVER: f32 = 0.3;
 
 pub(crate) fn sketch(
     editor: Res<Editor>,
@@ -78,7 +78,7 @@ pub(crate) fn sketch(
 }
 
 /// Lines stay a pixel or two wide however far off the camera is.
-fn stroke_width(editor: &Editor) -> f32 {
+pub(crate) fn stroke_width(editor: &Editor) -> f32 {
     STROKE.max(editor.viewpoint.cells_in_view() / 400.0)
 }
 
@@ -101,7 +101,7 @@ pub(crate) fn sketch_ways(editor: Res<Editor>, ground: Res<Ground>, mut sketch: 
     }
 }
 
-/// Names each delivery's ends and each problem, where no house can hide them.
+/// Names each delivery's ends, a test ride's time and each problem, where no house can hide them.
 pub(crate) fn label(
     mut contexts: EguiContexts,
     editor: Res<Editor>,
@@ -130,6 +130,12 @@ pub(crate) fn label(
     for (delivery, number) in level.deliveries.iter().zip(1..=MOST_LABELS) {
         tag(delivery.from, format!("Pick up {number}"), palette::CREAM, below);
         tag(delivery.to, format!("Hand over {number}"), palette::CREAM, below);
+    }
+    if let Some(TestRide { run, .. }) =
+        editor.test_rides.latest().filter(|it| !it.is_outdated(level))
+        && let Some(end) = run.path().pose(run.ticks() as f32)
+    {
+        tag(cell_of(end.at), theme::stopwatch(run.seconds()), palette::BOOST, above);
     }
     for (problem, colour) in editor.findings().take(MOST_LABELS) {
         if let Some(cell) = problem.cell {

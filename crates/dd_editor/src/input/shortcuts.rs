@@ -68,6 +68,10 @@ pub(crate) fn read_keys(
                 editor.viewpoint.from_above ^= true;
                 continue;
             }
+            (false, Some('h'), _) if !shift => {
+                editor.viewpoint.hides_grid ^= true;
+                continue;
+            }
             (false, Some(letter), _) if editor.gesture.is_none() => {
                 let key = Some(if shift { letter.to_ascii_uppercase() } else { letter });
                 let chosen =

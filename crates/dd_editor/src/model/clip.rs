@@ -2,11 +2,12 @@
 
 use dd_level::Map;
 
-use super::piece::resize;
+use super::piece::{Piece, resize};
 use crate::{
-    grid::{encloses, one_cell},
+    grid::{encloses, is_on_map, one_cell},
     ground::height_at,
     prelude::*,
+    shape::shift_within,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,9 +32,13 @@ impl Reorientation {
     }
 }
 
-/// The ground of a rectangle and what is wholly on it, with its south-west corner at (0, 0).
+/// The ground of a rectangle and what is wholly on it, or else one thing alone.
 #[derive(Clone, Debug)]
-pub(crate) struct Clip(Level);
+pub(crate) struct Clip {
+    /// With its south-west corner at (0, 0).
+    part: Level,
+    has_ground: bool,
+}
 
 impl Clip {
     pub fn copy(level: &Level, area: IRect) -> Self {
@@ -42,28 +47,50 @@ impl Clip {
         part.map = Map::new(area.size() + 1);
         level.map.tiles().for_each(|(cell, tile)| part.map.set(cell - area.min, tile));
         move_things(&mut part, |cell| cell - area.min);
-        Self(part)
+        Self { part, has_ground: true }
+    }
+
+    /// One thing, with neither its ground nor its neighbours. Either end of a delivery brings the other.
+    /// The start cannot be copied.
+    pub fn of_piece(level: &Level, piece: Piece) -> Option<Self> {
+        let mut alone = level.clone();
+        keep(&mut alone, |_| false);
+        let mut area = piece.area(level)?;
+        match piece {
+            Piece::Start => return None,
+            Piece::PickUp(index) | Piece::HandOver(index) => {
+                (alone.deliveries, alone.twists) = (level.deliveries.clone(), level.twists.clone());
+                alone.retain_deliveries(|other, _| other == index);
+                area = IRect::from_corners(alone.deliveries[0].from, alone.deliveries[0].to);
+            }
+            Piece::Rival(index) => alone.rivals.push(level.rivals[index]),
+            Piece::Stop(index) => alone.stops.push(level.stops[index]),
+            Piece::Obstacle(index) => alone.obstacles.push(level.obstacles[index].clone()),
+        }
+        Some(Self { has_ground: false, ..Self::copy(&alone, area) })
     }
 
     pub fn turned(&self, turn: Reorientation) -> Self {
-        let (mut part, size) = (self.0.clone(), self.0.map.size());
+        let (mut part, size) = (self.part.clone(), self.part.map.size());
         part.map = Map::new(turn.size(size));
-        self.0.map.tiles().for_each(|(cell, tile)| part.map.set(turn.cell(size, cell), tile));
+        self.part.map.tiles().for_each(|(cell, tile)| part.map.set(turn.cell(size, cell), tile));
         move_things(&mut part, |cell| turn.cell(size, cell));
-        Self(part)
+        Self { part, ..*self }
     }
 
     /// Where it goes when it is held over a cell, off neither the south nor the west edge.
     pub fn area_round(&self, middle: IVec2) -> IRect {
-        let min = (middle - (self.0.map.size() - 1) / 2).max(IVec2::ZERO);
-        IRect { min, max: min + self.0.map.size() - 1 }
+        let min = (middle - (self.part.map.size() - 1) / 2).max(IVec2::ZERO);
+        IRect { min, max: min + self.part.map.size() - 1 }
     }
 
-    /// Replaces what is there. Whatever would be off the map is left out.
+    /// Ground replaces what is there. Whatever would be off the map is left out.
     pub fn paste(&self, level: &mut Level, corner: IVec2) {
-        clear(level, IRect { min: corner, max: corner + self.0.map.size() - 1 });
-        self.0.map.tiles().for_each(|(cell, tile)| level.map.set(cell + corner, tile));
-        let mut part = self.0.clone();
+        if self.has_ground {
+            clear(level, IRect { min: corner, max: corner + self.part.map.size() - 1 });
+            self.part.map.tiles().for_each(|(cell, tile)| level.map.set(cell + corner, tile));
+        }
+        let mut part = self.part.clone();
         move_things(&mut part, |cell| cell + corner);
         let earlier = level.deliveries.len();
         level.twists.extend(part.twists.into_iter().filter_map(|mut twist| {
@@ -103,6 +130,19 @@ pub(crate) fn turn_in_place(level: &mut Level, area: IRect, turn: Reorientation)
     deliveries.iter_mut().for_each(|it| (it.from, it.to) = (follow(it.from), follow(it.to)));
     (level.deliveries, level.twists) = (deliveries, twists);
     IRect { min, max: min + turned - 1 }
+}
+
+/// Turns one obstacle about its middle, and nothing else. It stays as it is if it would not fit the map.
+pub(crate) fn turn_obstacle(level: &mut Level, index: usize, turn: Reorientation) {
+    let (mut obstacle, room) = (level.obstacles[index].clone(), level.map.size());
+    let IRect { min, max } = obstacle.bounds();
+    let size = max - min + 1;
+    let corner = min + (size - turn.size(size)) / 2;
+    obstacle.transform(|cell| corner + turn.cell(size, cell - min));
+    shift_within(&mut obstacle, IVec2::ZERO, room);
+    if is_on_map(obstacle.bounds().max, room) {
+        level.obstacles[index] = obstacle;
+    }
 }
 
 /// Keeps the things whose bounds pass a test.

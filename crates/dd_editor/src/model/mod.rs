@@ -12,7 +12,7 @@ mod undo;
 mod tests;
 
 pub(crate) use self::{
-    clip::{Clip, Reorientation, clear, turn_in_place},
+    clip::{Clip, Reorientation, clear, turn_in_place, turn_obstacle},
     document::{LevelDocument, NEW_NAME, Overwrite},
     piece::{Piece, resize},
     recovery::{Draft, Recovery},

@@ -1,4 +1,4 @@
-//! What is wrong with the level, and what the solver and the riders make of it.
+//! What is wrong with the level, and what a test ride, the solver and the riders make of it.
 
 use dd_ui::medal::medal_times;
 
@@ -29,6 +29,27 @@ pub(super) fn problems(ui: &mut Ui, editor: &mut Editor) {
         count => &format!("And {} more.", count - MOST_PROBLEMS),
     };
     ui.label(summary);
+}
+
+pub(super) fn test_ride(ui: &mut Ui, editor: &Editor) {
+    let (level, rides) = (editor.document.level(), &editor.test_rides);
+    let Some(ride) = rides.latest() else { return };
+    let remarks = [
+        (!ride.run.finished(), "unfinished"),
+        (!ride.is_from_the_start(), "from the pointer"),
+        (ride.is_outdated(level), "before an edit"),
+    ];
+    let time = format!("Test ride: {}", theme::stopwatch(ride.run.seconds()));
+    let remarks = remarks.into_iter().filter_map(|(holds, words)| holds.then_some(words));
+    let words =
+        [time.as_str()].into_iter().chain(remarks).chain(theme::mark_names(ride.run.marks()));
+    ui.colored_label(palette::BOOST, Vec::from_iter(words).join(", "));
+    ui.weak(match rides.best_on(level) {
+        Some(best) => {
+            format!("Copy challenge sends your {} to beat.", theme::stopwatch(best.seconds()))
+        }
+        None => "Finish a ride from the start, and Copy challenge sends it too.".to_owned(),
+    });
 }
 
 pub(super) fn solver(ui: &mut Ui, editor: &mut Editor) {

@@ -32,7 +32,12 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
             ("Rotate", "R", Verb::Reorient(Reorientation::Rotate)),
             ("Delete", "Delete", Verb::Delete),
         ] {
-            if ui.button(label).on_hover_text(keys).clicked() {
+            let applies = match selection {
+                Selection::Area(_) | Selection::Piece(Piece::Obstacle(_)) => true,
+                Selection::Piece(Piece::Start) => false,
+                Selection::Piece(_) => !matches!(verb, Verb::Reorient(_)),
+            };
+            if ui.add_enabled(applies, egui::Button::new(label)).on_hover_text(keys).clicked() {
                 editor.requests.push_back(Request::OnSelection(verb));
             }
         }

@@ -48,6 +48,7 @@ pub(crate) fn show(
             });
             ui.separator();
             findings::problems(ui, editor);
+            findings::test_ride(ui, editor);
             findings::solver(ui, editor);
         });
     });
@@ -98,7 +99,12 @@ fn commands(ui: &mut Ui, editor: &mut Editor) {
         ("Redo", "Ctrl+Y", document.can_redo(), Request::Redo),
         ("Test ride (F5)", ride_tip, true, Request::TestRide(None)),
         ("Solve", "Finds a fast run, sets the medals and rates the level", true, Request::Solve),
-        ("Copy challenge", "The level as one line of text", true, Request::Share),
+        (
+            "Copy challenge",
+            "The level and your best test ride, as one line of text",
+            true,
+            Request::Share,
+        ),
     ];
     for (label, tip, enabled, request) in buttons {
         if ui.add_enabled(enabled, egui::Button::new(label)).on_hover_text(tip).clicked() {
@@ -107,6 +113,10 @@ fn commands(ui: &mut Ui, editor: &mut Editor) {
     }
     if ui.add(egui::Button::new("From above (T)").selected(editor.viewpoint.from_above)).clicked() {
         editor.viewpoint.from_above ^= true;
+    }
+    let grid = egui::Button::new("Heights (H)").selected(!editor.viewpoint.hides_grid);
+    if ui.add(grid).on_hover_text("The grid, and the heights of terraces and rails").clicked() {
+        editor.viewpoint.hides_grid ^= true;
     }
     let file = document.path().and_then(|path| path.file_name()).map(|name| name.to_string_lossy());
     let state = if document.has_unsaved_work() { " (unsaved changes)" } else { "" };

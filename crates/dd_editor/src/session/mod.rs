@@ -6,6 +6,7 @@ pub(crate) mod loading;
 pub(crate) mod request;
 pub(crate) mod selection;
 pub(crate) mod solving;
+pub(crate) mod test_rides;
 mod viewpoint;
 
 use std::collections::VecDeque;
@@ -15,7 +16,7 @@ use dd_level::Problem;
 
 use self::{
     dialog::Dialog, loading::Loading, request::Request, selection::Selection, solving::Solving,
-    viewpoint::Viewpoint,
+    test_rides::TestRides, viewpoint::Viewpoint,
 };
 use crate::{
     host::EditorState,
@@ -93,6 +94,7 @@ pub(crate) struct Editor {
     /// Looked for only while there are no problems.
     pub warnings: Vec<Problem>,
     pub solving: Solving,
+    pub test_rides: TestRides,
     pub dialog: Option<Dialog>,
     /// The egui pass may run twice in a frame, so it asks, and [`request::carry_out`] acts.
     pub requests: VecDeque<Request>,

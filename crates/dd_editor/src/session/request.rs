@@ -101,15 +101,21 @@ pub(crate) fn carry_out(
                     notices.push(format!("Not from here: {}.", problem.message));
                 } else {
                     messages.write(EditorMessage::TestRide(level.into()));
+                    editor.test_rides.is_under_way = true;
                     commands.set_state(EditorState::Hidden);
                 }
             }
             Request::Race(run) => {
                 messages.write(EditorMessage::Race(run));
+                editor.test_rides.is_under_way = true;
                 commands.set_state(EditorState::Hidden);
             }
             Request::Share => {
-                messages.write(EditorMessage::Share(document.level().clone().into()));
+                let level = Box::new(document.level().clone());
+                messages.write(match editor.test_rides.best_on(&level) {
+                    Some(run) => EditorMessage::ShareRun { level, run: run.clone().into() },
+                    None => EditorMessage::Share(level),
+                });
             }
             Request::Solve => editor.solving = Solving::start(document.level()),
             Request::Save(then) if let Some(path) = document.path() => {

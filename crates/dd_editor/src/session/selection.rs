@@ -2,7 +2,7 @@
 
 use super::Editor;
 use crate::{
-    model::{Clip, Gesture, Piece, Reorientation, Tool, clear, turn_in_place},
+    model::{Clip, Gesture, Piece, Reorientation, Tool, clear, turn_in_place, turn_obstacle},
     prelude::*,
 };
 
@@ -91,6 +91,14 @@ impl Editor {
             }
             (Verb::Reorient(turn), _) if toolbox.tool == Tool::Paste => {
                 toolbox.clip = toolbox.clip.as_ref().map(|clip| clip.turned(turn));
+            }
+            (Verb::Reorient(turn), Some(_)) if let Some(Selection::Piece(piece)) = *selection => {
+                if let Piece::Obstacle(index) = piece {
+                    document.edit(|level| turn_obstacle(level, index, turn));
+                }
+            }
+            (Verb::Copy, Some(_)) if let Some(Selection::Piece(piece)) = *selection => {
+                toolbox.clip = Clip::of_piece(document.level(), piece).or(toolbox.clip.take());
             }
             (Verb::Reorient(turn), Some(area)) => document
                 .edit(|level| *selection = Some(Selection::Area(turn_in_place(level, area, turn)))),

@@ -14,6 +14,8 @@ pub(crate) struct Viewpoint {
     /// `None` until it has been fitted to the map and the panels.
     pub zoom: Option<f32>,
     pub from_above: bool,
+    /// Whether the grid and the heights are put away.
+    pub hides_grid: bool,
 }
 
 impl Viewpoint {
