@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use dd_client::campaign::run_file_name;
+use dd_client::campaign::{Campaign, run_file_name};
 use dd_level::{Level, file};
 use dd_physics::Clock;
 
@@ -63,7 +63,11 @@ fn prove(path: &Path, folder: &Path, replaces: Replaces) -> CliResult {
         if level.ruleset.can_sprint { &["gold", "silver", "bronze"] } else { &[] };
     let medal_files = medals.iter().map(|medal| in_folder(format!("{name}-{medal}.ron")));
     let medal_files = medal_files.collect::<CliResult<Vec<_>>>()?;
-    let proof = with_progress(path, |report| dd_solver::prove(&level, report))?;
+    let untaught = Campaign::load(&crate::bundled())?.untaught(&name);
+    let proof = with_progress(path, |report| match &untaught {
+        Some(untaught) => dd_solver::prove_lesson(untaught, &level, report),
+        None => dd_solver::prove(&level, report),
+    })?;
     if file::read_text(path)? != text {
         return Err(about(path, "the file changed while it was being solved").into());
     }

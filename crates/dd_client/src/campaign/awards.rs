@@ -1,17 +1,18 @@
 //! Stars: one for each medal and each side goal of the campaign.
 
-use dd_level::Medals;
-
-use super::{Campaign, wardrobe};
+use super::{Campaign, Progress, progress::CampaignLevel, wardrobe};
 use crate::{
     flow::{Ride, RideOutcome},
     prelude::*,
-    storage::{RecordKey, Records},
+    storage::Records,
 };
 
 pub(super) fn plugin(app: &mut App) {
+    let count = |progress: Res<Progress>, records: Res<Records>, mut stars: ResMut<Stars>| {
+        stars.count(&progress, &records);
+    };
     app.init_resource::<Stars>()
-        .add_systems(PostStartup, find_prizes)
+        .add_systems(First, count.run_if(run_once))
         .add_systems(Update, award.run_if(resource_exists_and_changed::<RideOutcome>));
 }
 
@@ -19,14 +20,6 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(crate) struct Stars {
     pub won: usize,
-    prizes: Vec<Prizes>,
-}
-
-/// What one level has to win.
-struct Prizes {
-    fingerprint: u64,
-    medals: Vec<(RecordKey, Medals)>,
-    goals: Vec<Goal>,
 }
 
 /// What the latest finish won, besides its time.
@@ -39,41 +32,29 @@ pub(crate) struct Awards {
 }
 
 impl Stars {
-    /// A level's medals count on whichever clock has won more, and under any rules.
-    fn count(&mut self, records: &Records) {
-        let stars_of = |level: &Prizes| {
-            let medals = level.medals.iter();
-            let best = |key| records.best_under_older_rules(key).or(records.best(key));
-            let earned = medals.filter_map(|(key, it)| Medal::earned(it, best(key)?.seconds()));
-            let goals =
-                level.goals.iter().filter(|goal| records.has_met(level.fingerprint, **goal));
-            earned.max().map_or(0, |medal| medal as usize + 1) + goals.count()
-        };
-        self.won = self.prizes.iter().map(stars_of).sum();
+    fn count(&mut self, progress: &Progress, records: &Records) {
+        self.won = progress.levels.iter().map(|level| level.stars(records)).sum();
     }
 }
 
-fn find_prizes(campaign: Res<Campaign>, records: Res<Records>, mut stars: ResMut<Stars>) {
-    let prizes = campaign.names().filter_map(|name| {
-        // The built-in levels are known to be sound, and checking them all would slow the launch.
-        let read = |text: &str| Level::parse_draft(text, &ObstacleKinds::default());
-        let level = campaign.bundled.load(campaign.bundled.level_path(name)?, read).ok()?;
-        let setup = Setup::new(level);
-        let on = |clock| {
-            Some((RecordKey::of(&setup.clone().with_clock(clock)), *setup.level.medals_on(clock)?))
-        };
-        let medals = [Clock::Real, Clock::Turn].into_iter().filter_map(on).collect();
-        let goals = campaign.goals(name).to_vec();
-        Some(Prizes { fingerprint: setup.level.fingerprint(), medals, goals })
-    });
-    stars.prizes = prizes.collect();
-    stars.count(&records);
+impl CampaignLevel {
+    /// The stars that have been won on it.
+    pub fn stars(&self, records: &Records) -> usize {
+        let goals = self.goals.iter().filter(|goal| records.has_met(self.fingerprint, **goal));
+        self.medal(records).map_or(0, |medal| medal as usize + 1) + goals.count()
+    }
+
+    /// Those that it has.
+    pub fn most_stars(&self) -> usize {
+        Medal::ALL.len() + self.goals.len()
+    }
 }
 
 fn award(
     outcome: Res<RideOutcome>,
     ride: If<Res<Ride>>,
     campaign: Res<Campaign>,
+    progress: Res<Progress>,
     mut records: ResMut<Records>,
     mut stars: ResMut<Stars>,
     mut notices: ResMut<Notices>,
@@ -90,7 +71,7 @@ fn award(
         notices.push(error);
     }
     let before = stars.won;
-    stars.count(&records);
+    stars.count(&progress, &records);
     let unlocked = wardrobe::prices().filter(|(_, price)| (before + 1..=stars.won).contains(price));
     commands.insert_resource(Awards {
         goals: goals.iter().map(|goal| (*goal, records.has_met(level, *goal))).collect(),

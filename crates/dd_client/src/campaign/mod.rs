@@ -1,6 +1,8 @@
 //! The built-in lessons and routes, and their medals.
 
 mod awards;
+mod lessons;
+mod progress;
 
 pub(crate) mod wardrobe;
 
@@ -11,13 +13,16 @@ use serde::{Deserialize, de::DeserializeOwned};
 
 use crate::{flow::Ride, prelude::*};
 
-pub(crate) use self::awards::{Awards, Stars, goal_list};
+pub(crate) use self::{
+    awards::{Awards, Stars, goal_list},
+    progress::Progress,
+};
 
 /// Of both files.
 const VERSION: u32 = 1;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Campaign>().add_plugins(awards::plugin);
+    app.init_resource::<Campaign>().add_plugins((awards::plugin, progress::plugin));
 }
 
 /// The order of the built-in levels, from `assets/campaign.ron`, and their stored runs.
@@ -26,6 +31,12 @@ pub struct Campaign {
     pub(crate) chapters: Vec<Chapter>,
     #[serde(default)]
     pub(crate) goals: BTreeMap<String, Vec<Goal>>,
+    /// The lessons, each with what it brings.
+    #[serde(default)]
+    pub(crate) teaches: BTreeMap<String, Vec<dd_solver::Technique>>,
+    /// A newcomer's first races, in order.
+    #[serde(default)]
+    pub(crate) gentle_races: Vec<String>,
     /// The routes that suit a race of several.
     #[serde(default)]
     pub(crate) races: Vec<String>,
@@ -55,8 +66,9 @@ impl FromWorld for Campaign {
     fn from_world(world: &mut World) -> Self {
         let bundled = world.get_resource::<Bundled>().cloned().unwrap_or_default();
         // An app with assets of its own need not have a campaign.
-        let (chapters, goals, races) = default();
-        Self::load(&bundled).unwrap_or(Self { chapters, goals, races, bundled })
+        let (chapters, goals, teaches, gentle_races, races) = default();
+        let load = Self::load(&bundled);
+        load.unwrap_or(Self { chapters, goals, teaches, gentle_races, races, bundled })
     }
 }
 

@@ -15,6 +15,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct Drill {
     /// What to try.
     pub advice: String,
+    /// The line to learn, tick by tick.
+    pub line: Vec<Pose>,
     /// The inputs that lead to its start, one for each tick.
     pub run_up: Vec<Input>,
     /// It ends with so many pick-ups and hand-overs made, and the run had made them in this tick.

@@ -1,13 +1,15 @@
 //! The coach: it reviews each finished route in the background, and shows its advice in the replay.
 
-use std::ops::ControlFlow;
+use std::{collections::BTreeSet, ops::ControlFlow};
 
 use dd_game::seek;
-use dd_solver::Advice;
+use dd_solver::{Advice, Technique};
 use dd_ui::platform::{AsText, Work, Worker, WorkerStopped};
 use serde::{Deserialize, Serialize};
 
+use super::line;
 use crate::{
+    campaign::Campaign,
     flow::{Drill, Ride, RideOutcome, Watch, WatchedReplay, Watching},
     prelude::*,
 };
@@ -41,7 +43,10 @@ pub(crate) struct Coach {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct FindAdvice(AsText<Replay>);
+pub(crate) struct FindAdvice {
+    run: AsText<Replay>,
+    untaught: BTreeSet<Technique>,
+}
 
 impl Work for FindAdvice {
     const NAME: &str = "coach";
@@ -49,7 +54,9 @@ impl Work for FindAdvice {
     type Report = Vec<Advice>;
 
     fn run(self, tell: &dyn Fn(Vec<Advice>) -> ControlFlow<()>) {
-        _ = tell(dd_solver::coach(&self.0.0, |advice| tell(advice.to_vec())));
+        _ = tell(dd_solver::coach_without(&self.untaught, &self.run.0, |advice| {
+            tell(advice.to_vec())
+        }));
     }
 }
 
@@ -64,11 +71,18 @@ impl Coach {
     }
 }
 
-fn begin(outcome: Res<RideOutcome>, ride: If<Res<Ride>>, mut commands: Commands) {
+fn begin(
+    outcome: Res<RideOutcome>,
+    ride: If<Res<Ride>>,
+    campaign: Res<Campaign>,
+    mut commands: Commands,
+) {
     if outcome.shift.is_some() {
         return;
     }
-    if let Ok(worker) = Worker::start(FindAdvice(AsText(outcome.replay.clone()))) {
+    let untaught = ride.built_in.as_ref().and_then(|it| campaign.untaught(it)).unwrap_or_default();
+    if let Ok(worker) = Worker::start(FindAdvice { run: AsText(outcome.replay.clone()), untaught })
+    {
         commands.insert_resource(Coach {
             advice: Vec::new(),
             is_done: false,
@@ -116,13 +130,12 @@ fn demonstrate(
     mut sketch: ResMut<Sketch>,
     mut commands: Commands,
 ) {
-    let place = |pose: &Pose| to_world(pose.at, pose.height + 0.1);
     let shown = coach.chosen.map_or(&coach.advice[..], |index| &coach.advice[index..=index]);
     for advice in shown {
         let ticks = (advice.from_tick..=advice.until_tick).step_by(4);
         let ridden = ticks.filter_map(|tick| coach.run.path().pose(tick as f32));
-        sketch.path(ridden.map(|pose| place(&pose)), 0.1, in_world(PLAYER));
-        sketch.path(advice.poses.iter().step_by(4).map(place), 0.14, in_world(GATE));
+        sketch.path(ridden.map(|pose| line::place(&pose)), 0.1, in_world(PLAYER));
+        line::draw(&advice.poses, &mut sketch);
     }
     let Some(advice) = coach.chosen.map(|index| &coach.advice[index]) else {
         return ghosts.iter().for_each(|(ghost, _)| commands.entity(ghost).despawn());
@@ -168,7 +181,8 @@ pub(crate) fn drill(world: &mut World) {
     ride.ghost = Some(coach.run.clone());
     ride.ghost_name = None;
     ride.drill = Some(Drill {
-        advice: format!("{advice}. You set off at the speed that you had."),
+        advice: format!("{advice}. {}", line::legend(&advice.poses)),
+        line: advice.poses.clone(),
         run_up: coach.run.first_seats_inputs().take(advice.from_tick as usize).collect(),
         waypoints_reached: advice.waypoints_reached,
         tick_to_beat: advice.until_tick,

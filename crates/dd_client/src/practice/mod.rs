@@ -2,9 +2,10 @@
 
 pub(crate) mod coach;
 pub(crate) mod ghost;
+mod line;
 
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((ghost::plugin, coach::plugin));
+    app.add_plugins((ghost::plugin, coach::plugin, line::plugin));
 }
