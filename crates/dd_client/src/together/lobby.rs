@@ -2,8 +2,8 @@
 
 use dd_net::Room;
 
-use super::{Programme, entrant_card, go_back, network::Invitation, round};
-use crate::{campaign::Campaign, prelude::*, settings::Settings};
+use super::{choices::Choices, entrant_card, go_back, network::Invitation, round};
+use crate::{prelude::*, settings::Settings};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show.run_if(in_state(Screen::Together)));
@@ -13,9 +13,7 @@ fn show(
     mut gui: Gui,
     mut room: If<ResMut<Room>>,
     invitation: Option<Res<Invitation>>,
-    mut programme: ResMut<Programme>,
-    campaign: Res<Campaign>,
-
+    mut choices: Choices,
     mut settings: ResMut<Settings>,
     mut commands: Commands,
 ) {
@@ -61,7 +59,7 @@ fn show(
         });
         ui.add_space(4.0);
         if room.is_host() {
-            programme.choose(ui, players.len(), &campaign);
+            choices.show(ui, players.len());
         }
         ui.columns_const(|[left, right]| {
             if room.is_host() && theme::preselect(theme::button(left, "▶ Start")).clicked() {

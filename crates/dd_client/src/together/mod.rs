@@ -1,5 +1,6 @@
 //! Playing together: gathering on one screen or in a room, the rounds, and their scoreboard.
 
+mod choices;
 mod entrant_card;
 mod join_form;
 mod lobby;
@@ -11,6 +12,7 @@ mod scoreboard;
 
 use std::sync::Arc;
 
+use dd_game::RivalSkill;
 use dd_net::Room;
 
 use self::{join_form::JoinForm, one_screen::LocalPlayers};
@@ -28,6 +30,7 @@ pub(crate) fn plugin(app: &mut App) {
     let is_shown = || in_state(Screen::Together);
     let is_leaving = |actions: Res<Actions>| actions.just_pressed(Action::Pause);
     app.init_resource::<Programme>()
+        .insert_resource(RivalSkill::Easy)
         .add_plugins((one_screen::plugin, join_form::plugin, lobby::plugin))
         .add_plugins((network::plugin, round::plugin, scoreboard::plugin))
         .add_systems(EguiPrimaryContextPass, choose_way.run_if(is_shown().and_then(has_not_chosen)))
@@ -61,19 +64,19 @@ fn choose_way(mut gui: Gui, mut commands: Commands) {
         ui.label("Two to four couriers, who really collide. Race a route, fight over a city's jobs, or work them as a crew.");
         ui.add_space(4.0);
         let here = theme::button_with_note(ui, "🎮 One screen", "gamepads, or two on a keyboard");
-if theme::preselect(here).clicked() {
+        if theme::preselect(here).clicked() {
             commands.queue(one_screen::open);
         }
         if IS_BROWSER {
-ui.label(theme::note("Play across a network needs the desktop game."));
-} else {
-if theme::button_with_note(ui, "🏠 Host a game", "friends join with a code").clicked() {
-commands.queue(network::host);
-}
-if theme::button_with_note(ui, "🔌 Join a game", "nearby, or by its address").clicked() {
-commands.queue(join_form::open);
-}
-}
+            ui.label(theme::note("Play across a network needs the desktop game."));
+        } else {
+            if theme::button_with_note(ui, "🏠 Host a game", "friends join with a code").clicked() {
+                commands.queue(network::host);
+            }
+            if theme::button_with_note(ui, "🔌 Join a game", "nearby, or by its address").clicked() {
+                commands.queue(join_form::open);
+            }
+        }
         if theme::button(ui, "⬅ Back").clicked() {
             commands.queue(go_back);
         }

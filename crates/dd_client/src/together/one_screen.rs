@@ -1,8 +1,7 @@
 //! Gathering on one screen.
 
-use super::{Programme, entrant_card, go_back, round};
+use super::{choices::Choices, entrant_card, go_back, round};
 use crate::{
-    campaign::Campaign,
     input::{Device, Seating},
     prelude::*,
 };
@@ -40,9 +39,7 @@ fn show(
     mut gui: Gui,
     mut local: If<ResMut<LocalPlayers>>,
     mut seating: If<ResMut<Seating>>,
-    mut programme: ResMut<Programme>,
-    campaign: Res<Campaign>,
-
+    mut choices: Choices,
     pads: Query<(), With<Gamepad>>,
     mut commands: Commands,
 ) {
@@ -74,7 +71,7 @@ fn show(
             seating.devices.remove(index);
         }
         ui.add_space(4.0);
-        programme.choose(ui, players.len().max(1), &campaign);
+        choices.show(ui, players.len().max(1));
         ui.columns_const(|[left, right]| {
             let note = if players.is_empty() { "once someone has joined" } else { "" };
             let start = theme::preselect(theme::button_with_note(left, "▶ Start", note));

@@ -10,6 +10,7 @@ use crate::{
     campaign::Campaign,
     flow::{TuningChanges, random_seed},
     prelude::*,
+    storage::Records,
 };
 
 const CUP: [Format; 4] = [Format::Race, Format::Rush, Format::Race, Format::Rush];
@@ -22,7 +23,7 @@ const CITY: IVec2 = IVec2::new(64, 48);
 pub struct Programme {
     /// With `None` it is a cup.
     pub format: Option<Format>,
-    /// With `None`, each Race is on a route that is drawn by lot, and the rest are in new cities.
+    /// With `None`, each Race is on a newcomer's route or one that is drawn by lot, and the rest are in new cities.
     pub level: Option<Arc<Level>>,
     /// Rivals make the players up to so many.
     pub seats: usize,
@@ -74,9 +75,11 @@ impl Programme {
         let level = match (&programme.level, programme.format_of(number)) {
             (Some(level), _) if programme.format.is_some() => level.clone(),
             (_, Format::Race) => {
-                let races = &world.resource::<Campaign>().races;
+                let campaign @ Campaign { races, .. } = world.resource();
                 let lot = Dice::new(programme.seed).below(races.len()) + usize::from(number);
-                let name = races.iter().cycle().nth(lot).ok_or("there are no routes to race")?;
+                let drawn = races.iter().cycle().nth(lot);
+                let name = gentle_race(campaign, world.resource()).or(drawn);
+                let name = name.ok_or("there are no routes to race")?;
                 bundled.level(name).ok_or("a route is missing")??.into()
             }
             _ => generate::city(programme.seed.wrapping_add(number.into()), CITY, 0)?.into(),
@@ -90,39 +93,9 @@ impl Programme {
         }
         Ok((setup.with_tuning(tuning), leg))
     }
+}
 
-    /// The buttons that change it.
-    pub(super) fn choose(&mut self, ui: &mut Ui, players: usize, campaign: &Campaign) {
-        let choices = [
-            (Some(Format::Race), "🏁 Race", "first to deliver all, with contact"),
-            (Some(Format::Rush), "💰 Rush", "shared jobs: topple them and take their stack"),
-            (Some(Format::Crew), "💪 Crew", "one clock and one purse"),
-            (None, "🏆 Cup", "two races and two rushes, for points"),
-        ];
-        let index = choices.iter().position(|it| it.0 == self.format).unwrap_or(0);
-        if theme::button_with_note(ui, choices[index].1, choices[index].2).clicked() {
-            (self.format, self.level) = (choices[(index + 1) % choices.len()].0, None);
-        }
-        let is_race = self.format == Some(Format::Race);
-        let anywhere = if is_race { "drawn by lot" } else { "somewhere new" };
-        let place = self.level.as_ref().map_or(anywhere.into(), |it| in_reading_order(&it.name));
-        ui.columns_const(|[left, right]| {
-            let place = String::from_iter(place.chars().take(24));
-            let button = |ui: &mut Ui| theme::button_with_note(ui, "🗺 Where", &place);
-            if left.add_enabled_ui(is_race, button).inner.clicked() {
-                let Campaign { races, bundled, .. } = campaign;
-                let mut routes = races.iter().filter_map(|name| bundled.level(name)?.ok());
-                let chosen = self.level.as_ref();
-                let is_listed = chosen.is_none_or(|chosen| routes.any(|it| it.name == chosen.name));
-                self.level = routes.next().filter(|_| is_listed).map(Arc::new);
-            }
-            let least = players.max(2);
-            let rivals = self.seats.max(least) - players;
-            if theme::button_with_note(right, "👤 Rivals", &rivals.to_string()).clicked() {
-                self.seats =
-                    if self.seats >= Seat::ALL.len() { least } else { self.seats.max(least) + 1 };
-            }
-        });
-        self.seats = self.seats.clamp(2, Seat::ALL.len());
-    }
+/// The name of the route for a race that is left to chance, while few rounds have been played here.
+pub(super) fn gentle_race<'a>(campaign: &'a Campaign, records: &Records) -> Option<&'a String> {
+    campaign.gentle_races.get(records.new_round_number() as usize - 1)
 }
