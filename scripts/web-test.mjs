@@ -127,7 +127,7 @@ async function play() {
 
   // The picker opens on the first level that has no record.
   await load();
-  await tap("Enter");
+  for (const key of ["ArrowDown", "Enter"]) await tap(key);
   await look("routes");
   for (const key of ["Enter", "KeyD", "Escape"]) await tap(key);
   await until(`${saved("last.replay")}?.includes("Dead end")`);
@@ -146,7 +146,7 @@ async function play() {
   await page.evaluate(`Object.keys(localStorage).filter((key) => key[0] === "x").forEach((key) => delete localStorage[key])`);
 
   await load();
-  for (const key of ["Enter", "ArrowLeft", "KeyE"]) await tap(key);
+  for (const key of ["ArrowDown", "Enter", "ArrowLeft", "KeyE"]) await tap(key);
   await look("editor");
   await click(520, 20);
   desktop(["verify", "-"], await until(saved("The solver on")));
@@ -160,7 +160,7 @@ async function play() {
     } }`;
   await page.addInitScript(listen);
   await load();
-  for (const key of ["ArrowDown", "ArrowDown", "Enter", "Enter", "ShiftLeft", "ShiftRight", "Enter"]) await tap(key);
+  for (const key of [...Array(4).fill("ArrowDown"), "Enter", "Enter", "ShiftLeft", "ShiftRight", "Enter"]) await tap(key);
   // A pause keeps the round, once its countdown is over.
   for (let tries = 0; tries < 20 && !(await page.evaluate(saved("together-1.replay"))); tries++) {
     await Promise.all([frames(20), sleep(2000)]);

@@ -77,7 +77,7 @@ fn a_file_that_cannot_be_written_leads_to_save_as_and_routes_lists_any_name() {
     assert!(client.shows("level.ron cannot be written"));
     client.click("Save as").type_over("Docks 1/2").tap(KeyCode::Enter);
     assert!(client.shows("Routes lists it as \"Docks 1/2\""), "{:?}", client.texts());
-    assert!(client.click("Leave").click("Routes").has_drawn("Docks 1/2"));
+    assert!(client.click("Leave").click("Routes").click("Your levels").has_drawn("Docks 1/2"));
 }
 
 #[test]
@@ -192,7 +192,8 @@ fn a_key_that_is_still_held_after_a_test_ride_does_nothing_in_the_editor() {
     client.frames(100).click("Select");
     let view = |client: &mut Client| {
         let rig = client.app.world().resource::<CameraRig>().clone();
-        (Vec::from_iter(client.texts().into_iter().map(str::to_owned)), rig)
+        // The status line names the tool.
+        (client.texts().last().map(|it| it.to_string()), rig)
     };
     let before = view(&mut client);
     for key in [KeyCode::KeyD, KeyCode::ArrowRight] {

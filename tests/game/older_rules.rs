@@ -95,7 +95,7 @@ fn a_record_that_met_a_fault_is_shown_but_does_not_stand() {
         fs::write(folders.replays.join(name), run.to_text()).unwrap();
         entry(level, ticks)
     });
-    // Routes opens on this level. With no replay, nothing shows that its record would stand.
+    // With no replay, nothing shows that its record would stand.
     let unproven = entry(bundled().level("first-day").unwrap().unwrap().fingerprint(), 900);
     let book = format!("(version: 2, records: [{sound}, {faulty}, {unproven}])");
     fs::write(folders.data.join("records.ron"), book).unwrap();
@@ -108,7 +108,7 @@ fn a_record_that_met_a_fault_is_shown_but_does_not_stand() {
     });
     assert_eq!(ticks, [[Some(runs[0].ticks()), None], [None, Some(runs[1].ticks())]]);
 
-    assert!(client.click("Replays").frames(10).shows("older rules"));
-    client.tap(KeyCode::Escape).click("Routes");
+    assert!(client.click("More").click("Replays").frames(10).shows("older rules"));
+    client.tap(KeyCode::Escape).click("Routes").click("First day");
     assert!(client.frames(5).shows("Under older rules"), "{:?}", client.texts());
 }

@@ -49,10 +49,10 @@ fn a_code_starts_its_race_by_the_keys_at_any_pace_and_by_the_button() {
     ];
     let mut client = Client::new();
     client.set_clipboard(&Challenge::of_level(avenue()).to_code().unwrap());
-    for menu in [None, Some("Routes"), Some("Replays")] {
+    for menu in [&["More"][..], &["Routes"], &["More", "Replays"]] {
         for way in ways {
-            if let Some(menu) = menu {
-                client.frames(30).click(menu).frames(30);
+            for button in menu {
+                client.frames(30).click(button).frames(30);
             }
             assert!(way(client.frames(30)).is_waiting(), "{menu:?}: {:?}", client.texts());
             assert_eq!(client.setup().level.name, "Avenue");
@@ -73,7 +73,7 @@ fn a_clipboard_with_no_code_is_said_to_have_none_and_a_ride_takes_no_paste() {
 #[test]
 fn a_text_field_cuts_copies_and_pastes_by_quick_shortcuts() {
     let mut client = Client::with_settings(r#"name: "Ada""#);
-    client.click("Options").frames(30).click("Sharing").click("Ada");
+    client.click("More").click("Options").frames(30).click("Sharing").click("Ada");
     assert_eq!(client.shortcut(KeyCode::KeyA).shortcut(KeyCode::KeyC).clipboard(), "Ada");
     assert!(client.paste("Grace").texts().contains(&"Grace") && !client.shows("no code"));
     client.set_clipboard("").shortcut(KeyCode::KeyA).shortcut(KeyCode::KeyX);

@@ -116,7 +116,7 @@ fn the_saves_show_in_the_game_and_nothing_is_set_aside() {
     assert!(client.click("Shift").shows("your best: $2,166"));
     let moat = Level::load(&client.folders().levels.join("The Moat.ron")).unwrap();
     client.tap(KeyCode::Escape).click("Routes");
-    assert!((0..20).any(|_| client.tap(KeyCode::ArrowDown).frames(20).shows(&moat.name)));
+    assert!(client.tap(KeyCode::PageUp).frames(20).shows(&moat.name), "{:?}", client.texts());
     let tuning = tuning_file::load(&client.folders().tunings.join("My snappy.ron")).unwrap();
     assert_ne!(tuning, Tuning::default());
     assert_eq!(client.zoom(), 1.5);

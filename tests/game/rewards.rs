@@ -10,7 +10,7 @@ use dd_view::{Helmet, Outfit};
 use crate::{client::Client, rig::*};
 
 /// Rides the stored run of a name, calling `watch` after each tick.
-fn ride_like(client: &mut Client, name: &str, mut watch: impl FnMut(&Client)) {
+pub fn ride_like(client: &mut Client, name: &str, mut watch: impl FnMut(&Client)) {
     let run = bundled().load(&format!("runs/{name}.ron"), Replay::parse).unwrap();
     for input in run.first_seats_inputs() {
         step(client.app.world_mut(), input.into());
@@ -46,7 +46,14 @@ fn a_first_launch_leads_to_the_first_lesson_against_bronze_and_a_medal_moves_the
 fn goals_and_medals_are_kept_and_unlock_an_outfit() {
     let mut client = Client::new();
     assert_eq!(
-        client.click("Outfit").click("Propeller: 3").app.world().resource::<Outfit>().helmet,
+        client
+            .click("More")
+            .click("Outfit")
+            .click("Propeller: 3")
+            .app
+            .world()
+            .resource::<Outfit>()
+            .helmet,
         Helmet::Standard
     );
     client.apply(Campaign::load(&bundled()).unwrap().ride("market-day", Clock::Real).unwrap());
@@ -54,7 +61,7 @@ fn goals_and_medals_are_kept_and_unlock_an_outfit() {
     assert!(client.shows("New under Outfit: Propeller"), "{:?}", client.texts());
 
     let mut client = client.relaunch();
-    assert!(client.click("Outfit").shows("Your stars: 6."), "{:?}", client.texts());
+    assert!(client.click("More").click("Outfit").shows("Your stars: 6."), "{:?}", client.texts());
     assert_eq!(
         client.click("Propeller").app.world().resource::<Outfit>().helmet,
         Helmet::Propeller

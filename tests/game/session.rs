@@ -38,7 +38,12 @@ fn every_way_into_a_ride_waits_for_the_first_key() {
         ("rewinding", |client| client.hold(KeyCode::KeyD, 30).hold(KeyCode::KeyR, 30)),
         ("another ride", |client| client.hold(KeyCode::KeyD, 30).ride(case("long-name"))),
         ("Fairground", |client| {
-            client.tap(KeyCode::Escape).click("Leave").tap(KeyCode::Escape).click("Fairground")
+            client
+                .tap(KeyCode::Escape)
+                .click("Leave")
+                .tap(KeyCode::Escape)
+                .click("More")
+                .click("Fairground")
         }),
     ];
     let mut client = Client::new();
@@ -122,7 +127,10 @@ fn menus_over_a_ride_hold_it_and_lead_back_to_it() {
 #[test]
 fn every_menu_leads_back_to_the_title_and_records_nothing() {
     let mut client = Client::new();
-    for button in ["Routes", "Shift", "Lab", "Replays", "Options", "Help", "Editor"] {
+    for button in ["Routes", "Shift", "Lab", "Replays", "Options", "Help", "Outfit", "Editor"] {
+        if !client.texts().contains(&button) {
+            client.click("More");
+        }
         assert_ne!(client.click(button).screen(), Screen::Title, "{button}");
         assert_eq!(client.tap(KeyCode::Escape).screen(), Screen::Title, "{button}");
         assert!(is_on_the_backdrop(&mut client), "{button}");
@@ -136,7 +144,7 @@ fn a_replay_leads_back_to_where_it_was_chosen() {
     let mut client = in_the_yard();
     assert_eq!(client.finish().click("Watch replay").screen(), Screen::Watch);
     assert!(client.tap(KeyCode::Escape).shows("New record!"));
-    client.click("Leave").tap(KeyCode::Escape).click("Replays").click("Watch");
+    client.click("Leave").tap(KeyCode::Escape).click("More").click("Replays").click("Watch");
     assert_eq!(client.screen(), Screen::Watch);
     assert_eq!(client.tap(KeyCode::Escape).screen(), Screen::Replays);
     assert!(is_on_the_backdrop(&mut client));
@@ -146,11 +154,11 @@ fn a_replay_leads_back_to_where_it_was_chosen() {
 #[test]
 fn a_test_ride_and_a_scene_record_nothing_and_lead_back() {
     let mut client = Client::new();
-    assert!(client.click("Editor").tap(KeyCode::F5).is_waiting());
+    assert!(client.click("More").click("Editor").tap(KeyCode::F5).is_waiting());
     assert_eq!(client.hold(KeyCode::KeyD, 30).tap(KeyCode::Escape).screen(), Screen::Editor);
 
     let scene = dangerous_deliveries::SCENES[0];
-    client.tap(KeyCode::Escape).click("Lab").click(scene.title);
+    client.tap(KeyCode::Escape).click("More").click("Lab").click(scene.title);
     assert!(client.frames(10).run().tick > 0 && client.shows("Demo"));
     assert!(!client.hold(KeyCode::KeyD, 30).shows("Demo"));
     assert_eq!(client.tap(KeyCode::Escape).click("Leave").screen(), Screen::Lab);
@@ -172,7 +180,7 @@ fn a_trapped_player_is_told_how_to_restart() {
 
 #[test]
 fn the_titles_free_ride_opens_the_level_that_it_names() {
-    assert_eq!(Client::new().click("Fairground").setup().level.name, "Fairground");
+    assert_eq!(Client::new().click("More").click("Fairground").setup().level.name, "Fairground");
 }
 
 #[test]
@@ -203,15 +211,15 @@ fn a_run_on_both_clocks_is_called_that_and_nothing_else() {
     client.apply(Ride::new(setup, Screen::Routes)).hold(KeyCode::KeyD, 30).tap(KeyCode::Tab);
     assert!(client.finish().texts().contains(&"Both clocks"), "{:?}", client.texts());
     assert!(client.shows("this run was ridden on both clocks."));
-    client.click("Leave").tap(KeyCode::Escape).click("Replays");
+    client.click("Leave").tap(KeyCode::Escape).click("More").click("Replays");
     assert!(client.texts().contains(&"Both clocks, last.replay"));
 }
 
 #[test]
 fn the_help_offers_a_sprint_that_is_not_shift() {
     let mut client = Client::new();
-    client.click("Help");
+    client.click("More").click("Help");
     assert!(client.shows("Shift\u{a0}or\u{a0}F") && client.shows("sprint with F if"));
     let mut client = Client::with_settings("bindings: {Sprint: [Key(KeyG)]}");
-    assert!(!client.click("Help").shows("Sticky Keys"));
+    assert!(!client.click("More").click("Help").shows("Sticky Keys"));
 }

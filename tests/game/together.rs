@@ -6,17 +6,22 @@ use bevy::{
     },
     prelude::*,
 };
+use dangerous_deliveries::bundled;
 use dd_client::{
     Screen,
+    campaign::Campaign,
     storage::Records,
     together::{Enter, Programme},
 };
-use dd_game::{Entrant, Format, Handling, Replay, Seat, Seats};
+use dd_game::{Entrant, Format, Handling, Replay, RivalSkill, Seat, Seats, Simulation};
 use dd_net::Room;
-use dd_physics::{Build, Direction, Key};
+use dd_physics::{Build, Clock, Direction, Key};
 use dd_view::Viewers;
 
-use crate::{client::Client, contests::avenue};
+use crate::{
+    client::Client,
+    contests::{avenue, contest},
+};
 
 fn couch(programme: Programme) -> Client {
     let mut client = Client::new();
@@ -117,6 +122,47 @@ fn an_unplugged_pad_pauses_and_any_pad_takes_its_seat_again() {
 }
 
 #[test]
+fn newcomers_begin_on_gentle_routes_against_easy_rivals() {
+    let mut client = couch(Programme::default());
+    assert!(client.tap(KeyCode::ShiftLeft).shows("a gentle route") && client.shows("Easy"));
+    for (name, skill) in [("First day", RivalSkill::Easy), ("Market day", RivalSkill::Normal)] {
+        assert_eq!(client.click("Start").setup().level.name, name);
+        assert_eq!(*client.app.world().resource::<RivalSkill>(), skill);
+        client.frames(400).tap(KeyCode::Escape).click("Leave").frames(30).click("Skill");
+    }
+    assert!(client.shows("drawn by lot") && client.shows("Hard"));
+    for kept in dd_level::file::store::files_in(&client.folders().replays) {
+        assert_eq!(Replay::load(&kept).unwrap().verify(), Ok(()));
+    }
+}
+
+#[test]
+fn each_skill_is_faster_than_the_last_and_its_races_verify() {
+    let campaign = Campaign::load(&bundled()).unwrap();
+    let mut sums = [0.0; 3];
+    for name in ["first-day"].into_iter().chain(campaign.races().iter().map(String::as_str)) {
+        let level = bundled().level(name).unwrap().unwrap();
+        let bronze = level.medals_on(Clock::Real).unwrap().bronze;
+        let winners = RivalSkill::ALL.map(|skill| {
+            let mut race = Simulation::new(contest(Format::Race, level.clone(), 0, 3, 1));
+            race.world().insert_resource(skill);
+            while race.run().finished.is_none() && race.run().seconds() < 4.0 * bronze {
+                race.play(Key::Wait);
+            }
+            let run = race.replay();
+            assert_eq!(run.verify(), Ok(()), "{name} {skill:?}");
+            let winner = run.seat_results().iter().filter_map(|seat| seat.finished).min();
+            winner.map_or(f32::INFINITY, |ticks| ticks as f32 * dd_physics::TICK / bronze)
+        });
+        println!("{name}: the winners' times, in bronzes, are {winners:.2?}");
+        sums = [0, 1, 2].map(|skill| sums[skill] + winners[skill]);
+    }
+    let [easy, normal, hard] = sums.map(|sum| sum / (1 + campaign.races().len()) as f32);
+    println!("Their means are {easy:.2}, {normal:.2} and {hard:.2}");
+    assert!(easy.is_finite() && easy > 1.08 * normal && normal > 1.08 * hard);
+}
+
+#[test]
 fn a_cup_adds_up_its_rounds() {
     let mut cup = Programme::default();
     (cup.format, cup.seconds, cup.seed) = (None, Some(2), 0);
@@ -156,7 +202,7 @@ fn a_host_and_a_guest_play_from_their_lobbies() {
     let socket = dd_net::bind("127.0.0.1:0".parse().unwrap()).unwrap();
     let (address, code) = (socket.local_addr().unwrap(), dd_net::Code::random());
     let mut programme = Programme::on(avenue().into());
-    (programme.format, programme.seats) = (Some(Format::Race), 2);
+    (programme.format, programme.seats) = (Some(Format::Race), 3);
     let [mut host, mut guest] = [Client::new(), Client::new()];
     host.apply(Enter::as_host(
         Room::host(socket, code.clone(), Entrant::new("Ada", 0), 4),
@@ -179,7 +225,8 @@ fn a_host_and_a_guest_play_from_their_lobbies() {
     assert!(host.shows(&code.to_string()));
     guest.frames(30).click("Middle");
     both(&mut host, &mut guest, "Heavy");
-    host.frames(30).click("Start").key(KeyCode::KeyD, true);
+    assert!(host.frames(30).click("Skill").shows("Normal"));
+    host.click("Start").key(KeyCode::KeyD, true);
     guest.key(KeyCode::KeyD, true);
     both(&mut host, &mut guest, "Watch replay");
     assert_eq!(**guest.app.world().resource::<Viewers>(), [Seat::ALL[1]]);

@@ -36,6 +36,7 @@ fn keys_lead_from_the_title_to_a_delivery_and_its_record() {
     }
 
     let mut desktop = Desktop::start(home, &[]);
+    desktop.act("key Down");
     desktop.xdotool("keydown d");
     let key = RecordKey::of(&Setup::new(Level::parse(STREET).unwrap()));
     // A menu takes no key until it has been drawn, so Return is pressed until it has led to the ride.
@@ -149,8 +150,8 @@ fn two_seats_on_one_keyboard_race_on_a_split_screen() {
     let home = tempfile::tempdir().unwrap();
     let mut desktop = Desktop::start(home, &[]);
     let round = desktop.folders().replays.join("together-1.replay");
-    // Together is the fourth entry of a first launch, and One screen its first.
-    for key in ["Down", "Down", "Down", "Return", "Return", "Shift_L", "Shift_R"] {
+    // Together is the fifth entry of the title, and One screen its first.
+    for key in ["Down", "Down", "Down", "Down", "Return", "Return", "Shift_L", "Shift_R"] {
         desktop.act(&format!("key {key}"));
     }
     // J is the right half's other key for south, and moves no menu.

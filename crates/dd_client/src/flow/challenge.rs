@@ -2,9 +2,10 @@
 
 use std::io;
 
+use super::Ride;
 use crate::{
     prelude::*,
-    storage::{Folders, save_new},
+    storage::{Folders, FriendsRun, FriendsRuns, save_new},
 };
 
 /// The name of the built-in route that `setup` rides, if it is one.
@@ -16,7 +17,7 @@ pub(crate) fn built_in_name(setup: &Setup, bundled: &Bundled) -> Option<String> 
     bundled.level_names().find(is_it).filter(|_| setup.mode.scoring().is_none()).map(str::to_owned)
 }
 
-/// Adds a challenge's level to Routes, if it is a new one, and its run to Replays.
+/// Adds a challenge's level to Routes, if it is a new one, and its run to Replays and the route's board.
 pub fn keep_challenge(challenge: &Challenge, world: &mut World) {
     if let Err(error) = save(challenge, world) {
         notify(world, format_args!("It could not be kept: {error}."));
@@ -35,7 +36,24 @@ fn save(Challenge { level, run, sender, .. }: &Challenge, world: &mut World) -> 
             Some(sender) => format!("{sender} on {}", level.name),
             None => level.name.clone(),
         };
-        save_new(&folders.replays, &title, "replay", run.to_text().as_bytes())?;
+        let path = save_new(&folders.replays, &title, "replay", run.to_text().as_bytes())?;
+        if let Some(entry) = FriendsRun::of(run, sender.clone().unwrap_or_default(), &path) {
+            let mut news = Vec::new();
+            let saved = world.resource_mut::<FriendsRuns>().enter(entry, &folders, &mut news);
+            news.extend(saved.err().map(|error| error.to_string()));
+            news.into_iter().for_each(|it| notify(world, it));
+        }
     }
     Ok(())
+}
+
+/// A command that races a friend's run again, on the level of `ride`.
+pub(crate) fn race_friend(friend: FriendsRun, ride: Ride) -> impl Command<Out = ()> {
+    move |world: &mut World| {
+        let read = |text: &str| Challenge::read(text, world.resource());
+        match file::load(&friend.path(world.resource()), read) {
+            Ok(it) => Ride { ghost: it.run, ghost_name: Some(friend.name), ..ride }.apply(world),
+            Err(error) => notify(world, format_args!("That run did not open: {error}.")),
+        }
+    }
 }

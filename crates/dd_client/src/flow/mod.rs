@@ -31,7 +31,7 @@ pub use self::{
     watch::Watch,
 };
 pub(crate) use self::{
-    challenge::built_in_name,
+    challenge::{built_in_name, race_friend},
     checkpoint::{RestartFromCheckpoint, WaitingAtCheckpoint},
     drill::Drill,
     phase::RideOutcome,

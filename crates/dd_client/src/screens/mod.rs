@@ -9,6 +9,7 @@ mod replays;
 mod results;
 mod routes;
 mod shift;
+mod social;
 mod splits;
 mod title;
 mod wardrobe;

@@ -2,7 +2,7 @@
 
 use dd_ui::medal::medal_table;
 
-use super::{shift, splits};
+use super::{shift, social::SocialButtons, splits};
 use crate::{
     campaign::{self, Awards, Campaign, Stars, wardrobe},
     flow::{Leave, Restart, Ride, RideOutcome, Watch, random_seed},
@@ -30,6 +30,7 @@ fn show(
     stars: Res<Stars>,
     opponent: Option<Res<Opponent>>,
     coach: Option<Res<Coach>>,
+    social: SocialButtons,
     time: Res<Time<Real>>,
     mut began: Local<f32>,
     mut commands: Commands,
@@ -107,6 +108,7 @@ fn show(
         if theme::button(ui, "🎬 Watch replay").clicked() {
             commands.queue(Watch::own(replay.clone(), Screen::Results));
         }
+        social.show(ui, &outcome, &mut commands);
         ui.columns_const(|[left, right]| {
             let copy = theme::button(left, "📋 Copy challenge");
             if copy.on_hover_text("This run, as one line of text").clicked() {

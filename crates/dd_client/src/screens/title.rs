@@ -1,14 +1,15 @@
 //! The main menu.
 
 use bevy_egui::egui::pos2;
+use dd_ui::platform::{self, ChooseFile};
 
 use crate::{
-    campaign::Campaign,
+    campaign::{Campaign, Progress, Stars},
     editor::Edit,
     flow::Ride,
     prelude::*,
-    screens::incoming,
     settings::Settings,
+    sharing::DailyRoute,
     storage::{Records, seed_of_the_day},
 };
 
@@ -17,19 +18,28 @@ const MARGIN: f32 = 56.0;
 
 /// In a low window, the logo shrinks to what the rest of the menu leaves.
 const LOGO_HEIGHT: f32 = 138.0;
-const MENU_HEIGHT: f32 = 429.0;
+const MENU_HEIGHT: f32 = 333.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show.run_if(in_state(Screen::Title)));
+    app.init_resource::<Page>()
+        .add_systems(OnEnter(Screen::Title), |mut page: ResMut<Page>| *page = Page::Play)
+        .add_systems(EguiPrimaryContextPass, show.run_if(in_state(Screen::Title)));
+}
+
+/// Both have six rows, so the logo stays where it is.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum Page {
+    #[default]
+    Play,
+    More,
 }
 
 fn show(
     mut gui: Gui,
+    mut page: ResMut<Page>,
     records: Res<Records>,
-    campaign: Res<Campaign>,
-
-    settings: Res<Settings>,
-    mut next: ResMut<NextState<Screen>>,
+    progress: Res<Progress>,
+    stars: Res<Stars>,
     mut commands: Commands,
 ) {
     let ctx = &gui.context();
@@ -39,70 +49,115 @@ fn show(
     area.show(ctx, |ui| {
         ui.set_width(WIDTH);
         logo(ui);
-        let button = |ui: &mut Ui, label, note| {
-            theme::preselect(theme::button_with_note(ui, label, note)).clicked()
-        };
-        if let Some(lesson) = campaign.first_lesson().filter(|_| records.is_first_launch())
-            && button(ui, "▶ Start", "your first parcel")
-            && let Some(ride) = campaign.ride(lesson, settings.clock)
-        {
-            commands.queue(ride);
-        }
-        let ways = if IS_BROWSER { "on one screen" } else { "one screen, or a network" };
-        for (label, note, screen) in [
-            ("🏁 Routes", "time trials for medals", Screen::Routes),
-            ("💰 Shift", "fares against the clock", Screen::ShiftSetup),
-            ("👥 Together", ways, Screen::Together),
-        ] {
-            if button(ui, label, note) {
-                next.set(screen);
+        // With ids of its own, each page begins with the focus on its first button.
+        ui.scope_builder(egui::UiBuilder::new().id(egui::Id::new(*page)), |ui| match *page {
+            Page::Play => {
+                continue_button(ui, &progress, &records, &mut commands);
+                ways_to_play(ui, stars.won, &mut commands);
+                ui.columns_const(|[left, right]| {
+                    if button(left, "☰ More", "") {
+                        *page = Page::More;
+                    }
+                    if !IS_BROWSER && button(right, "🚪 Quit", "") {
+                        commands.write_message(AppExit::Success);
+                    }
+                });
             }
-        }
-        let free_ride =
-            |level| Ride::new(Setup::new(level).with_clock(settings.clock), Screen::Title);
-        if button(ui, "📅 Daily route", "the same for everyone")
-            && let Some(level) = campaign.daily_route(seed_of_the_day())
-        {
-            commands.queue(free_ride(level));
-        }
-        ui.columns_const(|[left, right]| {
-            if button(left, "🎡 Fairground", "")
-                && let Some(Ok(level)) = campaign.bundled.level("fairground")
-            {
-                commands.queue(free_ride(level));
-            }
-            if button(right, "🔬 Lab", "") {
-                next.set(Screen::Lab);
-            }
-        });
-        ui.add_space(8.0);
-        ui.columns_const(|[left, middle, right]| {
-            if button(left, "✏ Editor", "") {
-                commands.queue(Edit(None));
-            }
-            if button(middle, "🎬 Replays", "") {
-                next.set(Screen::Replays);
-            }
-            if button(right, "⚙ Options", "") {
-                next.set(Screen::Options);
-            }
-            if button(left, "❓ Help", "") {
-                next.set(Screen::Help);
-            }
-            if button(middle, "👕 Outfit", "") {
-                next.set(Screen::Wardrobe);
-            }
-            if !IS_BROWSER && button(right, "🚪 Quit", "") {
-                commands.write_message(AppExit::Success);
+            Page::More => {
+                all_the_rest(ui, &mut commands);
+                if button(ui, "⬅ Back", "") || ui.input(|it| it.key_pressed(egui::Key::Escape)) {
+                    *page = Page::Play;
+                }
             }
         });
     });
-    egui::Area::new("inbox".into()).anchor(Align2::RIGHT_TOP, [-16.0, 16.0]).show(ctx, |ui| {
-        theme::card().show(ui, |ui| {
-            ui.label(theme::note("Has a friend sent you a challenge?"));
-            ui.horizontal(|ui| incoming::buttons(ui, &mut commands));
-        });
+}
+
+fn button(ui: &mut Ui, label: &str, note: &str) -> bool {
+    theme::preselect(theme::button_with_note(ui, label, note)).clicked()
+}
+
+fn continue_button(ui: &mut Ui, progress: &Progress, records: &Records, commands: &mut Commands) {
+    let Some(next) = progress.next(records) else { return };
+    let has_begun =
+        progress.latest.is_some() || progress.levels.iter().any(|it| it.is_finished(records));
+    let (label, note) =
+        if has_begun { ("▶ Continue", &*next.title) } else { ("▶ Start", "your first parcel") };
+    if button(ui, label, note) {
+        commands.run_system_cached_with(ride_campaign, next.name.clone());
+    }
+}
+
+fn ways_to_play(ui: &mut Ui, stars: usize, commands: &mut Commands) {
+    let routes = match stars {
+        0 => "time trials for medals".to_owned(),
+        1 => "1 star".to_owned(),
+        _ => format!("{stars} stars"),
+    };
+    if button(ui, "🏁 Routes", &routes) {
+        commands.set_state(Screen::Routes);
+    }
+    if button(ui, "📅 Daily route", "the same for everyone") {
+        commands.run_system_cached(ride_daily_route);
+    }
+    if button(ui, "💰 Shift", "fares against the clock") {
+        commands.set_state(Screen::ShiftSetup);
+    }
+    let ways = if IS_BROWSER { "on one screen" } else { "one screen, or a network" };
+    if button(ui, "👥 Together", ways) {
+        commands.set_state(Screen::Together);
+    }
+}
+
+fn all_the_rest(ui: &mut Ui, commands: &mut Commands) {
+    ui.columns(2, |columns| {
+        let screens = [
+            ("⚙ Options", Screen::Options),
+            ("❓ Help", Screen::Help),
+            ("👕 Outfit", Screen::Wardrobe),
+            ("🎬 Replays", Screen::Replays),
+            ("🔬 Lab", Screen::Lab),
+        ];
+        for (index, (label, screen)) in screens.into_iter().enumerate() {
+            if button(&mut columns[index % 2], label, "") {
+                commands.set_state(screen);
+            }
+        }
+        if button(&mut columns[1], "✏ Editor", "") {
+            commands.queue(Edit(None));
+        }
+        if button(&mut columns[0], "📋 Paste a code", "") {
+            commands.run_system_cached(platform::paste);
+        }
+        if button(&mut columns[1], "📂 Open a file", "") {
+            commands.write_message(ChooseFile);
+        }
     });
+    if button(ui, "🎡 Fairground", "a free ride past every obstacle") {
+        commands.run_system_cached(ride_fairground);
+    }
+}
+
+fn ride_campaign(
+    In(name): In<String>,
+    campaign: Res<Campaign>,
+    settings: Res<Settings>,
+    mut commands: Commands,
+) {
+    campaign.ride(&name, settings.clock).into_iter().for_each(|ride| commands.queue(ride));
+}
+
+fn ride_daily_route(campaign: Res<Campaign>, settings: Res<Settings>, mut commands: Commands) {
+    let day = seed_of_the_day();
+    let Some(level) = campaign.daily_route(day) else { return };
+    commands.insert_resource(DailyRoute { day, fingerprint: level.fingerprint() });
+    commands.queue(Ride::new(Setup::new(level).with_clock(settings.clock), Screen::Title));
+}
+
+fn ride_fairground(bundled: Res<Bundled>, settings: Res<Settings>, mut commands: Commands) {
+    if let Some(Ok(level)) = bundled.level("fairground") {
+        commands.queue(Ride::new(Setup::new(level).with_clock(settings.clock), Screen::Title));
+    }
 }
 
 /// Darkens the scene behind the menu, fading out towards the courier.

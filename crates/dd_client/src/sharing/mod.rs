@@ -1,5 +1,6 @@
 //! Passing things on: codes to the clipboard, replays and GIFs to files, and the folders that hold them.
 
+mod daily;
 mod gif;
 
 use std::{io, path::PathBuf};
@@ -13,7 +14,10 @@ use crate::{
     storage::{Folders, name_of, save_new},
 };
 
-pub(crate) use self::gif::{CapturingGif, make_gif, plugin};
+pub(crate) use self::{
+    daily::{DailyRoute, copy_daily_result, day_of},
+    gif::{CapturingGif, make_gif, plugin},
+};
 
 /// The most that many chats take in one message.
 const CHAT_MESSAGE: usize = 2000;

@@ -2,6 +2,7 @@
 
 mod book;
 mod folders;
+mod friends;
 mod new_file;
 mod records;
 mod saved_file;
@@ -13,6 +14,7 @@ use crate::prelude::*;
 
 pub(crate) use self::{
     book::seed_of_the_day,
+    friends::{FriendsRun, FriendsRuns},
     new_file::save_new,
     saved_file::{SavedFile, name_of},
 };
@@ -26,6 +28,7 @@ pub use self::{
 pub(crate) fn plugin(app: &mut App) {
     let records = Records::open(&app.world_mut().get_resource_or_init::<Folders>());
     app.insert_resource(records)
+        .add_plugins(friends::plugin)
         .add_systems(PreStartup, carry_over)
         .add_systems(Update, tell_player.run_if(resource_changed::<Records>))
         .add_systems(Last, retry.after(ExitSystems));

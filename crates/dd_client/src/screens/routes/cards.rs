@@ -10,7 +10,7 @@ use super::{
 use crate::prelude::*;
 
 /// A row has this many cards, or as many as fit at the least width.
-const COLUMNS: usize = 6;
+const COLUMNS: usize = 5;
 
 const NARROWEST_CARD: f32 = 125.0;
 
@@ -18,13 +18,21 @@ const NARROWEST_CARD: f32 = 125.0;
 const CAPTION_HEIGHT: f32 = 40.0;
 
 /// The keyboard's focus chooses a card, and so does a click. Pressing the chosen one rides it.
+/// With `reveal`, the chosen one takes the focus.
 pub(super) fn show(
     ui: &mut Ui,
     row: &mut LevelRow,
     chosen: &mut Option<Origin>,
+    reveal: &mut bool,
     clock: Clock,
 ) -> Option<LevelAction> {
-    ui.label(theme::strong(&row.title, 15.0, MUTED));
+    ui.add_space(4.0);
+    ui.horizontal(|ui| {
+        ui.label(theme::strong(&row.title, 20.0, CREAM));
+        if row.most_stars > 0 {
+            ui.weak(format!("{} of {} stars", row.stars, row.most_stars));
+        }
+    });
     let columns = ((ui.available_width() / NARROWEST_CARD) as usize).clamp(1, COLUMNS);
     let gaps = ui.spacing().item_spacing.x * (columns - 1) as f32;
     let width = ((ui.available_width() - gaps) / columns as f32).floor().max(1.0);
@@ -37,7 +45,10 @@ pub(super) fn show(
                 let card = if is_chosen { theme::preselect(card) } else { card };
                 if card.clicked() && is_chosen {
                     choice = Some(LevelAction::Ride);
-                } else if card.clicked() || (card.has_focus() && !is_chosen) {
+                } else if card.clicked()
+                    || (card.has_focus() && !is_chosen && !*reveal)
+                    || (is_chosen && std::mem::take(reveal))
+                {
                     *chosen = Some(entry.origin.clone());
                     card.request_focus();
                     card.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());

@@ -1,24 +1,28 @@
-//! The Routes screen: a card for every level, and the chosen one's times beside them.
+//! The Routes screen: a tab of cards for each chapter, and the chosen one's times beside them.
 
+mod board;
 mod cards;
 mod details;
+mod header;
 mod picture;
 mod rows;
 
 use bevy_egui::{EguiContexts, egui::Key};
 use dd_view::Portraits;
 
-use self::rows::{LevelRow, Origin, RouteEntry};
+use self::{
+    details::Details,
+    rows::{LevelRow, OWN_LEVELS, Origin, RouteEntry},
+};
 use super::shift;
 use crate::{
-    campaign::Campaign,
+    campaign::{Campaign, Progress},
     editor::Edit,
-    flow::{Back, Ride, Watch},
+    flow::{Back, Ride, Watch, race_friend},
     prelude::*,
-    screens::incoming,
     settings::Settings,
     sharing,
-    storage::{Folders, RecordKey, Records},
+    storage::{Folders, FriendsRun, FriendsRuns, RecordKey, Records},
     together,
 };
 
@@ -27,20 +31,28 @@ const DETAILS_WIDTH: f32 = 310.0;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Picker>()
         .add_systems(OnEnter(Screen::Routes), read_levels)
+        .add_systems(Update, note_ride.run_if(resource_exists_and_changed::<Ride>))
         .add_systems(EguiPrimaryContextPass, show.run_if(in_state(Screen::Routes)));
 }
 
 #[derive(Resource, Default)]
 struct Picker {
     rows: Vec<LevelRow>,
+    /// The name of the tab that is open.
+    tab: String,
     chosen: Option<Origin>,
+    /// Whether the chosen card has yet to be given the focus and scrolled to.
+    reveal: bool,
+    /// The fingerprint of the latest ride that leads back here.
+    ridden: Option<u64>,
 }
 
 /// What to do with the chosen level, or with none.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 enum LevelAction {
     Ride,
     Race(Medal),
+    RaceFriend(FriendsRun),
     Watch(Medal),
     Together,
     Shift,
@@ -50,9 +62,34 @@ enum LevelAction {
     Back,
 }
 
+impl Picker {
+    /// Chooses a level, and opens its tab. Returns whether there is one.
+    fn choose(&mut self, is_it: impl Fn(&LevelRow, &RouteEntry) -> bool) -> bool {
+        let mut entries =
+            self.rows.iter().flat_map(|row| row.entries.iter().map(move |it| (row, it)));
+        let Some((row, entry)) = entries.find(|(row, entry)| is_it(row, entry)) else {
+            return false;
+        };
+        (self.tab, self.chosen) = (row.tab().to_owned(), Some(entry.origin.clone()));
+        self.reveal = true;
+        true
+    }
+
+    /// Opens a tab, on its first level that has not been ridden.
+    fn open(&mut self, tab: String, clock: Clock) {
+        if !self.choose(|row, entry| row.tab() == tab && entry.best(clock).is_none())
+            && !self.choose(|row, _| row.tab() == tab)
+        {
+            (self.tab, self.chosen) = (tab, None);
+        }
+    }
+}
+
+/// It opens on the level that has just been ridden, or as it was left, or on the next to ride.
 fn read_levels(
     mut picker: ResMut<Picker>,
     campaign: Res<Campaign>,
+    progress: Res<Progress>,
     kinds: Res<ObstacleKinds>,
     looks: Res<Looks>,
     folders: Res<Folders>,
@@ -60,11 +97,31 @@ fn read_levels(
     settings: Res<Settings>,
 ) {
     picker.rows = LevelRow::all(&campaign, &folders.levels, &records, &kinds, &looks);
-    let entries = || picker.rows.iter().flat_map(|row| &row.entries);
-    let as_before = entries().find(|entry| picker.chosen.as_ref() == Some(&entry.origin));
-    let unridden = entries().find(|entry| entry.best(settings.clock).is_none());
-    let chosen = as_before.or(unridden).or(entries().next()).map(|entry| entry.origin.clone());
-    picker.chosen = chosen;
+    for row in &mut picker.rows {
+        row.count_stars(&progress, &records);
+    }
+    let (ridden, before) = (picker.ridden.take(), picker.chosen.clone());
+    let is_as_before = |entry: &RouteEntry| before.as_ref() == Some(&entry.origin);
+    let was_ridden = |entry: &RouteEntry| ridden == Some(entry.fingerprint);
+    let next = progress.next(&records).filter(|level| !level.is_finished(&records));
+    let next = next.map(|level| Origin::BuiltIn(level.name.clone()));
+    let preferences: [&dyn Fn(&RouteEntry) -> bool; 6] = [
+        &|entry| was_ridden(entry) && is_as_before(entry),
+        &was_ridden,
+        &is_as_before,
+        &|entry| next.as_ref() == Some(&entry.origin),
+        &|entry| entry.best(settings.clock).is_none(),
+        &|_| true,
+    ];
+    if !preferences.into_iter().any(|is_it| picker.choose(|_, entry| is_it(entry))) {
+        picker.open(OWN_LEVELS.to_owned(), settings.clock);
+    }
+}
+
+fn note_ride(ride: Res<Ride>, mut picker: ResMut<Picker>) {
+    if ride.back_to == Screen::Routes {
+        picker.ridden = Some(ride.setup.level.fingerprint());
+    }
 }
 
 fn show(
@@ -73,7 +130,9 @@ fn show(
     mut portraits: ResMut<Portraits>,
     mut settings: ResMut<Settings>,
     campaign: Res<Campaign>,
+    friends: Res<FriendsRuns>,
     folders: Res<Folders>,
+    pads: Query<&Gamepad>,
     mut commands: Commands,
 ) -> Result {
     let context = contexts.ctx_mut()?.clone();
@@ -82,7 +141,7 @@ fn show(
         .max_rect(context.viewport_rect());
     let mut root = Ui::new(context.clone(), "routes".into(), builder);
     let frame = |fill| egui::Frame::new().fill(fill).inner_margin(egui::Margin::symmetric(16, 10));
-    let (Picker { rows, chosen }, mut clock) = (&mut *picker, settings.clock);
+    let (picker, mut clock) = (&mut *picker, settings.clock);
 
     let shortcuts = [
         (Key::G, LevelAction::Race(Medal::Top)),
@@ -90,32 +149,47 @@ fn show(
         (Key::C, LevelAction::Copy),
         (Key::Escape, LevelAction::Back),
     ];
-    let pressed = |(key, choice)| context.input(|input| input.key_pressed(key)).then_some(choice);
-    let mut choice = shortcuts.into_iter().find_map(pressed);
+    let is_pressed = |key| context.input(|input| input.key_pressed(key));
+    let mut choice = shortcuts.into_iter().find_map(|(key, it)| is_pressed(key).then_some(it));
+    // On its way to the details, the focus would choose each card that it passed.
+    let to_details =
+        is_pressed(Key::D) || pads.iter().any(|pad| pad.just_pressed(GamepadButton::West));
     let side = egui::Panel::right("details").exact_size(DETAILS_WIDTH).resizable(false);
     side.frame(frame(PANEL)).show(&mut root, |ui| {
-        if let Some(entry) = find(rows, chosen) {
-            egui::ScrollArea::vertical()
-                .show(ui, |ui| choice = details::show(ui, entry, clock, &campaign).or(choice));
+        if let Some(entry) = find(&mut picker.rows, &picker.chosen) {
+            let details =
+                Details { clock, campaign: &campaign, friends: &friends, takes_focus: to_details };
+            let shown = egui::ScrollArea::vertical().show(ui, |ui| details.show(ui, entry));
+            choice = shown.inner.or(choice.take());
         }
     });
     egui::CentralPanel::default().frame(frame(INK)).show(&mut root, |ui| {
-        choice = header(ui, rows, &mut clock, &mut commands).or(choice);
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            for row in rows.iter_mut() {
-                choice = cards::show(ui, row, chosen, clock).or(choice);
+        choice = header::show(ui, &picker.rows, &mut clock, &mut commands).or(choice.take());
+        if let Some(tab) = header::tabs(ui, &picker.rows, &picker.tab) {
+            picker.open(tab, clock);
+        }
+        let Picker { rows, tab, chosen, reveal } = picker;
+        egui::ScrollArea::vertical().id_salt(&*tab).auto_shrink(false).show(ui, |ui| {
+            for row in rows.iter_mut().filter(|row| row.tab() == tab) {
+                choice = cards::show(ui, row, chosen, reveal, clock).or(choice.take());
             }
-            ui.label(theme::note(format!("Files in {} show here too.", folders.levels.display())));
+            if tab == OWN_LEVELS {
+                let folder = folders.levels.display();
+                let note =
+                    format!("What you build or are sent shows here, like any file in {folder}.");
+                ui.label(theme::note(note));
+            }
         });
     });
-    for entry in rows.iter_mut().flat_map(|row| &mut row.entries) {
+    for entry in picker.rows.iter_mut().flat_map(|row| &mut row.entries) {
         entry.fetch_portrait(&mut portraits, &mut contexts);
     }
     if clock != settings.clock {
         settings.clock = clock;
     }
     if let Some(choice) = choice {
-        carry_out(choice, find(rows, chosen).as_deref(), clock, &campaign, &mut commands);
+        let entry = find(&mut picker.rows, &picker.chosen);
+        carry_out(choice, entry.as_deref(), clock, &campaign, &mut commands);
     }
     Ok(())
 }
@@ -143,6 +217,11 @@ fn carry_out(
         Origin::File(path) => (None, Some(path)),
     };
     let medal_run = |medal| campaign.medal_run(built_in.as_ref()?, clock, medal);
+    let ride = |setup| Ride {
+        built_in: built_in.clone(),
+        file: file.clone(),
+        ..Ride::new(setup, Screen::Routes)
+    };
     match (choice, level.clone().map(|level| Setup::new(level).with_clock(clock))) {
         (LevelAction::Edit, _) => commands.queue(Edit(file.or(built_in.map(Into::into)))),
         (LevelAction::Watch(medal), _) if let Some(run) = medal_run(medal) => {
@@ -151,9 +230,12 @@ fn carry_out(
         (LevelAction::Together, Ok(setup)) => commands.queue(together::race_on(setup.level)),
         (LevelAction::Copy, Ok(setup)) => commands.queue(copy_best(setup)),
         (LevelAction::Shift, Ok(setup)) => commands.queue(shift::start_on(setup)),
-        (LevelAction::Ride | LevelAction::Race(_), Ok(setup)) => {
-            let ghost = if let LevelAction::Race(medal) = choice { medal_run(medal) } else { None };
-            commands.queue(Ride { built_in, file, ghost, ..Ride::new(setup, Screen::Routes) });
+        (LevelAction::Ride, Ok(setup)) => commands.queue(ride(setup)),
+        (LevelAction::Race(medal), Ok(setup)) => {
+            commands.queue(Ride { ghost: medal_run(medal), ..ride(setup) });
+        }
+        (LevelAction::RaceFriend(friend), Ok(setup)) => {
+            commands.queue(race_friend(friend, ride(setup)));
         }
         _ => {}
     }
@@ -171,40 +253,4 @@ fn copy_best(setup: Setup) -> impl Command<Out = ()> {
         };
         sharing::copy(challenge).apply(world);
     }
-}
-
-fn header(
-    ui: &mut Ui,
-    rows: &[LevelRow],
-    clock: &mut Clock,
-    commands: &mut Commands,
-) -> Option<LevelAction> {
-    let buttons = ui.horizontal(|ui| {
-        ui.label(theme::strong("Routes", 28.0, CREAM));
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            let back = ui.button("Back").clicked().then_some(LevelAction::Back);
-            let new = ui.button("New level").clicked().then_some(LevelAction::NewLevel);
-            ui.selectable_value(clock, Clock::Turn, clock_name(Clock::Turn));
-            ui.selectable_value(clock, Clock::Real, clock_name(Clock::Real));
-            back.or(new)
-        })
-    });
-    let entries = rows.iter().flat_map(|row| &row.entries);
-    let (built_in, own): (Vec<_>, _) =
-        entries.partition(|it| matches!(it.origin, Origin::BuiltIn(_)));
-    let [(won, all), (own_won, own_all)] = [built_in, own].map(|it| count_medals(&it, *clock));
-    let medals = match own_all {
-        0 => format!("{won} of {all} medals"),
-        _ => format!("{won} of {all} medals, and {own_won} of {own_all} on your own levels"),
-    };
-    let sides = egui::Sides::new().shrink_left().wrap();
-    sides.show(ui, |ui| ui.weak(medals), |ui| incoming::buttons(ui, commands));
-    buttons.inner.inner
-}
-
-/// The medals that are won, and those that there are.
-fn count_medals(entries: &[&RouteEntry], clock: Clock) -> (usize, usize) {
-    let won = entries.iter().filter_map(|entry| entry.earned(clock)).map(|best| best as usize + 1);
-    let with_medals = entries.iter().filter(|entry| entry.medals(clock).is_some());
-    (won.sum(), with_medals.count() * Medal::ALL.len())
 }

@@ -11,15 +11,22 @@ use dd_view::{PortraitKey, Portraits};
 
 use super::picture::picture;
 use crate::{
-    campaign::Campaign,
+    campaign::{Campaign, Progress},
     prelude::*,
     storage::{RecordKey, Records, name_of},
 };
 
+/// The title of the last row.
+pub(super) const OWN_LEVELS: &str = "Your levels";
+
 /// A titled row of levels.
+#[derive(Default)]
 pub(super) struct LevelRow {
     pub title: String,
     pub entries: Vec<RouteEntry>,
+    /// The stars that have been won on them, and those that there are.
+    pub stars: usize,
+    pub most_stars: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +44,8 @@ pub(super) struct RouteEntry {
     older_bests: Vec<(Clock, f32)>,
     /// Its side goals, each with whether it has been met.
     pub goals: Vec<(Goal, bool)>,
+    /// Its level's, or 0 if that is broken.
+    pub fingerprint: u64,
     looks: Looks,
     picture: Option<egui::TextureHandle>,
     portrait_key: Option<PortraitKey>,
@@ -56,15 +65,17 @@ impl LevelRow {
     ) -> Vec<Self> {
         let built_in = |name: &String| {
             let level = campaign.bundled.level(name)?;
-            let fingerprint = level.as_ref().map_or(0, Level::fingerprint);
-            let goals =
-                campaign.goals(name).iter().map(|it| (*it, records.has_met(fingerprint, *it)));
             let entry = RouteEntry::new(Origin::BuiltIn(name.clone()), name, level, records, looks);
+            let goals = campaign
+                .goals(name)
+                .iter()
+                .map(|it| (*it, records.has_met(entry.fingerprint, *it)));
             Some(RouteEntry { goals: goals.collect(), ..entry })
         };
         let chapters = campaign.chapters.iter().map(|chapter| Self {
             title: chapter.title.clone(),
             entries: chapter.levels.iter().filter_map(built_in).collect(),
+            ..default()
         });
         let mut files = file::store::files_in(folder);
         files.retain(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron")));
@@ -72,7 +83,22 @@ impl LevelRow {
             let level = file::load(path, |text| Level::parse_with(text, kinds));
             RouteEntry::new(Origin::File(path.clone()), &name_of(path), level, records, looks)
         });
-        chapters.chain([Self { title: "Your levels".to_owned(), entries: own.collect() }]).collect()
+        let own = Self { title: OWN_LEVELS.to_owned(), entries: own.collect(), ..default() };
+        chapters.chain([own]).collect()
+    }
+
+    /// The name of its tab, which is its title as far as any colon.
+    pub fn tab(&self) -> &str {
+        self.title.split_once(':').map_or(&self.title, |(tab, _)| tab)
+    }
+
+    pub fn count_stars(&mut self, progress: &Progress, records: &Records) {
+        let has = |name: &str| {
+            self.entries.iter().any(|it| matches!(&it.origin, Origin::BuiltIn(own) if own == name))
+        };
+        let levels = Vec::from_iter(progress.levels.iter().filter(|level| has(&level.name)));
+        self.stars = levels.iter().map(|level| level.stars(records)).sum();
+        self.most_stars = levels.iter().map(|level| level.most_stars()).sum();
     }
 }
 
@@ -98,6 +124,7 @@ impl RouteEntry {
         Self {
             origin,
             title,
+            fingerprint: level.as_ref().map_or(0, |level| level.fingerprint()),
             level,
             bests,
             older_bests,
@@ -152,7 +179,7 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::{Bundled, storage::Folders};
+    use crate::storage::Folders;
 
     #[test]
     fn a_broken_level_shows_its_error_and_hides_no_other() {
@@ -164,12 +191,7 @@ mod tests {
         {
             fs::write(folders.levels.join(name), text).unwrap();
         }
-        let campaign = Campaign {
-            races: Vec::new(),
-            chapters: Vec::new(),
-            goals: Default::default(),
-            bundled: Bundled::default(),
-        };
+        let campaign = Campaign::from_world(&mut World::new());
         let rows = LevelRow::all(
             &campaign,
             &folders.levels,

@@ -1,0 +1,71 @@
+//! The top of the Routes screen: the clock, the count of medals, and a tab for each part of the campaign.
+
+use super::{
+    LevelAction,
+    rows::{LevelRow, Origin, RouteEntry},
+};
+use crate::{prelude::*, screens::incoming};
+
+pub(super) fn show(
+    ui: &mut Ui,
+    rows: &[LevelRow],
+    clock: &mut Clock,
+    commands: &mut Commands,
+) -> Option<LevelAction> {
+    let buttons = ui.horizontal(|ui| {
+        ui.label(theme::strong("Routes", 28.0, CREAM));
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            let back = ui.button("Back").clicked().then_some(LevelAction::Back);
+            let new = ui.button("New level").clicked().then_some(LevelAction::NewLevel);
+            ui.selectable_value(clock, Clock::Turn, clock_name(Clock::Turn));
+            ui.selectable_value(clock, Clock::Real, clock_name(Clock::Real));
+            back.or(new)
+        })
+    });
+    let entries = rows.iter().flat_map(|row| &row.entries);
+    let (built_in, own): (Vec<_>, _) =
+        entries.partition(|it| matches!(it.origin, Origin::BuiltIn(_)));
+    let [(won, all), (own_won, own_all)] = [built_in, own].map(|it| count_medals(&it, *clock));
+    let medals = match own_all {
+        0 => format!("{won} of {all} medals"),
+        _ => format!("{won} of {all} medals, and {own_won} of {own_all} on your own levels"),
+    };
+    let sides = egui::Sides::new().shrink_left().wrap();
+    sides.show(ui, |ui| ui.weak(medals), |ui| incoming::buttons(ui, commands));
+    buttons.inner.inner
+}
+
+/// The medals that are won, and those that there are.
+fn count_medals(entries: &[&RouteEntry], clock: Clock) -> (usize, usize) {
+    let won = entries.iter().filter_map(|entry| entry.earned(clock)).map(|best| best as usize + 1);
+    let with_medals = entries.iter().filter(|entry| entry.medals(clock).is_some());
+    (won.sum(), with_medals.count() * Medal::ALL.len())
+}
+
+/// The tabs' names, in order.
+fn tab_names(rows: &[LevelRow]) -> Vec<&str> {
+    let mut names = Vec::from_iter(rows.iter().map(LevelRow::tab));
+    names.dedup();
+    names
+}
+
+/// Returns the name of the tab that is asked for, by a press or by Page Up or Page Down.
+pub(super) fn tabs(ui: &mut Ui, rows: &[LevelRow], open: &str) -> Option<String> {
+    let names = tab_names(rows);
+    let place = names.iter().position(|name| *name == open).unwrap_or(0);
+    let keys = [(egui::Key::PageUp, names.len() - 1), (egui::Key::PageDown, 1)];
+    let paged = keys.into_iter().find(|(key, _)| ui.input(|input| input.key_pressed(*key)));
+    let mut asked = paged.map(|(_, steps)| names[(place + steps) % names.len()]);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for &name in &names {
+            let is_open = name == open;
+            let text = theme::strong(name, 16.0, if is_open { INK } else { CREAM });
+            let tab = egui::Button::new(text).selected(is_open).min_size(vec2(0.0, 30.0));
+            if ui.add(tab).on_hover_text("Page Up and Page Down").clicked() {
+                asked = Some(name);
+            }
+        }
+    });
+    asked.map(str::to_owned)
+}
