@@ -168,7 +168,7 @@ fn show(
         if let Some(tab) = header::tabs(ui, &picker.rows, &picker.tab) {
             picker.open(tab, clock);
         }
-        let Picker { rows, tab, chosen, reveal } = picker;
+        let Picker { rows, tab, chosen, reveal, .. } = picker;
         egui::ScrollArea::vertical().id_salt(&*tab).auto_shrink(false).show(ui, |ui| {
             for row in rows.iter_mut().filter(|row| row.tab() == tab) {
                 choice = cards::show(ui, row, chosen, reveal, clock).or(choice.take());
