@@ -73,8 +73,12 @@ fn play_effects(
 /// The sound of something that happened to a courier, other than touching an obstacle.
 fn effect_of(what: What, is_rival: bool) -> Option<Effect> {
     Some(match what {
+        // One who cannot fall makes a splash all the same.
         What::Splash(_) => Effect::Splash,
-        What::Fell(fall) if fall != Fall::Water => Effect::Crash,
+        What::Fell(Fall::Balance) => Effect::Crash,
+        What::Fell(Fall::Wall) => Effect::Splat,
+        What::Fell(Fall::RailBalance | Fall::RailStall | Fall::RailDrop) => Effect::Clatter,
+        What::Fell(Fall::Hit) => Effect::Wallop,
         What::Launched => Effect::Sweep,
         What::Landed { .. } => Effect::Knock,
         What::Bounce { strength } => touches::impact(strength)?,
@@ -191,6 +195,16 @@ pub(super) mod tests {
         assert!(left.place < 0.0 && left.gain < cue(fell, None).unwrap().gain);
         assert_eq!(cue(fell, Some(Vec2::splat(EARSHOT))), None);
         assert_eq!(effect_of(What::PickedUp, true), None);
+    }
+
+    #[test]
+    fn each_cause_of_a_fall_has_a_sound_of_its_own() {
+        let dry = [Fall::Balance, Fall::Wall, Fall::RailBalance, Fall::Hit].map(What::Fell);
+        let falls = dry.into_iter().chain([What::Splash(Vec2::ZERO)]);
+        let sounds = Vec::from_iter(falls.map(|what| effect_of(what, false).unwrap().render()));
+        for (index, sound) in sounds.iter().enumerate() {
+            assert!(!sounds[..index].contains(sound));
+        }
     }
 
     pub(in crate::sound) fn app() -> App {

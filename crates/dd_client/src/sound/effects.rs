@@ -10,8 +10,12 @@ pub(super) enum Effect {
     /// The lightest of the three impacts.
     Tap,
     Knock,
-    /// The heaviest: a fall.
+    /// The heaviest: a loss of balance.
     Crash,
+    /// The other falls on dry ground: against a wall, off a rail, and at a mover's blow.
+    Splat,
+    Clatter,
+    Wallop,
     Spring,
     Mount,
     Dismount,
@@ -46,12 +50,20 @@ impl Effect {
 
     pub(super) fn all() -> impl Iterator<Item = Self> {
         let impacts = [Self::Tap, Self::Knock, Self::Crash, Self::Spring];
+        let falls = [Self::Splat, Self::Clatter, Self::Wallop];
         let others = [Self::Mount, Self::Dismount, Self::PickUp, Self::Deliver, Self::Finish];
         let air = [Self::Sweep, Self::Splash, Self::Spill, Self::Miss];
         let warnings = [Self::Horn, Self::Bell, Self::Yelp, Self::Creak, Self::Alarm];
         let zones = [Self::Skate, Self::Squelch, Self::Rattle, Self::Gust, Self::Hum];
         let tips = (1..=Self::TOP_TIP).map(Self::Tip);
-        impacts.into_iter().chain(others).chain(air).chain(warnings).chain(zones).chain(tips)
+        impacts
+            .into_iter()
+            .chain(falls)
+            .chain(others)
+            .chain(air)
+            .chain(warnings)
+            .chain(zones)
+            .chain(tips)
     }
 
     pub(super) fn render(self) -> Vec<f32> {
@@ -60,14 +72,36 @@ impl Effect {
             Self::Knock => {
                 layer([(0.0, thump(110.0, 0.04, 0.41)), (0.0, scuff(900.0, 0.025, 0.8))])
             }
-            // The body lands, and then the board clatters away.
+            // The wheels slip, the body lands and slides, and the board clatters away.
             Self::Crash => layer([
-                (0.0, thump(62.0, 0.08, 0.6)),
-                (0.0, scuff(600.0, 0.07, 1.3)),
-                (0.16, thump(240.0, 0.018, 0.22)),
-                (0.27, thump(290.0, 0.015, 0.16)),
-                (0.35, thump(260.0, 0.012, 0.1)),
-                (0.16, scuff(1800.0, 0.05, 0.3)),
+                (0.0, slide_whistle(1100.0, 380.0, 0.24)),
+                (0.0, scuff(2200.0, 0.02, 0.4)),
+                (0.24, thump(62.0, 0.08, 0.6)),
+                (0.24, scuff(600.0, 0.07, 1.3)),
+                (0.4, thump(240.0, 0.018, 0.22)),
+                (0.51, thump(290.0, 0.015, 0.16)),
+                (0.59, thump(260.0, 0.012, 0.1)),
+            ]),
+            // A dull slap, a squeak as the body peels off, and a soft landing.
+            Self::Splat => layer([
+                (0.0, thump(52.0, 0.07, 0.55)),
+                (0.0, scuff(380.0, 0.04, 1.3)),
+                (0.17, Self::Creak.render()),
+                (0.5, thump(95.0, 0.035, 0.3)),
+            ]),
+            // The rail rings three times, lower each time, and then the body lands.
+            Self::Clatter => layer([
+                (0.0, clang(1.3, 0.13)),
+                (0.11, clang(1.0, 0.11)),
+                (0.25, clang(0.75, 0.1)),
+                (0.42, thump(70.0, 0.06, 0.45)),
+            ]),
+            // A hollow blow, a whistle as the body flies up, and its landing.
+            Self::Wallop => layer([
+                (0.0, thump(190.0, 0.05, 0.5)),
+                (0.0, scuff(1200.0, 0.02, 0.7)),
+                (0.06, slide_whistle(420.0, 1700.0, 0.42)),
+                (0.54, thump(70.0, 0.06, 0.45)),
             ]),
             Self::Spring => sound(0.5, |t| {
                 let spring = glide(t, 150.0, 350.0, 0.05) + 0.35 * sine(22.0 * t);
@@ -75,7 +109,12 @@ impl Effect {
             }),
             Self::Sweep => sweep(0.35, 700.0, 2600.0, 0.55),
             Self::Splash => {
-                layer([(0.0, thump(90.0, 0.05, 0.35)), (0.0, sweep(0.6, 2800.0, 700.0, 1.0))])
+                let bubbles = run(&[60, 65, 62, 69], 0.11, bubble);
+                layer([
+                    (0.0, thump(90.0, 0.05, 0.35)),
+                    (0.0, sweep(0.6, 2800.0, 700.0, 1.0)),
+                    (0.5, bubbles),
+                ])
             }
             Self::Spill => run(&[60, 55, 57], 0.09, |note| thump(hertz(note), 0.02, 0.25)),
             Self::Miss => run(&[69, 64], 0.11, |note| marimba(note, 0.28)),
@@ -95,7 +134,7 @@ impl Effect {
             Self::Rattle => run(&[57, 60, 55], 0.045, |note| thump(hertz(note), 0.008, 0.24)),
             Self::Gust => sweep(0.5, 450.0, 750.0, 0.75),
             Self::Hum => sound(0.25, |t| 0.18 * sine(hertz(53) * t) * decay(t, 0.15)),
-            Self::Mount => layer([(0.0, clang()), (0.0, thump(150.0, 0.02, 0.2))]),
+            Self::Mount => layer([(0.0, clang(1.0, 0.09)), (0.0, thump(150.0, 0.02, 0.2))]),
             Self::Dismount => layer([(0.0, whoosh()), (0.09, thump(130.0, 0.025, 0.22))]),
             Self::PickUp => run(&[72, 77], 0.07, |note| marimba(note, 0.35)),
             Self::Deliver => run(&[77, 81, 84, 89], 0.065, |note| chime(note, 0.22)),
@@ -118,9 +157,20 @@ fn run(notes: &[i32], gap: f32, instrument: impl Fn(i32) -> Vec<f32>) -> Vec<f32
 }
 
 /// Struck metal: its partials are no multiples of each other.
-fn clang() -> Vec<f32> {
+fn clang(pitch: f32, gain: f32) -> Vec<f32> {
     let partials = [(620.0, 0.06), (1370.0, 0.045), (2290.0, 0.03), (3410.0, 0.02)];
-    sound(0.45, |t| partials.iter().map(|&(f, life)| 0.09 * sine(f * t) * decay(t, life)).sum())
+    sound(0.45, |t| {
+        partials.iter().map(|&(f, life)| gain * sine(pitch * f * t) * decay(t, life)).sum()
+    })
+}
+
+/// A tone that slides from one frequency to another.
+fn slide_whistle(from: f32, to: f32, seconds: f32) -> Vec<f32> {
+    sound(seconds, |t| 0.14 * sine((from + (to - from) * t / seconds / 2.0) * t))
+}
+
+fn bubble(note: i32) -> Vec<f32> {
+    sound(0.1, |t| 0.16 * sine(glide(t, hertz(note), hertz(note + 14), 0.04)) * decay(t, 0.04))
 }
 
 /// Noise that swells and dies away, round a frequency that goes from one value to another.

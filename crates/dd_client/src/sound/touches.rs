@@ -86,7 +86,7 @@ mod tests {
         assert!(heard_on_meeting(Bumper { at: IVec2::new(3, 2) }).contains(&Effect::Spring));
         assert!(matches!(
             heard_on_meeting(Wall::at((3, 2)))[..],
-            [Effect::Tap | Effect::Knock | Effect::Crash]
+            [Effect::Tap | Effect::Knock | Effect::Splat]
         ));
         assert!(matches!(heard_on_meeting(())[..], [Effect::Tap | Effect::Knock]));
     }
