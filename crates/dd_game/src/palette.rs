@@ -16,7 +16,7 @@ pub const RAISED: [u8; 3] = hex(0x3A3E6E);
 pub const CREAM: [u8; 3] = hex(0xF7EEDC);
 /// Text that matters less.
 pub const MUTED: [u8; 3] = hex(0xAFB0D4);
-/// The player, and whatever is selected.
+/// The player's board and line, and whatever is selected.
 pub const PLAYER: [u8; 3] = hex(0xFF8A1F);
 /// Grind rails, and risk.
 pub const GRIND: [u8; 3] = hex(0xF0E442);
@@ -42,4 +42,4 @@ pub const LAWN: [u8; 3] = hex(0x3A5A44);
 pub const JACKETS: [[u8; 3]; 6] =
     [SEATS[0], SEATS[1], SEATS[2], SEATS[3], hex(0xFFE04A), hex(0xF4F4F8)];
 /// The jacket of each seat, where nobody has chosen.
-pub const SEATS: [[u8; 3]; 4] = [PLAYER, hex(0x4C9BFF), hex(0x8FD84A), hex(0xFF6FA5)];
+pub const SEATS: [[u8; 3]; 4] = [hex(0x10D0C8), hex(0x4C80FF), hex(0x9CDC38), hex(0xFF6FA5)];

@@ -34,6 +34,9 @@ pub struct Crash {
 }
 
 impl Crash {
+    /// Between these shares of a fall into water, the courier is shown on its way from there to the shore.
+    pub const WAY_ASHORE: [f32; 2] = [0.55, 0.88];
+
     /// A loss of balance from a standstill. Fill in whatever else is known.
     pub fn at(at: Vec2, height: f32, ticks: u32) -> Self {
         Self {

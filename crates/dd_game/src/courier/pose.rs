@@ -1,7 +1,7 @@
 //! Frames fall between ticks, so the picture of a body is interpolated.
 
 use bevy::{ecs::query::QueryData, prelude::*};
-use dd_physics::{Key, Rules, TICK};
+use dd_physics::{Fall, Key, Rules, TICK};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -86,9 +86,14 @@ impl Pose {
             }
             _ => None,
         };
-        let (height, climb) = altitude_of(courier);
+        let (mut at, (height, climb)) = (courier.position.at, altitude_of(courier));
+        // The rules put it ashore at once, and a camera that followed would miss the splash.
+        if let Some((share, crash)) = fallen.zip(crash).filter(|it| it.1.cause == Fall::Water) {
+            let [from, to] = Crash::WAY_ASHORE;
+            at = at.lerp(crash.at, SmoothStepCurve.sample_clamped((to - share) / (to - from)));
+        }
         Self {
-            at: courier.position.at,
+            at,
             height,
             climb,
             sprint: courier.handling.sprint,

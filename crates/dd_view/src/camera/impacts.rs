@@ -4,6 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
 use dd_game::{Happened, Seats, What, palette};
+use dd_physics::Fall;
 
 use super::sight::Sight;
 use crate::{
@@ -53,10 +54,13 @@ fn react_to_impacts(
         let (mut shake, mut flash) = (impact.shake - fade, impact.flash - fade);
         for happened in happenings.iter().filter(|it| seats.get(pane.seat) == Some(it.body)) {
             match happened.what {
-                What::Fell(_) => {
-                    shake = 1.0;
+                What::Fell(fall) => {
+                    (shake, impact.colour) = match fall {
+                        Fall::Wall | Fall::Hit => (1.0, palette::DANGER),
+                        Fall::Water => (0.5, palette::BOOST),
+                        _ => (0.8, palette::DANGER),
+                    };
                     flash = 1.0;
-                    impact.colour = palette::DANGER;
                 }
                 What::Rebound { strength } | What::Bounce { strength } => {
                     shake = shake.max((strength * 0.2).min(0.7));
@@ -90,7 +94,6 @@ fn draw_flash(panes: Query<(&Pane, &Impact, &Sight)>, mut canvases: Canvases) {
 #[cfg(test)]
 mod tests {
     use bevy::ecs::system::RunSystemOnce;
-    use dd_physics::Fall;
 
     use super::*;
 

@@ -9,12 +9,12 @@ mod split;
 
 use bevy::prelude::*;
 
-#[cfg(test)]
-pub(crate) use self::sight::tests::sight_of;
 pub use self::{
     lens::{Lens, PaneLens},
     rig::{CameraRig, Focus, ShowMap, ViewCamera},
 };
+#[cfg(test)]
+pub(crate) use self::{rig::RIDING_DISTANCE, sight::tests::sight_of};
 pub(crate) use self::{
     rig::town_camera,
     sight::{Sight, Sights, VERY_WIDE_SIGHT, WIDE_SIGHT},

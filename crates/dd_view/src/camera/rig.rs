@@ -23,7 +23,7 @@ const DISTANCE: f32 = 23.0;
 
 /// How far it stands from a courier, who is then about 12% of the picture's height. From any nearer,
 /// a sprinter heading south would not see a second and a half ahead.
-const RIDING_DISTANCE: f32 = 20.5;
+pub(crate) const RIDING_DISTANCE: f32 = 20.5;
 
 /// The seconds of travel by which it looks ahead of the courier, without and with a sprint.
 const LEAD: f32 = 0.4;

@@ -1,6 +1,7 @@
 //! The particles that something which has [`Happened`] throws.
 
 use bevy::{ecs::system::SystemParam, platform::collections::HashMap};
+use dd_physics::Fall;
 
 use super::particles::{ParticleKind, Particles, ThrowSystems};
 use crate::prelude::*;
@@ -41,7 +42,10 @@ fn burst_of(what: What) -> Option<Burst> {
     Some(match what {
         What::Splash(_) => Burst::new(Spray, 45.0),
         What::Landed { drop } => Burst::new(Dust, 4.0 + drop.min(10.0)),
-        What::Fell(_) => Burst::new(Dust, 14.0),
+        What::Fell(Fall::Balance) => Burst::new(Dust, 14.0),
+        What::Fell(Fall::Wall) => Burst::new(Dust, 26.0),
+        What::Fell(Fall::RailBalance | Fall::RailStall | Fall::RailDrop) => Burst::new(Spark, 36.0),
+        What::Fell(Fall::Hit) => Burst::new(Spark, 16.0),
         What::Spilled | What::Ruined => Burst::new(Letter, 9.0),
         What::Rebound { strength } => Burst::new(Dust, (strength * 2.0).min(8.0)),
         What::Bounce { strength } => Burst::new(Spark, (strength * 4.0).min(12.0)),

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::{
-    figures::{Figure, Ghost, SeatStyles, wheel_mark},
+    figures::{Figure, Ghost, SeatStyles, Trail},
     prelude::*,
 };
 
@@ -67,4 +67,22 @@ fn draw_trails(
             }
         }
     }
+}
+
+/// The half-width and the colour of a wheel's mark where it has this share of its time left.
+fn wheel_mark(trail: Trail, jacket: Paint, left: f32) -> (f32, Paint) {
+    let (width, paint) = match trail {
+        Trail::Standard => return (0.035, jacket.glowing().faded(left * left * 0.5)),
+        Trail::Chalk => (0.05, IVORY),
+        Trail::Neon => (0.06, Paint::hex(0xFF_40_D0).mix(Paint::hex(0x40_F0_FF), left)),
+        Trail::Fire => {
+            (0.15 * left, Paint::hex(0xE8_20_10).mix(Paint::hex(0xFF_D0_40), left * left))
+        }
+        Trail::Rainbow => (0.15, Color::hsl(left * 330.0, 0.95, 0.6).into()),
+        Trail::Stardust => {
+            let twinkle = (left * 23.0).sin().abs();
+            (0.02 + 0.1 * twinkle, Paint::hex(0x90_70_FF).mix(Paint::hex(0xFF_F0_B0), twinkle))
+        }
+    };
+    (width, paint.glowing().faded(left.sqrt() * 0.8))
 }

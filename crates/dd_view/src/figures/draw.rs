@@ -1,106 +1,121 @@
 //! Draws each courier, ghost and prop that is in sight.
 
-use dd_game::{Mass, Prop, Stack};
-use dd_physics::COURIER_MASS;
+use dd_game::{Prop, Stack};
 
-use super::{courier::Posture, figure::Figure, props::prop, seat_styles::SeatStyles};
-use crate::{prelude::*, town::Town};
+use super::{
+    body::{OUTLINE, Pen},
+    figure::{Figure, REACH},
+    props::prop,
+    riding::Rider,
+    seat_styles::{SeatStyles, Wearer},
+    spills::{Spills, stack_of},
+};
+use crate::{prelude::*, render::Graphics, town::Town};
 
-/// Players are drawn a little larger than rivals, to be found at a glance.
-const PLAYER_SIZE: f32 = 1.15;
-
-/// The cells that one push of the foot covers.
-const STRIDE: f32 = 2.6;
+/// A ghost's opacity.
+const GHOST: f32 = 0.3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_type::<(Ghost, Jacket)>()
-        .add_systems(PostUpdate, draw_figures.in_set(ViewSystems::Draw));
+    app.add_systems(PostUpdate, (draw_props, draw_couriers).in_set(ViewSystems::Draw));
 }
 
-/// Draws an entity that has a `Pose` as a see-through courier.
-#[derive(Component, Reflect, Clone, Copy, Debug)]
-#[reflect(Component)]
-pub struct Ghost {
-    /// Its colour.
-    pub tint: Color,
+fn draw_props(
+    props: Query<(&Figure, &dd_game::Mass), With<Prop>>,
+    sights: Sights,
+    mut canvas: ResMut<Canvas>,
+) {
+    for (figure, mass) in &props {
+        let Some(foot) = figure.foot.filter(|foot| !sights.is_far(*foot)) else { continue };
+        shadow(&mut canvas.decals, foot - Vec3::Y * figure.rise, 0.45);
+        canvas.figures.at(foot, figure.motion.yaw, |model| prop(model, mass.0, figure.travelled));
+    }
 }
 
-/// Draws an entity that has a `Pose` as a solid courier of a player's size, in this colour.
-#[derive(Component, Reflect, Clone, Copy, Debug)]
-#[reflect(Component)]
-pub struct Jacket(pub Color);
-
-fn draw_figures(
-    bodies: Query<(
-        &Pose,
-        &Figure,
-        Option<&Mass>,
-        Option<&Stack>,
-        Option<&Ghost>,
-        Option<&Jacket>,
-        Option<&Seat>,
-        Has<Prop>,
-    )>,
+fn draw_couriers(
+    couriers: Query<(&Pose, &Figure, Wearer, Option<&Stack>), Without<Prop>>,
     players: Query<&Pose, With<Player>>,
     sights: Sights,
+    ground: Res<Ground>,
     town: Res<Town>,
     time: Res<Time<Real>>,
     styles: SeatStyles,
+    spills: Spills,
+    graphics: Res<Graphics>,
     mut canvas: ResMut<Canvas>,
 ) {
-    for (pose, figure, mass, stack, ghost, jacket, seat, is_prop) in &bodies {
+    for (pose, figure, wearer, stack) in &couriers {
         let Some(foot) = figure.foot else { continue };
-        let mass = mass.map_or(COURIER_MASS, |mass| mass.0);
-        let is_player = seat.is_some() || jacket.is_some();
-        let jacket = jacket.map_or_else(|| styles.jacket(seat), |it| it.0.into());
-        if let Some(sight) = sights.showing(foot, 2.0).filter(|sight| sight.is_far(foot)) {
-            if !is_prop && ghost.is_none() {
-                pin(&mut canvas.guides, foot, 1.0 / sight.scale_at(foot), jacket, is_player);
+        let Some(sight) = sights.showing(foot, REACH) else { continue };
+        let (costume, is_solid) = (styles.costume(&wearer), wearer.ghost.is_none());
+        let scale = sight.scale_at(foot);
+        if sight.is_far(foot) {
+            if is_solid {
+                pin(&mut canvas.guides, foot, 1.0 / scale, costume.jacket, costume.is_player);
             }
             continue;
         }
-        let street = foot - Vec3::Y * figure.rise;
-        if ghost.is_none() {
-            shadow(&mut canvas.decals, street, if is_prop { 0.45 } else { 0.6 });
+
+        let stack = stack.copied().unwrap_or_else(|| stack_of(pose));
+        let rider = Rider {
+            motion: figure.motion,
+            foot,
+            size: costume.size(),
+            wheels: costume.wheels,
+            is_loaded: stack.load() > 0,
+            eye: sight.eye,
+            seconds: time.elapsed_secs_wrapped(),
+        };
+        let mut posture = rider.posture();
+        let fall = figure.tumble.as_ref().zip(pose.fallen);
+        if let Some((tumble, share)) = fall {
+            posture =
+                tumble.posture(share, &posture, spills.fates(&tumble.crash, stack, wearer.seat));
         }
-        if is_player && town.sky() == Sky::Night {
+
+        let style = match wearer.ghost {
+            Some(ghost) => {
+                // It fades as it nears a player, so that it never veils them.
+                let clearance =
+                    players.iter().map(|it| it.at.distance(pose.at) - 0.2).fold(1.0, f32::min);
+                PartStyle::Ghost(Paint::from(ghost.tint.with_alpha(GHOST * clearance.max(0.0))))
+            }
+            None => town.style_at(foot, 0.5, costume.jacket),
+        };
+        let mut pen = Pen::new(&mut canvas.figures, style, scale);
+        if let Some((tumble, share)) = fall {
+            tumble.draw_trimmings(&mut pen, &posture, share);
+            costume.draw(&mut pen, &posture, tumble.crash.stack, share * tumble.duration());
+            if is_solid {
+                tumble.draw_ripples(&mut canvas.decals, share);
+                tumble.draw_shadow(&mut canvas.decals, &ground, &posture);
+            }
+            if is_solid && graphics.flashes {
+                tumble.draw_blow(&mut canvas.guides, share);
+            }
+        } else {
+            pen.outline = pen.outline.map(|_| warning(&rider));
+            costume.draw(&mut pen, &posture, stack, rider.seconds);
+        }
+
+        let street = foot - Vec3::Y * figure.rise;
+        if is_solid && fall.is_none() {
+            // One under the head too, so that a lean lies on the ground, where no camera foreshortens it.
+            shadow(&mut canvas.decals, street, 0.6);
+            shadow(&mut canvas.decals, posture.helmet.translation.with_y(street.y), 0.45);
+        }
+        if wearer.seat.is_some() && town.sky() == Sky::Night {
             // A pool of light, so that the street round a player can be read.
             let lamp = Paint::hex(0xFF_E0_B0).lamp();
             let (middle, rim) = ((0.5, lamp.faded(0.12)), (2.6, lamp.faded(0.0)));
             canvas.decals.ring(street + Vec3::Y * 0.045, 12, middle, rim);
         }
-        let style = match ghost {
-            Some(ghost) => {
-                // It fades as it nears a player, so that it never veils them.
-                let clearance =
-                    players.iter().map(|it| it.at.distance(pose.at) - 0.2).fold(1.0, f32::min);
-                PartStyle::Ghost(Paint::from(ghost.tint.with_alpha(0.4 * clearance.max(0.0))))
-            }
-            None if is_prop => PartStyle::Solid,
-            None => town.style_at(foot, 0.5, jacket),
-        };
-        let draw = |model: &mut Model| {
-            if is_prop {
-                return prop(model, mass, figure.travelled);
-            }
-            let posture = Posture {
-                wheels: styles.wheels(seat, mass),
-                outfit: styles.outfit(seat),
-                jacket,
-                lean: figure.own(figure.lean),
-                sway: figure.own(figure.sway),
-                effort: figure.effort,
-                strides: figure.travelled / STRIDE,
-                crouch: figure.crouch,
-                fallen: pose.fallen.map(|it| if figure.is_soaked { it.max(0.6) } else { it }),
-                stack: stack.copied().unwrap_or_default(),
-                seconds: time.elapsed_secs_wrapped(),
-            };
-            let size = if is_player { PLAYER_SIZE } else { 1.0 };
-            model.within(Transform::from_scale(Vec3::splat(size)), |model| posture.draw(model));
-        };
-        canvas.figures.styled(style, |model| model.at(foot, figure.yaw, draw));
     }
+}
+
+/// The colour of a rider's outline, which warms as a fall comes nearer, as the Balance arrow does.
+fn warning(rider: &Rider) -> Paint {
+    let [risky, danger] = [0xFF_C0_20, 0xFF_20_38].map(Paint::hex);
+    OUTLINE.mix(risky, rider.alarm().powi(2)).mix(danger, rider.panic())
 }
 
 /// A dot that marks a courier on the map. `picture` is the picture's height there, in cells.

@@ -1,22 +1,24 @@
-//! What eases from frame to frame in a body that is in sight.
+//! What a body that is in sight keeps from frame to frame.
 
-use std::f32::consts::{PI, TAU};
+use dd_game::Crash;
+use dd_physics::{TICK, Tuning};
 
-use dd_physics::balance::ground_lean;
-
+use super::{
+    body::Costume,
+    crash::Tumble,
+    riding::Motion,
+    seat_styles::{SeatStyles, Wearer},
+};
 use crate::prelude::*;
 
-/// How quickly a figure's lean and height follow its pose, and its heading and stance, as rates of
-/// decay a second.
-const QUICK_EASING: f32 = 24.0;
-const GENTLE_EASING: f32 = 11.0;
-
-/// The stiffness and the damping of the spring that its load hangs on.
-const LOAD_STIFFNESS: f32 = 110.0;
-const LOAD_DAMPING: f32 = 7.0;
+/// How quickly a figure's height follows its pose, as a rate of decay a second.
+const EASING: f32 = 24.0;
 
 /// A body that moves further than this in a frame has been put there.
 const LONGEST_STEP: f32 = 3.0;
+
+/// No part of a courier is further than this from its wheels, even in a fall.
+pub(super) const REACH: f32 = 4.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<Pose, Figure>()
@@ -32,27 +34,22 @@ pub(crate) struct Figure {
     pub moved: f32,
     /// How far it is above the street, eased so that it hops on to a rail.
     pub(super) rise: f32,
-    pub(super) yaw: f32,
-    pub(super) lean: Vec2,
-    pub(super) sway: Vec2,
-    sway_speed: Vec2,
-    pub(super) effort: f32,
-    pub(super) crouch: f32,
     pub(super) travelled: f32,
-    /// Whether it has just been fished out, and so is down without having tumbled.
-    pub(super) is_soaked: bool,
+    pub(super) motion: Motion,
+    /// Its fall, while it is down and near enough to be seen.
+    pub(super) tumble: Option<Tumble>,
 }
 
 impl Figure {
     /// Whether it got here without riding, and so left no mark on the way.
     pub fn was_put_there(&self) -> bool {
-        self.moved >= LONGEST_STEP
+        self.moved >= LONGEST_STEP || self.tumble.is_some()
     }
 
-    fn step(&mut self, pose: &Pose, terrain: &Terrain, threshold: f32, seconds: f32) {
-        // A body that has just come into sight has no past to ease from.
-        let ease = |rate: f32| self.foot.map_or(1.0, |_| 1.0 - (-rate * seconds).exp());
-        let (quickly, gently) = (ease(QUICK_EASING), ease(GENTLE_EASING));
+    fn stand(&mut self, pose: &Pose, terrain: &Terrain, seconds: f32) {
+        // A body that has just come into sight has no past to ease from, and a fall eases itself.
+        let past = self.foot.filter(|_| pose.fallen.is_none());
+        let quickly = past.map_or(1.0, |_| 1.0 - (-EASING * seconds).exp());
 
         let standing = underfoot(terrain, pose.at, pose.height);
         let over_water = if pose.climb.is_some() { WATER } else { standing.y };
@@ -83,55 +80,49 @@ impl Figure {
         self.moved = self.foot.map_or(0.0, |last| last.xz().distance(foot.xz()));
         self.travelled += self.moved;
         self.foot = Some(foot);
-
-        // A fall clears the Balance, but the body goes on the way that it was leaning.
-        if pose.fallen.is_some() {
-            self.effort = 0.0;
-            return;
-        }
-        self.is_soaked = false;
-        let heading = pose.speed + pose.key.heading() * 0.6;
-        if heading.length() > 0.05 {
-            self.yaw += ((heading.to_angle() - self.yaw + PI).rem_euclid(TAU) - PI) * gently;
-        }
-        let lean = (ground_lean(pose.balance) / threshold).clamp_length_max(1.0);
-        self.lean = self.lean.lerp(lean, quickly);
-        let pushing = matches!(pose.key, Key::Push(_)) && !pose.grinding && pose.climb.is_none();
-        self.effort = self.effort.lerp(f32::from(pushing), gently);
-        let is_low = pose.grinding || pose.key == Key::Brake || pose.climb.is_some();
-        self.crouch = self.crouch.lerp(f32::from(is_low).max(f32::from(pose.sprint) * 0.6), gently);
-
-        // The load hangs on a spring, which a long frame must not wind up.
-        let seconds = seconds.min(0.05);
-        self.sway_speed +=
-            ((self.lean - self.sway) * LOAD_STIFFNESS - self.sway_speed * LOAD_DAMPING) * seconds;
-        self.sway += self.sway_speed * seconds;
+        self.motion.ride(self.moved);
     }
 
-    /// A direction on the map, in the body's own frame.
-    pub(super) fn own(&self, direction: Vec2) -> Vec3 {
-        lift(Vec2::from_angle(-self.yaw).rotate(direction), 0.0)
+    /// Works a fall out, unless it has been already.
+    fn fall(&mut self, pose: &Pose, costume: &Costume, terrain: &Terrain, tuning: &Tuning) {
+        let unknown = || Crash::at(pose.at, pose.height, (tuning.fall_time / TICK) as u32);
+        let crash = pose.crash.unwrap_or_else(unknown);
+        if self.tumble.as_ref().is_none_or(|it| it.crash != crash) {
+            self.tumble = Some(Tumble::new(crash, costume.size(), costume.wheels, terrain, tuning));
+        }
     }
 }
 
 fn animate(
-    mut bodies: Query<(&Pose, &mut Figure)>,
+    mut bodies: Query<(&Pose, Wearer, &mut Figure)>,
     ground: Res<Ground>,
     rules: Res<ActiveRules>,
     sights: Sights,
+    styles: SeatStyles,
     time: Res<Time<Real>>,
-    mut happenings: MessageReader<Happened>,
 ) {
-    for happened in happenings.read().filter(|it| matches!(it.what, What::Splash(_))) {
-        if let Ok((_, mut figure)) = bodies.get_mut(happened.body) {
-            figure.is_soaked = true;
-        }
-    }
-    for (pose, mut figure) in &mut bodies {
-        if sights.show(to_world(pose.at, pose.height), 2.0) {
-            figure.step(pose, &ground, rules.tuning().fall_threshold, time.delta_secs());
+    let (tuning, seconds) = (rules.tuning(), time.delta_secs());
+    for (pose, wearer, mut figure) in &mut bodies {
+        let place = to_world(pose.at, pose.height);
+        let Some(sight) = sights.showing(place, REACH) else {
+            (figure.foot, figure.tumble) = (None, None);
+            continue;
+        };
+        let is_new = figure.foot.is_none();
+        figure.stand(pose, &ground, seconds);
+        if pose.fallen.is_some() && !sight.is_far(place) {
+            figure.fall(pose, &styles.costume(&wearer), &ground, tuning);
         } else {
-            figure.foot = None;
+            figure.tumble = None;
+        }
+
+        let Figure { motion, tumble, .. } = &mut *figure;
+        match tumble {
+            Some(tumble) => {
+                *motion = Motion::facing(tumble.yaw).settled(&default(), tuning, &sight.eye)
+            }
+            None if is_new => *motion = motion.settled(pose, tuning, &sight.eye),
+            None => motion.follow(pose, tuning, &sight.eye, seconds),
         }
     }
 }

@@ -26,6 +26,7 @@ pub enum Board {
     Surfboard,
     Rocket,
     Golden,
+    Neon,
 }
 
 /// What is on the helmet.
@@ -38,6 +39,7 @@ pub enum Helmet {
     Ears,
     Horns,
     Crown,
+    Halo,
 }
 
 /// The marks that the wheels leave.
@@ -50,4 +52,5 @@ pub enum Trail {
     Neon,
     Fire,
     Rainbow,
+    Stardust,
 }

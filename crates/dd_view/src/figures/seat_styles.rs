@@ -1,11 +1,37 @@
 //! Who wears and rides what.
 
-use bevy::ecs::system::SystemParam;
-use dd_game::Entrant;
-use dd_physics::COURIER_MASS;
+use bevy::ecs::{query::QueryData, system::SystemParam};
+use dd_game::{Entrant, Mass, Rival};
 
-use super::{courier::Wheels, outfit::Outfit};
+use super::{
+    body::{Costume, SKINS, Wheels},
+    outfit::Outfit,
+};
 use crate::prelude::*;
+
+/// Draws an entity that has a `Pose` as a see-through courier.
+#[derive(Component, Reflect, Clone, Copy, Debug)]
+#[reflect(Component)]
+pub struct Ghost {
+    /// Its colour.
+    pub tint: Color,
+}
+
+/// Draws an entity that has a `Pose` as a solid courier of a player's size, in this colour.
+#[derive(Component, Reflect, Clone, Copy, Debug)]
+#[reflect(Component)]
+pub struct Jacket(pub Color);
+
+/// What settles a figure's looks.
+#[derive(QueryData)]
+pub(super) struct Wearer {
+    pub seat: Option<&'static Seat>,
+    pub ghost: Option<&'static Ghost>,
+    pub mass: Option<&'static Mass>,
+    jacket: Option<&'static Jacket>,
+    id: Option<&'static dd_game::BodyId>,
+    is_rival: Has<Rival>,
+}
 
 /// What the courier in a seat, or in none, wears and rides.
 #[derive(SystemParam)]
@@ -25,10 +51,19 @@ impl SeatStyles<'_> {
         self.entrant(seat).map_or(usual, Entrant::colour).into()
     }
 
-    /// A player's shows their build, whatever they carry.
-    pub(super) fn wheels(&self, seat: Option<&Seat>, mass: f32) -> Wheels {
-        let own = self.entrant(seat).map(|it| it.build).unwrap_or_default().mass();
-        Wheels::for_mass(if seat.is_some() { own } else { mass } / COURIER_MASS)
+    pub(super) fn costume(&self, wearer: &WearerItem) -> Costume {
+        let WearerItem { seat, jacket, ghost, .. } = *wearer;
+        // A player's wheels show their build, whatever they carry.
+        let build = self.entrant(seat).map(|it| it.build).unwrap_or_default();
+        let mass = wearer.mass.filter(|_| seat.is_none()).map_or(build.mass(), |mass| mass.0);
+        let number = wearer.id.filter(|_| wearer.is_rival).map_or(0, |id| id.0 as usize);
+        Costume {
+            jacket: jacket.map_or_else(|| self.jacket(seat), |it| it.0.into()),
+            skin: SKINS[seat.map_or(number, |seat| seat.index()) % SKINS.len()],
+            wheels: Wheels::for_mass(mass),
+            outfit: self.outfit(seat),
+            is_player: seat.is_some() || jacket.is_some() || ghost.is_some(),
+        }
     }
 
     fn entrant(&self, seat: Option<&Seat>) -> Option<&Entrant> {

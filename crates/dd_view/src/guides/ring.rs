@@ -6,11 +6,14 @@ use dd_physics::{
 
 use crate::{figures::Figure, prelude::*};
 
-/// The ring's radius: its marks clear the courier's head. The Balance arrow touches it at the fall threshold.
+/// The ring's radius. The Balance arrow touches it at the fall threshold.
 const RING: f32 = 1.45;
 
 /// How far from the courier the forecast's marks are.
 const MARKS: f32 = RING + 0.35;
+
+/// The share of the way to the eye at which a mark is in front of the courier.
+const NEARER: f32 = 0.25;
 
 const OUTLINE: Paint = Paint::hex(0x14_12_2C).glowing().faded(0.6);
 
@@ -61,6 +64,12 @@ pub(super) fn draw_rings(
                 canvas.glows.disc(dot, 8, 0.065, paint);
             }
             mark(&mut canvas.guides, spot, out, size, outlook);
+            // The courier stands in front of the far marks, so they are drawn again nearer the eye.
+            if out.dot(*sight.eye.forward()) > 0.3 {
+                let nearer = Transform::from_translation(spot.lerp(sight.eye.translation, NEARER))
+                    .with_scale(Vec3::splat(1.0 - NEARER));
+                canvas.glows.within(nearer, |model| mark(model, Vec3::ZERO, out, size, outlook));
+            }
         }
     }
 }

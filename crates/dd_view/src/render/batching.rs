@@ -27,7 +27,8 @@ fn group_parts(
     mut phases: ResMut<ViewSortedRenderPhases<Transparent3d>>,
     instances: Res<RenderMeshInstances>,
 ) {
-    let parts = [DrawLayer::Silhouettes, DrawLayer::Figures].map(DrawLayer::depth_bias);
+    let parts =
+        [DrawLayer::Silhouettes, DrawLayer::Figures, DrawLayer::Ghosts].map(DrawLayer::depth_bias);
     for phase in phases.values_mut() {
         phase.items.sort_by_cached_key(|(_, entity), item| match item.sorting_info {
             TransparentSortingInfo3d::Sorted { depth_bias, .. } if parts.contains(&depth_bias) => {

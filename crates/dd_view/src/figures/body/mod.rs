@@ -1,0 +1,159 @@
+//! What figures are made of, and how a courier in any posture is drawn.
+
+mod boards;
+mod clothes;
+mod face;
+mod helmets;
+mod pen;
+mod skeleton;
+
+use dd_game::Stack;
+use dd_level::MAX_CARRY;
+
+pub use self::{
+    boards::{DECK, Wheels},
+    clothes::{Clothes, SKINS},
+    face::{Mood, head},
+    pen::{OUTLINE, Pen, Shape},
+    skeleton::*,
+};
+use super::{outfit::Outfit, parcels::parcel};
+use crate::prelude::*;
+
+pub const GOLD: Paint = Paint::hex(0xFF_D0_40);
+const SCARF: Paint = Paint::hex(0xFF_6A_1C);
+const SHORTS: Paint = Paint::hex(0x44_4C_9C);
+const HAIR: Paint = Paint::hex(0x70_3C_24);
+
+/// Players are drawn a little larger than rivals, to be found at a glance.
+const PLAYER_SIZE: f32 = 0.84;
+const RIVAL_SIZE: f32 = 0.74;
+
+/// The length of each of a scarf's pieces, and their widths.
+const SCARF_PIECE: f32 = 0.25;
+const SCARF_WIDTHS: [f32; 4] = [0.75, 0.95, 1.1, 1.2];
+
+/// Where every part of a courier is at one instant.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Posture {
+    pub skeleton: Skeleton,
+    pub board: Transform,
+    pub helmet: Transform,
+    /// The middle of each parcel that it could be carrying, from the bottom up.
+    pub parcels: [Transform; MAX_CARRY as usize],
+    /// The air that goes by, of length 1 where the scarf stands straight out.
+    pub wind: Vec3,
+    pub mood: Mood,
+}
+
+impl Posture {
+    /// The same posture, put somewhere else.
+    pub fn moved(&self, by: Transform) -> Self {
+        Self {
+            skeleton: self.skeleton.moved(by),
+            board: by * self.board,
+            helmet: by * self.helmet,
+            parcels: self.parcels.map(|parcel| by * parcel),
+            wind: by.rotation * self.wind,
+            mood: self.mood,
+        }
+    }
+
+    /// A share of the way to another.
+    pub fn towards(&self, other: &Self, share: f32) -> Self {
+        Self {
+            skeleton: self.skeleton.towards(&other.skeleton, share),
+            board: between(self.board, other.board, share),
+            helmet: between(self.helmet, other.helmet, share),
+            parcels: std::array::from_fn(|it| between(self.parcels[it], other.parcels[it], share)),
+            wind: self.wind.lerp(other.wind, share),
+            mood: if share < 0.5 { self.mood } else { other.mood },
+        }
+    }
+}
+
+/// How one courier looks.
+#[derive(Clone, Copy, Debug)]
+pub struct Costume {
+    pub jacket: Paint,
+    pub skin: Paint,
+    pub wheels: Wheels,
+    pub outfit: Outfit,
+    /// Players have an orange scarf, and rivals one like their jacket.
+    pub is_player: bool,
+}
+
+impl Costume {
+    #[cfg(test)]
+    pub fn player() -> Self {
+        let jacket = palette::SEATS[0].into();
+        Self { jacket, skin: SKIN, wheels: default(), outfit: default(), is_player: true }
+    }
+
+    pub fn size(&self) -> f32 {
+        if self.is_player { PLAYER_SIZE } else { RIVAL_SIZE }
+    }
+
+    /// `seconds` moves what flutters, spins and blinks.
+    pub fn draw(&self, pen: &mut Pen, posture: &Posture, stack: Stack, seconds: f32) {
+        let Self { jacket, skin, wheels, outfit, is_player } = *self;
+        let (skeleton, collar) = (&posture.skeleton, if is_player { SCARF } else { jacket });
+        let clothes = Clothes {
+            top: jacket,
+            collar,
+            shorts: SHORTS,
+            shins: skin,
+            hands: IVORY,
+            shoes: IVORY,
+            is_uniform: true,
+        };
+        clothes.draw(pen, skeleton, wheels.girth());
+        head(pen, skeleton.head_place(), skin, posture.mood, seconds);
+        pen.part(skeleton.head_place(), (), |shape, ()| {
+            shape.detail(|it| it.shell(HEAD_RADIUS + 0.015, 0.42..4.1, HAIR, HAIR));
+        });
+        let shell = if is_player { IVORY } else { jacket.shade(0.3) };
+        helmets::helmet(pen, posture.helmet, outfit.helmet, shell, jacket, seconds);
+        scarf(pen, posture, collar, seconds);
+
+        // An outline that warns of a fall is the body's alone.
+        pen.outline = pen.outline.and(Some(OUTLINE));
+        match wheels {
+            Wheels::Board => boards::board(pen, posture.board, outfit.board, jacket, seconds),
+            Wheels::Trike => pen.part(posture.board, jacket, boards::trike),
+            Wheels::Skates => {
+                clothes::soles(skeleton)
+                    .into_iter()
+                    .for_each(|it| pen.part(it, collar, boards::skate));
+            }
+        }
+        for (place, carried) in posture.parcels.into_iter().zip(stack.parcels()) {
+            parcel(pen, place, carried);
+        }
+    }
+}
+
+/// It streams out behind, so that even a still picture shows which way its wearer is going, and how fast.
+fn scarf(pen: &mut Pen, posture: &Posture, paint: Paint, seconds: f32) {
+    let Posture { skeleton, wind, .. } = posture;
+    let (strength, size) = (wind.length().min(1.0), skeleton.size());
+    let behind = (*wind - skeleton.torso.local_x() * 0.2).normalize_or(Vec3::NEG_X);
+    let aside = behind.cross(Vec3::Y);
+    let mut from = skeleton.neck() + behind * 0.24 * size;
+    let length = SCARF_PIECE * size * (0.55 + 0.6 * strength);
+    for (index, width) in (1_u8..).zip(SCARF_WIDTHS) {
+        let (far, phase) = (f32::from(index) / 4.0, seconds * 17.0 - f32::from(index) * 1.5);
+        let flutter = (Vec3::Y * phase.sin() + aside * phase.cos() * 0.7) * strength * 0.45;
+        let droop = Vec3::NEG_Y * (1.0 - strength) * (0.6 + 3.0 * far);
+        let way = (behind + flutter * (0.4 + far * 0.6) + droop).normalize_or(Vec3::NEG_Y);
+        let place = Transform {
+            translation: from,
+            rotation: Quat::from_rotation_arc(Vec3::Y, way),
+            scale: v(size * width, length / SCARF_PIECE, size * width),
+        };
+        pen.part(place, paint, |shape, paint| {
+            shape.rod(Vec3::ZERO, Vec3::Y * SCARF_PIECE, [0.07, 0.08], paint);
+        });
+        from += way * length;
+    }
+}
