@@ -128,3 +128,54 @@ fn advice_after_each_fall_at_a_wall_leads_on_and_keeps_the_parcel() {
         assert!(standing(&mut app) > at_the_fall, "{script}: {:?}", save.key);
     }
 }
+
+#[test]
+fn in_a_shift_the_hint_leads_to_the_job_that_is_due_and_an_offer_says_where_it_goes() {
+    let mut game = crate::traffic::on_autopilot(1, Clock::Real);
+    game.world().init_resource::<RouteHint>();
+    let (mut promised, mut past_nearer) = ([None; 3], 0);
+    while game.run().seconds() < 40.0 {
+        (0..16).for_each(|_| _ = game.play(Key::Wait));
+        game.world().run_schedule(Update);
+        let (at, waypoints) =
+            (game.player().position.at, game.world().resource::<Waypoints>().to_vec());
+        for waypoint in &waypoints {
+            let promised = &mut promised[waypoint.parcel.badge as usize];
+            match waypoint.destination {
+                Some(to) => *promised = Some(dd_physics::cell_of(to.at)),
+                None if waypoint.kind == WaypointKind::PickUp => {}
+                None => assert_eq!(Some(waypoint.address), *promised),
+            }
+        }
+
+        let shift = game.of_seat::<shift::Shift>(Seat::FIRST).unwrap().clone();
+        let Some(due) = shift.job().filter(|_| !shift.jobs().any(|job| job.is_spilled())) else {
+            continue;
+        };
+        let due = waypoints.iter().find(|it| it.seconds_left == Some(due.seconds_left())).unwrap();
+        if let Some(end) = game.world().resource::<RouteHint>().cells(Seat::FIRST).last() {
+            assert_eq!(*end, dd_physics::cell_of(due.position.at));
+            let way = |to: &Waypoint| to.position.at.distance(at);
+            past_nearer += u32::from(waypoints.iter().any(|it| 2.0 * way(it) < way(due)));
+        }
+    }
+    assert!(past_nearer > 10);
+}
+
+#[test]
+fn on_a_large_map_the_hint_follows_the_streets_at_once_and_finds_a_trap_later() {
+    let mut level = Level::new("Plain", IVec2::splat(300));
+    level.deliveries.push(dd_level::Delivery { from: ivec2(9, 0), to: ivec2(20, 0) });
+    let mut app = guided(level);
+    press(&mut app, inputs("."));
+    assert_eq!(hint(&app).cells(Seat::FIRST).last(), Some(&ivec2(9, 0)));
+
+    app.world_mut().spawn(Wall::area((5, 0), (5, 299)));
+    press(&mut app, inputs("."));
+    let is_found = (0..20_000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+        app.world_mut().run_schedule(Update);
+        hint(&app).is_trapped(Seat::FIRST)
+    });
+    assert!(is_found);
+}

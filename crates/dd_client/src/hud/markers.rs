@@ -1,15 +1,12 @@
-//! A price tag on each job in sight, a marker at the window's edge for each that is not, and a
+//! A tag on each job in sight, a marker at the window's edge for each that is not, and a
 //! badge over each rival who wants one.
 
-use std::{ops::RangeInclusive, sync::Arc};
+use std::ops::RangeInclusive;
 
-use bevy_egui::egui::{Galley, Painter, Pos2, Rect, TextFormat, text::LayoutJob};
-use dd_game::{ParcelKind, Waypoint, WaypointKind};
+use bevy_egui::egui::{Pos2, Rect};
+use dd_game::WaypointKind;
 
-use super::{
-    draw::{self, CASH},
-    of_seat,
-};
+use super::{draw, of_seat, tag::Tag};
 use crate::prelude::*;
 
 const RADIUS: f32 = 17.0;
@@ -68,7 +65,7 @@ pub(super) fn show(
         for (waypoint, at) in in_sight {
             taken.push(Rect::from_center_size(at, vec2(40.0, 130.0)));
             let sign = pane.project_place(waypoint.position, SIGN);
-            let Some((tag, sign)) = PriceTag::new(&pane, waypoint, shift).zip(sign) else {
+            let Some((tag, sign)) = Tag::new(&pane, waypoint, waypoints, shift).zip(sign) else {
                 continue;
             };
             // Above its sign, it is over the roofs more often than over the street.
@@ -82,12 +79,13 @@ pub(super) fn show(
             tag.paint(&faded, room.center());
         }
         hidden.sort_by_key(|(waypoint, at)| {
-            (waypoint.kind == WaypointKind::PickUp, at.distance(window.center()) as u32)
+            let is_offer = waypoint.kind == WaypointKind::PickUp && waypoint.seconds_left.is_none();
+            (is_offer, at.distance(window.center()) as u32)
         });
         hidden.truncate((MOST_AT_THE_EDGE * pane.scale) as usize);
         for (waypoint, target) in hidden {
             let way = (target - window.center()).normalized();
-            let tag = PriceTag::new(&pane, waypoint, shift);
+            let tag = Tag::new(&pane, waypoint, waypoints, shift);
             // On the side away from the arrow.
             let offset =
                 vec2(0.0, (RADIUS + 15.0) * pane.scale * if way.y > 0.3 { -1.0 } else { 1.0 });
@@ -127,48 +125,6 @@ pub(super) fn place(window: Rect, target: Pos2, room: Rect, taken: &[Rect]) -> P
         .flat_map(aside)
         .find(|at| !taken.iter().any(|rect| rect.intersects(room.translate(at.to_vec2()))))
         .unwrap_or(centre)
-}
-
-/// One line on an offer: its fare, its length and any twist. Its rim shows that a rival wants it.
-struct PriceTag {
-    line: Arc<Galley>,
-    is_contested: bool,
-}
-
-impl PriceTag {
-    /// A waypoint that is no offer has none.
-    fn new(pane: &draw::PanePainter, waypoint: &Waypoint, shift: Option<&Shift>) -> Option<Self> {
-        let terms = shift.and_then(|shift| shift.terms(waypoint.parcel.badge));
-        let fare = waypoint.fare.filter(|_| waypoint.kind == WaypointKind::PickUp)?;
-        let mut line = LayoutJob::default();
-        let mut append = |words: &str, gap, size, colour| {
-            let format = TextFormat::simple(theme::bold(size * pane.scale), colour);
-            line.append(words, gap, TextFormat { valign: egui::Align::Center, ..format });
-        };
-        append(&theme::dollars(fare), 0.0, 16.0, CASH);
-        if let Some(terms) = &terms {
-            append(&theme::metres(terms.cells), 5.0, 12.0, CREAM);
-        }
-        let twists = [
-            (waypoint.parcel.kind == ParcelKind::Heavy, "heavy"),
-            (waypoint.parcel.kind == ParcelKind::Fragile, "fragile"),
-            (terms.is_some_and(|it| it.walking), "to a walker"),
-        ];
-        for (_, twist) in twists.into_iter().filter(|(applies, _)| *applies) {
-            append(twist, 5.0, 12.0, GRIND);
-        }
-        Some(Self { line: pane.painter.layout_job(line), is_contested: waypoint.rival.is_some() })
-    }
-
-    fn around(&self, middle: Pos2) -> Rect {
-        Rect::from_center_size(middle, self.line.size() + vec2(16.0, 2.0))
-    }
-
-    fn paint(self, painter: &Painter, middle: Pos2) {
-        let rim = (if self.is_contested { 2.0 } else { 0.0 }, RIVAL);
-        painter.add(draw::rounded(self.around(middle), 11.0, PANEL.gamma_multiply(0.88), rim));
-        painter.galley(middle - self.line.size() / 2.0, self.line, CREAM);
-    }
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use dd_level::Tile;
 use dd_physics::Feature;
 use dd_view::MapMark;
 
-use super::draw;
+use super::{destinations, draw};
 use crate::{prelude::*, view::Viewed};
 
 /// The most cells shown: the whole of the usual city. On a larger map it follows the player.
@@ -111,6 +111,7 @@ pub(super) fn show(
             inside.circle(at, 2.8, RIVAL, (1.0, INK));
         }
     }
+    destinations::paint(&inside, waypoints, 1.0, |place| Some(to_frame(place.at)));
     for waypoint in waypoints.iter().rev() {
         let radius = if waypoint.active { 7.5 } else { 5.0 };
         draw::sign(&painter, frame.clamp(to_frame(waypoint.position.at)), radius, waypoint);

@@ -3,6 +3,7 @@
 mod checkpoints;
 mod contest;
 mod credit;
+mod destinations;
 mod draw;
 mod gauges;
 mod markers;
@@ -12,6 +13,7 @@ mod splits;
 mod standings;
 mod stops;
 mod summary;
+mod tag;
 mod threats;
 
 use crate::{
@@ -28,7 +30,7 @@ pub(crate) fn plugin(app: &mut App) {
             .chain();
     let together =
         (contest::show_table.in_set(Cards::Sides), contest::show_gauges.in_set(Cards::Rows));
-    let stops = stops::show.run_if(shows_map);
+    let stops = (stops::show, destinations::show_on_the_map_view).chain().run_if(shows_map);
     let markers = (standings::name_couriers, threats::show, popups::show, markers::show, stops);
     let layers = (
         // The standings make way for the tuning panel's readouts.

@@ -43,12 +43,34 @@ pub struct Waypoint {
     pub fare: Option<u32>,
     /// The rival who is going for it too.
     pub rival: Option<BodyId>,
+    /// Where a parcel that is on offer has to go.
+    pub destination: Option<dd_physics::Position>,
+    /// The seconds until a job in hand is late, in Shift. They are negative once it is.
+    pub seconds_left: Option<f32>,
 }
 
 impl Waypoint {
-    /// An active waypoint with no fare and no rival.
+    /// An active waypoint with no terms and no rival.
     pub fn new(position: dd_physics::Position, kind: WaypointKind, parcel: Parcel) -> Self {
-        let address = dd_physics::cell_of(position.at);
-        Self { position, address, kind, parcel, active: true, fare: None, rival: None }
+        Self {
+            position,
+            address: dd_physics::cell_of(position.at),
+            kind,
+            parcel,
+            active: true,
+            fare: None,
+            rival: None,
+            destination: None,
+            seconds_left: None,
+        }
+    }
+
+    /// The one that cannot wait, if any is against the clock: a spilled parcel, or else the job that is due first.
+    pub fn most_urgent(waypoints: &[Self]) -> Option<&Self> {
+        let timed = waypoints
+            .iter()
+            .filter(|it| it.active)
+            .filter_map(|it| Some((it.kind == WaypointKind::HandOver, it.seconds_left?, it)));
+        timed.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., it)| it)
     }
 }

@@ -12,7 +12,8 @@ use crate::{courier::Waypoint, ground::Ground};
 pub(crate) struct Maps<'a> {
     pub ground: &'a Ground,
     pub roads: &'a Roads,
-    pub reach: &'a Reach,
+    /// `None` while a large map is being surveyed. The streets alone show the way until then.
+    pub reach: Option<&'a Reach>,
 }
 
 /// A question to the [`Reach`], with its answer.
@@ -53,7 +54,8 @@ impl Guide {
             .then_some(self.ride_left + length + self.leaps as f32 * LEAP_LENGTH)
     }
 
-    /// Finds the way to the nearest active waypoint. With none, it only checks that there is a way `home`.
+    /// Finds the way to the [most urgent](Waypoint::most_urgent) waypoint, or else to the nearest that is active.
+    /// With none, it only checks that there is a way `home`.
     pub fn lead(
         &mut self,
         courier: &Courier,
@@ -62,6 +64,7 @@ impl Guide {
         maps: Maps,
     ) {
         let Maps { ground, roads, reach } = maps;
+        let waypoints = Waypoint::most_urgent(waypoints).map_or(waypoints, std::slice::from_ref);
         let active = waypoints.iter().filter(|it| it.active);
         let mut goals: Vec<_> = active.map(|waypoint| goal_of(waypoint, ground)).collect();
         let has_waypoints = !goals.is_empty();
@@ -71,8 +74,9 @@ impl Guide {
         self.cells.clear();
         (self.leaps, self.is_trapped) = (0, false);
 
-        let place = reach.place_of(courier.position).filter(|_| !courier.stance.is_airborne());
-        if let Some(place) = place.filter(|_| !goals.is_empty()) {
+        let reach = reach.filter(|_| !courier.stance.is_airborne());
+        let place = reach.and_then(|reach| reach.place_of(courier.position));
+        if let Some((reach, place)) = reach.zip(place).filter(|_| !goals.is_empty()) {
             self.asked.take_if(|asked| (asked.place, &asked.goals) != (place, &goals));
             let ask = || Asked { place, leaps: reach.leaps(courier.position, &goals), goals };
             if self.asked.get_or_insert_with(ask).leaps.is_none() {

@@ -82,6 +82,8 @@ pub(super) fn deal(
             waypoints.push(Waypoint {
                 active: has_room || kind == WaypointKind::HandOver,
                 fare: Some(job.fare),
+                destination: (kind == WaypointKind::PickUp)
+                    .then(|| ground.position(roads.stops()[job.to].cell)),
                 ..waypoint
             });
         }

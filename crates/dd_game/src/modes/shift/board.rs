@@ -68,9 +68,12 @@ impl Shift {
             waypoint.position = offer.recipient(waypoint.position, tick, &self.scoring);
             waypoint.fare = Some(offer.fare);
             waypoint.active = !job.is_spilled();
+            waypoint.seconds_left = Some(job.seconds_left());
             waypoints.push(waypoint);
-            let on_ground =
-                |cell| Waypoint::new(terrain.position(cell), WaypointKind::PickUp, offer.parcel);
+            let on_ground = |cell| Waypoint {
+                seconds_left: waypoint.seconds_left,
+                ..Waypoint::new(terrain.position(cell), WaypointKind::PickUp, offer.parcel)
+            };
             waypoints.extend(job.spilled.map(on_ground));
         }
         for offer in self.offers.iter().flatten() {
@@ -79,6 +82,7 @@ impl Shift {
             waypoint.active = self.has_room();
             waypoint.fare = Some(offer.fare);
             waypoint.rival = offer.rival;
+            waypoint.destination = Some(address(offer.to));
             waypoints.push(waypoint);
         }
     }

@@ -62,7 +62,6 @@ pub enum Company {
 pub struct Reach {
     terrain: Arc<Terrain>,
     limits: Limits,
-    company: Company,
     spots: Spots,
     /// The place of each spot.
     places: Vec<Place>,
@@ -103,12 +102,7 @@ impl Reach {
             Flights::add_to(&mut survey, &terrain, &spots, &limits, company == Company::Others);
         let graph = Graph::new(survey.place_count, survey.links);
         let has_water = terrain.has_hazards() && terrain.cells().any(|cell| terrain.is_water(cell));
-        Self { terrain, limits, company, spots, places: survey.places, aloft, graph, has_water }
-    }
-
-    /// Whether it is the model that [`Self::new`] would make of these.
-    pub fn is_of(&self, terrain: &Arc<Terrain>, limits: Limits, company: Company) -> bool {
-        Arc::ptr_eq(&self.terrain, terrain) && (self.limits, self.company) == (limits, company)
+        Self { terrain, limits, spots, places: survey.places, aloft, graph, has_water }
     }
 
     /// What it is a model of.
