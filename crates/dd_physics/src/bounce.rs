@@ -15,13 +15,23 @@ use crate::vector::unit;
 /// assert_eq!(bounce_1d(2.0, 70.0, 0.0, f32::INFINITY), (-2.0, 0.0));
 /// ```
 pub fn bounce_1d(a: f32, mass_a: f32, b: f32, mass_b: f32) -> (f32, f32) {
-    let x = match (a * mass_a + b * mass_b) / (mass_a + mass_b) {
+    let x = common_speed(a, mass_a, b, mass_b);
+    (2.0 * x - a, 2.0 * x - b)
+}
+
+/// The speed `x` of the centre of mass, which both have at the height of the bounce.
+///
+/// ```
+/// # use dd_physics::bounce::common_speed;
+/// assert_eq!(common_speed(4.0, 10.0, 0.0, 30.0), 1.0);
+/// ```
+pub fn common_speed(a: f32, mass_a: f32, b: f32, mass_b: f32) -> f32 {
+    match (a * mass_a + b * mass_b) / (mass_a + mass_b) {
         x if x.is_finite() => x,
         _ if mass_a > mass_b => a,
         _ if mass_b > mass_a => b,
         _ => (a + b) / 2.0,
-    };
-    (2.0 * x - a, 2.0 * x - b)
+    }
 }
 
 /// One of the two parties to a bounce.
@@ -33,6 +43,18 @@ pub struct Disc {
     pub speed: Vec2,
     /// Positive, and infinite for a fixed disc.
     pub mass: f32,
+}
+
+impl Disc {
+    /// Mass times velocity. A bounce keeps the sum of both discs'.
+    pub fn momentum(self) -> Vec2 {
+        self.speed * self.mass
+    }
+
+    /// Its kinetic energy. An elastic bounce keeps that sum too.
+    pub fn energy(self) -> f32 {
+        self.mass * self.speed.length_squared() / 2.0
+    }
 }
 
 /// The speeds of two touching discs after their bounce, or `None` if they are not approaching.
@@ -56,6 +78,7 @@ pub fn bounce_2d(a: Disc, b: Disc) -> Option<(Vec2, Vec2)> {
     })
 }
 
-pub(crate) fn line_of_centres(from: Vec2, to: Vec2) -> Vec2 {
+/// The unit vector `n` from one centre to the other, or east if they are the same.
+pub fn line_of_centres(from: Vec2, to: Vec2) -> Vec2 {
     Some(unit(to - from)).filter(|n| *n != Vec2::ZERO).unwrap_or(Vec2::X)
 }

@@ -42,11 +42,11 @@ pub use glam::{IVec2, Vec2};
 
 pub use self::{
     courier::{
-        Body, Courier, Entry, Events, Fall, Forecast, Handling, Launch, Limits, Outlook,
-        ParcelState, ParcelTrip, Parcels, PassThrough, PutBack, RISKY_LEAN, Respite, Stance, Turn,
-        spill_cells,
+        BalanceParts, BalanceTerms, Body, Cause, Courier, Entry, Events, Fall, Forecast, Handling,
+        Launch, Limits, Outlook, ParcelState, ParcelTrip, Parcels, PassThrough, PutBack,
+        RISKY_LEAN, Respite, SpeedTerms, Stance, Turn, spill_cells,
     },
-    crowd::{Clearings, Contacts},
+    crowd::{Clearings, Contact, Contacts, Equation, Explained, NearbyProps},
     rules::{
         Build, COURIER_MASS, Clock, Constant, Direction, Faults, Input, Key, RULES_VERSION, Rules,
         Ruleset, Step, TICK, TICKS_PER_SECOND, Tuning, TuningError,

@@ -3,7 +3,7 @@
 
 use bevy::prelude::*;
 use dd_game::{BodyId, CourierState, Mass, Player, Position, Prop, Speed};
-use dd_physics::{Body, Contacts, Courier, Events, Input, PassThrough, RADIUS, Rules, TICK, stage};
+use dd_physics::{Body, Contacts, Courier, Events, Input, NearbyProps, RADIUS, Rules, TICK};
 
 use super::{clear_disc::ClearDisc, course::Course};
 
@@ -26,8 +26,7 @@ pub(super) struct Props {
 #[derive(Clone)]
 pub(super) struct Scene {
     pub courier: Courier,
-    pass_through: PassThrough,
-    knocked: Vec<Body>,
+    knocked: NearbyProps,
     /// Where the courier can touch no prop. It is empty while any moves.
     clear: ClearDisc,
 }
@@ -45,8 +44,9 @@ impl Props {
         let mut players = world.query_filtered::<CourierState, With<Player>>();
         let player = players.iter(world).next().map(|state| (state.get(), state.pass_through()));
         let (courier, pass_through) = player.unwrap_or_default();
-        let knocked = bodies.iter().copied().filter(is_moving).collect();
-        let mut scene = Scene { courier, pass_through, knocked, clear: ClearDisc::default() };
+        let moving = bodies.iter().copied().filter(is_moving).collect();
+        let knocked = NearbyProps { bodies: moving, pass_through };
+        let mut scene = Scene { courier, knocked, clear: ClearDisc::default() };
         scene.forget_the_furthest();
 
         let fastest = Vec2::splat(rules.tuning().max_speed).length() * rules.tuning().pace * TICK;
@@ -88,15 +88,15 @@ impl Scene {
     ) -> Events {
         let at = self.courier.position.at;
         if !self.clear.holds(at) {
-            let known = self.knocked.len();
+            let known = self.knocked.bodies.len();
             self.take_in_neighbours(props);
-            if self.knocked.iter().any(|it| is_moving(it) || props.in_range(it, at)) {
+            if self.knocked.bodies.iter().any(|it| is_moving(it) || props.in_range(it, at)) {
                 self.clear = ClearDisc::default();
-                return self.advance_among_props(input, course, known, contacts);
+                return self.advance_among_props(input, course, props, known, contacts);
             }
-            self.clear = props.clear_disc(at, &self.knocked);
+            self.clear = props.clear_disc(at, &self.knocked.bodies);
         }
-        self.pass_through.update(&self.courier.stance);
+        self.knocked.pass_through.update(&self.courier.stance);
         self.courier.advance(input, course.terrain, course.rules)
     }
 
@@ -105,43 +105,18 @@ impl Scene {
         &mut self,
         input: Input,
         course: &Course,
+        props: &Props,
         known: usize,
         contacts: &mut Contacts,
     ) -> Events {
         let Course { terrain, rules, .. } = *course;
-        let Self { courier, pass_through, knocked, .. } = self;
-        for prop in knocked.iter_mut() {
-            stage::coast(
-                &mut prop.speed,
-                &rules.for_prop(prop.position, terrain, courier.tick + 1),
-            );
-        }
-        let events = courier.advance_among(input, terrain, rules, |body, stance| {
-            pass_through.update(stance);
-            let is_solid = *pass_through == PassThrough::default();
-            knocked.extend(is_solid.then_some(body));
-            contacts.resolve(knocked, rules);
-            knocked.pop_if(|_| is_solid)
-        });
+        let events =
+            self.courier.advance_with_props(input, &mut self.knocked, contacts, terrain, rules);
         let mut index = 0;
-        knocked.retain_mut(|prop| {
-            let Body { id, mut position, mut speed, mass, mut nudge, .. } = *prop;
-            let events = &mut Events::default();
-            stage::meet_movers(
-                position,
-                &mut speed,
-                &mut nudge,
-                None,
-                events,
-                terrain,
-                courier.tick,
-                rules,
-            );
-            stage::slide(&mut position, &mut speed, events, nudge, terrain, courier.tick, rules);
-            let is_untouched = index >= known && position == prop.position && speed == prop.speed;
-            *prop = Body::new(id, position, speed, mass);
+        self.knocked.bodies.retain(|prop| {
             index += 1;
-            !is_untouched
+            let is_in_its_place = || props.within(0.0, prop.position.at).any(|it| it.id == prop.id);
+            index <= known || is_moving(prop) || !is_in_its_place()
         });
         self.forget_the_furthest();
         events
@@ -149,25 +124,30 @@ impl Scene {
 
     /// Adds the props that the courier, or a moving prop, could touch in this tick.
     fn take_in_neighbours(&mut self, props: &Props) {
-        for index in 0..=self.knocked.len() {
-            let at = match index.checked_sub(1).map(|index| &self.knocked[index]) {
+        for index in 0..=self.knocked.bodies.len() {
+            let at = match index.checked_sub(1).map(|index| &self.knocked.bodies[index]) {
                 None => self.courier.position.at,
                 Some(prop) if is_moving(prop) => prop.position.at,
                 Some(_) => continue,
             };
             for prop in props.within(props.range, at).take(MOST_KNOCKED) {
-                if !self.knocked.iter().any(|known| known.id == prop.id) {
-                    self.knocked.push(Body::new(prop.id, prop.position, Vec2::ZERO, prop.mass));
+                if !self.knocked.bodies.iter().any(|known| known.id == prop.id) {
+                    self.knocked.bodies.push(Body::new(
+                        prop.id,
+                        prop.position,
+                        Vec2::ZERO,
+                        prop.mass,
+                    ));
                 }
             }
         }
     }
 
     fn forget_the_furthest(&mut self) {
-        if self.knocked.len() > MOST_KNOCKED {
+        if self.knocked.bodies.len() > MOST_KNOCKED {
             let distance = |prop: &Body| prop.position.at.distance(self.courier.position.at);
-            self.knocked.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-            self.knocked.truncate(MOST_KNOCKED);
+            self.knocked.bodies.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+            self.knocked.bodies.truncate(MOST_KNOCKED);
         }
     }
 }

@@ -6,17 +6,18 @@ use super::{
     air::fly,
     body::Body,
     grind::grind,
-    lean::{lean, stagger},
+    lean::{BalanceTerms, lean, stagger},
     movers::meet_movers,
     state::{Events, Handling, Stance},
-    steer::{drift, steer},
+    steer::{SpeedTerms, drift, steer},
     sweep::travel,
     topple::{recover, topple},
     turn::Turn,
 };
 use crate::{
-    rules::{COURIER_MASS, Input, Rules},
-    world::{Position, Terrain},
+    rules::{COURIER_MASS, Input, Rules, Tuning},
+    speed::Damping,
+    world::{Position, Surface, Terrain},
 };
 
 /// All of one courier's state. Copy it to look ahead: it moves as it would in the full simulation,
@@ -45,6 +46,19 @@ impl PartialEq for Courier {
         (position, speed, balance) == (other.position, other.speed, other.balance)
             && (stance, handling, turn) == (other.stance, other.handling, other.turn)
     }
+}
+
+/// A stage that has just changed a courier's Speed or Balance.
+pub(crate) enum Stage<'a> {
+    Lean(Option<BalanceTerms>),
+    Steer(Option<SpeedTerms>),
+    Drift(Option<Surface>),
+    /// `damping` is that of the lean, if a grinder took a step.
+    Grind {
+        damping: Option<Damping>,
+    },
+    Stagger(&'a Events, &'a Tuning),
+    Topple(&'a Events),
 }
 
 impl Courier {
@@ -86,18 +100,38 @@ impl Courier {
         rules: &Rules,
         meet: impl FnOnce(Body, &Stance) -> Option<Body>,
     ) -> Events {
+        self.advance_watched(input, terrain, rules, meet, |_, _, _| {})
+    }
+
+    /// The tick itself. `watch` sees the Speed and the Balance after each stage.
+    #[inline]
+    pub(crate) fn advance_watched(
+        &mut self,
+        input: Input,
+        terrain: &Terrain,
+        rules: &Rules,
+        meet: impl FnOnce(Body, &Stance) -> Option<Body>,
+        mut watch: impl FnMut(Stage, Vec2, Vec2),
+    ) -> Events {
         let Self { position, speed, balance, stance, handling, turn, tick } = self;
         let mut events = Events::default();
         *tick = tick.wrapping_add(1);
         let zones = terrain.zones_acting(stance.zones(*position, terrain), *tick);
         let rules = &*rules.within(zones.clone());
         turn.begin(handling, input, position.at, stance, rules);
-        lean(balance, *speed, handling, stance, position.at, rules);
-        steer(speed, handling, stance, position.at, rules);
+
+        let terms = lean(balance, *speed, handling, stance, position.at, rules);
+        watch(Stage::Lean(terms), *speed, *balance);
+        let terms = steer(speed, handling, stance, position.at, rules);
+        watch(Stage::Steer(terms), *speed, *balance);
         for zone in zones {
             drift(speed, balance, handling, position.at, zone, rules);
+            watch(Stage::Drift(zone.surface), *speed, *balance);
         }
+        let rates = rules.rates(handling.step).filter(|_| stance.is_grinding());
         let mut nudge = grind(stance, speed, balance, handling, &mut events, position.at, rules);
+        watch(Stage::Grind { damping: rates.map(|it| it.balance_under(0)) }, *speed, *balance);
+
         if let Some(body) = meet(Body::new(0, *position, *speed, COURIER_MASS), stance) {
             body.hand_back(speed, &mut nudge, &mut events);
         }
@@ -105,8 +139,11 @@ impl Courier {
         meet_movers(*position, speed, &mut nudge, courier, &mut events, terrain, *tick, rules);
         travel(position, speed, stance, handling, &mut events, nudge, terrain, *tick, rules);
         fly(position, *speed, *balance, stance, handling, &mut events, terrain, *tick, rules);
+
         stagger(balance, handling, &events, rules);
+        watch(Stage::Stagger(&events, &rules.tuning), *speed, *balance);
         topple(position, speed, balance, stance, handling, &mut events, terrain, rules);
+        watch(Stage::Topple(&events), *speed, *balance);
         recover(handling, position.at, &events, terrain, rules);
         turn.end(position.at, stance, rules);
         events

@@ -3,6 +3,7 @@
 mod advance;
 mod air;
 mod body;
+mod causes;
 mod forecast;
 mod grind;
 mod lean;
@@ -19,14 +20,14 @@ mod sweep;
 mod topple;
 mod turn;
 
-pub(crate) use self::sweep::{EASE, LONGEST_LEG};
 pub use self::{
     advance::Courier,
     air::fly,
     body::{Body, PassThrough},
+    causes::{BalanceParts, Cause},
     forecast::{Forecast, Outlook, RISKY_LEAN},
     grind::grind,
-    lean::{lean, stagger},
+    lean::{BalanceTerms, lean, stagger},
     movers::meet_movers,
     parcel_trip::ParcelTrip,
     parcels::{ParcelState, Parcels, spill_cells},
@@ -34,8 +35,13 @@ pub use self::{
     put_back::PutBack,
     respite::Respite,
     state::{Events, Fall, Handling, Stance},
-    steer::{drift, steer},
+    steer::{SpeedTerms, drift, steer},
     sweep::{slide, travel},
     topple::{recover, topple},
     turn::Turn,
+};
+pub(crate) use self::{
+    advance::Stage,
+    lean::landing_shove,
+    sweep::{EASE, LONGEST_LEG},
 };

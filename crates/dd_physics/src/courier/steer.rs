@@ -6,15 +6,30 @@ use super::state::{Handling, Stance};
 use crate::{
     balance::ground_lean,
     rules::{Key, Load, Rules},
-    speed::{limit, next_speed},
+    speed::{Damping, limit, next_speed},
     vector::{perp, split},
     world::{RailMode, RailSpot, Surface, Zone, cell_of},
 };
 
+/// What a step put into the Speed equation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SpeedTerms {
+    /// `inst`, with whatever a sprint and a rail add.
+    pub added: Vec2,
+    /// `speed_damp`, or the brake's or the rail's in its place.
+    pub damping: Damping,
+}
+
 /// The stage that applies the Speed equation, as the brake and the rail underfoot alter it.
 #[inline]
-pub fn steer(speed: &mut Vec2, handling: &Handling, stance: &Stance, at: Vec2, rules: &Rules) {
-    let Some(rates) = rules.rates(handling.step) else { return };
+pub fn steer(
+    speed: &mut Vec2,
+    handling: &Handling,
+    stance: &Stance,
+    at: Vec2,
+    rules: &Rules,
+) -> Option<SpeedTerms> {
+    let rates = rules.rates(handling.step)?;
     let tuning = &rules.tuning;
     let damping = match (stance.is_grinding(), handling.key == Key::Brake) {
         (false, false) => rates.run,
@@ -33,6 +48,7 @@ pub fn steer(speed: &mut Vec2, handling: &Handling, stance: &Stance, at: Vec2, r
         on_the_level - axis * slope * tuning.rail_slope_pull
     });
     *speed = next_speed(*speed, added, damping, tuning.max_speed);
+    Some(SpeedTerms { added, damping })
 }
 
 /// The stage in which a zone pushes and tips a courier.
