@@ -13,7 +13,12 @@ pub(crate) const SCENE: LabScene = LabScene::new("Barriers", spawn)
          lifts.",
     )
     .sliders(&["sprint_push", "hit_speed"])
-    .demo("E+*130 brake*60 .*50 E+*130 brake*70");
+    .demo(
+        "E+*130           # Sprint under the first while it is up.
+         brake*60 .*50    # The second is shut: wait for it.
+         E+*130 brake*70  # It lifts. Go!",
+    )
+    .flag(23, 5);
 
 fn main() -> ExitCode {
     dangerous_deliveries::run_scene(SCENE)

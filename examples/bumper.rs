@@ -12,7 +12,12 @@ pub(crate) const SCENE: LabScene = LabScene::new("Bumpers", spawn)
          Clip one off-centre to take a corner at full speed.",
     )
     .sliders(&["impact_lean", "balance_damp", "max_speed"])
-    .demo("E*125 W*75 brake*45 NE*100 .*110");
+    .demo(
+        "E*125          # Straight at a bumper.
+         W*75 brake*45  # All the Speed comes back, along the normal.
+         NE*100 .*110   # Off-centre, only the part along the normal turns round.",
+    )
+    .goal("Bounce off a bumper, and away north", |now| now.events.bounce && now.speed.y > 1.2);
 
 fn main() -> ExitCode {
     dangerous_deliveries::run_scene(SCENE)

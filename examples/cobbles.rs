@@ -13,7 +13,14 @@ pub(crate) const SCENE: LabScene = LabScene::new("Cobbles", spawn)
          Take corners on cobbles at a run.",
     )
     .sliders(&["cobble_rattle", "balance_damp"])
-    .demo("E+*230 brake*60 W*200 NW*60 brake*60");
+    .demo(
+        "E+*230 brake*60  # The stones throw the lean to each side in turn.
+         W*200            # At a run they rattle less,
+         NW*60 brake*60   # which leaves Balance for a turn.",
+    )
+    .goal("Ride north on the cobbles above Speed 3", |now| {
+        now.speed.y > 3.0 && (7.0..20.0).contains(&now.courier.position.at.x)
+    });
 
 fn main() -> ExitCode {
     dangerous_deliveries::run_scene(SCENE)

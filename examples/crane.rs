@@ -10,7 +10,11 @@ use dd_level::obstacles::Crane;
 pub(crate) const SCENE: LabScene = LabScene::new("Cranes", spawn)
     .advice("The load is fastest in the middle of its swing. Pass behind it, just as it goes by.")
     .sliders(&["hit_speed", "sprint_push"])
-    .demo("E*290 brake*70");
+    .demo(
+        "E*130           # The load swings by: pass behind it.
+         E*160 brake*70  # And behind the next.",
+    )
+    .flag(21, 5);
 
 fn main() -> ExitCode {
     dangerous_deliveries::run_scene(SCENE)

@@ -13,7 +13,11 @@ pub(crate) const SCENE: LabScene = LabScene::new("Drawbridges", spawn)
          wait.",
     )
     .sliders(&["sprint_push", "water_time"])
-    .demo("E+*165 brake*70 .*170");
+    .demo(
+        "E+*165          # Sprint while it is down.
+         brake*70 .*170  # Its lamps flash, and then it lifts.",
+    )
+    .flag(18, 5);
 
 fn main() -> ExitCode {
     dangerous_deliveries::run_scene(SCENE)

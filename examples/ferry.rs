@@ -13,7 +13,12 @@ pub(crate) const SCENE: LabScene = LabScene::new("Ferries", spawn)
          the deck, so you can leave at a run.",
     )
     .sliders(&["brake_damp", "water_time"])
-    .demo("E*100 brake*290 E*100 brake*70");
+    .demo(
+        "E*100           # Board while it waits.
+         brake*290       # Speed is 0, and the deck carries you.
+         E*100 brake*70  # Ride off at the other bank.",
+    )
+    .flag(21, 4);
 
 fn main() -> ExitCode {
     dangerous_deliveries::run_scene(SCENE)

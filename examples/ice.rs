@@ -13,7 +13,14 @@ pub(crate) const SCENE: LabScene = LabScene::new("Ice", spawn)
          a turn takes an age.",
     )
     .sliders(&["ice_damp", "ice_grip"])
-    .demo("E*135 brake*150 NE*110 brake*110");
+    .demo(
+        "E*135             # On to the ice at a run.
+         brake*150         # The brake does nothing here.
+         NE*110 brake*110  # And a push does little.",
+    )
+    .goal("Come to rest on the ice", |now| {
+        now.speed.length() < 0.1 && (7.0..17.0).contains(&now.courier.position.at.x)
+    });
 
 fn main() -> ExitCode {
     dangerous_deliveries::run_scene(SCENE)

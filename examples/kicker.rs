@@ -13,7 +13,11 @@ pub(crate) const SCENE: LabScene = LabScene::new("Kickers", spawn)
          landing shoves your lean forwards.",
     )
     .sliders(&["kicker_lift", "gravity", "landing_lean"])
-    .demo("E*215 E+*215 brake*70");
+    .demo(
+        "E*215            # A run clears two cells.
+         E+*215 brake*70  # A sprint climbs faster, and clears five.",
+    )
+    .flag(39, 4);
 
 fn main() -> ExitCode {
     dangerous_deliveries::run_scene(SCENE)

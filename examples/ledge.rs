@@ -13,7 +13,11 @@ pub(crate) const SCENE: LabScene = LabScene::new("Ledges", spawn)
          your lean. Line up with the rail, and you land in a grind.",
     )
     .sliders(&["landing_lean", "gravity"])
-    .demo("E*275 brake*70");
+    .demo(
+        "E*120           # No parapet where the stripes are.
+         E*155 brake*70  # The landing shoves the lean forwards.",
+    )
+    .goal("Land on the rail", |now| now.events.landed.is_some() && now.events.mounted);
 
 fn main() -> ExitCode {
     dangerous_deliveries::run_scene(SCENE)

@@ -4,74 +4,86 @@ use std::process::ExitCode;
 
 use bevy::prelude::*;
 use dd_client::{egui, lab::LabScene};
-use dd_game::prelude::*;
-use dd_physics::{
-    intersect::{Meeting, Segment, segments},
-    vector::reflect,
+use dd_game::{
+    overlay::{Diagram, board},
+    prelude::*,
 };
-use dd_ui::palette;
+use dd_physics::{
+    Explained, RADIUS, Tuning,
+    intersect::{Meeting, Segment, segments},
+    vector::{perp, perp_dot, reflect},
+};
+use dd_ui::palette::{BOOST, BUMPER, CREAM, GATE, PLAYER};
 
 pub(crate) const SCENE: LabScene = LabScene::new("Line intersection", spawn)
-    .advice("Drag the ends. The segments meet when t and s both lie from 0 to 1.")
-    .sliders(&["impact_lean", "pace"])
-    .demo("NE*150 SE*130 NE*60 brake*70")
-    .widget(drawing_board);
+    .advice("Drag A, B, v and u. They meet when t and s both lie from 0 to 1.")
+    .sliders(&["pace", "step_time", "bump_speed"])
+    .demo(
+        "E*50           # v is your next step. Along the wall, the lines are parallel.
+         NE*53          # Now they cross, t steps ahead.
+         E*100 brake*70 # Once t is below 1, the rest of the step is reflected.",
+    )
+    .goal("Glance off the wall above Speed 1.5", |now| {
+        now.events.struck.is_some_and(|cell| cell.y == 7) && now.speed.length() > 1.5
+    })
+    .widget(drawing_board)
+    .marks(next_step);
+
+/// The wall's south side, moved out by the courier's radius so that only its centre need be swept.
+const WALL: Segment = Segment { start: vec2(4.5, 6.5 - RADIUS), along: vec2(11.0, 0.0) };
 
 fn main() -> ExitCode {
     dangerous_deliveries::run_scene(SCENE)
 }
 
 fn spawn(commands: &mut Commands) -> Result {
-    // The courier rebounds from the map's edge by the same calculation.
-    commands.spawn(Platform::area((0, 0), (19, 6), 0));
-    commands.spawn((Player, Position::on((1, 1))));
+    commands.spawn(Platform::area((0, 0), (21, 9), 0));
+    commands.spawn(Wall::area((5, 7), (15, 7)));
+    commands.spawn((Player, Position::on((1, 4))));
     Ok(())
 }
 
-/// The ends of the path and of the boundary, in points from the board's top left corner.
-const ENDS: [Vec2; 4] =
-    [vec2(30.0, 40.0), vec2(220.0, 170.0), vec2(40.0, 150.0), vec2(260.0, 110.0)];
+fn drawing_board(ui: &mut egui::Ui, _: bool) {
+    let on = Diagram::board(ui, vec2(12.0, 8.0));
+    let (a, b) = (on.point(ui, "A", vec2(2.0, 6.5)), on.point(ui, "B", vec2(1.0, 1.5)));
+    let (v, u) = (on.vector(ui, "v", a, vec2(7.0, -5.5)), on.vector(ui, "u", b, vec2(9.0, 2.0)));
+    let outcome = figure(&on, Segment { start: a, along: v }, Segment { start: b, along: u });
+    let dot = |name: &str, v, u| [name.into(), format!("{:.2}", perp_dot(v, u))];
+    let rows = [
+        dot("d = dot(perp(u), v)", u, v),
+        dot("t × d = dot(perp(u), B - A)", u, b - a),
+        dot("s × d = dot(perp(v), B - A)", v, b - a),
+    ];
+    board::figures(ui, rows);
+    ui.colored_label(GATE, outcome);
+}
 
-fn drawing_board(ui: &mut egui::Ui, demonstrating: bool) {
-    let (board, painter) = ui.allocate_painter(egui::vec2(290.0, 190.0), egui::Sense::hover());
-    let on_board = |point: Vec2| board.rect.min + egui::vec2(point.x, point.y);
-    let line =
-        |from, to, colour| painter.line_segment([on_board(from), on_board(to)], (3.0, colour));
-    painter.rect_filled(board.rect, 8, palette::INK);
+fn next_step(world: &Diagram, now: &Explained, tuning: &Tuning) {
+    let along = now.courier.speed * tuning.pace * tuning.step_time;
+    let outcome = figure(world, Segment { start: now.courier.position.at, along }, WALL);
+    world.label(now.courier.position.at - Vec2::Y * 1.8, &outcome, GATE);
+}
 
-    // Until an end has been dragged, egui remembers none, and the path may sway by itself.
-    let mut ends = ui.data(|data| data.get_temp(board.id)).unwrap_or_else(|| {
-        let sway =
-            if demonstrating { ui.input(|input| input.time).cos() as f32 - 1.0 } else { 0.0 };
-        [ENDS[0], ENDS[1] + vec2(-20.0, 40.0) * sway, ENDS[2], ENDS[3]]
-    });
-    for index in 0..ends.len() {
-        let grip = egui::Rect::from_center_size(on_board(ends[index]), egui::Vec2::splat(24.0));
-        let grip = ui.interact(grip, board.id.with(index), egui::Sense::drag());
-        if let Some(pointer) = grip.interact_pointer_pos() {
-            let pointer = board.rect.shrink(8.0).clamp(pointer) - board.rect.min;
-            ends[index] = vec2(pointer.x, pointer.y).round();
-            ui.data_mut(|data| data.insert_temp(board.id, ends));
-        }
-    }
-
-    let (path, boundary) = (Segment::between(ends[0], ends[1]), Segment::between(ends[2], ends[3]));
-    line(ends[2], ends[3], palette::MUTED);
-    line(ends[0], ends[1], palette::PLAYER);
-    ui.label(match segments(path, boundary) {
+/// Draws both segments and where they cross, and says how they meet.
+fn figure(on: &Diagram, path: Segment, boundary: Segment) -> String {
+    on.arrow(boundary.start, boundary.along, BOOST, "u");
+    on.arrow(boundary.at(0.2), perp(boundary.along) / 5.0, BUMPER, "perp(u) / 5");
+    on.arrow(path.start, path.along, PLAYER, "v");
+    on.dot(path.start, PLAYER, "A");
+    on.dot(boundary.start, BOOST, "B");
+    let (crossing, outcome) = match segments(path, boundary) {
         Meeting::Cross(crossing) => {
             // The rest of the path is spent along its reflection about the boundary.
-            let (hit, rest) = (path.at(crossing.t), path.along * (1.0 - crossing.t));
-            line(hit, hit + reflect(rest, boundary.along), palette::BOOST);
-            format!("t = {:.2}, s = {:.2}: a rebound", crossing.t, crossing.s)
+            let rest = reflect(path.along * (1.0 - crossing.t), boundary.along);
+            on.arrow(path.at(crossing.t), rest, CREAM, "");
+            (crossing, "a rebound")
         }
-        Meeting::Miss(crossing) => format!("t = {:.2}, s = {:.2}: a miss", crossing.t, crossing.s),
-        Meeting::Parallel => "Parallel: dot(perp(u), v) = 0".to_owned(),
-        Meeting::Overlap => "Collinear and overlapping".to_owned(),
-    });
-    for (end, name) in ends.into_iter().zip(["A", "A + v", "B", "B + u"]) {
-        painter.circle_filled(on_board(end), 6.0, palette::CREAM);
-        let (place, font) = (on_board(end - vec2(0.0, 16.0)), egui::FontId::proportional(13.0));
-        painter.text(place, egui::Align2::CENTER_CENTER, name, font, palette::CREAM);
-    }
+        Meeting::Miss(crossing) => (crossing, "a miss"),
+        Meeting::Parallel => return "Parallel: dot(perp(u), v) = 0".into(),
+        Meeting::Overlap => return "Parallel, and overlapping".into(),
+    };
+    on.dashes(path.start, path.at(crossing.t), PLAYER);
+    on.dashes(boundary.start, boundary.at(crossing.s), BOOST);
+    on.dot(path.at(crossing.t), GATE, "");
+    format!("t = {:.2}, s = {:.2}: {outcome}", crossing.t, crossing.s)
 }

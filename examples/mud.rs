@@ -13,7 +13,13 @@ pub(crate) const SCENE: LabScene = LabScene::new("Mud", spawn)
          arriving fast.",
     )
     .sliders(&["mud_damp", "sprint_push"])
-    .demo("E*330 N*50 brake*40 W*250 brake*60");
+    .demo(
+        "E*330                         # Mud keeps less Speed each step.
+         N*50 brake*40 W*250 brake*60  # Round it is longer, and quicker.",
+    )
+    .goal("Be at the far end within 4 seconds", |now| {
+        now.courier.position.at.x > 20.0 && now.courier.tick < 4 * 64
+    });
 
 fn main() -> ExitCode {
     dangerous_deliveries::run_scene(SCENE)

@@ -12,7 +12,15 @@ pub(crate) const SCENE: LabScene = LabScene::new("One-way gates", spawn)
          Balance by impact_lean. The northern gate leads home.",
     )
     .sliders(&["impact_lean", "balance_damp", "fall_threshold"])
-    .demo("E*165 brake*50 W*130 .*30 N*110 brake*30 W*160 brake*60");
+    .demo(
+        "E*165 brake*50                 # With the arrows, it is open.
+         W*130 .*30                     # Against them it is a boundary, and you rebound.
+         N*110 brake*30 W*160 brake*60  # The northern gate leads home.",
+    )
+    .goal("Come home through the northern gate", |now| {
+        let cell = dd_physics::cell_of(now.courier.position.at);
+        cell.x == 9 && cell.y >= 8
+    });
 
 fn main() -> ExitCode {
     dangerous_deliveries::run_scene(SCENE)

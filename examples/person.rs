@@ -10,7 +10,11 @@ use dd_level::obstacles::{Traffic, Vehicle};
 pub(crate) const SCENE: LabScene = LabScene::new("People", spawn)
     .advice("They are slow and small, so weave between them. Brush one gently and you only bounce.")
     .sliders(&["hit_speed", "impact_lean"])
-    .demo("E*290 brake*70");
+    .demo(
+        "E*130           # They stroll to a timetable.
+         E*160 brake*70  # Go through the gaps.",
+    )
+    .flag(21, 4);
 
 fn main() -> ExitCode {
     dangerous_deliveries::run_scene(SCENE)

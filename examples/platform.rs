@@ -12,7 +12,12 @@ pub(crate) const SCENE: LabScene = LabScene::new("Platforms", spawn)
          parapet on the north side, and the same drop from below.",
     )
     .sliders(&["climb_factor", "descent_factor", "speed_damp"])
-    .demo("E*215 N*95 .*30 W*250 brake*60");
+    .demo(
+        "E*215           # Each step up multiplies Speed by climb_factor.
+         N*95 .*30       # A drop of two has a parapet: you rebound.
+         W*250 brake*60  # Each step down multiplies it by descent_factor.",
+    )
+    .flag(18, 2);
 
 fn main() -> ExitCode {
     dangerous_deliveries::run_scene(SCENE)

@@ -12,7 +12,16 @@ pub(crate) const SCENE: LabScene = LabScene::new("Boost rails", spawn)
          on, and crossing one shoves you sideways.",
     )
     .sliders(&["rail_boost", "max_speed", "speed_damp"])
-    .demo("E*160 brake*50 N*62 brake*30 W*165 brake*70");
+    .demo(
+        "E*160 brake*50  # It adds rail_boost to every step.
+         N*62 brake*30   # Over to the other one,
+         W*165 brake*70  # which runs the other way.",
+    )
+    .goal("Reach the speed limit with no sprint", |now| {
+        now.speed.length() >= 3.5
+            && now.courier.stance.rail().is_some()
+            && !now.courier.handling.sprint
+    });
 
 fn main() -> ExitCode {
     dangerous_deliveries::run_scene(SCENE)

@@ -13,7 +13,13 @@ pub(crate) const SCENE: LabScene = LabScene::new("Grind rails", spawn)
          it. Hold sideways to hop off, but not over the gap, and never stop.",
     )
     .sliders(&["rail_wobble", "rail_correction", "rail_damp"])
-    .demo("E*45 NE*50 E*70 SE*14 E*115 brake*90");
+    .demo(
+        "E*45 NE*50      # Ride on at a slant, and it catches you.
+         E*70            # The lean grows across the rail.
+         SE*14           # A tap against it sets you upright.
+         E*115 brake*90  # The rail keeps nearly all your Speed.",
+    )
+    .goal("Grind across the gap", |now| now.events.dismounted && now.courier.position.at.x > 20.0);
 
 fn main() -> ExitCode {
     dangerous_deliveries::run_scene(SCENE)

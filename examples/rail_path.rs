@@ -15,9 +15,13 @@ pub(crate) const SCENE: LabScene = LabScene::new("Rail paths", spawn)
     )
     .sliders(&["rail_bend_lean", "rail_bend_answer", "rail_slope_pull"])
     .demo(
-        "E*170 NE*30 N*10 NE*10 N*50 NE*40 E*100 SE*10 E*20 SE*20 S*20 \
-         SW*10 S*40 SW*30 W*80 brake*70",
-    );
+        "E*170                           # Keep pushing up the climb.
+         NE*30 N*10 NE*10 N*50 NE*40     # Press into each bend, just before it.
+         E*100                           # The last climb throws you on to the second rail.
+         SE*10 E*20 SE*20 S*20           # Press into its bends too,
+         SW*10 S*40 SW*30 W*80 brake*70  # all the way down.",
+    )
+    .goal("Land on the second rail", |now| now.events.landed.is_some() && now.events.mounted);
 
 fn main() -> ExitCode {
     dangerous_deliveries::run_scene(SCENE)

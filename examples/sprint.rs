@@ -12,7 +12,14 @@ pub(crate) const SCENE: LabScene = LabScene::new("Sprint", spawn)
          angle on top of that is a fall, so let go as you turn.",
     )
     .sliders(&["sprint_push", "sprint_lean", "balance_damp"])
-    .demo("E+*190 N*70 N+*40 brake*50 W+*150 S*60 brake*70");
+    .demo(
+        "E+*190                               # The lean settles at sprint_lean of a fall.
+         N*70                                 # Let go for the corner,
+         N+*40 brake*50 W+*150 S*60 brake*70  # and sprint again out of it.",
+    )
+    .goal("Sprint north along the far side", |now| {
+        now.speed.y > 3.0 && now.courier.position.at.x > 18.0
+    });
 
 fn main() -> ExitCode {
     dangerous_deliveries::run_scene(SCENE)

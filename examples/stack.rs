@@ -13,7 +13,14 @@ pub(crate) const SCENE: LabScene = LabScene::new("The stack", spawn)
          What a fall spills has to be gathered.",
     )
     .sliders(&["stack_recovery", "stack_lean", "reach"])
-    .demo("E*130 E+*110 N+*60 .*170");
+    .demo(
+        "E*130        # Take all three.
+         E+*110       # The sprint leans further with each.
+         N+*60 .*170  # A corner on top of that spills them.",
+    )
+    .goal("Pass Speed 3 with all three", |now| {
+        now.courier.handling.load == 3 && now.speed.length() > 3.0
+    });
 
 fn main() -> ExitCode {
     dangerous_deliveries::run_scene(SCENE)

@@ -13,7 +13,11 @@ pub(crate) const SCENE: LabScene = LabScene::new("Trams", spawn)
          cross behind.",
     )
     .sliders(&["hit_speed", "sprint_push"])
-    .demo(".*70 N*160 brake*60 .*60");
+    .demo(
+        ".*70                 # Watch where it is,
+         N*160 brake*60 .*60  # and cross where it is not.",
+    )
+    .flag(10, 12);
 
 fn main() -> ExitCode {
     dangerous_deliveries::run_scene(SCENE)

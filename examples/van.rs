@@ -13,7 +13,11 @@ pub(crate) const SCENE: LabScene = LabScene::new("Vans", spawn)
          you up gently gives you a shove.",
     )
     .sliders(&["hit_speed", "impact_lean"])
-    .demo(".*35 E*300 brake*70");
+    .demo(
+        ".*35            # Wait for a gap.
+         E*300 brake*70  # Cross both lanes without a touch.",
+    )
+    .flag(21, 6);
 
 fn main() -> ExitCode {
     dangerous_deliveries::run_scene(SCENE)

@@ -12,7 +12,16 @@ pub(crate) const SCENE: LabScene = LabScene::new("Walls", spawn)
          fall. Set bump_speed to 0, and every touch counts.",
     )
     .sliders(&["bump_speed", "brake_damp", "fall_time"])
-    .demo("E*128 brake*45 E*8 .*50 W*90 brake*50 E*150 .*130");
+    .demo(
+        "E*128 brake*45 E*8 .*50  # Below bump_speed, a wall only turns you back.
+         W*90 brake*50            # Back for a run-up.
+         E*150 .*130              # Above it, you fall.",
+    )
+    .goal("Touch the big wall, and stay up", |now| {
+        now.events
+            .struck
+            .is_some_and(|cell| (11..=13).contains(&cell.x) && (3..=7).contains(&cell.y))
+    });
 
 fn main() -> ExitCode {
     dangerous_deliveries::run_scene(SCENE)

@@ -10,7 +10,11 @@ use dd_level::obstacles::Water;
 pub(crate) const SCENE: LabScene = LabScene::new("Water", spawn)
     .advice("Nothing stops you at the quay. Follow the causeway, and brake before its corner.")
     .sliders(&["water_time", "brake_damp"])
-    .demo("E*170 .*150 N*75 brake*40 E*170 brake*60");
+    .demo(
+        "E*170 .*150                   # No parapet: in you go, and back to the bank.
+         N*75 brake*40 E*170 brake*60  # The causeway is the way over.",
+    )
+    .flag(19, 3);
 
 fn main() -> ExitCode {
     dangerous_deliveries::run_scene(SCENE)

@@ -10,7 +10,8 @@ use dd_level::obstacles::Wind;
 pub(crate) const SCENE: LabScene = LabScene::new("Wind", spawn)
     .advice("Streaks come just before a gust. Steer a little into it, or wait for the lull.")
     .sliders(&["wind_push", "wind_lean"])
-    .demo("E*330 brake*70");
+    .demo("E*330 brake*70  # A gust adds to both Speed and Balance.")
+    .flag(24, 4);
 
 fn main() -> ExitCode {
     dangerous_deliveries::run_scene(SCENE)

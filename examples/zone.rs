@@ -13,7 +13,13 @@ pub(crate) const SCENE: LabScene = LabScene::new("Own zones", spawn)
          of ground a tuning of its own.",
     )
     .sliders(&["push", "max_speed", "speed_damp"])
-    .demo("E*215 brake*70");
+    .demo(
+        "E*90            # The usual push.
+         E*125 brake*70  # Three times the push, up to max_speed.",
+    )
+    .goal("Leave the strip at the speed limit", |now| {
+        (15.0..16.0).contains(&now.courier.position.at.x) && now.speed.x >= 3.5
+    });
 
 fn main() -> ExitCode {
     dangerous_deliveries::run_scene(SCENE)

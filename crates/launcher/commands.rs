@@ -60,6 +60,9 @@ pub(crate) struct PlayArgs {
 
 pub(crate) fn play(args: PlayArgs) -> CliResult {
     let PlayArgs { mut level, rules, shift, classic, mut ghost } = args;
+    if let Some(shared) = level.as_deref().and_then(input::shared_loop) {
+        return open_window(dd_client::lab::OpenLoop(shared?));
+    }
     // A code that holds a run is raced.
     if let (Some(code), None, None) = (&level, shift, &ghost)
         && input::is_code(code)

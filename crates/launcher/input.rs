@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, io, path::Path};
 
-use dd_game::{Challenge, Nickname, Replay};
+use dd_game::{Challenge, Nickname, Replay, SharedLoop};
 use dd_level::{
     Level,
     file::{self, FileError},
@@ -44,6 +44,11 @@ pub(crate) fn about(argument: &Path, message: impl Display) -> String {
 /// Reads a level, a replay or a code.
 pub(crate) fn challenge(argument: &Path) -> CliResult<Challenge> {
     text_of(argument, |text| Challenge::read(text, &Default::default()))
+}
+
+/// Reads an argument that is the code of a tuning loop.
+pub(crate) fn shared_loop(argument: &Path) -> Option<Result<SharedLoop, FileError>> {
+    SharedLoop::read(argument.to_str().filter(|_| is_code(argument))?, &Default::default())
 }
 
 /// The challenge in a text that is a code rather than a file's.

@@ -91,7 +91,8 @@ fn a_hit_by_a_van_has_a_missed_save_and_the_twin_is_hit_too() {
     let mut app = app_with(Setup::new(Level::parse(level).unwrap()));
     assert_eq!(fall_in(&press(&mut app, inputs(".*20 E+*130"))), Some(Fall::Hit));
     let (history, ground) = (app.world().resource::<History>(), app.world().resource::<Ground>());
-    assert!(history.rerun(Default::default(), ground).starts_with(&history.trace()));
+    let stretch = history.stretch(0..usize::MAX).unwrap();
+    assert!(stretch.trace(Default::default(), ground).starts_with(&history.trace()));
 
     let save = find_missed_save(app.world_mut()).unwrap();
     seek(app.world_mut(), save.from_tick);

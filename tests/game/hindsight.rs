@@ -25,9 +25,9 @@ fn the_twin_is_the_ride_that_the_other_constants_give() {
             press(&mut app, keys(script));
             app.world().resource::<History>().clone()
         };
-        let twin = ride(Tuning::default()).rerun(slippery, &lonely_level().terrain());
+        let stretch = ride(Tuning::default()).stretch(0..usize::MAX).unwrap();
         let real = ride(slippery).trace();
-        assert_eq!(twin[..twin.len() - 1], real[..]);
+        assert_eq!(stretch.trace(slippery, &lonely_level().terrain()), real);
         assert_ne!(real, ride(Tuning::default()).trace());
     }
 }

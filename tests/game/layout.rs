@@ -71,7 +71,10 @@ fn a_shifts_standings_make_way_for_the_readouts() {
     assert!(
         client.apply(dd_client::flow::Ride::new(shift, dd_client::Screen::Title)).shows("1  You")
     );
-    assert!(client.tap(KeyCode::KeyT).shows("Which turns survive") && !client.shows("1  You"));
+    assert!(
+        client.tap(KeyCode::KeyT).click("Turns").shows("Which turns survive")
+            && !client.shows("1  You")
+    );
 }
 
 #[test]

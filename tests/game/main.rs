@@ -24,6 +24,7 @@ mod guidance;
 mod hindsight;
 mod host;
 mod import;
+mod lab;
 mod layout;
 mod lessons;
 mod menus;
@@ -56,6 +57,7 @@ mod test_rides;
 mod together;
 mod traffic;
 mod traps;
+mod tuning;
 mod twists;
 mod virtual_net;
 

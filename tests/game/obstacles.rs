@@ -161,7 +161,7 @@ fn every_example_demonstrates_its_obstacle() {
         app.report_touches::<Bumper>();
         scene.stage(app.world_mut()).unwrap();
         let (mut happened, mut is_shown) = (Vec::new(), false);
-        for input in inputs(scene.demo) {
+        for input in scene.script().unwrap().inputs() {
             let events = press(&mut app, [input]);
             let (courier, ground) = (player(&mut app), app.world().resource::<Ground>());
             let at = courier.position.at;

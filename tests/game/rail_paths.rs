@@ -127,9 +127,10 @@ fn the_twin_rides_a_path_as_other_constants_would() {
             press(&mut app, [key]);
         }
         let (history, terrain) = (app.world().resource::<History>(), level.terrain());
-        let (twin, real) = (history.rerun(Tuning::default(), &terrain), history.trace());
+        let stretch = history.stretch(0..usize::MAX).unwrap();
+        let (twin, real) = (stretch.trace(Tuning::default(), &terrain), history.trace());
         assert!(real.len() > 300 && twin[..real.len()] == real[..]);
-        assert!(history.rerun(harsh, &terrain).iter().any(|point| point.fell));
+        assert!(stretch.trace(harsh, &terrain).falls());
     }
 }
 

@@ -197,7 +197,7 @@ fn a_demo_goes_on_until_the_player_steers() {
 #[test]
 fn escape_closes_the_list_of_tunings_before_it_pauses() {
     let mut client = in_the_yard();
-    assert!(client.tap(KeyCode::KeyT).click("Load").shows("Nothing saved yet"));
+    assert!(client.tap(KeyCode::KeyT).click("All").click("Load").shows("Nothing saved yet"));
     assert!(!client.tap(KeyCode::Escape).shows("Nothing saved yet"));
     assert_eq!(client.screen(), Screen::Playing);
     client.click("Load").focus(false).settle();

@@ -7,7 +7,7 @@ use criterion::{Criterion, criterion_group, criterion_main};
 use dd_bench::usual_shift;
 use dd_game::{
     Contest, Controls, Entrant, Format, Inputs, Mode, Setup, Simulation, Snapshot,
-    hindsight::History,
+    hindsight::{History, Outcome, RideLoop},
 };
 use dd_physics::{Direction, Key, TICKS_PER_SECOND, Tuning};
 
@@ -49,24 +49,40 @@ fn rollback(criterion: &mut Criterion) {
     });
 }
 
-fn twin(criterion: &mut Criterion) {
+/// What a frame can ask of the longest loop.
+fn tuning_loop(criterion: &mut Criterion) {
     let setup = dd_bench::shift(1, IVec2::new(96, 64), 0);
     let (terrain, mut app) = (setup.level.terrain(), bevy::app::App::new());
     app.add_plugins((bevy::time::TimePlugin, dd_game::GamePlugin));
     app.insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
     dd_game::start_run(app.world_mut(), setup);
-    for tick in 0..700 {
+    for tick in 0..1400 {
         app.world_mut().resource_mut::<Controls>().hold(Key::Push(Direction::N.turned(tick / 40)));
         app.update();
     }
-    let history = app.world().resource::<History>();
-    criterion
-        .bench_function("twin re-run", |b| b.iter(|| history.rerun(Tuning::default(), &terrain)));
+    let mut ride_loop = RideLoop::default();
+    ride_loop.pin(app.world().resource::<History>().clone());
+    assert_eq!(ride_loop.range().len(), RideLoop::LONGEST);
+    let tunings = [0.55, 0.62, 0.69, 0.76, 0.83, 0.9, 0.97].map(|speed_damp| Tuning { speed_damp, ..Tuning::default() });
+    let (stretch, mut changes) = (ride_loop.stretch().clone(), tunings.iter().cycle());
+    criterion.bench_function("loop: follow a slider", |b| {
+        b.iter(|| changes.next().map(|tuning| ride_loop.follow(*tuning, &terrain)));
+    });
+    criterion.bench_function("loop: scrub", |b| {
+        b.iter(|| {
+            ride_loop.scrub_to(std::hint::black_box(700));
+            ride_loop.now().copied()
+        });
+    });
+    criterion.bench_function("loop: fan", |b| b.iter(|| tunings.map(|it| stretch.trace(it, &terrain))));
+    criterion.bench_function("loop: drag an outcome", |b| {
+        b.iter(|| stretch.fit(Outcome::StopAt(Default::default()), Tuning::default(), &terrain));
+    });
 }
 
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(4));
-    targets = shift, rollback, twin
+    targets = shift, rollback, tuning_loop
 }
 criterion_main!(benches);

@@ -43,6 +43,7 @@ mod courier;
 mod obstacles;
 
 pub mod palette;
+mod projection;
 
 mod setup;
 
@@ -67,7 +68,7 @@ pub mod prelude;
 pub use dd_level::obstacles::{Bumper, OneWay, Platform, Rail, RailPath, Wall};
 
 pub use self::{
-    challenge::Challenge,
+    challenge::{Challenge, LoopPlace, SharedLoop},
     courier::{
         Badge, Balance, BouncedOff, BySeat, Controls, Courier, CourierState, Crash, Events,
         Handling, Happened, Inputs, Intent, Mass, Nudge, Parcel, ParcelKind, Player, Pose,
@@ -79,6 +80,7 @@ pub use self::{
     modes::{CheckpointTime, CheckpointTimes, Itinerary, LAST_CALL, Places, Racer, Rush, shift},
     obstacles::{LikelyTouches, Passage, Touched, Touches},
     plugin::GamePlugin,
+    projection::{MapToScreen, ProjectionSystems},
     replay::{
         Mismatch, Path, Playback, REPLAY_VERSION, Replay, ReplayError, SeatResult, Snapshot,
         TimeControls, hindsight, replay_hash, restart, restart_from_checkpoint, rewind, seek,

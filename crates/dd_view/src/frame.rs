@@ -4,7 +4,7 @@ use bevy::{
     asset::AssetEventSystems, camera::visibility::VisibilitySystems, ecs::system::SystemParam,
     prelude::*,
 };
-use dd_game::{Run, TickTimer, TimeControls};
+use dd_game::{Run, TickTimer, TimeControls, hindsight::RideLoop};
 use dd_physics::{Mover, MoverPose, TICK, Timetable};
 
 /// The parts of a frame's drawing, in `PostUpdate` and in order.
@@ -79,8 +79,13 @@ fn interpolate(
     run: Res<Run>,
     timer: Res<TickTimer>,
     time: Res<Time<Fixed>>,
+    ride_loop: Res<RideLoop>,
     mut moment: ResMut<Moment>,
 ) {
+    if let Some(shown) = ride_loop.moment() {
+        (moment.tick, moment.fraction) = shown;
+        return;
+    }
     let earlier =
         Some(moment.earlier).filter(|it| it.abs_diff(run.tick) <= LONGEST_STEP).unwrap_or(run.tick);
     let ahead = run.tick.wrapping_sub(earlier).cast_signed() as f32 * timer.blend(&time);
@@ -93,12 +98,14 @@ fn interpolate(
 pub(crate) struct PlayTime<'w> {
     time: Res<'w, Time<Virtual>>,
     controls: Res<'w, TimeControls>,
+    ride_loop: Res<'w, RideLoop>,
 }
 
 impl PlayTime<'_> {
     /// The seconds since the last frame.
     pub fn delta(&self) -> f32 {
-        let frozen = self.controls.paused && !self.controls.rewinding;
+        let frozen =
+            self.controls.paused && !self.controls.rewinding && !self.ride_loop.is_on_show();
         if frozen { 0.0 } else { self.time.delta_secs() }
     }
 }

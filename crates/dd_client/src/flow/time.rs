@@ -1,5 +1,7 @@
 //! Decides, each frame, how the game's time passes.
 
+use dd_game::hindsight::RideLoop;
+
 use super::{WaitingAtCheckpoint, Watching};
 use crate::{
     input::{Action, Actions},
@@ -57,9 +59,14 @@ fn follow_time_keys(
     }
 }
 
-/// Freezing buys time to think with the street in full view, as slow motion does.
-fn mark_bursts(requests: Res<TimeRequests>, rules: Res<ActiveRules>, mut run: ResMut<Run>) {
-    if requests.frozen && rules.clock() == Clock::Real && run.tick > 0 {
+/// Freezing or looping buys time to think with the street in full view, as slow motion does.
+fn mark_bursts(
+    requests: Res<TimeRequests>,
+    ride_loop: Res<RideLoop>,
+    rules: Res<ActiveRules>,
+    mut run: ResMut<Run>,
+) {
+    if (requests.frozen || ride_loop.is_on_show()) && rules.clock() == Clock::Real && run.tick > 0 {
         run.marks.slowed = true;
     }
 }

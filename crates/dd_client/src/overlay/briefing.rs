@@ -1,6 +1,7 @@
 //! The words around a ride: what to do at its start, and a line of keys and marks at the foot.
 
-use super::tuning_panel::PanelState;
+use dd_game::hindsight::RideLoop;
+
 use crate::{
     flow::{Ride, SwitchTuning, TimeRequests},
     input::{Action, Actions},
@@ -17,12 +18,10 @@ const HINT_TIME: f32 = 3.0;
 const HINT_LINES: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    let cards = (
-        introduce_scene.in_set(Cards::Sides),
-        show_footer.in_set(Cards::Rows),
-        introduce_level.in_set(Cards::Messages),
-    );
-    let is_riding = in_state(Screen::Playing).and_then(state_exists::<Phase>);
+    let cards = (show_footer.in_set(Cards::Rows), introduce_level.in_set(Cards::Messages));
+    let is_riding = in_state(Screen::Playing)
+        .and_then(state_exists::<Phase>)
+        .and_then(|it: Res<RideLoop>| !it.is_on_show());
     app.add_systems(EguiPrimaryContextPass, cards.run_if(is_riding));
 }
 
@@ -91,22 +90,6 @@ fn introduce_level(
                 commands.queue(SwitchTuning);
             }
         });
-    });
-}
-
-fn introduce_scene(mut gui: Gui, open: If<Res<OpenScene>>, panel: Res<PanelState>) {
-    if panel.open {
-        return;
-    }
-    gui.card("scene", Align2::LEFT_TOP, 290.0, |ui| {
-        ui.label(theme::strong(open.scene.title, 24.0, PLAYER));
-        ui.label(RichText::new(open.scene.advice).size(15.0));
-        if let Some(widget) = open.scene.widget {
-            widget(ui, open.is_demonstrating());
-        }
-        if open.is_demonstrating() {
-            ui.label(theme::strong("Demo: steer to take over.", 15.0, GRIND));
-        }
     });
 }
 

@@ -1,6 +1,6 @@
 //! The player's Balance: as an instrument, or on a card with its figures for whoever is studying them.
 
-use dd_game::overlay::{Dials, Instrument};
+use dd_game::overlay::{Dials, Instrument, Tuner};
 
 use super::tuning_panel::PanelState;
 use crate::{
@@ -20,12 +20,14 @@ fn show(
     mut gui: Gui,
     viewed: Viewed,
     lens: Lens,
-    rules: Res<ActiveRules>,
+    tuner: Tuner,
     panel: Res<PanelState>,
     scene: Option<Res<OpenScene>>,
     settings: Res<Settings>,
+    ride: Option<Res<State<ShowsRide>>>,
 ) {
     let (context, size) = (&gui.context(), egui::Vec2::splat(Instrument::SIZE));
+    let rules = &tuner.rules;
     let Some(pose) = viewed.poses().next() else { return };
     if viewed.viewers.is_split() {
         for (pane, pose) in lens.panes().filter_map(|pane| Some((pane, viewed.pose(pane.seat)?))) {
@@ -43,7 +45,8 @@ fn show(
             area.show(context, |ui| ui.add(Instrument::new(pose, rules.tuning())));
         }
     } else if panel.open || scene.is_some() || settings.dial_figures {
-        let dials = Dials::new(pose, rules.tuning());
+        let dials = Dials::new(pose, rules.tuning())
+            .parts(tuner.parts().filter(|_| panel.open && ride.is_some()));
         gui.card("dial", Align2::LEFT_BOTTOM, Dials::WIDTH, |ui| ui.add(dials));
     } else if let Some(room) = gui.layout.claim_corner(Align2::LEFT_BOTTOM, size) {
         let area = egui::Area::new("instrument".into()).fixed_pos(room.min).interactable(false);

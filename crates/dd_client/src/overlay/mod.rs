@@ -3,11 +3,11 @@
 mod briefing;
 mod dials;
 mod fall_report;
-mod readouts;
+mod scene_cards;
+mod scene_marks;
 mod trapped;
 mod tuning_files;
 mod tuning_panel;
-mod tuning_preview;
 
 #[cfg(test)]
 mod tests;
@@ -16,5 +16,5 @@ use bevy::prelude::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((dials::plugin, briefing::plugin, fall_report::plugin, trapped::plugin))
-        .add_plugins((tuning_panel::plugin, tuning_preview::plugin));
+        .add_plugins((tuning_panel::plugin, scene_cards::plugin, scene_marks::plugin));
 }

@@ -1,11 +1,11 @@
 //! The overlay's widgets, driven with no game running.
 
 use bevy_egui::egui::{self, accesskit::Role};
-use dd_physics::{Clock, Key, Outlook, Rules, Tuning};
+use dd_physics::{Clock, Key, Tuning};
 use dd_ui::{notice::Notices, theme};
 use egui_kittest::{Harness, kittest::Queryable};
 
-use super::{fall_report::advice, readouts::turn_table, tuning_files::TuningFiles};
+use super::{fall_report::advice, tuning_files::TuningFiles};
 use crate::bundled::Bundled;
 
 /// Fonts arrive a pass after they are set, so the first pass draws nothing.
@@ -51,15 +51,6 @@ fn a_tuning_is_saved_inside_its_folder_whatever_its_name_and_loads_again() {
         assert_eq!(*harness.state(), expected, "after {button}");
     }
     assert_eq!(std::fs::read_dir(home.path()).unwrap().count(), 1);
-}
-
-#[test]
-fn the_table_agrees_with_the_feel_table() {
-    for clock in [Clock::Real, Clock::Turn] {
-        let falls = turn_table(&Rules::new(Tuning::default(), clock))
-            .map(|row| row.map(|turn| turn.outlook == Outlook::Fall));
-        assert_eq!((falls[0], falls[2]), ([false, false, true, true], [false; 4]));
-    }
 }
 
 #[test]

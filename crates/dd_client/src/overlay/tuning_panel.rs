@@ -1,96 +1,110 @@
-//! The tuning panel. It only asks for changes, because an egui pass can run twice in a frame.
+//! Lays out `dd_game`'s tools for tuning, with the game's own files, codes and control of time.
 
-use dd_game::{hindsight::History, overlay};
-use dd_physics::Constant;
-
-use super::{
-    readouts::{self, Readouts},
-    tuning_files::TuningFiles,
-    tuning_preview::TuningPreview,
+use dd_game::{
+    LoopPlace, SharedLoop,
+    overlay::{Tuner, TunerPlugin, TuningEdits, follow_undo_keys},
 };
+
+use super::tuning_files::TuningFiles;
 use crate::{
     flow::{TimeRequests, WatchedTuning},
     input::{Action, Actions},
-    lab::OpenScene,
+    lab::{LoopOpened, OpenScene},
     prelude::*,
+    sharing,
     storage::Folders,
 };
 
-const WIDTH: f32 = 296.0;
-
 pub(super) fn plugin(app: &mut App) {
-    let cards = (show_sliders, show_readouts).chain().in_set(Cards::Sides);
+    if !app.is_plugin_added::<TunerPlugin>() {
+        app.add_plugins(TunerPlugin);
+    }
+    let is_tuning =
+        |panel: Res<PanelState>, scene: Option<Res<OpenScene>>| panel.open || scene.is_some();
+    let keys =
+        (toggle, follow_undo_keys.run_if(is_tuning), switch_sides.run_if(in_state(Phase::Riding)));
+    let cards =
+        ((show_sliders, show_readout).chain().in_set(Cards::Sides), show_loop.in_set(Cards::Rows));
     app.init_resource::<PanelState>()
-        .add_systems(Update, toggle.run_if(in_state(ShowsRide)))
+        .add_observer(|_: On<LoopOpened>, mut panel: ResMut<PanelState>| panel.open = true)
+        .add_systems(Update, keys.run_if(in_state(ShowsRide)))
         .add_systems(EguiPrimaryContextPass, cards.run_if(in_state(ShowsRide)));
 }
 
 #[derive(Resource, Default)]
 pub(super) struct PanelState {
-    /// Every slider, and the readouts. While it is closed, a Lab scene still shows its own sliders.
+    /// While it is closed, a Lab scene still shows its own sliders.
     pub open: bool,
-    pub dragging: bool,
 }
 
 fn toggle(actions: Res<Actions>, mut panel: ResMut<PanelState>) {
     panel.open ^= actions.just_pressed(Action::Tuning);
-    panel.dragging = false;
+}
+
+fn switch_sides(
+    actions: Res<Actions>,
+    mut edits: ResMut<TuningEdits>,
+    mut rules: ResMut<ActiveRules>,
+) {
+    if actions.just_pressed(Action::StandardTuning) {
+        edits.switch_sides(&mut rules);
+    }
 }
 
 fn show_sliders(
     mut gui: Gui,
+    mut tuner: Tuner,
     mut panel: ResMut<PanelState>,
     mut files: Local<TuningFiles>,
     bundled: Res<Bundled>,
     folders: Res<Folders>,
     mut notices: ResMut<Notices>,
-    mut rules: ResMut<ActiveRules>,
     mut requests: ResMut<TimeRequests>,
     scene: Option<Res<OpenScene>>,
     watched: Option<Res<WatchedTuning>>,
     actions: Res<Actions>,
     setup: Option<Res<Setup>>,
+    mut commands: Commands,
 ) {
-    let names = match &scene {
-        _ if panel.open => {
-            Constant::NAMES.iter().copied().filter(|it| rules.ruleset().uses(it)).collect()
-        }
-        Some(open) => open.scene.sliders.to_vec(),
-        None => return,
-    };
-
-    let mut tuning = *rules.tuning();
-    let standard = setup.map(|setup| setup.level.standard()).unwrap_or_default();
-    gui.card("tuning", Align2::RIGHT_TOP, WIDTH, |ui| {
-        let height = ui.available_height();
-        let top = ui.cursor().top();
+    let scene = scene.as_deref().filter(|it| !it.is_a_level()).map(|it| it.scene);
+    if !panel.open && scene.is_none() {
+        return;
+    }
+    gui.card("tuning", Align2::RIGHT_TOP, Tuner::WIDTH, |ui| {
+        let bottom = ui.cursor().top() + ui.available_height();
         ui.horizontal(|ui| {
             ui.label(theme::strong("Tuning", 22.0, CREAM));
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                let verb = if panel.open { "Close" } else { "All" };
+                let verb = if panel.open { "Close" } else { "More" };
                 let label = format!("{verb} ({})", actions.label(Action::Tuning));
                 panel.open ^= ui.button(label).clicked();
             });
         });
-        if panel.open {
-            files.show(ui, &mut tuning, standard, &bundled, &folders.tunings, &mut notices);
+        if let Some(scene) = scene.filter(|_| !panel.open) {
+            return tuner.sliders(ui, scene.sliders);
         }
-        time_buttons(ui, &mut requests, &actions);
+        tuner.toolbar(ui, &actions.label(Action::StandardTuning), |ui, tuner| {
+            let in_scene = scene.map(|it| LoopPlace::Scene(it.title.to_owned()));
+            let place = in_scene.or_else(|| Some(LoopPlace::Level(setup?.level.clone())));
+            let place = place.filter(|_| tuner.ride_loop.is_pinned());
+            let button =
+                ui.add_enabled(place.is_some(), egui::Button::new("The loop, as a share code"));
+            if let Some(place) = place.filter(|_| button.clicked()) {
+                let shared =
+                    SharedLoop::new(place, tuner.ride_loop.stretch(), tuner.rules.tuning());
+                commands.queue(sharing::copy_loop(shared));
+            }
+        });
         if let Some(fault) = watched.as_ref().and_then(|watched| watched.fault.as_ref()) {
             ui.label(theme::note(fault).color(DANGER));
         }
         ui.separator();
-        let room = (height - (ui.cursor().top() - top) - 1.0).max(0.0);
-        egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
-            let sliders = overlay::TuningPanel::new(&mut tuning).only(&names);
-            panel.dragging |=
-                ui.add(if panel.open { sliders.with_feel(standard) } else { sliders }).dragged();
+        let standard = tuner.edits.standard();
+        tuner.lists(ui, bottom - ui.cursor().top(), |ui, tuning| {
+            files.show(ui, tuning, standard, &bundled, &folders.tunings, &mut notices);
+            time_buttons(ui, &mut requests, &actions);
         });
     });
-
-    if tuning != *rules.tuning() {
-        rules.set_tuning(tuning);
-    }
 }
 
 fn time_buttons(ui: &mut Ui, requests: &mut TimeRequests, actions: &Actions) {
@@ -109,17 +123,17 @@ fn time_buttons(ui: &mut Ui, requests: &mut TimeRequests, actions: &Actions) {
     });
 }
 
-fn show_readouts(
-    mut gui: Gui,
-    panel: Res<PanelState>,
-    preview: Res<TuningPreview>,
-    rules: Res<ActiveRules>,
-    history: Res<History>,
-    mut readouts: Local<Readouts>,
-) {
-    if panel.open {
-        gui.card("readouts", Align2::LEFT_TOP, readouts::WIDTH, |ui| {
-            readouts.show(ui, ui.available_height(), &rules, &history, &preview);
+fn show_readout(mut gui: Gui, mut tuner: Tuner, panel: Res<PanelState>) {
+    if panel.open && tuner.has_readout() {
+        gui.card("readout", Align2::LEFT_TOP, Tuner::WIDTH, |ui| {
+            tuner.readout(ui, ui.available_height())
         });
     }
+}
+
+fn show_loop(mut gui: Gui, mut tuner: Tuner, panel: Res<PanelState>) {
+    if panel.open || tuner.ride_loop.is_on_show() {
+        gui.card("loop", Align2::CENTER_BOTTOM, Tuner::LOOP_WIDTH, |ui| tuner.loop_bar(ui));
+    }
+    tuner.trails(&gui.context());
 }

@@ -3,12 +3,14 @@
 use std::path::Path;
 
 use bevy_egui::{EguiContext, EguiInput, EguiPreUpdateSet};
+use dd_game::SharedLoop;
 use dd_ui::platform::{self, Arrival, ChooseFile};
 
 use crate::{
     editor,
     flow::{Ride, Watch, built_in_name, keep_challenge},
     input::ReadInput,
+    lab::OpenLoop,
     prelude::*,
     settings::Settings,
 };
@@ -58,7 +60,7 @@ fn receive(mut arrivals: MessageReader<Arrival>, mut commands: Commands) {
         commands.queue(move |world: &mut World| match arrival {
             Arrival::File(path) => open(&path, world),
             Arrival::Pasted(text) if Challenge::is_in(&text) => {
-                accept(Challenge::read(&text, world.resource::<ObstacleKinds>()), world);
+                accept(Incoming::read(&text, world.resource()), world);
             }
             Arrival::Pasted(_) => {
                 notify(world, "The clipboard holds no code. Copy a friend's challenge first.");
@@ -76,7 +78,7 @@ fn open(path: &Path, world: &mut World) {
         editor::load(path.to_owned(), world);
     } else {
         let kinds = world.resource::<ObstacleKinds>();
-        accept(file::load(path, |text| Challenge::read(text, kinds)), world);
+        accept(file::load(path, |text| Incoming::read(text, kinds)), world);
     }
 }
 
@@ -86,10 +88,25 @@ fn is_free(world: &World) -> bool {
         && !matches!(current(world), Some(Session::Contest | Session::Test))
 }
 
-fn accept(challenge: Result<Challenge, FileError>, world: &mut World) {
-    let refusal = match challenge {
+enum Incoming {
+    Challenge(Box<Challenge>),
+    Loop(Box<SharedLoop>),
+}
+
+impl Incoming {
+    fn read(text: &str, kinds: &ObstacleKinds) -> Result<Self, FileError> {
+        Ok(match SharedLoop::read(text, kinds) {
+            Some(shared) => Self::Loop(shared?.into()),
+            None => Self::Challenge(Challenge::read(text, kinds)?.into()),
+        })
+    }
+}
+
+fn accept(incoming: Result<Incoming, FileError>, world: &mut World) {
+    let refusal = match incoming {
         _ if !is_free(world) => "Go back to the menus first.".to_owned(),
-        Ok(challenge) => return take_up(&challenge, world),
+        Ok(Incoming::Challenge(challenge)) => return take_up(&challenge, world),
+        Ok(Incoming::Loop(shared)) => return OpenLoop(*shared).apply(world),
         Err(error) => format!("That did not open: {error}."),
     };
     notify(world, refusal);

@@ -5,6 +5,7 @@ mod gif;
 
 use std::{io, path::PathBuf};
 
+use dd_game::SharedLoop;
 use dd_ui::platform;
 
 use crate::{
@@ -22,23 +23,34 @@ pub(crate) use self::{
 /// The most that many chats take in one message.
 const CHAT_MESSAGE: usize = 2000;
 
+const PASTE_IT: &str = "Paste it to a friend, who pastes it into the game.";
+
 /// A command that puts a challenge's code on the clipboard. A run goes under the player's name.
 pub(crate) fn copy(mut challenge: Challenge) -> impl Command<Out = ()> {
     move |world: &mut World| {
         challenge.sender =
             challenge.run.as_ref().map(|_| world.resource::<Settings>().name.clone());
-        let code = match challenge.to_code() {
-            Ok(code) => platform::invitation(code),
-            Err(error) => return notify(world, format!("No code: {error}.")),
-        };
-        let advice = match challenge.sender {
-            _ if code.len() > CHAT_MESSAGE => "It is long: some chats will send it as a file.",
-            Some(name) if name == default() => "To sign it, set your name in the options.",
-            _ => "Paste it to a friend, who pastes it into the game.",
-        };
-        let notice = format!("Copied, {} characters. {advice}", code.len());
-        platform::copy(world, code, notice);
+        let is_unsigned = challenge.sender == Some(default());
+        let advice =
+            if is_unsigned { "To sign it, set your name in the options." } else { PASTE_IT };
+        copy_code(world, challenge.to_code(), advice);
     }
+}
+
+/// The same for a tuning loop.
+pub(crate) fn copy_loop(shared: SharedLoop) -> impl Command<Out = ()> {
+    move |world: &mut World| copy_code(world, shared.to_code(), PASTE_IT)
+}
+
+fn copy_code(world: &mut World, code: Result<String, FileError>, advice: &str) {
+    let code = match code {
+        Ok(code) => platform::invitation(code),
+        Err(error) => return notify(world, format!("No code: {error}.")),
+    };
+    let is_long = code.len() > CHAT_MESSAGE;
+    let advice = if is_long { "It is long: some chats will send it as a file." } else { advice };
+    let notice = format!("Copied, {} characters. {advice}", code.len());
+    platform::copy(world, code, notice);
 }
 
 /// A command that saves the replay on show among the exports.

@@ -1,6 +1,7 @@
-//! Share codes: a level, or a level with a run, as one line of text. `docs/sharing.md` has the format.
+//! Share codes: a level, a level with a run, or a tuning loop, as one line of text. `docs/sharing.md` has the format.
 
 mod code;
+mod shared_loop;
 
 use std::sync::Arc;
 
@@ -12,6 +13,7 @@ use dd_level::{
 use serde::{Deserialize, Serialize};
 
 use self::code::CodeError;
+pub use self::shared_loop::{LoopPlace, SharedLoop};
 use crate::{
     replay::{CompactRun, Replay},
     setup::{Nickname, start_run_with},
@@ -69,11 +71,7 @@ impl Challenge {
             .map_err(FileError::new)?;
         let header =
             Header { sender: self.sender.clone(), run: self.run.as_ref().map(CompactRun::of) };
-        let level = self.level.to_ron();
-        let lines = [
-            ron::to_string(&header).map_err(FileError::new)?,
-            level.lines().map(str::trim_start).collect(),
-        ];
+        let lines = [ron::to_string(&header).map_err(FileError::new)?, level_line(&self.level)];
         code::write(lines.join("\n").as_bytes()).map_err(FileError::new)
     }
 
@@ -88,8 +86,7 @@ impl Challenge {
     /// refused unless it leads to what it claims.
     pub fn read(text: &str, kinds: &ObstacleKinds) -> Result<Self, FileError> {
         if Self::is_in(text) {
-            return unpack(text, kinds)
-                .map_err(|cause| FileError::new(format_args!("the code cannot be used: {cause}")));
+            return unpack(text, kinds).map_err(unusable);
         }
         if !file::has_field(text, "hashes") {
             return Level::parse_with(text, kinds).map(Self::of_level);
@@ -97,6 +94,19 @@ impl Challenge {
         let run = Replay::parse_with(text, kinds)?.verified().map_err(FileError::new)?;
         Ok(Self::of_run(run, None))
     }
+}
+
+fn unusable(cause: impl std::fmt::Display) -> FileError {
+    FileError::new(format_args!("the code cannot be used: {cause}"))
+}
+
+fn level_line(level: &Level) -> String {
+    level.to_ron().lines().map(str::trim_start).collect()
+}
+
+fn level_from(line: &str, kinds: &ObstacleKinds) -> Result<Level, String> {
+    Level::parse_with(line, kinds)
+        .map_err(|error| format!("in its level, {error}").replace('\n', "; "))
 }
 
 fn check_work(level: &Level, ticks: u32) -> Result<(), String> {
@@ -113,8 +123,10 @@ fn unpack(text: &str, kinds: &ObstacleKinds) -> Result<Challenge, String> {
     let bytes = code::read(text).map_err(|error| error.to_string())?;
     let (header, level) =
         str::from_utf8(&bytes).ok().and_then(|text| text.split_once('\n')).ok_or_else(damaged)?;
-    let level = Level::parse_with(level, kinds)
-        .map_err(|error| format!("in its level, {error}").replace('\n', "; "))?;
+    if header.starts_with(shared_loop::MARK) {
+        return Err("it holds a tuning loop; paste it into the game, or give it to `play`".into());
+    }
+    let level = level_from(level, kinds)?;
     let Header { sender, run } = ron::from_str(header).map_err(|_| damaged())?;
     let Some(compact) = run else { return Ok(Challenge { sender, ..Challenge::of_level(level) }) };
     let (setup, keys) = compact.open(level)?;

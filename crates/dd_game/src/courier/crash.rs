@@ -53,7 +53,7 @@ impl Crash {
     }
 
     /// The fall of a courier that was in this state before it toppled into `stance`, if it did.
-    pub(super) fn of(
+    pub(crate) fn of(
         before: &dd_physics::Courier,
         stance: Stance,
         events: &Events,

@@ -7,9 +7,12 @@ use bevy_egui::egui::{
     self, Align2, Color32, Painter, Pos2, Response, Sense, Stroke, Ui, Widget, WidgetInfo,
     WidgetType,
 };
-use dd_physics::{RISKY_LEAN, Tuning, balance::ground_lean};
+use dd_physics::{BalanceParts, Cause, RISKY_LEAN, Tuning, balance::ground_lean};
 
-use super::style::{CREAM, DANGER, GATE, GRIND, INK, MUTED, PANEL, PLAYER, RAISED, heading_font};
+use super::{
+    causes, diagram,
+    style::{CREAM, DANGER, GATE, GRIND, INK, MUTED, PANEL, PLAYER, RAISED, heading_font, pair},
+};
 use crate::courier::Pose;
 
 const BALANCE_RADIUS: f32 = 50.0;
@@ -26,6 +29,7 @@ const UPRIGHT: f32 = 0.02;
 pub struct Dials<'a> {
     pose: &'a Pose,
     tuning: &'a Tuning,
+    parts: Option<BalanceParts>,
 }
 
 impl<'a> Dials<'a> {
@@ -34,15 +38,21 @@ impl<'a> Dials<'a> {
 
     /// For a courier in this pose, under these constants.
     pub fn new(pose: &'a Pose, tuning: &'a Tuning) -> Self {
-        Self { pose, tuning }
+        Self { pose, tuning, parts: None }
+    }
+
+    /// See [`BalanceDial::parts`].
+    #[must_use]
+    pub fn parts(self, parts: Option<BalanceParts>) -> Self {
+        Self { parts, ..self }
     }
 }
 
 impl Widget for Dials<'_> {
     fn ui(self, ui: &mut Ui) -> Response {
-        let Self { pose, tuning } = self;
+        let Self { pose, tuning, parts } = self;
         let dials = ui.horizontal_top(|ui| {
-            ui.add(BalanceDial::of(pose, tuning));
+            ui.add(BalanceDial::of(pose, tuning).parts(parts));
             speed_dial(ui, pose.speed, pose.key.inst(tuning), tuning);
         });
         dials.response
@@ -65,7 +75,7 @@ impl<'a> Instrument<'a> {
 
 impl Widget for Instrument<'_> {
     fn ui(self, ui: &mut Ui) -> Response {
-        let Dials { pose, tuning } = self.0;
+        let Dials { pose, tuning, .. } = self.0;
         let dial = BalanceDial::of(pose, tuning);
         let (rect, response) =
             ui.allocate_exact_size(egui::Vec2::splat(Self::SIZE), Sense::hover());
@@ -83,7 +93,13 @@ impl Widget for Instrument<'_> {
         let middle = rect.center_bottom() - egui::vec2(0.0, 10.0);
         let plate = egui::Rect::from_center_size(middle, egui::vec2(76.0, 20.0));
         painter.rect(plate, 10, INK, (1.5, colour), egui::StrokeKind::Inside);
-        painter.text(plate.center(), Align2::CENTER_CENTER, word, heading_font(ui, 14.0), colour);
+        painter.text(
+            plate.center(),
+            Align2::CENTER_CENTER,
+            word,
+            heading_font(ui.style(), 14.0),
+            colour,
+        );
         response
     }
 }
@@ -103,18 +119,25 @@ pub struct BalanceDial {
     balance: Vec2,
     threshold: f32,
     fallen: bool,
+    parts: Option<BalanceParts>,
 }
 
 impl BalanceDial {
     /// `threshold` is the length of Balance at the rim, and is above 0.
     pub fn new(balance: Vec2, threshold: f32) -> Self {
-        Self { balance, threshold, fallen: false }
+        Self { balance, threshold, fallen: false, parts: None }
     }
 
     /// Says whether the courier is on the ground.
     #[must_use]
     pub fn fallen(self, fallen: bool) -> Self {
         Self { fallen, ..self }
+    }
+
+    /// Splits the arrow into one for each cause, laid tip to tail.
+    #[must_use]
+    pub fn parts(self, parts: Option<BalanceParts>) -> Self {
+        Self { parts, ..self }
     }
 
     /// For a courier in this pose, under these constants.
@@ -157,7 +180,12 @@ impl BalanceDial {
             painter.line_segment([centre + way * RISKY_LEAN, centre + way], Stroke::new(1.5, INK));
         }
         painter.circle_stroke(centre, BALANCE_RADIUS, (rim, colour));
-        arrow(painter, centre, lean * BALANCE_RADIUS, 5.5, CREAM.lerp_to_gamma(colour, 0.6));
+        match self.parts.filter(|_| !self.fallen) {
+            Some(parts) => chain(painter, centre, &parts, BALANCE_RADIUS / self.threshold),
+            None => {
+                arrow(painter, centre, lean * BALANCE_RADIUS, 5.5, CREAM.lerp_to_gamma(colour, 0.6))
+            }
+        }
         (word, colour)
     }
 }
@@ -174,10 +202,23 @@ impl Widget for BalanceDial {
         } else {
             format!("{word} {:.0}%", share * 100.0)
         };
-        let figures = format!("{} of {:.2}", pair(ground_lean(self.balance)), self.threshold);
+        let figures = format!("{} of {:.2}", pair(ground_lean(self.balance), 2), self.threshold);
         caption(ui, rect.center_bottom(), &heading, 16.0, colour, &figures);
         response
     }
+}
+
+/// The parts of the Balance from tip to tail, which ends where the whole does.
+fn chain(painter: &Painter, centre: Pos2, parts: &BalanceParts, scale: f32) {
+    let on_dial =
+        |part: Vec2| egui::Vec2::from((ground_lean(part) * Vec2::new(scale, -scale)).to_array());
+    let mut tip = centre;
+    painter.line_segment([centre, centre + on_dial(parts.sum())], (1.0, CREAM));
+    for cause in Cause::ALL {
+        diagram::arrow(painter, tip, on_dial(parts[cause]), 3.5, causes::colour(cause));
+        tip += on_dial(parts[cause]);
+    }
+    painter.circle_filled(tip, 2.5, CREAM);
 }
 
 /// Speed and `inst` on one face, whose rim is `max_speed`. `inst` is drawn at the Speed it leads to.
@@ -192,21 +233,15 @@ fn speed_dial(ui: &mut Ui, speed: Vec2, inst: Vec2, tuning: &Tuning) {
     {
         let foot = rect.center_bottom() - egui::vec2(0.0, lift);
         let heading = format!("{name} {:.2}", vector.length());
-        caption(ui, foot, &heading, 15.0, colour, &pair(vector));
+        caption(ui, foot, &heading, 15.0, colour, &pair(vector, 2));
     }
 }
 
 /// A heading of this size and colour over its figures, which stand on `foot`.
 fn caption(ui: &Ui, foot: Pos2, heading: &str, size: f32, colour: Color32, figures: &str) {
     let (painter, above) = (ui.painter(), foot - egui::vec2(0.0, 15.0));
-    painter.text(above, Align2::CENTER_BOTTOM, heading, heading_font(ui, size), colour);
+    painter.text(above, Align2::CENTER_BOTTOM, heading, heading_font(ui.style(), size), colour);
     painter.text(foot, Align2::CENTER_BOTTOM, figures, egui::FontId::proportional(12.0), MUTED);
-}
-
-fn pair(v: Vec2) -> String {
-    // Rounded first, so that a hair below zero does not show as -0.00.
-    let v = (v * 100.0).round() / 100.0 + 0.0;
-    format!("({:.2}, {:.2})", v.x, v.y)
 }
 
 fn face(painter: &Painter, centre: Pos2, radius: f32, rim: Stroke) {
@@ -227,12 +262,5 @@ fn arc(painter: &Painter, centre: Pos2, radius: f32, start: f32, turns: f32, str
 /// An arrow along `v`, whose y points north and so up the screen.
 fn arrow(painter: &Painter, from: Pos2, v: Vec2, width: f32, colour: Color32) {
     painter.circle_filled(from, width * 0.8, colour);
-    let v = egui::vec2(v.x, -v.y);
-    let head = v.normalized() * (width * 2.8).min(v.length());
-    if v.length() > width {
-        let (tip, neck, barb) = (from + v, from + v - head, head.rot90() * 0.55);
-        painter.line_segment([from, neck], Stroke::new(width, colour));
-        let corners = vec![tip, neck - barb, neck + barb];
-        painter.add(egui::Shape::convex_polygon(corners, colour, Stroke::NONE));
-    }
+    diagram::arrow(painter, from, egui::vec2(v.x, -v.y), width, colour);
 }

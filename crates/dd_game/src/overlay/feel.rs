@@ -1,9 +1,16 @@
 //! Speed, Grip and Forgiveness: three sliders that move the constants beneath them.
 
-use bevy_egui::egui::{self, Response, RichText, SliderClamping, Ui};
+use bevy_egui::egui::{self, SliderClamping, Ui};
 use dd_physics::Tuning;
 
-use super::style::{CREAM, heading_font, note};
+use super::{
+    sliders::PanelResponse,
+    style::{heading, note},
+};
+
+/// The ends of each slider.
+const LEAST: f32 = 0.5;
+const MOST: f32 = 2.0;
 
 /// A quality of the ride, as a multiple of the standard's.
 struct Feel {
@@ -59,16 +66,16 @@ impl Feel {
     }
 }
 
-pub(super) fn sliders(ui: &mut Ui, tuning: &mut Tuning, standard: &Tuning) -> Vec<Response> {
+pub(super) fn sliders(ui: &mut Ui, tuning: &mut Tuning, standard: &Tuning) -> Vec<PanelResponse> {
     let slider = |feel: &Feel| {
         let mut times = (feel.get)(tuning, standard);
         let name = ui.horizontal(|ui| {
-            let name = ui.label(RichText::new(feel.name).font(heading_font(ui, 17.0)).color(CREAM));
+            let name = ui.label(heading(ui, feel.name, 17.0));
             ui.label(note(format!("{:.0}%", times * 100.0)));
             name
         });
         ui.spacing_mut().slider_width = ui.available_width();
-        let slider = egui::Slider::new(&mut times, 0.5..=2.0)
+        let slider = egui::Slider::new(&mut times, LEAST..=MOST)
             .logarithmic(true)
             .show_value(false)
             .clamping(SliderClamping::Edits);
@@ -78,7 +85,12 @@ pub(super) fn sliders(ui: &mut Ui, tuning: &mut Tuning, standard: &Tuning) -> Ve
         }
         ui.label(note(feel.about));
         ui.add_space(6.0);
-        response
+        PanelResponse::of_slider(ui, response, feel.name, |share| {
+            let (times, mut tried) =
+                ((LEAST * (MOST / LEAST).powf(share) * 100.0).round() / 100.0, *tuning);
+            feel.apply(times, &mut tried, standard);
+            (times, tried)
+        })
     };
     FEELS.iter().map(slider).collect()
 }

@@ -1,5 +1,7 @@
 //! The constants in the order in which the tuning panel lists them, with labels in plain words.
 
+use dd_physics::Constant;
+
 /// Each group's heading, and each of its constants' name and label.
 pub(super) const GROUPS: [(&str, &[(&str, &str)]); 7] = [
     (
@@ -76,6 +78,19 @@ pub(super) const GROUPS: [(&str, &[(&str, &str)]); 7] = [
         &[("kicker_lift", "Ramp lift"), ("gravity", "Gravity"), ("landing_lean", "Hard landing")],
     ),
 ];
+
+pub(super) fn dampings() -> impl Iterator<Item = &'static str> {
+    GROUPS[0].1.iter().map(|(name, _)| *name)
+}
+
+/// Whether each word of a search is in a constant's name, label, group or meaning.
+pub(super) fn matches(constant: &Constant, search: &str) -> bool {
+    let listed = GROUPS.iter().flat_map(|(group, all)| all.iter().map(move |it| (group, it)));
+    listed.filter(|(_, (name, _))| *name == constant.name).any(|(group, (name, label))| {
+        let words = format!("{group} {name} {label} {}", constant.about).to_lowercase();
+        search.to_lowercase().split_whitespace().all(|word| words.contains(word))
+    })
+}
 
 #[cfg(test)]
 mod tests {

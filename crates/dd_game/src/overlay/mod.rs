@@ -1,47 +1,55 @@
-//! The Balance dial and the tuning panel: as plain egui widgets, and as a plugin that shows both.
+//! The Balance dial and the tools for tuning: as plain egui widgets, as a [`Tuner`] to lay out
+//! yourself, and as a plugin that shows them all.
 
+pub mod board;
+mod causes;
+mod chart;
+mod diagram;
 mod dials;
+mod edits;
+mod export;
+mod fan;
 mod feel;
 mod groups;
+mod keypad;
+mod loop_bar;
+mod plots;
 mod sliders;
 pub mod style;
 #[cfg(test)]
 mod tests;
+mod trails;
+mod tuner;
+mod turns;
+mod windows;
 
-use bevy::prelude::*;
-use bevy_egui::{
-    EguiContexts, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass,
-    egui::{self, Align2},
-};
-use dd_physics::Tuning;
-
-use crate::{
-    courier::{Player, Pose},
-    tick::ActiveRules,
-};
+use bevy::{input::keyboard::Key, prelude::*};
+use bevy_egui::{EguiPlugin, EguiPostUpdateSet, input::EguiWantsInput};
 
 pub use self::{
+    diagram::Diagram,
     dials::{BalanceDial, Dials, Instrument},
-    sliders::TuningPanel,
+    edits::TuningEdits,
+    fan::Spread,
+    keypad::Keypad,
+    sliders::{PanelResponse, TuningPanel},
+    tuner::Tuner,
+    windows::OverlayPlugin,
 };
+use crate::{projection::ProjectionSystems, tick::ActiveRules};
 
-/// The room between a card and the window's edge, in points.
-const MARGIN: f32 = 12.0;
-
-const PANEL_WIDTH: f32 = 296.0;
-
-/// Shows the player's [`Dials`] and a [`TuningPanel`] for the [`ActiveRules`], over the first camera.
-/// It adds `EguiPlugin` unless the app has that already.
+/// What a [`Tuner`] needs. It shows nothing itself. It adds `EguiPlugin` unless the app has that already.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct OverlayPlugin;
+pub struct TunerPlugin;
 
-impl Plugin for OverlayPlugin {
+impl Plugin for TunerPlugin {
     fn build(&self, app: &mut App) {
         add_egui(app);
-        // Or a letter would be missing from the first frame that shows it.
-        let glyphs = EguiPostUpdateSet::PostProcessOutput.before(bevy::asset::AssetEventSystems);
-        app.configure_sets(PostUpdate, glyphs)
-            .add_systems(EguiPrimaryContextPass, (show_dials, show_tuning));
+        app.init_resource::<TuningEdits>()
+            .init_resource::<fan::Fan>()
+            .init_resource::<tuner::TunerView>()
+            .configure_sets(PostUpdate, ProjectionSystems.before(EguiPostUpdateSet::EndPass))
+            .add_systems(Update, (edits::note_edits, fan::ride_fan).chain());
     }
 }
 
@@ -54,34 +62,23 @@ pub fn add_egui(app: &mut App) {
     }
 }
 
-fn show_dials(
-    mut contexts: EguiContexts,
-    pose: Single<&Pose, With<Player>>,
-    rules: Res<ActiveRules>,
-) -> Result {
-    let area = egui::Area::new("dd dials".into()).anchor(Align2::LEFT_BOTTOM, [MARGIN, -MARGIN]);
-    area.show(contexts.ctx_mut()?, |ui| {
-        style::card().show(ui, |ui| ui.add(Dials::new(&pose, rules.tuning())));
-    });
-    Ok(())
-}
-
-fn show_tuning(mut contexts: EguiContexts, mut rules: ResMut<ActiveRules>) -> Result {
-    let context = contexts.ctx_mut()?;
-    let mut tuning = *rules.tuning();
-    egui::Window::new("Tuning")
-        .frame(style::card())
-        .anchor(Align2::RIGHT_TOP, [-MARGIN, MARGIN])
-        .default_size([PANEL_WIDTH, context.content_rect().height() * 0.6])
-        .show(context, |ui| {
-            if ui.button("Reset").clicked() {
-                tuning = Tuning::default();
-            }
-            egui::ScrollArea::vertical()
-                .show(ui, |ui| ui.add(TuningPanel::new(&mut tuning).with_feel(Tuning::default())));
-        });
-    if tuning != *rules.tuning() {
-        rules.set_tuning(tuning);
+/// A system for Ctrl+Z, and Ctrl+Shift+Z or Ctrl+Y. Run it while your tuning panel is open.
+pub fn follow_undo_keys(
+    keys: Res<ButtonInput<Key>>,
+    egui: Res<EguiWantsInput>,
+    mut edits: ResMut<TuningEdits>,
+    mut rules: ResMut<ActiveRules>,
+) {
+    let is_down = |key: Key| keys.pressed(key.clone()) || keys.just_released(key);
+    if egui.wants_keyboard_input() || !(is_down(Key::Control) || is_down(Key::Super)) {
+        return;
     }
-    Ok(())
+    for key in keys.get_just_pressed() {
+        let Key::Character(letter) = key else { continue };
+        match (letter.to_lowercase().as_str(), is_down(Key::Shift)) {
+            ("z", false) => edits.undo(&mut rules),
+            ("z", true) | ("y", _) => edits.redo(&mut rules),
+            _ => {}
+        }
+    }
 }

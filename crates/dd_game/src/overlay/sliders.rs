@@ -2,13 +2,14 @@
 
 use std::cell::Cell;
 
-use bevy_egui::egui::{self, Response, RichText, SliderClamping, Ui, Widget};
+use bevy_egui::egui::{self, Response, SliderClamping, Ui, Widget};
 use dd_physics::{Constant, Tuning};
 
 use super::{
+    fan::{self, Spread},
     feel,
     groups::GROUPS,
-    style::{CREAM, DANGER, GRIND, MUTED, PLAYER, heading_font, note, parse_number},
+    style::{CREAM, DANGER, GRIND, PLAYER, heading, note, parse_number},
 };
 
 /// Sliders for the constants of a [`Tuning`]. It takes only valid values, and needs no game to draw.
@@ -24,19 +25,26 @@ use super::{
 pub struct TuningPanel<'a> {
     tuning: &'a mut Tuning,
     names: &'a [&'a str],
-    standard: Option<Tuning>,
+    standard: Tuning,
+    has_feel: bool,
 }
 
 impl<'a> TuningPanel<'a> {
     /// With every constant. Put it in a scroll area.
     pub fn new(tuning: &'a mut Tuning) -> Self {
-        Self { tuning, names: Constant::NAMES, standard: None }
+        Self { tuning, names: Constant::NAMES, standard: Tuning::default(), has_feel: false }
     }
 
     /// Under Speed, Grip and Forgiveness, which count from a `standard`, and with headings.
     #[must_use]
     pub fn with_feel(self, standard: Tuning) -> Self {
-        Self { standard: Some(standard), ..self }
+        Self { standard, has_feel: true, ..self }
+    }
+
+    /// With other values than the defaults to reset to.
+    #[must_use]
+    pub fn standard(self, standard: Tuning) -> Self {
+        Self { standard, ..self }
     }
 
     /// With the constants of these names alone.
@@ -44,50 +52,91 @@ impl<'a> TuningPanel<'a> {
     pub fn only(self, names: &'a [&'a str]) -> Self {
         Self { names, ..self }
     }
-}
 
-impl Widget for TuningPanel<'_> {
-    /// The response is `changed` when a constant is, and `dragged` while a slider is.
-    fn ui(self, ui: &mut Ui) -> Response {
-        let before = *self.tuning;
+    /// Shows it, and says which slider is pointed at.
+    pub fn show(self, ui: &mut Ui) -> PanelResponse {
+        let Self { tuning, names, standard, has_feel } = self;
+        let before = *tuning;
         let sliders = ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            let mut all =
-                self.standard.map(|it| feel::sliders(ui, self.tuning, &it)).unwrap_or_default();
-            for (heading, group) in GROUPS {
-                let wanted = group.iter().filter(|(name, _)| self.names.contains(name));
+            let mut all = if has_feel { feel::sliders(ui, tuning, &standard) } else { Vec::new() };
+            for (title, group) in GROUPS {
+                let wanted = group.iter().filter(|(name, _)| names.contains(name));
                 for (index, (name, label)) in wanted.enumerate() {
-                    if index == 0 && self.standard.is_some() {
+                    if index == 0 && has_feel {
                         ui.separator();
-                        ui.label(RichText::new(heading).font(heading_font(ui, 17.0)).color(PLAYER));
+                        ui.label(heading(ui, title, 17.0).color(PLAYER));
                     }
-                    let show = |it| ui.push_id(name, |ui| slider(ui, it, label, self.tuning)).inner;
+                    let show =
+                        |it| ui.push_id(name, |ui| slider(ui, it, label, tuning, &standard)).inner;
                     all.extend(Constant::named(name).map(show));
                 }
             }
-            all.into_iter().reduce(|all, next| all | next)
+            all.into_iter().reduce(|all, next| PanelResponse {
+                response: all.response | next.response,
+                pointed_at: all.pointed_at.or(next.pointed_at),
+            })
         });
-        let mut response = sliders.inner.unwrap_or(sliders.response);
-        if *self.tuning != before {
-            response.mark_changed();
+        let mut panel =
+            sliders.inner.unwrap_or(PanelResponse { response: sliders.response, pointed_at: None });
+        if *tuning != before {
+            panel.response.mark_changed();
         }
-        response
+        panel
     }
 }
 
-/// Shows a constant with its meaning and its valid range.
-/// The slider spans the values that play well; the field takes any valid one.
-fn slider(ui: &mut Ui, constant: &Constant, label: &str, tuning: &mut Tuning) -> Response {
-    let mut value = constant.get(tuning);
-    let standard = constant.get(&Tuning::default());
-    ui.spacing_mut().item_spacing.y = 0.0;
+impl Widget for TuningPanel<'_> {
+    fn ui(self, ui: &mut Ui) -> Response {
+        self.show(ui).response
+    }
+}
+
+/// What was done with a [`TuningPanel`].
+#[derive(Debug)]
+pub struct PanelResponse {
+    /// It is `changed` when a constant is, and `dragged` while a slider is.
+    pub response: Response,
+    /// The values along the slider that is pointed at or dragged.
+    pub pointed_at: Option<Spread>,
+}
+
+impl PanelResponse {
+    /// Marks a slider that is pointed at with the colours of its fan. See [`Spread::new`] for `at`.
+    pub(super) fn of_slider(
+        ui: &Ui,
+        response: Response,
+        name: &'static str,
+        at: impl Fn(f32) -> (f32, Tuning),
+    ) -> Self {
+        let pointed_at = (response.hovered() || response.dragged()).then(|| Spread::new(name, at));
+        let rail = response.rect.x_range().shrink(response.rect.height() / 2.5);
+        for (index, _) in pointed_at.iter().flat_map(|it| it.values.iter().enumerate()) {
+            let place = egui::pos2(egui::lerp(rail, fan::share(index)), response.rect.top() + 1.0);
+            ui.painter().circle_filled(place, 3.0, fan::colour(index));
+        }
+        Self { response, pointed_at }
+    }
+}
+
+/// Shows a constant with its meaning. The slider spans the values that play well; the field takes any valid one.
+fn slider(
+    ui: &mut Ui,
+    constant: &Constant,
+    label: &str,
+    tuning: &mut Tuning,
+    standard: &Tuning,
+) -> PanelResponse {
+    let (mut value, standard) = (constant.get(tuning), constant.get(standard));
+    let range = || format!("Valid {}. Standard {standard}.", constant.valid_range());
     let is_unreadable = Cell::new(false);
     let name = ui.horizontal(|ui| {
-        let colour = if value == standard { CREAM } else { GRIND };
-        ui.label(RichText::new(label).font(heading_font(ui, 15.0)).color(colour));
+        ui.spacing_mut().item_spacing.x = 5.0;
+        ui.label(heading(ui, label, 15.0).color(if value == standard { CREAM } else { GRIND }));
         let name = ui.label(note(constant.name));
 
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            ui.spacing_mut().button_padding = egui::vec2(3.0, 1.0);
             // A text that is no number is refused like one that is out of range.
             let field = egui::DragValue::new(&mut value)
                 .custom_parser(|text| {
@@ -97,7 +146,7 @@ fn slider(ui: &mut Ui, constant: &Constant, label: &str, tuning: &mut Tuning) ->
                 })
                 .speed(0.0)
                 .custom_formatter(|value, _| (value as f32).to_string());
-            ui.add_sized([58.0, 22.0], field.update_while_editing(false));
+            ui.add_sized([52.0, 22.0], field.update_while_editing(false)).on_hover_text(range());
         });
         name
     });
@@ -108,20 +157,26 @@ fn slider(ui: &mut Ui, constant: &Constant, label: &str, tuning: &mut Tuning) ->
     // By default a slider would round and clamp its value just by being shown.
     let slider = slider.clamping(SliderClamping::Edits).smart_aim(false).max_decimals(3);
     let response = ui.add(slider).labelled_by(name.inner.id);
-    let refused = is_unreadable.get()
-        || (value != constant.get(tuning) && tuning.set(constant.name, value).is_err());
 
     let is_damping = constant.name.ends_with("_damp") && value < 1.0;
-    let half_life = if is_damping {
-        format!(" Half-life {:.2} s.", tuning.half_life(value))
-    } else {
-        String::new()
-    };
-    ui.label(note(format!("{}{half_life}", constant.about)).color(CREAM.gamma_multiply(0.85)));
-    let range = note(format!("Valid {}. Default {standard}.", constant.valid_range())).size(12.0);
-    // A refused value leaves the old one, and the range lights up to say why.
-    let alarm = ui.animate_bool_with_time(response.id, refused, if refused { 0.0 } else { 2.0 });
-    ui.label(range.color(MUTED.lerp_to_gamma(DANGER, alarm)));
+    let half_life = is_damping.then(|| format!(" Half-life {:.2} s.", tuning.half_life(value)));
+    let about = format!("{}{}", constant.about, half_life.unwrap_or_default());
+    ui.label(note(about).color(CREAM.gamma_multiply(0.85)));
+    if constant.get(tuning) != standard {
+        let reset = egui::Button::new(note(format!("Reset to {standard}")).color(GRIND)).small();
+        value = if ui.add(reset).clicked() { standard } else { value };
+    }
+    let refused = is_unreadable.get()
+        || (value != constant.get(tuning) && tuning.set(constant.name, value).is_err());
+    // A refused value leaves the old one, and the range shows for a while to say why.
+    if ui.animate_bool_with_time(response.id, refused, if refused { 0.0 } else { 4.0 }) > 0.0 {
+        ui.label(note(range()).color(DANGER));
+    }
     ui.add_space(8.0);
-    response
+    PanelResponse::of_slider(ui, response, constant.name, |share| {
+        let (value, mut tried) = (egui::lerp(constant.sensible.clone(), share), *tuning);
+        let value = (value * 100.0).round() / 100.0;
+        tried.set(constant.name, value).ok();
+        (value, tried)
+    })
 }

@@ -1,6 +1,7 @@
 //! The look of the overlay, for instruments of your own to share.
 
-use bevy_egui::egui::{Color32, FontId, Frame, Margin, RichText, Stroke, TextStyle, Ui};
+use bevy::math::Vec2;
+use bevy_egui::egui::{Color32, FontId, Frame, Margin, RichText, Stroke, Style, TextStyle, Ui};
 
 use crate::palette;
 
@@ -19,12 +20,41 @@ pub(super) const CREAM: Color32 = colour(palette::CREAM);
 pub(super) const MUTED: Color32 = colour(palette::MUTED);
 pub(super) const PLAYER: Color32 = colour(palette::PLAYER);
 pub(super) const GRIND: Color32 = colour(palette::GRIND);
+pub(super) const BOOST: Color32 = colour(palette::BOOST);
+pub(super) const BUMPER: Color32 = colour(palette::BUMPER);
+pub(super) const RIVAL: Color32 = colour(palette::RIVAL);
 pub(super) const GATE: Color32 = colour(palette::GATE);
 pub(super) const DANGER: Color32 = colour(palette::DANGER);
 
-pub(super) fn heading_font(ui: &Ui, size: f32) -> FontId {
-    let font = ui.style().text_styles.get(&TextStyle::Name(HEADING_STYLE.into()));
+pub(super) fn heading_font(style: &Style, size: f32) -> FontId {
+    let font = style.text_styles.get(&TextStyle::Name(HEADING_STYLE.into()));
     FontId::new(size, font.map(|font| font.family.clone()).unwrap_or_default())
+}
+
+pub(super) fn heading(ui: &Ui, text: impl Into<String>, size: f32) -> RichText {
+    RichText::new(text).font(heading_font(ui.style(), size)).color(CREAM)
+}
+
+/// A vector as `(east, north)`.
+pub fn pair(v: Vec2, decimals: usize) -> String {
+    // Rounded first, so that a hair below zero does not show as -0.00.
+    let scale = 10_f32.powi(decimals as i32);
+    let v = (v * scale).round() / scale + 0.0;
+    format!("({:.decimals$}, {:.decimals$})", v.x, v.y)
+}
+
+/// An app's own style, with the widgets in the colours that suit a [`card`].
+pub(super) fn with_palette(style: &Style) -> Style {
+    let mut style = style.clone();
+    style.spacing.button_padding = bevy_egui::egui::vec2(8.0, 3.0);
+    let visuals = &mut style.visuals;
+    (visuals.extreme_bg_color, visuals.slider_trailing_fill) = (INK, true);
+    (visuals.selection.bg_fill, visuals.selection.stroke.color) = (PLAYER, INK);
+    let widgets = &mut visuals.widgets;
+    for widget in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
+        (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (RAISED, RAISED, CREAM);
+    }
+    style
 }
 
 pub(super) fn note(text: impl Into<String>) -> RichText {

@@ -87,7 +87,8 @@ struct Pacing {
 }
 
 fn drive(world: &mut World, mut pacing: Local<Pacing>) {
-    if world.resource::<TimeControls>().stepped_elsewhere {
+    let is_looping = world.resource::<hindsight::RideLoop>().is_on_show();
+    if is_looping || world.resource::<TimeControls>().stepped_elsewhere {
         return;
     }
     for _ in 0..world.resource::<TickTimer>().due() {
@@ -225,7 +226,7 @@ fn undo_turn(world: &mut World) {
 
 fn live_tick(world: &mut World, inputs: Inputs) {
     timeline::keep_keyframe(world);
-    let before = Seats::courier(world, Seat::FIRST);
+    let before = hindsight::Before::of_player(world);
     timeline::step(world, inputs);
     if let Some(before) = before {
         hindsight::remember(world, before, timeline::intents(world).input(Seat::FIRST));

@@ -3,6 +3,7 @@
 mod impacts;
 mod lens;
 mod post_process;
+mod projection;
 mod rig;
 mod sight;
 mod split;
@@ -27,5 +28,6 @@ pub(crate) fn plugin(app: &mut App) {
         split::plugin,
         impacts::plugin,
         post_process::plugin,
+        projection::plugin,
     ));
 }

@@ -61,8 +61,8 @@ pub fn find_missed_save(world: &mut World) -> Option<MissedSave> {
     let earliest = timeline::unedited_since(world);
     let moments = world.resource::<History>().moments.iter().rev();
     let upright = |moment: &&PastTick| !moment.courier.stance.is_fallen();
-    let mut ride: Vec<_> =
-        moments.skip_while(|m| !upright(m)).take_while(upright).copied().collect();
+    let ride = moments.skip_while(|m| !upright(m)).take_while(upright);
+    let mut ride: Vec<_> = ride.take(LOOK_BACK as usize).cloned().collect();
     let fall_tick = ride.first()?.tick + 1;
     ride.retain(|moment| fall_tick - moment.tick <= LOOK_BACK && moment.tick >= earliest);
     let end = fall_tick + CLEAR_FOR;

@@ -1,0 +1,140 @@
+//! The words around a scene of the Lab: its advice, its goal, and its demonstration's captions and keys.
+
+use dd_game::{hindsight::RideLoop, overlay::Keypad};
+
+use super::tuning_panel::PanelState;
+use crate::{
+    flow::TimeRequests,
+    input::{Action, Actions},
+    lab::{LoopDemo, OpenScene, Scenes, WatchDemo},
+    prelude::*,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let is_closed = |panel: Res<PanelState>| !panel.open;
+    let cards = (
+        introduce.run_if(is_closed).in_set(Cards::Sides),
+        (show_goal.run_if(is_closed), show_demo).in_set(Cards::Messages),
+    );
+    let is_riding = in_state(Screen::Playing).and_then(resource_exists::<OpenScene>);
+    app.add_systems(EguiPrimaryContextPass, cards.run_if(is_riding));
+}
+
+fn introduce(mut gui: Gui, open: Res<OpenScene>) {
+    let OpenScene { scene, exercise, attempt, .. } = &*open;
+    gui.card("scene", Align2::LEFT_TOP, 300.0, |ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        ui.label(theme::strong(scene.title, 24.0, PLAYER));
+        ui.label(RichText::new(scene.advice).size(15.0));
+        if let Some(widget) = scene.widget {
+            widget(ui, open.is_demonstrating);
+        }
+        for check in &attempt.checks {
+            ui.horizontal(|ui| {
+                let (word, colour) = if check.is_met { ("Yes", GATE) } else { ("No", DANGER) };
+                ui.add_sized([30.0, 20.0], egui::Label::new(theme::strong(word, 15.0, colour)));
+                ui.label(RichText::new(&check.words).size(15.0));
+            });
+        }
+        match exercise {
+            Some(exercise) if attempt.is_met => _ = ui.colored_label(GATE, exercise.lesson),
+            Some(_) => {
+                _ = ui.label(theme::note(
+                    "One slider does it. Point at each, and see what it could do.",
+                ))
+            }
+            None => {}
+        }
+    });
+}
+
+fn show_goal(
+    mut gui: Gui,
+    open: Res<OpenScene>,
+    scenes: Res<Scenes>,
+    actions: Res<Actions>,
+    mut commands: Commands,
+) {
+    let (attempt, next) = (&open.attempt, scenes.after(&open.scene));
+    let (words, colour) = match open.scene.goal.map(|goal| goal.words()) {
+        None if attempt.is_met => ("Passed!".to_owned(), GATE),
+        None if open.exercise.is_some() => ("Not yet".to_owned(), MUTED),
+        None => return,
+        Some(words) if attempt.is_met => (format!("Done! {words}"), GATE),
+        Some(_) if attempt.has_fallen && !open.is_demonstrating => (
+            format!("The goal allows no fall. {} tries again.", actions.label(Action::Restart)),
+            GRIND,
+        ),
+        Some(words) => (format!("Goal: {words}"), CREAM),
+    };
+    // The key for a checkpoint has no other use here.
+    let mut is_leaving = attempt.is_met && actions.just_pressed(Action::Checkpoint);
+    gui.card("goal", Align2::CENTER_TOP, 470.0, |ui| {
+        egui::Sides::new().shrink_left().wrap().show(
+            ui,
+            |ui| ui.label(theme::strong(words, 16.0, colour)),
+            |ui| {
+                let Some(next) = next else { return };
+                let key =
+                    attempt.is_met.then(|| format!(" ({})", actions.label(Action::Checkpoint)));
+                let label = format!("Next: {}{}", next.title, key.unwrap_or_default());
+                is_leaving |= ui.add(egui::Button::new(label).selected(attempt.is_met)).clicked();
+            },
+        );
+    });
+    if let Some(next) = next.filter(|_| is_leaving) {
+        commands.queue(next);
+    }
+}
+
+fn show_demo(
+    mut gui: Gui,
+    open: Res<OpenScene>,
+    run: Res<Run>,
+    ride_loop: Res<RideLoop>,
+    mut requests: ResMut<TimeRequests>,
+    mut commands: Commands,
+) {
+    if open.script.is_empty() || ride_loop.is_on_show() {
+        return;
+    }
+    if !open.is_demonstrating {
+        gui.card("demo", Align2::CENTER_BOTTOM, 270.0, |ui| {
+            ui.horizontal(|ui| {
+                if open.exercise.is_none() && ui.button("Watch the demo").clicked() {
+                    commands.queue(WatchDemo);
+                }
+                if ui.button("Loop the demo").clicked() {
+                    commands.queue(LoopDemo);
+                }
+            });
+        });
+        return;
+    }
+    let tick = run.tick.saturating_sub(1);
+    gui.card("demo", Align2::CENTER_BOTTOM, 470.0, |ui| {
+        ui.horizontal(|ui| {
+            ui.add(Keypad(open.script.input(tick).unwrap_or_default()));
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing = vec2(5.0, 4.0);
+                ui.add(
+                    egui::Label::new(theme::strong(open.scene.caption(tick), 16.0, CREAM)).wrap(),
+                );
+                ui.horizontal(|ui| {
+                    requests.frozen ^=
+                        ui.button(if requests.frozen { "Play" } else { "Pause" }).clicked();
+                    let step = ui.button("Step").on_hover_text("One tick. Hold it for more.");
+                    let held_for =
+                        ui.input(|it| it.pointer.press_start_time().map(|at| it.time - at));
+                    if step.clicked() || step.is_pointer_button_down_on() && held_for > Some(0.4) {
+                        (requests.frozen, requests.step) = (true, true);
+                    }
+                    if ui.button("Loop").on_hover_text("To scrub it, and tune with it").clicked() {
+                        commands.queue(LoopDemo);
+                    }
+                    ui.label(theme::note("Demo: steer to take over.").color(GRIND));
+                });
+            });
+        });
+    });
+}

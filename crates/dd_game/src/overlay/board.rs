@@ -1,0 +1,52 @@
+//! Widgets to go with a [board](super::Diagram::board). Like its points, they remember their own values.
+
+use bevy_egui::egui::{self, RichText, Ui};
+
+use super::style::CREAM;
+
+/// One of a few options, by its place. It is the first until another is chosen.
+pub fn choice<const N: usize>(ui: &mut Ui, options: [&str; N]) -> usize {
+    remembered(ui, options[0], 0, |ui, chosen| {
+        for (index, option) in options.into_iter().enumerate() {
+            ui.selectable_value(chosen, index, option);
+        }
+    })
+}
+
+/// A slider for a mass.
+pub fn mass(ui: &mut Ui, name: &str, first: f32) -> f32 {
+    remembered(ui, name, first, |ui, mass| {
+        let label = ui.label(format!("Mass of {name}"));
+        ui.spacing_mut().slider_width = ui.available_width() - 64.0;
+        ui.add(egui::Slider::new(mass, 5.0..=400.0).logarithmic(true).integer())
+            .labelled_by(label.id);
+    })
+}
+
+/// A table of figures.
+pub fn figures<const N: usize>(ui: &mut Ui, rows: impl IntoIterator<Item = [String; N]>) {
+    egui::Grid::new("figures").striped(true).min_row_height(18.0).spacing([14.0, 2.0]).show(
+        ui,
+        |ui| {
+            for row in rows {
+                for figure in row {
+                    ui.label(RichText::new(figure).size(14.0).color(CREAM));
+                }
+                ui.end_row();
+            }
+        },
+    );
+}
+
+fn remembered<T: Copy + Send + Sync + 'static>(
+    ui: &mut Ui,
+    name: &str,
+    first: T,
+    edit: impl FnOnce(&mut Ui, &mut T),
+) -> T {
+    let id = ui.id().with(name);
+    let mut value = ui.data(|data| data.get_temp(id)).unwrap_or(first);
+    ui.horizontal(|ui| edit(ui, &mut value));
+    ui.data_mut(|data| data.insert_temp(id, value));
+    value
+}

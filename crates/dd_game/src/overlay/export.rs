@@ -1,0 +1,32 @@
+//! The constants as text, for the clipboard.
+
+use bevy_egui::egui::Ui;
+use dd_level::tuning_file::{self, Overrides};
+use dd_physics::Tuning;
+
+/// A button for each form.
+pub(super) fn buttons(ui: &mut Ui, tuning: &Tuning, standard: &Tuning) {
+    if ui.button("As RON").on_hover_text("A file for --tuning").clicked() {
+        ui.ctx().copy_text(tuning_file::to_ron(tuning));
+    }
+    if ui.button("As Rust").on_hover_text("A value for ActiveRules::set_tuning").clicked() {
+        ui.ctx().copy_text(as_rust(tuning));
+    }
+    if ui.button("As --set flags").on_hover_text("What differs from this level's").clicked() {
+        ui.ctx().copy_text(as_flags(tuning, standard));
+    }
+}
+
+fn as_rust(tuning: &Tuning) -> String {
+    let changes = Overrides::between(&Tuning::default(), tuning);
+    let field = |(name, value): &(&str, f32)| format!("    {name}: {value:?},\n");
+    match String::from_iter(changes.as_slice().iter().map(field)) {
+        fields if fields.is_empty() => "Tuning::default()".to_owned(),
+        fields => format!("Tuning {{\n{fields}    ..Tuning::default()\n}}"),
+    }
+}
+
+fn as_flags(tuning: &Tuning, standard: &Tuning) -> String {
+    let flag = |(name, value): &(&str, f32)| format!("--set {name}={value}");
+    Vec::from_iter(Overrides::between(standard, tuning).as_slice().iter().map(flag)).join(" ")
+}
