@@ -3,7 +3,8 @@
 //! Add [`ViewPlugin`] after `DefaultPlugins` and [`dd_game::GamePlugin`]. It spawns its own camera,
 //! which follows the player; `examples/own_app.rs` is a whole app.
 //!
-//! - **Direct the camera** through [`CameraRig`], and trade looks for speed through [`Graphics`].
+//! - **Aim the camera** through [`CameraRig`], and trade looks for speed through [`Graphics`].
+//! - **Let it turn** where nobody steers, by giving the [`Director`] a [`Shot`].
 //! - **Follow another seat, or split the screen** among several, through [`Viewers`].
 //! - **Give an obstacle of your own a look** and a colour on the maps with [`LookApp`], and particles
 //!   for its touches with a [`Burst`].
@@ -34,12 +35,15 @@ mod obstacles;
 
 mod guides;
 
+mod director;
+
 mod portrait;
 
 use bevy::prelude::*;
 
 pub use self::{
     camera::{CameraRig, Focus, Lens, PaneLens, ShowMap, ViewCamera},
+    director::{Director, FlyOver, Shot},
     effects::{Burst, ParticleKind},
     figures::{Board, Ghost, Helmet, Jacket, Outfit, Trail},
     frame::{Moment, ViewSystems},
@@ -67,6 +71,7 @@ impl Plugin for ViewPlugin {
             effects::plugin,
             obstacles::plugin,
             guides::plugin,
+            director::plugin,
             portrait::plugin,
         ));
     }

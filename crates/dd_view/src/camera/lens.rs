@@ -33,6 +33,12 @@ impl PaneLens<'_> {
     pub fn to_screen(&self, point: Vec3) -> Option<Vec2> {
         self.sight.to_screen(point)
     }
+
+    /// A vector on the map as this pane's camera has it: to its right, and away from it.
+    pub fn turned(&self, vector: Vec2) -> Vec2 {
+        let right = flatten(*self.sight.eye.right());
+        Vec2::new(vector.dot(right), vector.dot(right.perp()))
+    }
 }
 
 impl Lens<'_, '_> {

@@ -7,6 +7,7 @@ mod projection;
 mod rig;
 mod sight;
 mod split;
+mod vantage;
 
 use bevy::prelude::*;
 
@@ -17,8 +18,9 @@ pub use self::{
 #[cfg(test)]
 pub(crate) use self::{rig::RIDING_DISTANCE, sight::tests::sight_of};
 pub(crate) use self::{
-    rig::town_camera,
+    rig::{Directing, town_camera},
     sight::{Sight, Sights, VERY_WIDE_SIGHT, WIDE_SIGHT},
+    vantage::{Vantage, turn_between},
 };
 
 pub(crate) fn plugin(app: &mut App) {

@@ -1,5 +1,5 @@
-//! The camera. It looks north and never turns, because a turning camera would change what a held
-//! key means, and here an unintended turn is a fall.
+//! The camera that is ridden by. It looks north and never turns, because a turning camera would
+//! change what a held key means, and here an unintended turn is a fall.
 
 use bevy::{
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
@@ -11,6 +11,7 @@ use dd_game::{ActiveRules, Ground, Pose, RunStarted, Seats, palette};
 use super::{
     impacts::Impact,
     sight::{FIELD_OF_VIEW, Sight, Summit, projection},
+    vantage::Vantage,
 };
 use crate::{
     frame::ViewSystems,
@@ -43,14 +44,19 @@ const NARROW: f32 = 1.1;
 const EASING: f32 = 6.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_required_components::<Pane, Shot>()
+    app.register_required_components::<Pane, Following>()
         .register_type::<ViewCamera>()
         .init_resource::<CameraRig>()
         .init_resource::<ShowMap>()
         .add_observer(cut_to_the_new_run)
         .add_systems(PreStartup, spawn_camera)
+        .configure_sets(PostUpdate, Directing.in_set(ViewSystems::Aim).after(follow).before(place))
         .add_systems(PostUpdate, (follow, place).chain().in_set(ViewSystems::Aim));
 }
+
+/// Each pane's [`Vantage`] is the rig's before this set, and its camera goes there after it.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Directing;
 
 /// Marks the camera that [`ViewPlugin`](crate::ViewPlugin) spawns.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default)]
@@ -74,7 +80,7 @@ pub enum Focus {
     WholeMap,
 }
 
-/// Directs the camera.
+/// Aims the camera, which looks north. For one that turns, see [`Director`](crate::Director).
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub struct CameraRig {
     /// Its subject.
@@ -93,8 +99,8 @@ impl Default for CameraRig {
 
 /// Where the camera has got to.
 #[derive(Component)]
-#[require(Sight, Impact)]
-struct Shot {
+#[require(Sight, Impact, Vantage)]
+struct Following {
     subject: Vec3,
     distance: f32,
     lead: Vec2,
@@ -102,7 +108,7 @@ struct Shot {
     cut: bool,
 }
 
-impl Default for Shot {
+impl Default for Following {
     fn default() -> Self {
         Self { subject: Vec3::ZERO, distance: DISTANCE, lead: Vec2::ZERO, cut: true }
     }
@@ -128,14 +134,14 @@ fn spawn_camera(mut commands: Commands) {
     commands.spawn((Name::new("View camera"), ViewCamera, town_camera(0)));
 }
 
-fn cut_to_the_new_run(_: On<RunStarted>, mut shots: Query<&mut Shot>) {
-    for mut shot in &mut shots {
-        shot.cut = true;
+fn cut_to_the_new_run(_: On<RunStarted>, mut cameras: Query<&mut Following>) {
+    for mut following in &mut cameras {
+        following.cut = true;
     }
 }
 
 fn follow(
-    mut cameras: Query<(&Pane, &mut Shot, &Sight)>,
+    mut cameras: Query<(&Pane, &mut Following, &mut Vantage, &Sight)>,
     rig: Res<CameraRig>,
     graphics: Res<Graphics>,
     show_map: Res<ShowMap>,
@@ -145,12 +151,12 @@ fn follow(
     poses: Query<&Pose>,
     time: Res<Time<Real>>,
 ) {
-    for (pane, mut shot, sight) in &mut cameras {
+    for (pane, mut following, mut vantage, sight) in &mut cameras {
         let aspect = if pane.place.is_some() { sight.aspect().clamp(0.5, WIDE) } else { WIDE };
         let leash = LEASH * Vec2::new(aspect / WIDE, 1.0);
         let size = ground.size().as_vec2();
         // The editor starts a run at every stroke, and its picture must hold still meanwhile.
-        let cut = shot.cut && !matches!(rig.focus, Focus::Point(_));
+        let cut = following.cut && !matches!(rig.focus, Focus::Point(_));
         let share = if cut { 1.0 } else { 1.0 - (-EASING * time.delta_secs()).exp() };
         let focus = if show_map.0 { Focus::WholeMap } else { rig.focus };
         let distance = DISTANCE / rig.zoom.max(0.01);
@@ -163,25 +169,27 @@ fn follow(
                     * (NARROW / aspect).max(1.0);
                 let lead = lead(pose.speed * rules.tuning().pace, rules.ruleset().can_sprint);
                 // The lead eases too, or the picture would jerk at every bounce.
-                shot.lead = shot.lead.lerp(lead, share / 2.0);
+                following.lead = following.lead.lerp(lead, share / 2.0);
                 // Near an edge, town is more use than sea.
                 let margin = (leash * distance).min(size / 2.0);
-                let at = (pose.at + shot.lead).min(size - margin - 0.5).max(margin - 0.5);
+                let at = (pose.at + following.lead).min(size - margin - 0.5).max(margin - 0.5);
                 // It stays with the ground, so that a jump shows as one.
-                let ground = pose.height.min(shot.subject.y / LEVEL).max(0.0);
+                let ground = pose.height.min(following.subject.y / LEVEL).max(0.0);
                 let level = if pose.climb.is_some() { ground } else { pose.height };
                 (to_world(at, level), distance)
             }
             _ => whole_map(size, sight.aspect()),
         };
-        shot.subject = shot.subject.lerp(subject, share);
-        shot.distance = shot.distance.lerp(distance, share);
+        following.subject = following.subject.lerp(subject, share);
+        following.distance = following.distance.lerp(distance, share);
         if let Some(pose) = followed {
-            let leash = leash * shot.distance;
-            let at = flatten(shot.subject).min(pose.at + leash).max(pose.at - leash);
-            shot.subject = lift(at, shot.subject.y);
+            let leash = leash * following.distance;
+            let at = flatten(following.subject).min(pose.at + leash).max(pose.at - leash);
+            following.subject = lift(at, following.subject.y);
         }
-        shot.cut = false;
+        following.cut = false;
+        let pitch = if rig.from_above { std::f32::consts::FRAC_PI_2 } else { PITCH };
+        *vantage = Vantage { pitch, ..Vantage::northwards(following.subject, following.distance) };
     }
 }
 
@@ -200,18 +208,18 @@ fn whole_map(size: Vec2, aspect: f32) -> (Vec3, f32) {
 }
 
 fn place(
-    mut cameras: Query<(&Camera, &Shot, &Impact, &mut Transform, &mut Sight), With<Pane>>,
+    mut cameras: Query<(&Camera, &Vantage, &Impact, &mut Transform, &mut Sight), With<Pane>>,
     summit: Res<Summit>,
-    rig: Res<CameraRig>,
 ) {
-    let pitch = if rig.from_above { std::f32::consts::FRAC_PI_2 } else { PITCH };
-    for (camera, shot, impact, mut transform, mut sight) in &mut cameras {
-        let rotation = Quat::from_rotation_x(-pitch);
-        let eye = shot.subject + rotation * impact.shake().extend(shot.distance);
+    for (camera, vantage, impact, mut transform, mut sight) in &mut cameras {
+        let rotation = vantage.rotation();
+        // From close up, the same shake would fill more of the picture.
+        let shake = impact.shake() * (vantage.distance / RIDING_DISTANCE).min(1.0);
+        let eye = vantage.eye() + rotation * shake.extend(0.0);
         *transform = Transform::from_translation(eye).with_rotation(rotation);
         if let Some(seen) = Sight::new(camera, *transform, summit.0) {
             *sight = seen;
-            sight.height = shot.distance * pitch.sin();
+            sight.height = vantage.distance * vantage.pitch.sin();
         }
     }
 }

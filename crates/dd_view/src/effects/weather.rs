@@ -38,9 +38,10 @@ fn draw_weather(
         let spot = cell.as_vec2() + CellDice::at(cell, lives as u32).scatter(1.5);
         let landing = to_world(spot, ground.ground(cell).unwrap_or(0) as f32);
         if is_wet {
-            let (head, half) = (landing + CLOUD * left, Vec3::X * 0.016);
-            let tail = (head + CLOUD * 0.16, DROP.faded(0.0));
-            canvas.glows.blend([(head - half, DROP), (head + half, DROP), tail]);
+            let (half, tail) = (Vec3::X * 0.016, v(CLOUD.x, 0.0, -CLOUD.y) * 0.14);
+            canvas.glows.facing_camera(landing + CLOUD * left, |model| {
+                model.blend([(-half, DROP), (half, DROP), (tail, DROP.faded(0.0))]);
+            });
         } else {
             let drift =
                 v(-left * 6.0 + (left * 20.0).sin() * 0.4, left * 4.0, (left * 13.0).cos() * 0.3);

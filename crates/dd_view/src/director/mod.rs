@@ -1,0 +1,147 @@
+//! Shots for where nobody steers, in which the camera turns and comes close.
+
+mod clearance;
+mod close_up;
+mod fly_over;
+mod framing;
+mod group;
+#[cfg(test)]
+mod tests;
+mod trackside;
+
+use std::mem::{Discriminant, discriminant};
+
+use dd_game::RunStarted;
+
+pub use self::fly_over::FlyOver;
+use self::{
+    clearance::Skyline,
+    framing::{Framing, Orbiting, Scene, Subject},
+};
+use crate::prelude::*;
+use crate::{
+    camera::{Directing, ShowMap, Vantage},
+    render::Graphics,
+};
+
+/// A frame that takes longer than this, say to build the town, does not use up a shot.
+const LONGEST_FRAME: f32 = 0.25;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Director>()
+        .register_required_components::<Pane, CurrentShot>()
+        .add_observer(start_afresh)
+        .add_systems(PostUpdate, (fly_over::advance, direct).chain().in_set(Directing));
+}
+
+/// Takes the camera over from the [`CameraRig`](crate::CameraRig), in every pane.
+///
+/// Keys mean north and east whichever way the camera looks, so set no shot while anyone steers.
+/// Without one, the camera is the rig's again in the same frame.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Director {
+    /// What to show.
+    pub shot: Option<Shot>,
+    /// A part of the window that a menu covers, in logical pixels. A close-up is framed beside it.
+    pub beside: Option<Rect>,
+    orbiting: Orbiting,
+}
+
+impl Director {
+    /// Moves a [`Shot::Orbit`]: to the camera's right and upwards by so many radians, and so many
+    /// times as near.
+    pub fn orbit(&mut self, turn: Vec2, zoom: f32) {
+        self.orbiting.turn += turn;
+        self.orbiting.zoom *= zoom;
+    }
+
+    /// Whether a [`FlyOver`] is under way.
+    pub fn is_flying_over(&self) -> bool {
+        matches!(self.shot, Some(Shot::FlyOver(_)))
+    }
+}
+
+/// A way to show a pane's courier. None of them stands inside a house, and those from close by
+/// rise or move until no house is in the way.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shot {
+    /// Along a way, and back to the rig. It ends by itself.
+    FlyOver(FlyOver),
+    /// From the front, or from whichever side is open. With [`Graphics::shake`] off it cuts to its
+    /// angle and holds it.
+    CloseUp,
+    /// From behind.
+    Follow,
+    /// From one fixed spot after another.
+    Trackside,
+    /// From wherever [`Director::orbit`] has put it.
+    Orbit,
+    /// Northwards, from far enough for as many of these points as will fit round the first.
+    Group(Vec<Vec3>),
+}
+
+/// The kind of shot that a pane shows, and how far that has got.
+#[derive(Component, Default)]
+struct CurrentShot(Option<(Discriminant<Shot>, Framing)>);
+
+fn start_afresh(_: On<RunStarted>, mut panes: Query<&mut CurrentShot>) {
+    panes.iter_mut().for_each(|mut current| current.0 = None);
+}
+
+fn direct(
+    mut director: ResMut<Director>,
+    mut panes: Query<(&Pane, &Sight, &mut Vantage, &mut CurrentShot)>,
+    seats: Res<Seats>,
+    poses: Query<&Pose>,
+    ground: Res<Ground>,
+    rules: Res<ActiveRules>,
+    graphics: Res<Graphics>,
+    show_map: Res<ShowMap>,
+    real_time: Res<Time<Real>>,
+    play_time: PlayTime,
+) {
+    let orbiting = std::mem::take(&mut director.bypass_change_detection().orbiting);
+    for (pane, sight, mut vantage, mut current) in &mut panes {
+        let pose = seats.get(pane.seat).and_then(|it| poses.get(it).ok());
+        let Some((shot, pose)) = director.shot.as_ref().zip(pose) else {
+            current.0 = None;
+            continue;
+        };
+        let scene = Scene {
+            subject: Subject::of(pose, &ground, rules.tuning().pace),
+            skyline: Skyline(&|cell| height_of(&ground, cell)),
+            rig: *vantage,
+            spread: sight.spread(),
+            room: room_in(sight.picture, director.beside),
+            orbiting,
+            real_seconds: real_time.delta_secs().min(LONGEST_FRAME),
+            play_seconds: play_time.delta(),
+            may_swing: graphics.shake,
+        };
+        let (kind, framing) =
+            current.0.get_or_insert((discriminant(shot), Framing::new(scene.rig)));
+        if std::mem::replace(kind, discriminant(shot)) != discriminant(shot) {
+            *framing = Framing::new(framing.vantage);
+        }
+        let directed = framing.advance(shot, &scene);
+        if !show_map.0 {
+            *vantage = directed;
+        }
+    }
+}
+
+fn height_of(terrain: &Terrain, cell: IVec2) -> f32 {
+    const HOUSE: f32 = 3.0;
+    let house = if street(terrain, cell).is_some() { 0.0 } else { HOUSE };
+    terrain.ground(cell).map_or(WATER, |level| level as f32 * LEVEL + house)
+}
+
+/// The wider side of a picture that a menu leaves, between -1 at its left edge and 1 at its right.
+fn room_in(picture: Rect, menu: Option<Rect>) -> [f32; 2] {
+    let Some(menu) = menu.map(|it| it.intersect(picture)).filter(|it| !it.is_empty()) else {
+        return [-1.0, 1.0];
+    };
+    let [left, right] =
+        [menu.min.x, menu.max.x].map(|x| (x - picture.center().x) / picture.half_size().x);
+    if left + right > 0.0 { [-1.0, left] } else { [right, 1.0] }
+}
