@@ -108,6 +108,11 @@ pub struct Inputs {
 }
 
 impl Inputs {
+    /// Whoever has finished rolls to a stop.
+    pub(crate) fn all_braking() -> Self {
+        Seat::ALL.into_iter().fold(Self::default(), |inputs, seat| inputs.with(seat, Key::Brake))
+    }
+
     /// The same with another key for one seat.
     #[must_use]
     pub fn with(mut self, seat: Seat, key: impl Into<Input>) -> Self {

@@ -78,11 +78,7 @@ impl Pose {
     }
 
     /// The pose of a courier whose latest fall was `crash`.
-    pub(crate) fn after(
-        crash: Option<Crash>,
-        courier: &dd_physics::Courier,
-        rules: &Rules,
-    ) -> Self {
+    pub fn after(crash: Option<Crash>, courier: &dd_physics::Courier, rules: &Rules) -> Self {
         let fallen = match courier.stance {
             dd_physics::Stance::Fallen { ticks_left } => {
                 let ticks = crash.map_or(rules.tuning().fall_time / TICK, |it| it.ticks as f32);

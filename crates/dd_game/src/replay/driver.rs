@@ -1,7 +1,7 @@
 //! Runs ticks as time passes, on either clock, forwards or backwards.
 
 use bevy::prelude::*;
-use dd_physics::{Clock, Courier, Input, Key, Turn};
+use dd_physics::{Clock, Courier, Input, Turn};
 
 use super::{
     hindsight,
@@ -125,7 +125,7 @@ fn beat(world: &mut World, pacing: &mut Pacing) {
             announce(world);
         }
     } else if world.resource::<Run>().finished.is_some() {
-        live_tick(world, all_braking());
+        live_tick(world, Inputs::all_braking());
     } else if clock == Clock::Real {
         let inputs = take_keys(world);
         live_tick(world, inputs);
@@ -134,11 +134,6 @@ fn beat(world: &mut World, pacing: &mut Pacing) {
     } else {
         show_turn(world, &mut pacing.hurry, time_controls.paused);
     }
-}
-
-/// Whoever has finished rolls to a stop.
-fn all_braking() -> Inputs {
-    Seat::ALL.into_iter().fold(Inputs::default(), |inputs, seat| inputs.with(seat, Key::Brake))
 }
 
 /// The seats that have not finished, each with a copy of its courier.
@@ -156,7 +151,7 @@ fn wants_a_key((_, courier): &(Seat, Courier)) -> bool {
 
 /// Gives each seat that is still riding a key: a new one from its controls if it wants one, and else the one it has.
 fn take_keys(world: &mut World) -> Inputs {
-    let mut inputs = all_braking();
+    let mut inputs = Inputs::all_braking();
     let (clock, before) = (world.resource::<ActiveRules>().clock(), timeline::intents(world));
     for seated @ (seat, _) in still_riding(world) {
         let key = if clock == Clock::Real || wants_a_key(&seated) {

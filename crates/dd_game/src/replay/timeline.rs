@@ -9,7 +9,7 @@ use super::{
     keyframes::Keyframes,
     recording::{HASH_INTERVAL, Recording},
     snapshot::Snapshot,
-    stored::seek_along_path,
+    stored::{Playback, seek_along_path},
 };
 use crate::{
     courier::{Controls, Inputs, Intent, Progress, Seat, SeatControls, Seats, Sprint, run_tick},
@@ -162,11 +162,17 @@ pub(super) fn unedited_since(world: &mut World) -> u32 {
     world.resource::<Timeline>().keyframes.latest_edit().unwrap_or(0)
 }
 
-/// Runs the next recorded tick under the recorded rules. Returns false at the end of the recording.
+/// Runs the next recorded tick under the recorded rules. Returns false at the end of the
+/// recording, or of a [`Playback`] that is longer.
 pub(super) fn replay_tick(world: &mut World) -> bool {
     let now = world.resource::<Run>().tick;
     let Some((inputs, rules)) = world.resource::<Timeline>().recording.after(now) else {
-        return false;
+        let is_watched = world.get_resource::<Playback>().is_some_and(|it| now < it.ticks);
+        let goes_on = is_watched && world.resource::<Run>().finished.is_some();
+        if goes_on {
+            run_tick(world, Inputs::all_braking());
+        }
+        return goes_on;
     };
     keep_keyframe(world);
     world.resource_mut::<ActiveRules>().set_if_neq(ActiveRules(rules));

@@ -20,7 +20,7 @@ pub(crate) fn plugin(app: &mut App) {
 /// [`TimeControls`](crate::TimeControls) and [`seek`](crate::seek).
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Playback {
-    /// The replay's length.
+    /// The replay's length. Raise it to see the world go on after the finish.
     pub ticks: u32,
     /// False for a replay from rules that this game cannot ride, of which only the player's stored path is shown.
     pub simulated: bool,
