@@ -31,7 +31,7 @@ fn text(version: u32, obstacles: &str) -> String {
     )
 }
 
-fn mile() -> Level {
+pub fn mile() -> Level {
     Level::parse(&text(3, THREE)).unwrap()
 }
 

@@ -109,6 +109,7 @@ impl Client {
             .insert_resource(Scenes(dangerous_deliveries::SCENES.to_vec()))
             .init_resource::<Drawn>()
             .init_resource::<StandInClipboard>()
+            .add_systems(Last, crate::directing::assert_north_while_anyone_steers)
             .add_systems(
                 PostUpdate,
                 (note_words, keep_copied_text)
@@ -153,9 +154,11 @@ impl Client {
         self.frames(4)
     }
 
+    /// A ride that it begins has no fly-over.
     pub fn apply(&mut self, command: impl Command<Out = ()>) -> &mut Self {
         command.apply(self.app.world_mut());
-        self.settle()
+        self.frames(1).app.world_mut().resource_mut::<dd_view::Director>().shot = None;
+        self.frames(3)
     }
 
     /// Opens a level as the picker does.

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, reason = "a failed unwrap is a failed test")]
 
 mod allocation;
+mod attempts;
 mod campaign;
 mod checkpoints;
 mod cli;
@@ -15,6 +16,7 @@ mod danger;
 mod determinism;
 mod devices;
 mod diagnostics;
+mod directing;
 mod editing;
 mod fairness;
 mod faults;

@@ -23,7 +23,7 @@ use crate::{
     contests::{avenue, contest},
 };
 
-fn couch(programme: Programme) -> Client {
+pub fn couch(programme: Programme) -> Client {
     let mut client = Client::new();
     client.app.insert_resource(programme);
     client.frames(30).click("Together").frames(30).click("One screen").frames(30);
@@ -234,6 +234,12 @@ fn a_host_and_a_guest_play_from_their_lobbies() {
         .map(|it| Replay::load(&it.folders().replays.join("together-1.replay")).unwrap());
     assert_eq!((ours.verify(), &ours), (Ok(()), &theirs));
     assert!(ours.seat_results().iter().all(|seat| seat.finished.is_some()));
+
+    // The guest's close-up is cut short by the host, with a key already down.
+    assert!(!crate::directing::looks_north(guest.frames(60)));
+    host.frames(60).click("Again");
+    both(&mut host, &mut guest, "Go!");
+    both(&mut host, &mut guest, "Watch replay");
 
     host.frames(60).click("Lobby");
     both(&mut host, &mut guest, "Heavy");

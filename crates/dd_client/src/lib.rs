@@ -29,6 +29,8 @@ pub mod lab;
 
 mod practice;
 
+mod directing;
+
 mod sharing;
 
 pub mod editor;
@@ -69,7 +71,7 @@ impl Plugin for ClientPlugin {
             (state::plugin, storage::plugin, settings::plugin),
             (input::plugin, view::plugin, sound::plugin),
             (flow::plugin, campaign::plugin, lab::plugin, practice::plugin),
-            (sharing::plugin, editor::plugin),
+            (directing::plugin, sharing::plugin, editor::plugin),
             (hud::plugin, overlay::plugin, together::plugin, screens::plugin),
         ));
     }

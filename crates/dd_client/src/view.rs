@@ -2,7 +2,8 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy_egui::{EguiGlobalSettings, EguiPostUpdateSet, PrimaryEguiContext};
-use dd_view::{CameraRig, Focus, Outfit, ShowMap, ViewCamera, ViewPlugin, ViewSystems};
+use dd_physics::balance::ground_lean;
+use dd_view::{CameraRig, Director, Focus, Outfit, ShowMap, ViewCamera, ViewPlugin, ViewSystems};
 
 use crate::{
     input::{Action, Actions},
@@ -36,6 +37,7 @@ pub(crate) struct Viewed<'w, 's> {
     pub viewers: Res<'w, Viewers>,
     seats: Res<'w, Seats>,
     poses: Query<'w, 's, &'static Pose>,
+    lens: Option<Lens<'w, 's>>,
 }
 
 impl Viewed<'_, '_> {
@@ -52,9 +54,24 @@ impl Viewed<'_, '_> {
         self.viewers.iter().copied().find(|seat| self.seats.get(*seat) == Some(body))
     }
 
-    /// The way to a point from the nearest of them.
+    /// The way to a point from the nearest of them, as their camera has it.
     pub fn offset_to(&self, at: Vec2) -> Option<Vec2> {
-        self.poses().map(|pose| at - pose.at).min_by(|a, b| a.length().total_cmp(&b.length()))
+        let offsets = self
+            .viewers
+            .iter()
+            .filter_map(|&seat| Some(self.turned(seat, at - self.pose(seat)?.at)));
+        offsets.min_by(|a, b| a.length().total_cmp(&b.length()))
+    }
+
+    /// A pose whose lean points on a dial the way that it does in a seat's picture.
+    pub fn as_seen(&self, seat: Seat) -> Option<Pose> {
+        let pose = *self.pose(seat)?;
+        Some(Pose { balance: ground_lean(self.turned(seat, ground_lean(pose.balance))), ..pose })
+    }
+
+    fn turned(&self, seat: Seat, vector: Vec2) -> Vec2 {
+        let pane = self.lens.iter().flat_map(Lens::panes).find(|pane| pane.seat == seat);
+        pane.map_or(vector, |pane| pane.turned(vector))
     }
 }
 
@@ -67,11 +84,12 @@ pub(crate) fn in_points(context: &egui::Context, Rect { min, max }: Rect) -> egu
 fn zoom(
     actions: Res<Actions>,
     rig: Res<CameraRig>,
+    director: Res<Director>,
     time: Res<Time<Real>>,
     mut graphics: ResMut<Graphics>,
 ) {
     let way = f32::from(actions.held(Action::ZoomIn)) - f32::from(actions.held(Action::ZoomOut));
-    if way != 0.0 && rig.focus == Focus::Player {
+    if way != 0.0 && rig.focus == Focus::Player && director.shot.is_none() {
         let zoom = graphics.zoom * ZOOM_RATE.powf(way * time.delta_secs());
         *graphics = Graphics { zoom, ..*graphics }.sanitised();
     }

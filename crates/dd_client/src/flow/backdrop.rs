@@ -2,7 +2,7 @@
 
 use dd_game::{Autopilot, Edited, Mode, RunCleared};
 use dd_level::generate::{self, USUAL_RIVALS, USUAL_SIZE};
-use dd_view::ShowGuides;
+use dd_view::{Director, ShowGuides};
 
 use crate::prelude::*;
 
@@ -62,7 +62,8 @@ fn start_backdrop(world: &mut World) -> Result {
 fn show_guides_over_a_run(
     run: Option<Res<State<ShowsRun>>>,
     watching: Option<Res<super::Watching>>,
+    director: Res<Director>,
     mut guides: ResMut<ShowGuides>,
 ) {
-    guides.set_if_neq(ShowGuides(run.is_some() && super::shows_instruments(watching)));
+    guides.set_if_neq(ShowGuides(run.is_some() && super::shows_instruments(watching, director)));
 }

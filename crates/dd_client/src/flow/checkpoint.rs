@@ -2,7 +2,7 @@
 
 use dd_game::restart_from_checkpoint;
 
-use super::Restart;
+use super::{Restart, attempts::Attempt};
 use crate::{
     input::{Action, Actions},
     prelude::*,
@@ -30,8 +30,12 @@ impl Command for RestartFromCheckpoint {
 
     fn apply(self, world: &mut World) {
         let is_drill = world.get_resource::<super::Ride>().is_some_and(|it| it.drill.is_some());
+        let attempt = Attempt::so_far(world);
         if is_drill || !restart_from_checkpoint(world) {
             return Restart.apply(world);
+        }
+        if let Some(attempt) = attempt {
+            attempt.keep_undone(world);
         }
         let wait = Timer::from_seconds(SHORTEST_WAIT, TimerMode::Once);
         world.insert_resource(WaitingAtCheckpoint(wait));

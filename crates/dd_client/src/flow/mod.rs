@@ -2,6 +2,7 @@
 //!
 //! A command only asks. The world changes when the state does, before the next frame's ticks.
 
+mod attempts;
 mod backdrop;
 mod challenge;
 mod checkpoint;
@@ -22,6 +23,17 @@ use crate::{
     prelude::*,
 };
 
+pub(crate) use self::{
+    attempts::Attempts,
+    challenge::{built_in_name, race_friend},
+    checkpoint::{RestartFromCheckpoint, WaitingAtCheckpoint},
+    drill::Drill,
+    phase::RideOutcome,
+    ride::{Leave, Restart, SwitchTuning},
+    time::{ContestClock, TimeRequests},
+    tuning::TuningChanges,
+    watch::{Hidden, StopWatching, WatchedReplay, Watching, shows_all_attempts, shows_instruments},
+};
 pub use self::{
     backdrop::{city_shift, quiet_shift},
     challenge::keep_challenge,
@@ -30,20 +42,11 @@ pub use self::{
     tuning::{choose_changes, choose_tuning},
     watch::Watch,
 };
-pub(crate) use self::{
-    challenge::{built_in_name, race_friend},
-    checkpoint::{RestartFromCheckpoint, WaitingAtCheckpoint},
-    drill::Drill,
-    phase::RideOutcome,
-    ride::{Leave, Restart, SwitchTuning},
-    time::{ContestClock, TimeRequests},
-    tuning::TuningChanges,
-    watch::{Hidden, StopWatching, WatchedReplay, Watching, shows_instruments},
-};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((backdrop::plugin, reload::plugin, ride::plugin, phase::plugin))
         .add_plugins((
+            attempts::plugin,
             checkpoint::plugin,
             drill::plugin,
             tuning::plugin,

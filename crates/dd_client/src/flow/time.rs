@@ -11,6 +11,9 @@ use crate::{
 
 const SLOW_MOTION: f32 = 0.25;
 
+/// The ride behind the outfits is seen from close by, so it is slow.
+const WARDROBE_SPEED: f32 = 0.35;
+
 pub(super) fn plugin(app: &mut App) {
     let systems = (
         follow_time_keys.run_if(in_state(Screen::Playing).and_then(state_exists::<Phase>)),
@@ -105,6 +108,7 @@ fn set_time_controls(
             wanted.speed = watching.speed;
         }
         (Screen::Results, _) => {}
+        (Screen::Wardrobe, _) => wanted.speed = WARDROBE_SPEED,
         (Screen::Paused | Screen::Editor, _) => wanted.paused = true,
         // Any other menu is over either a ride on hold or the backdrop, which runs.
         (_, _) => wanted.paused = phase.is_some(),

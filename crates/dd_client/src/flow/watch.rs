@@ -1,13 +1,19 @@
 //! Starting and ending the showing of a replay.
 
-use dd_game::ReplayError;
+use dd_game::{Playback, ReplayError};
+use dd_view::Director;
 
+use super::Attempts;
 use crate::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Watch), start)
-        .add_systems(OnExit(Screen::Watch), (remove::<Watching>, remove::<WatchedReplay>));
+        .add_systems(OnExit(Screen::Watch), (remove::<Watching>, remove::<WatchedReplay>))
+        .add_systems(OnEnter(Screen::Results), return_to_the_finish);
 }
+
+/// All attempts are shown for so many ticks after the last has stopped, for the best to celebrate.
+const ENCORE: u32 = TICKS_PER_SECOND;
 
 /// A command that shows a replay.
 #[derive(Clone, Debug)]
@@ -15,6 +21,8 @@ pub struct Watch {
     replay: Replay,
     back_to: Screen,
     paused_at: Option<u32>,
+    /// The tick until which the other attempts ride beside it, if they do.
+    attempts_until: Option<u32>,
 }
 
 impl Watch {
@@ -39,9 +47,15 @@ impl Watch {
         self.replay
     }
 
-    /// For a run that this process has just recorded.
+    /// The best of the attempts with all the others beside it, if one has finished.
+    pub(crate) fn all(attempts: &Attempts) -> Option<Self> {
+        let best = Self::own(attempts.best()?.clone(), Screen::Results);
+        Some(Self { attempts_until: Some(attempts.last_tick() + ENCORE), ..best })
+    }
+
+    /// For a run that this process has recorded or verified.
     pub(crate) fn own(replay: Replay, back_to: Screen) -> Self {
-        Self { replay, back_to, paused_at: None }
+        Self { replay, back_to, paused_at: None, attempts_until: None }
     }
 }
 
@@ -61,12 +75,29 @@ impl Command for Watch {
 fn start(world: &mut World) {
     let Some(Pending(watch)) = world.remove_resource::<Pending<Watch>>() else { return };
     dd_game::watch(world, &watch.replay);
+    if let Some(tick) = watch.attempts_until {
+        world.resource_mut::<Playback>().ticks = tick.max(watch.replay.ticks());
+    }
     if let Some(tick) = watch.paused_at {
         dd_game::seek(world, tick);
     }
-    let (paused, back_to) = (watch.paused_at.is_some(), watch.back_to);
-    world.insert_resource(Watching { paused, speed: 1.0, back_to, hidden: Hidden::Nothing });
+    world.insert_resource(Watching {
+        paused: watch.paused_at.is_some(),
+        speed: 1.0,
+        back_to: watch.back_to,
+        hidden: Hidden::Nothing,
+        all_attempts: watch.attempts_until.is_some(),
+    });
     world.insert_resource(WatchedReplay(watch.replay));
+}
+
+/// Wherever a replay was left, the results have the finish beside them.
+fn return_to_the_finish(world: &mut World) {
+    let Some(&Playback { ticks, .. }) = world.get_resource() else { return };
+    dd_game::seek(world, ticks);
+    if world.resource::<Run>().finished.is_some() {
+        world.remove_resource::<Playback>();
+    }
 }
 
 /// The replay that is being watched.
@@ -80,6 +111,8 @@ pub(crate) struct Watching {
     pub speed: f32,
     pub back_to: Screen,
     pub hidden: Hidden,
+    /// Whether the other [`Attempts`] ride beside it.
+    pub all_attempts: bool,
 }
 
 /// What is left out of the picture, say to take a screenshot.
@@ -100,8 +133,13 @@ impl Hidden {
     }
 }
 
-pub(crate) fn shows_instruments(watching: Option<Res<Watching>>) -> bool {
-    watching.is_none_or(|watching| watching.hidden != Hidden::Everything)
+pub(crate) fn shows_instruments(watching: Option<Res<Watching>>, director: Res<Director>) -> bool {
+    !director.is_flying_over()
+        && watching.is_none_or(|it| it.hidden != Hidden::Everything && !it.all_attempts)
+}
+
+pub(crate) fn shows_all_attempts(watching: Option<Res<Watching>>) -> bool {
+    watching.is_some_and(|watching| watching.all_attempts)
 }
 
 /// A command that returns to where the replay was chosen.

@@ -8,6 +8,7 @@ use super::{Action, Bindings, Button, Keycaps, devices::InputSource};
 #[derive(Resource, Debug, Default)]
 pub(crate) struct Actions {
     pub(super) pressed: Vec<Action>,
+    pub(super) buttons: Vec<Button>,
     pub(super) held: Vec<(InputSource, Action)>,
     pub(super) has_tilted: bool,
     /// The gamepad that was used last, unless a keyboard has been used since.
@@ -19,6 +20,16 @@ pub(crate) struct Actions {
 impl Actions {
     pub(crate) fn just_pressed(&self, action: Action) -> bool {
         self.pressed.contains(&action)
+    }
+
+    /// Whether a key or a gamepad's button went down, whatever they are bound to in play.
+    pub(crate) fn just_pressed_one_of(&self, key: KeyCode, button: GamepadButton) -> bool {
+        [Button::Key(key), Button::Pad(button)].iter().any(|it| self.buttons.contains(it))
+    }
+
+    /// Whether a gamepad was used last.
+    pub(crate) fn is_on_gamepad(&self) -> bool {
+        self.gamepad.is_some()
     }
 
     /// Also true for a tap that began and ended within this frame.

@@ -38,6 +38,7 @@ pub(super) fn dispatch(
     let typing = contexts.iter_mut().any(|mut context| context.get_mut().text_edit_focused());
     let (now, playing) = (time.elapsed(), *screen.get() == Screen::Playing);
     actions.pressed.clear();
+    actions.buttons.clear();
     actions.has_tilted = false;
 
     for &change in &changes.list {
@@ -58,6 +59,7 @@ pub(super) fn dispatch(
                 actions.pressed.extend((!typing).then_some(Action::Pause));
             }
             InputChange::Pressed(source, button) => {
+                actions.buttons.push(button);
                 let extra = extra_action(&settings.bindings, button)
                     .filter(|_| seating.is_some() && playing);
                 for action in settings.bindings.actions(button).chain(extra) {

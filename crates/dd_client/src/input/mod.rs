@@ -9,6 +9,7 @@ mod dispatch;
 mod finish_line;
 mod rumble;
 mod seating;
+mod skipping;
 mod steering;
 #[cfg(test)]
 mod tests;
@@ -33,13 +34,20 @@ pub(crate) struct ReadInput;
 
 pub(crate) fn plugin(app: &mut App) {
     let read = (devices::read_focus, devices::read_keyboard, devices::read_gamepads).chain();
-    let sift = (seating::take_seats, finish_line::ignore_late_riding, widgets::close_lists).chain();
+    let sift = (
+        seating::take_seats,
+        skipping::skip_fly_over,
+        finish_line::ignore_late_riding,
+        widgets::close_lists,
+    )
+        .chain();
     let tell_egui =
         (typing::tell_egui, widgets::withhold_keys, widgets::navigate_by_gamepad).chain();
     let systems = (read, sift, tell_egui, dispatch::dispatch, dispatch::steer).chain();
     let after_devices = ReadInput.after(InputSystems).after(EguiPreUpdateSet::ProcessInput);
     app.init_resource::<Actions>()
         .init_resource::<Rebinding>()
+        .init_resource::<dd_view::Director>()
         .init_resource::<devices::InputChanges>()
         .init_resource::<dispatch::SeatSteering>()
         .init_resource::<finish_line::StillRiding>()

@@ -1,9 +1,10 @@
 //! The words around a ride: what to do at its start, and a line of keys and marks at the foot.
 
 use dd_game::hindsight::RideLoop;
+use dd_view::Director;
 
 use crate::{
-    flow::{Ride, SwitchTuning, TimeRequests},
+    flow::{Ride, SwitchTuning, TimeRequests, shows_instruments},
     input::{Action, Actions},
     lab::OpenScene,
     prelude::*,
@@ -18,7 +19,10 @@ const HINT_TIME: f32 = 3.0;
 const HINT_LINES: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    let cards = (show_footer.in_set(Cards::Rows), introduce_level.in_set(Cards::Messages));
+    let cards = (
+        show_footer.run_if(shows_instruments).in_set(Cards::Rows),
+        introduce_level.in_set(Cards::Messages),
+    );
     let is_riding = in_state(Screen::Playing)
         .and_then(state_exists::<Phase>)
         .and_then(|it: Res<RideLoop>| !it.is_on_show());
@@ -36,6 +40,7 @@ fn introduce_level(
     mut is_ranked: Local<bool>,
     ride: Option<Res<Ride>>,
     settings: Res<Settings>,
+    director: Res<Director>,
     mut commands: Commands,
 ) {
     if setup.is_changed() {
@@ -70,7 +75,8 @@ fn introduce_level(
                 ui.colored_label(GATE, format!("{} {result}. Beat that!", shown_name(name)));
             }
             if let Some((keys, _)) = actions.steering_help().first() {
-                ui.label(theme::note(format!("Steer with {keys} to set off.")));
+                let skip = if director.is_flying_over() { "Any key skips this. " } else { "" };
+                ui.label(theme::note(format!("{skip}Steer with {keys} to set off.")));
             }
             if **session != Session::Recorded {
                 return;

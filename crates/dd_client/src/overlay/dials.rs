@@ -30,7 +30,8 @@ fn show(
     let rules = &tuner.rules;
     let Some(pose) = viewed.poses().next() else { return };
     if viewed.viewers.is_split() {
-        for (pane, pose) in lens.panes().filter_map(|pane| Some((pane, viewed.pose(pane.seat)?))) {
+        for (pane, pose) in lens.panes().filter_map(|pane| Some((pane, viewed.as_seen(pane.seat)?)))
+        {
             let inside = in_points(context, pane.rect).shrink(6.0);
             let side = Instrument::SIZE.min(inside.size().min_elem() * 0.22 + 12.0).max(1.0);
             let room = Align2::LEFT_BOTTOM.align_size_within_rect(egui::Vec2::splat(side), inside);
@@ -42,7 +43,7 @@ fn show(
             let into_room =
                 egui::emath::TSTransform::new(room.min.to_vec2(), side / Instrument::SIZE);
             context.set_transform_layer(area.layer(), into_room);
-            area.show(context, |ui| ui.add(Instrument::new(pose, rules.tuning())));
+            area.show(context, |ui| ui.add(Instrument::new(&pose, rules.tuning())));
         }
     } else if panel.open || scene.is_some() || settings.dial_figures {
         let dials = Dials::new(pose, rules.tuning())
@@ -50,6 +51,7 @@ fn show(
         gui.card("dial", Align2::LEFT_BOTTOM, Dials::WIDTH, |ui| ui.add(dials));
     } else if let Some(room) = gui.layout.claim_corner(Align2::LEFT_BOTTOM, size) {
         let area = egui::Area::new("instrument".into()).fixed_pos(room.min).interactable(false);
-        area.show(context, |ui| ui.add(Instrument::new(pose, rules.tuning())));
+        let pose = viewed.as_seen(viewed.viewers.foremost()).unwrap_or(*pose);
+        area.show(context, |ui| ui.add(Instrument::new(&pose, rules.tuning())));
     }
 }

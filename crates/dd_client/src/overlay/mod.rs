@@ -3,6 +3,7 @@
 mod briefing;
 mod dials;
 mod fall_report;
+mod legend;
 mod scene_cards;
 mod scene_marks;
 mod trapped;
@@ -14,7 +15,14 @@ mod tests;
 
 use bevy::prelude::*;
 
+pub(crate) use self::legend::{rail_legend, ring_legend};
+
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((dials::plugin, briefing::plugin, fall_report::plugin, trapped::plugin))
-        .add_plugins((tuning_panel::plugin, scene_cards::plugin, scene_marks::plugin));
+        .add_plugins((
+            legend::plugin,
+            tuning_panel::plugin,
+            scene_cards::plugin,
+            scene_marks::plugin,
+        ));
 }

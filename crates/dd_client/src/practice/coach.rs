@@ -18,7 +18,9 @@ use crate::{
 const LEAD_IN: u32 = 40;
 
 pub(super) fn plugin(app: &mut App) {
-    let is_reviewing = in_state(Screen::Watch).and_then(resource_exists::<Coach>);
+    let is_reviewing = in_state(Screen::Watch)
+        .and_then(resource_exists::<Coach>)
+        .and_then(not(crate::flow::shows_all_attempts));
     let systems = (
         begin.run_if(resource_exists_and_changed::<RideOutcome>),
         dismiss.run_if(resource_exists::<Coach>),

@@ -3,10 +3,11 @@
 use super::back_button;
 use crate::{
     input::{Action, Actions},
+    overlay::{rail_legend, ring_legend},
     prelude::*,
 };
 
-const LESSONS: [(&str, Color32, &str); 9] = [
+const LESSONS: [(&str, Color32, &str); 8] = [
     ("Speed", PLAYER, "Keys push; they do not place you. Turn early, because you drift."),
     (
         "Balance",
@@ -17,11 +18,6 @@ const LESSONS: [(&str, Color32, &str); 9] = [
         "Sprint",
         PLAYER,
         "It buys speed with Balance: hold it on straights, and let go before corners. Each parcel on the stack makes a lean last longer.",
-    ),
-    (
-        "The ring",
-        CREAM,
-        "Its eight marks say, for each key, whether holding it is safe, risky or a fall.",
     ),
     ("Walls", CREAM, "A bump is a fall. Ramps slow or speed you, and parapets only turn you back."),
     (
@@ -67,13 +63,18 @@ fn show(mut gui: Gui, actions: Res<Actions>, mut commands: Commands) {
             });
             let others = COMMANDS.map(|action| (actions.label(action), action.title().to_owned()));
             let grid = egui::Grid::new("keys").num_columns(2).spacing([20.0, 3.0]).striped(true);
-grid.show(keys, |ui| {
-for (keys, what) in actions.steering_help().into_iter().chain(others) {
-ui.label(theme::strong(keys, 15.0, CREAM));
-ui.add(egui::Label::new(RichText::new(what).color(MUTED)).wrap());
-ui.end_row();
-}
-});
+            grid.show(keys, |ui| {
+                for (keys, what) in actions.steering_help().into_iter().chain(others) {
+                    ui.label(theme::strong(keys, 15.0, CREAM));
+                    ui.add(egui::Label::new(RichText::new(what).color(MUTED)).wrap());
+                    ui.end_row();
+                }
+            });
+            keys.add_space(6.0);
+            keys.vertical(|ui| {
+                ring_legend(ui);
+                rail_legend(ui);
+            });
             if let Some(key) = actions.instead_of_shift() {
                 keys.add_space(6.0);
                 keys.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {

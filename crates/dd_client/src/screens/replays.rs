@@ -26,6 +26,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct ReplayFiles {
     all: Vec<(String, Result<Replay, String>)>,
+    /// The places of those that [`mark_older_runs`] has verified, which need not be ridden again.
+    verified: Vec<usize>,
     /// How many have been looked at by [`mark_older_runs`].
     tried: usize,
 }
@@ -45,15 +47,16 @@ fn read_files(folders: Res<Folders>, kinds: Res<ObstacleKinds>, mut files: ResMu
 
 /// Only riding an old run again tells whether it needs older rules, so that is done for one in each frame.
 fn mark_older_runs(mut files: ResMut<ReplayFiles>) {
-    let ReplayFiles { all, tried } = &mut *files;
+    let ReplayFiles { all, verified, tried } = &mut *files;
     let Some((_, file)) = all.get_mut(*tried) else { return };
-    *tried += 1;
     if let Ok(replay) = file
         && !replay.has_todays_rules()
-        && let Ok(verified) = replay.verified()
+        && let Ok(marked) = replay.verified()
     {
-        *replay = verified;
+        *replay = marked;
+        verified.push(*tried);
     }
+    *tried += 1;
 }
 
 fn show(
@@ -71,7 +74,7 @@ fn show(
         {
             commands.queue(sharing::show_folder(folders.replays.clone()));
         }
-        for (name, replay) in &files.all {
+        for (place, (name, replay)) in files.all.iter().enumerate() {
             ui.separator();
             let replay = match replay {
                 Ok(replay) => replay,
@@ -81,7 +84,12 @@ fn show(
                 }
             };
             let Some(race) = row(ui, name, replay) else { continue };
-            match Watch::checked(replay.clone(), Screen::Replays) {
+            let watch = if files.verified.contains(&place) {
+                Ok(Watch::own(replay.clone(), Screen::Replays))
+            } else {
+                Watch::checked(replay.clone(), Screen::Replays)
+            };
+            match watch {
                 Err(error) => notices.push(format_args!("{name}: {error}")),
                 Ok(watch) if race => {
                     let ride = Ride::new(replay.setup().clone(), Screen::Replays);

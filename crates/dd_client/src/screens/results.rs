@@ -5,7 +5,7 @@ use dd_ui::medal::medal_table;
 use super::{shift, social::SocialButtons, splits};
 use crate::{
     campaign::{self, Awards, Campaign, Stars, wardrobe},
-    flow::{Leave, Restart, Ride, RideOutcome, Watch, random_seed},
+    flow::{Attempts, Leave, Restart, Ride, RideOutcome, Watch, random_seed},
     hud,
     practice::{
         coach::{self, Coach},
@@ -31,6 +31,7 @@ fn show(
     opponent: Option<Res<Opponent>>,
     coach: Option<Res<Coach>>,
     social: SocialButtons,
+    attempts: Option<Res<Attempts>>,
     time: Res<Time<Real>>,
     mut began: Local<f32>,
     mut commands: Commands,
@@ -105,9 +106,21 @@ fn show(
                 commands.queue(coach::show(best));
             }
         }
-        if theme::button(ui, "🎬 Watch replay").clicked() {
-            commands.queue(Watch::own(replay.clone(), Screen::Results));
-        }
+        ui.columns(1 + usize::from(attempts.is_some()), |columns| {
+            if theme::button(&mut columns[0], "🎬 Watch replay").clicked() {
+                commands.queue(Watch::own(replay.clone(), Screen::Results));
+            }
+            if let Some(attempts) = &attempts
+                && theme::button_with_note(
+                    &mut columns[1],
+                    "👥 All attempts",
+                    &attempts.len().to_string(),
+                )
+                .clicked()
+            {
+                Watch::all(attempts).into_iter().for_each(|watch| commands.queue(watch));
+            }
+        });
         social.show(ui, &outcome, &mut commands);
         ui.columns_const(|[left, right]| {
             let copy = theme::button(left, "📋 Copy challenge");

@@ -1,6 +1,4 @@
-//! The outfits that stars unlock. The courier in the scene behind wears them.
-
-use dd_view::CameraRig;
+//! The outfits that stars unlock. The courier in the scene beside them wears them.
 
 use super::back_button;
 use crate::{
@@ -9,31 +7,17 @@ use crate::{
     settings::Settings,
 };
 
-/// The camera comes this many times as near, to show the outfit.
-const CLOSE_UP: f32 = 2.2;
-
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show.run_if(in_state(Screen::Wardrobe)))
-        .add_systems(OnEnter(Screen::Wardrobe), |mut rig: ResMut<CameraRig>| rig.zoom = CLOSE_UP)
-        .add_systems(OnExit(Screen::Wardrobe), |mut rig: ResMut<CameraRig>| *rig = default());
+    let show = show.run_if(in_state(Screen::Wardrobe)).in_set(Cards::Sides);
+    app.add_systems(EguiPrimaryContextPass, show);
 }
 
 fn show(mut gui: Gui, stars: Res<Stars>, mut settings: ResMut<Settings>, mut commands: Commands) {
-    let context = &gui.context();
-    let room = (context.content_rect().height() - 60.0).max(1.0);
-    let area = egui::Area::new("wardrobe".into()).anchor(Align2::LEFT_CENTER, [24.0, 0.0]);
-    area.show(context, |ui| {
-        theme::card().show(ui, |ui| {
-            ui.set_width(330.0);
-            let scroll = egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room);
-            scroll.show(ui, |ui| {
-                ui.label(theme::strong("Outfit", 30.0, CREAM));
-                let rule = "Each medal and each side goal in Routes is one.";
-                ui.label(format!("Your stars: {}. {rule}", stars.won));
-                list_items(ui, stars.won, &mut settings);
-                back_button(ui, &mut commands);
-            });
-        });
+    gui.menu_beside_courier(egui::Align::Min, "Outfit", 340.0, |ui| {
+        let rule = "Each medal and each side goal in Routes is one.";
+        ui.label(format!("Your stars: {}. {rule}", stars.won));
+        list_items(ui, stars.won, &mut settings);
+        back_button(ui, &mut commands);
     });
 }
 

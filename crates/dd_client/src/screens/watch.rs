@@ -1,14 +1,16 @@
-//! The controls of a replay: pause, speed and a timeline to scrub.
+//! The controls of a replay: pause, speed, a timeline to scrub, and the choice of camera.
 
 use bevy_egui::egui::{Key, Modifiers};
 use dd_game::{Playback, seek};
 use dd_solver::Advice;
 
 use crate::{
+    directing::ReplayCamera,
     flow::{Hidden, StopWatching, Watching},
+    input::Actions,
     practice::coach::{self, Coach},
     prelude::*,
-    sharing::{self, CapturingGif},
+    sharing,
 };
 
 const SLOWEST: f32 = 0.125;
@@ -19,14 +21,22 @@ const JUMP: u32 = 2 * TICKS_PER_SECOND;
 
 pub(super) fn plugin(app: &mut App) {
     let show = show.run_if(in_state(Screen::Watch)).in_set(Cards::Rows);
-    app.add_systems(EguiPrimaryContextPass, show);
+    app.add_systems(EguiPrimaryContextPass, show)
+        .add_systems(Update, follow_gif_key.run_if(in_state(Screen::Watch)));
+}
+
+fn follow_gif_key(actions: Res<Actions>, mut commands: Commands) {
+    if actions.just_pressed_one_of(KeyCode::KeyG, GamepadButton::West) {
+        commands.queue(sharing::make_gif);
+    }
 }
 
 fn show(
     mut gui: Gui,
     playback: If<Res<Playback>>,
     run: Res<Run>,
-    capturing: Option<Res<CapturingGif>>,
+    actions: Res<Actions>,
+    mut camera: ResMut<ReplayCamera>,
     mut watching: If<ResMut<Watching>>,
     mut coach: Option<ResMut<Coach>>,
     setup: If<Res<Setup>>,
@@ -43,9 +53,6 @@ fn show(
         let shown = views.iter().position(|view| *view == *viewers);
         viewers.set_if_neq(views[shown.map_or(0, |index| (index + 1) % views.len())].clone());
     }
-    if capturing.is_none() && pressed(context, Key::G) {
-        commands.queue(sharing::make_gif);
-    }
     if watching.hidden == Hidden::Nothing {
         gui.card("replay", Align2::CENTER_BOTTOM, 640.0, |ui| {
             if !playback.simulated {
@@ -59,9 +66,11 @@ fn show(
             {
                 viewers.set_if_neq(view.clone());
             }
-            let advice = coach.as_ref().map_or(&[][..], |coach| &coach.advice);
+            let reviewed = coach.as_ref().filter(|_| !watching.all_attempts);
+            let advice = reviewed.map_or(&[][..], |coach| &coach.advice);
             list_advice(ui, advice, coach.as_ref().and_then(|it| it.chosen), &mut commands);
             controls(ui, &mut watching, &mut tick, playback.ticks, advice, &mut commands);
+            list_cameras(ui, &mut camera, actions.is_on_gamepad());
         });
     }
     if tick != run.tick {
@@ -70,6 +79,28 @@ fn show(
         }
         commands.queue(move |world: &mut World| seek(world, tick));
     }
+}
+
+/// A button for each camera, and the keys or the buttons of all the controls.
+fn list_cameras(ui: &mut Ui, chosen: &mut ReplayCamera, is_on_gamepad: bool) {
+    let [cameras, time] = if is_on_gamepad {
+        [
+            "Y changes the camera. The right stick orbits.",
+            "A pauses. Left and Right jump. Up and Down set the speed. X saves a GIF.",
+        ]
+    } else {
+        [
+            "C changes the camera. Drag or W A S D to orbit.",
+            "Space pauses. Left and Right jump. Up and Down set the speed. G saves a GIF. H hides this.",
+        ]
+    };
+    ui.horizontal_wrapped(|ui| {
+        for camera in ReplayCamera::ALL {
+            ui.selectable_value(chosen, camera, camera.name());
+        }
+        ui.label(theme::note(cameras));
+    });
+    ui.label(theme::note(time));
 }
 
 /// A button for each seat, and one for all of them. Returns the one that is pressed.
@@ -186,7 +217,8 @@ fn controls(
             if ui.button("Back").clicked() {
                 commands.queue(StopWatching);
             }
-            if ui.button("GIF").on_hover_text("G saves the next four seconds").clicked() {
+            let seconds = sharing::gif_seconds(watching);
+            if ui.button("GIF").on_hover_text(format!("Saves up to {seconds} seconds")).clicked() {
                 commands.queue(sharing::make_gif);
             }
             if ui.button("Export").on_hover_text("Saves this replay as a file of its own").clicked()
@@ -195,6 +227,4 @@ fn controls(
             }
         });
     });
-    let keys = "Space pauses. Left and Right jump. Up and Down set the speed. H hides this.";
-    ui.label(theme::note(keys));
 }

@@ -17,7 +17,7 @@ use crate::{
 
 pub(crate) use self::{
     daily::{DailyRoute, copy_daily_result, day_of},
-    gif::{CapturingGif, make_gif, plugin},
+    gif::{gif_seconds, make_gif, plugin},
 };
 
 /// The most that many chats take in one message.

@@ -15,7 +15,7 @@ const POINTS: [u32; Seat::ALL.len()] = [5, 3, 2, 1];
 
 pub(super) fn plugin(app: &mut App) {
     let is_shown = in_state(Screen::Results).and_then(in_state(Session::Contest));
-    app.add_systems(EguiPrimaryContextPass, show.run_if(is_shown));
+    app.add_systems(EguiPrimaryContextPass, show.run_if(is_shown).in_set(Cards::Sides));
 }
 
 #[derive(Resource)]
@@ -104,11 +104,13 @@ fn show(
     board: If<Res<Scoreboard>>,
     room: Option<Res<Room>>,
     local: Option<Res<LocalPlayers>>,
+    viewers: Res<Viewers>,
     mut commands: Commands,
 ) {
     let CupRound { number, of } = board.leg;
     let is_in_charge = local.is_some() || room.as_ref().is_some_and(|room| room.is_host());
-    gui.menu(&board.headline(), 480.0, |ui| {
+    let across = if viewers.is_split() { egui::Align::Center } else { egui::Align::Min };
+    gui.menu_beside_courier(across, &board.headline(), 480.0, |ui| {
         let leg = if of > 1 { format!("Round {number} of {of}: ") } else { String::new() };
         let place = leg + &in_reading_order(&board.replay.setup().level.name);
         ui.vertical_centered(|ui| theme::clipped(ui, theme::note(place), 1));

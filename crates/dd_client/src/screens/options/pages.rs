@@ -113,6 +113,7 @@ fn game(ui: &mut Ui, settings: &mut Settings) {
     );
     percent(ui, "Camera zoom", &mut settings.graphics.zoom, Graphics::ZOOMS);
     switch(ui, "Camera shake", &mut settings.graphics.shake);
+    note(ui, "Without it there are no fly-overs, and the camera swings only if you ask it to.");
     switch(ui, "Flashes", &mut settings.graphics.flashes);
     switch(ui, "Gamepad rumble", &mut settings.rumble);
     if cfg!(target_os = "macos") {

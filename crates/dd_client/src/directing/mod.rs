@@ -1,0 +1,38 @@
+//! Chooses the camera's shot. It follows from the screen alone, and the screen on which keys steer
+//! has none once they do, so up is north whenever anyone rides.
+
+mod all_attempts;
+mod fly_over;
+mod replay_camera;
+
+use dd_view::{Director, Shot};
+
+use self::all_attempts::Field;
+pub(crate) use self::replay_camera::ReplayCamera;
+use crate::prelude::*;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((all_attempts::plugin, fly_over::plugin, replay_camera::plugin))
+        .add_systems(Update, choose_shot);
+}
+
+fn choose_shot(
+    screen: Res<State<Screen>>,
+    phase: Option<Res<State<Phase>>>,
+    camera: Res<ReplayCamera>,
+    field: Field,
+    mut gui: Gui,
+    mut director: ResMut<Director>,
+) {
+    let is_ready = phase.is_some_and(|phase| *phase == Phase::Ready);
+    director.shot = match screen.get() {
+        Screen::Playing if is_ready && director.is_flying_over() => return,
+        // Once the menu has its place, so that the shot is framed right from its first frame.
+        Screen::Results | Screen::Wardrobe => gui.layout.menu_rect().map(|_| Shot::CloseUp),
+        Screen::Watch => camera.shot().or_else(|| field.places().map(Shot::Group)),
+        _ => None,
+    };
+    let zoom = gui.context().zoom_factor();
+    let in_pixels = |menu: egui::Rect| Rect::new(menu.min.x, menu.min.y, menu.max.x, menu.max.y);
+    director.beside = gui.layout.menu_rect().map(|menu| in_pixels(menu * zoom));
+}

@@ -1,0 +1,98 @@
+//! What the marks round the courier mean. It stands beside the first lesson, and in Help.
+
+use bevy_egui::egui::{Painter, Pos2, Shape, Stroke};
+
+use crate::{
+    campaign::Campaign,
+    flow::{Ride, shows_instruments},
+    prelude::*,
+};
+
+/// The size of a mark's picture, and the width of the card, in points.
+const PICTURE: egui::Vec2 = vec2(30.0, 24.0);
+const WIDTH: f32 = 232.0;
+
+/// Paints a mark round a point.
+type Picture = fn(&Painter, Pos2);
+
+const RING: [(Picture, &str); 4] = [
+    (safe, "Safe to hold"),
+    (risky, "Risky: you nearly fall"),
+    (fall, "Hold it and you fall"),
+    (lean, "Your lean. At the ring, you fall"),
+];
+
+pub(super) fn plugin(app: &mut App) {
+    let is_riding = in_state(Screen::Playing).and_then(shows_instruments);
+    app.add_systems(EguiPrimaryContextPass, show.run_if(is_riding).in_set(Cards::Minimap));
+}
+
+fn show(mut gui: Gui, ride: If<Res<Ride>>, campaign: Res<Campaign>) {
+    let is_first_lesson =
+        ride.built_in.is_some() && ride.built_in.as_deref() == campaign.first_lesson();
+    if is_first_lesson && gui.layout.is_free(Align2::LEFT_TOP) {
+        gui.card("legend", Align2::LEFT_TOP, WIDTH, ring_legend);
+    }
+}
+
+/// The marks of the ring.
+pub(crate) fn ring_legend(ui: &mut Ui) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.label(theme::strong("The ring: a mark for each key", 16.0, CREAM));
+    RING.into_iter().for_each(|(picture, meaning)| row(ui, picture, meaning));
+}
+
+/// The meter over a courier who is grinding.
+pub(crate) fn rail_legend(ui: &mut Ui) {
+    row(ui, meter, "On a rail: keep the bead off the red");
+}
+
+fn row(ui: &mut Ui, picture: Picture, meaning: &str) {
+    ui.horizontal(|ui| {
+        let (place, _) = ui.allocate_exact_size(PICTURE, egui::Sense::hover());
+        picture(ui.painter(), place.center());
+        ui.label(RichText::new(meaning).size(14.0));
+    });
+}
+
+fn polygon<const N: usize>(at: Pos2, corners: [(f32, f32); N]) -> Vec<Pos2> {
+    corners.map(|(x, y)| at + vec2(x, y)).to_vec()
+}
+
+fn safe(painter: &Painter, at: Pos2) {
+    painter.add(Shape::convex_polygon(
+        polygon(at, [(0.0, -7.0), (8.0, 6.0), (-8.0, 6.0)]),
+        GATE,
+        Stroke::NONE,
+    ));
+}
+
+fn risky(painter: &Painter, at: Pos2) {
+    painter.add(Shape::closed_line(
+        polygon(at, [(0.0, -7.0), (7.0, 0.0), (0.0, 7.0), (-7.0, 0.0)]),
+        (3.0, GRIND),
+    ));
+}
+
+fn fall(painter: &Painter, at: Pos2) {
+    for arm in [vec2(6.0, 6.0), vec2(6.0, -6.0)] {
+        painter.line_segment([at - arm, at + arm], (4.0, DANGER));
+    }
+}
+
+fn lean(painter: &Painter, at: Pos2) {
+    painter.circle_stroke(at, 11.0, (1.5, MUTED));
+    painter.line_segment([at - vec2(2.0, 0.0), at + vec2(3.0, 0.0)], (3.0, CREAM));
+    painter.add(Shape::convex_polygon(
+        polygon(at, [(9.0, 0.0), (2.0, 5.0), (2.0, -5.0)]),
+        CREAM,
+        Stroke::NONE,
+    ));
+}
+
+fn meter(painter: &Painter, at: Pos2) {
+    for (reach, colour) in [(14.0, DANGER), (10.0, GRIND), (6.0, GATE)] {
+        painter.line_segment([at - vec2(reach, 0.0), at + vec2(reach, 0.0)], (6.0, colour));
+    }
+    painter.circle(at - vec2(3.0, 0.0), 4.5, CREAM, (1.5, INK));
+}
