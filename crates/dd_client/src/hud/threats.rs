@@ -30,7 +30,9 @@ pub(super) fn show(
         let (window, taken) = (painter.clip_rect(), Vec::from_iter(gui.layout.taken()));
         let is_threat = |it: &&Mover| could_hit(it, player, moment.tick(), rules.tuning());
         for mover in ground.movers().iter().filter(is_threat) {
-            let target = pane.project(to_world(moment.pose(mover).at, player.height));
+            let at = moment.pose(mover).at;
+            let level = ground.ground(dd_physics::cell_of(at)).unwrap_or(0);
+            let target = pane.project(to_world(at, level as f32));
             let Some(target) = target else { continue };
             let is_covered = taken.iter().any(|rect| rect.contains(target));
             if window.shrink(EDGE).contains(target) && !is_covered {

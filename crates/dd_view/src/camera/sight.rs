@@ -1,11 +1,14 @@
 //! What a camera sees in this frame.
 
+use std::ops::Range;
+
 use bevy::{
     camera::{
         CameraProjection,
-        primitives::{Frustum, Sphere},
+        primitives::{Aabb, Frustum, Sphere},
     },
     ecs::system::SystemParam,
+    math::Affine3A,
     prelude::*,
 };
 use dd_game::Ground;
@@ -14,7 +17,7 @@ use dd_physics::cell_of;
 use crate::{
     frame::ViewSystems,
     render::Pane,
-    shapes::{LEVEL, WATER, flatten},
+    shapes::{LEVEL, WATER, flatten, lift},
 };
 
 /// The camera's angle of view from top to bottom, in radians.
@@ -24,7 +27,10 @@ pub(crate) const FIELD_OF_VIEW: f32 = 36.0_f32.to_radians();
 const NEAR: f32 = 0.5;
 
 /// How far the tallest landmark rises above the ground, in cells.
-const TALLEST: f32 = 5.5;
+const TALLEST: f32 = 6.1;
+
+/// A picture is so many times as wide at its top as in its middle, as far as detail is concerned.
+const WIDENING: f32 = 1.4;
 
 /// Where a cell is less than this share of the picture's height, a figure is a speck.
 const SPECK: f32 = 0.018;
@@ -64,6 +70,12 @@ pub(crate) struct Sight {
     pub cells: IRect,
     /// How far the eye is above the ground that it looks at.
     pub height: f32,
+    /// Whether it may look any way, since nobody steers by it.
+    pub is_directed: bool,
+    /// From how near to how far in front of the eye things can show.
+    pub depths: Range<f32>,
+    /// The world height of the highest thing in town.
+    ceiling: f32,
     camera: Camera,
     frustum: Frustum,
     /// The picture's part of the window, in logical pixels.
@@ -75,18 +87,54 @@ impl Sight {
     pub fn new(camera: &Camera, eye: Transform, summit: f32) -> Option<Self> {
         let picture = camera.logical_viewport_rect().filter(|rect| !rect.is_empty())?;
         let window = picture.size();
-        let lens = PerspectiveProjection { aspect_ratio: window.x / window.y, ..projection() };
-        let frustum = lens.compute_frustum(&eye.into());
-        let camera = camera.clone();
-        let mut sight = Self { eye, cells: IRect::EMPTY, height: 0.0, camera, frustum, picture };
+        let (aspect_ratio, far) = (window.x / window.y, Self::range(eye));
+        let mut sight = Self {
+            eye,
+            cells: IRect::EMPTY,
+            height: eye.translation.y,
+            is_directed: false,
+            depths: far..NEAR,
+            ceiling: summit + TALLEST,
+            camera: camera.clone(),
+            frustum: PerspectiveProjection { aspect_ratio, far, ..projection() }
+                .compute_frustum(&eye.into()),
+            picture,
+        };
         for corner in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE] {
             let ray = sight.ray(picture.min + corner * window)?;
-            for height in [WATER, summit + TALLEST] {
-                let cell = cell_of(flatten(ray.get_point(distance_to(ray, height))));
-                sight.cells = sight.cells.union_point(cell);
+            let furthest = far / ray.direction.dot(*eye.forward());
+            for height in [WATER, sight.ceiling] {
+                let point = ray.get_point(distance_to(ray, height).min(furthest));
+                sight.cells = sight.cells.union_point(cell_of(flatten(point)));
+                let depth = sight.depth(point);
+                sight.depths = sight.depths.start.min(depth)..sight.depths.end.max(depth);
             }
         }
         Some(sight)
+    }
+
+    /// The depth at which the town is lost in haze, so that a low camera does not see all of it.
+    /// `material.wgsl` fades it out by the same sum.
+    fn range(eye: Transform) -> f32 {
+        eye.translation.y.max(1.0) / eye.back().y.max(0.35) * 2.3 + 24.0
+    }
+
+    /// How far it is from the ground that it looks at.
+    pub fn distance(&self) -> f32 {
+        self.height / self.eye.back().y.max(0.1)
+    }
+
+    /// The point that it looks at.
+    pub fn subject(&self) -> Vec3 {
+        self.eye.translation + self.eye.forward() * self.distance()
+    }
+
+    /// Whether anything that stands on these cells could be in the picture.
+    pub fn shows_area(&self, cells: IRect) -> bool {
+        let area = cells.as_rect().inflate(0.5);
+        let (low, high) = (lift(area.min, WATER), lift(area.max, self.ceiling));
+        let bounds = Aabb::from_min_max(low.min(high), low.max(high));
+        self.frustum.intersects_obb(&bounds, &Affine3A::IDENTITY, true, true)
     }
 
     pub fn aspect(&self) -> f32 {
@@ -100,7 +148,7 @@ impl Sight {
 
     /// Whether anything within `reach` of a point is in the picture.
     pub fn shows(&self, point: Vec3, reach: f32) -> bool {
-        self.frustum.intersects_sphere(&Sphere { center: point.into(), radius: reach }, false)
+        self.frustum.intersects_sphere(&Sphere { center: point.into(), radius: reach }, true)
     }
 
     /// How large a cell looks at a point, as a share of the picture's height.
@@ -164,9 +212,13 @@ impl Sights<'_, '_> {
         })
     }
 
-    /// The most cells across any one picture.
+    /// About the most cells across any one picture. It goes by distance, so turning a camera does not change it.
     pub fn width(&self) -> i32 {
-        self.iter().map(|sight| sight.cells.size().max_element()).max().unwrap_or(0)
+        let width = |sight: &Sight| {
+            let widening = (1.0 / sight.eye.back().y.max(0.1)).min(WIDENING);
+            (2.0 * sight.spread().max_element() * sight.distance() * widening) as i32
+        };
+        self.iter().map(width).max().unwrap_or(0)
     }
 }
 
@@ -184,12 +236,15 @@ pub(crate) mod tests {
 
     /// The sight of a `subject` from a `distance`, in a window that is not there.
     pub fn sight_of(subject: Vec3, distance: f32, window: Vec2) -> Sight {
+        turned_sight(subject, Quat::from_rotation_x(-PITCH), distance, window)
+    }
+
+    fn turned_sight(subject: Vec3, rotation: Quat, distance: f32, window: Vec2) -> Sight {
         let mut camera = Camera::default();
         let lens = PerspectiveProjection { aspect_ratio: window.x / window.y, ..projection() };
         camera.computed.clip_from_view = lens.get_clip_from_view();
         camera.computed.target_info =
             Some(RenderTargetInfo { physical_size: window.as_uvec2(), scale_factor: 1.0 });
-        let rotation = Quat::from_rotation_x(-PITCH);
         let eye = Transform::from_translation(subject + rotation * Vec3::Z * distance);
         Sight::new(&camera, eye.with_rotation(rotation), 1.0).unwrap()
     }
@@ -205,6 +260,22 @@ pub(crate) mod tests {
                 assert!(sight.shows(point, 0.1) && sight.cells.contains(cell_of(flatten(point))));
             }
             assert!(!sight.shows(subject + Vec3::X * 50.0, 1.0));
+        }
+    }
+
+    #[test]
+    fn a_camera_of_any_yaw_and_pitch_has_all_that_it_shows_among_its_cells_and_few_more() {
+        for (yaw, pitch) in (0..8).flat_map(|yaw| [5.0, 24.0, 88.0_f32].map(|it| (yaw, it))) {
+            let rotation = Quat::from_euler(EulerRot::YXZ, yaw as f32, -pitch.to_radians(), 0.0);
+            let sight = turned_sight(Vec3::ZERO, rotation, 20.0, Vec2::new(1280.0, 720.0));
+            let around = dd_level::obstacles::cells_of(IRect::new(-99, -99, 99, 99));
+            let shown =
+                Vec::from_iter(around.filter(|it| sight.shows(lift(it.as_vec2(), 0.0), 0.0)));
+            assert!(shown.len() > 200 && sight.cells.size().max_element() < 130, "{yaw} {pitch}");
+            for cell in shown {
+                assert!(sight.cells.contains(cell), "{cell} at {yaw} {pitch}");
+                assert!(sight.shows_area(IRect { min: cell, max: cell }));
+            }
         }
     }
 

@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 /// A view that is far enough off for marks, and their least width in cells.
 fn least_width<'a>(sights: &'a Sights) -> Option<(&'a Sight, f32)> {
     sights.iter().find_map(|sight| {
-        let scale = sight.scale_at(lift(sight.cells.as_rect().center(), 0.0));
+        let scale = sight.scale_at(sight.subject());
         (scale <= SMALL_CELL).then_some((sight, THINNEST / scale))
     })
 }

@@ -12,6 +12,7 @@ mod one_way;
 mod rail;
 mod rail_path;
 mod registry;
+mod span;
 mod zones;
 
 use dd_level::obstacles::{

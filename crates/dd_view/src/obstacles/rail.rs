@@ -10,6 +10,9 @@ pub(super) const POST: Paint = Paint::hex(0xA8_A8_B8);
 pub(super) const STONE: Paint = Paint::hex(0x8C_88_94);
 pub(super) const SHADOW: Paint = Paint::hex(0x10_0C_28).faded(0.4).glowing();
 
+/// A rail's shadow lies straight beneath it, and this far above the street's paint.
+pub(super) const SHADOW_LIFT: f32 = 0.03;
+
 /// The thickness of a grind rail, in cells.
 pub(super) const TUBE: f32 = 0.15;
 
@@ -67,7 +70,7 @@ fn tube(drawing: &mut CellDrawing, rail: &dd_physics::Rail, bed: [Vec3; 3], supp
     drawing.solid.bar(support, top, 0.1, POST);
     drawing.solid.block(support, v(0.22, 0.04, 0.3), POST);
     let step = rail.direction().offset().as_vec2();
-    let [from, to] = [-0.5, 0.5].map(|along| drawing.ground(step * along + Vec2::new(0.3, 0.1)));
+    let [from, to] = [-0.5, 0.5].map(|along| drawing.ground(step * along) + Vec3::Y * SHADOW_LIFT);
     drawing.decals.stroke(from, to, 0.24, SHADOW);
 }
 

@@ -1,5 +1,5 @@
-//! A rail along a path looks like a straight one, with stripes in its bends. Nothing beneath a span stops a
-//! rider, so it lies on a girder, which hangs from posts at the side of the street.
+//! A rail along a path looks like a straight one, with stripes in its bends. Where it has open air
+//! beneath it, it lies on a [span](super::span).
 
 use dd_physics::RailSpot;
 
@@ -7,19 +7,13 @@ use super::{
     drawing::CellDrawing,
     look::Look,
     map_mark::MapMark,
-    rail::{CHEVRON_SPEED, POST, SHADOW, STONE, TUBE, colour_of},
+    rail::{CHEVRON_SPEED, POST, SHADOW, SHADOW_LIFT, STONE, TUBE, colour_of},
+    span,
 };
 use crate::{effects::Burst, prelude::*};
 
-const GIRDER: Paint = Paint::hex(0x5E_66_84);
-const GIRDER_DEPTH: f32 = 0.26;
-
 /// Half the width of a boost strip.
 const HALF_STRIP: f32 = 0.42;
-
-/// A span has a post at one in so many cells, if there is a place for it within [`LONGEST_ARM`] cells.
-const POST_SPACING: u32 = 4;
-const LONGEST_ARM: i32 = 3;
 
 impl Look for RailPath {
     const BURST: Option<Burst> = Rail::BURST;
@@ -88,16 +82,20 @@ fn bed(terrain: &Terrain, spot: RailSpot) -> Vec3 {
 /// The tube or the strip between two spots.
 fn piece(drawing: &mut CellDrawing, leg: &dd_physics::Rail, spots: [RailSpot; 2], paint: Paint) {
     let CellDrawing { cell, terrain, .. } = *drawing;
-    let is_span = terrain.is_span(leg, cell);
-    if terrain.ground(cell).is_some() && (is_span || leg.mode() == RailMode::Grind) {
-        let half = if leg.mode() == RailMode::Grind { 0.12 } else { HALF_STRIP };
+    if terrain.ground(cell).is_some()
+        && !terrain.is_span(leg, cell)
+        && leg.mode() == RailMode::Grind
+    {
         // Pieces share their edges, since an overlap in a bend would show darker.
-        let [left, right] = [half, -half].map(|side| {
-            spots.map(|spot| drawing.ground(spot.at + spot.axis.perp() * side - cell.as_vec2()))
+        let [left, right] = [0.12, -0.12].map(|side| {
+            spots.map(|spot| {
+                drawing.ground(spot.at + spot.axis.perp() * side - cell.as_vec2())
+                    + Vec3::Y * SHADOW_LIFT
+            })
         });
         drawing.decals.face([right[0], right[1], left[1], left[0]], SHADOW);
     }
-    let model = if is_span { &mut *drawing.bold } else { &mut *drawing.solid };
+    let model = &mut *drawing.solid;
     if leg.mode() == RailMode::Grind {
         let [from, to] = spots.map(|spot| {
             // A tip that is on the ground dips, so that it can be seen to be ridden on to.
@@ -133,17 +131,7 @@ fn support(drawing: &mut CellDrawing, leg: &dd_physics::Rail, spots: [RailSpot; 
     let rise = Vec3::Y * if leg.mode() == RailMode::Grind { RAIL_TOP - TUBE } else { 0.0 };
     let [start, middle, end] = [0, 2, 4].map(|index| bed(terrain, spots[index]) + rise);
     let Some(ground) = terrain.ground(cell).filter(|_| !terrain.is_span(leg, cell)) else {
-        let below = Vec3::Y * GIRDER_DEPTH;
-        for (from, to) in [(start - below, middle - below), (middle - below, end - below)] {
-            drawing.bold.bar(from, to, 0.09, GIRDER);
-        }
-        for top in [start, end] {
-            drawing.bold.bar(top, middle - below, 0.05, GIRDER.shade(1.25));
-        }
-        if cell.chebyshev_distance(leg.ends().0) % POST_SPACING == POST_SPACING / 2 {
-            hang(drawing, leg, middle - below);
-        }
-        return;
+        return span::draw(drawing, leg);
     };
     let foot = drawing.ground(spots[2].at - cell.as_vec2());
     if leg.level_at(cell) > ground + 1 {
@@ -162,30 +150,6 @@ fn support(drawing: &mut CellDrawing, leg: &dd_physics::Rail, spots: [RailSpot; 
         );
         drawing.solid.block(foot, v(0.26, 0.04, 0.26), POST);
     }
-}
-
-/// A post with an arm to the girder. As a lamp does, it keeps to a wall, a bank or an edge at the side.
-fn hang(drawing: &mut CellDrawing, leg: &dd_physics::Rail, girder: Vec3) {
-    let CellDrawing { cell, terrain, .. } = *drawing;
-    let sides = Direction::ALL.into_iter().filter(|side| {
-        !side.is_diagonal()
-            && side.offset().dot(leg.direction().offset()).abs()
-                == i32::from(leg.direction().is_diagonal())
-    });
-    let mut places = (0..=LONGEST_ARM)
-        .flat_map(|cells| sides.clone().map(move |side| (cell + side.offset() * cells, side)));
-    let is_an_edge = |(foot, side): &(IVec2, Direction)| {
-        let is_below = street(terrain, *foot).is_some_and(|level| level + 1 < leg.level_at(cell));
-        let is_clear = !terrain.is_lane(*foot) && terrain.rails_at(*foot).next().is_none();
-        is_below && is_clear && !terrain.can_step(*foot, *side) && !terrain.is_ledge(*foot)
-    };
-    let Some((foot, side)) = places.find(is_an_edge) else { return };
-    let foot = on_street(terrain, foot, side.unit() * 0.44);
-    let top = foot.with_y(girder.y);
-    drawing.bold.block(foot, v(0.2, 0.12, 0.2), GIRDER);
-    drawing.bold.bar(foot, top, 0.12, GIRDER);
-    drawing.bold.bar(top, girder, 0.09, GIRDER);
-    drawing.bold.bar(top - Vec3::Y * 0.4, top.move_towards(girder, 0.5), 0.05, GIRDER);
 }
 
 fn chevron(drawing: &mut CellDrawing, leg: &dd_physics::Rail) {

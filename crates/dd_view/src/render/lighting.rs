@@ -8,7 +8,7 @@ use crate::shapes::v;
 /// What the shader lights everything by. Colours are linear.
 #[derive(Clone, Copy, Debug, PartialEq, ShaderType)]
 pub(crate) struct Lighting {
-    /// It is always on the camera's side of the town, since the far sides of houses are not built.
+    /// It is always in the south, so that it lights the walls that a rider sees.
     pub to_sun: Vec3,
     /// How bright the town's lamps are: 0 by day.
     pub lamps: f32,
@@ -21,6 +21,8 @@ pub(crate) struct Lighting {
     western_haze: Vec3,
     eastern_haze: Vec3,
     water: Vec3,
+    /// What the far distance fades to.
+    pub horizon: Vec3,
 }
 
 impl Lighting {
@@ -35,6 +37,7 @@ impl Lighting {
             western_haze: v(0.85, 0.36, 0.22),
             eastern_haze: v(0.22, 0.14, 0.42),
             water: v(0.85, 0.62, 0.85),
+            horizon: v(0.5, 0.27, 0.3),
         };
         match sky {
             Sky::Morning => Self {
@@ -46,6 +49,7 @@ impl Lighting {
                 western_haze: v(0.5, 0.62, 0.85),
                 eastern_haze: v(1.1, 0.82, 0.5),
                 water: v(1.1, 1.15, 1.1),
+                horizon: v(0.66, 0.66, 0.68),
                 ..dusk
             },
             Sky::Noon => Self {
@@ -57,6 +61,7 @@ impl Lighting {
                 western_haze: v(0.6, 0.75, 0.9),
                 eastern_haze: v(0.45, 0.68, 0.95),
                 water: v(0.8, 1.45, 1.45),
+                horizon: v(0.42, 0.62, 0.82),
                 ..dusk
             },
             Sky::Night => Self {
@@ -69,6 +74,7 @@ impl Lighting {
                 western_haze: v(0.07, 0.04, 0.2),
                 eastern_haze: v(0.04, 0.1, 0.26),
                 water: v(0.25, 0.24, 0.45),
+                horizon: v(0.025, 0.03, 0.11),
             },
             Sky::Rain => Self {
                 to_sun: v(-0.45, 0.8, 0.397),
@@ -80,6 +86,7 @@ impl Lighting {
                 western_haze: v(0.42, 0.55, 0.66),
                 eastern_haze: v(0.34, 0.48, 0.6),
                 water: v(0.75, 0.72, 0.68),
+                horizon: v(0.26, 0.35, 0.44),
             },
             Sky::Dusk => dusk,
         }

@@ -10,24 +10,29 @@ use bevy::{
     render::render_resource::{
         AsBindGroup, CompareFunction, RenderPipelineDescriptor, SpecializedMeshPipelineError,
     },
-    shader::ShaderRef,
+    shader::{ShaderRef, load_shader_library},
 };
 use dd_level::Sky;
 
-use super::lighting::Lighting;
-use crate::shapes::{BOND, COLOUR, LIGHT, NORMAL};
+use super::{cutaway::Cutaway, lighting::Lighting};
+use crate::shapes::{BOND, COLOUR, LIGHT, NORMAL, SECTION_AREA, SECTION_HEIGHTS};
 
 pub(super) fn plugin(app: &mut App) {
     embedded_asset!(app, "material.wgsl");
+    load_shader_library!(app, "cutaway.wgsl");
     app.add_plugins(MaterialPlugin::<LayerMaterial>::default()).init_resource::<LayerMaterials>();
 }
 
-/// How a mesh is drawn. The first four are opaque, and the rest go on in this order.
+/// How a mesh is drawn. Those up to `Obstacles` are opaque, and the rest go on in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum DrawLayer {
-    /// Houses, walls and trees.
+    /// Walls, lamps and trees.
     Scenery,
+    /// Scenery that can be cut away.
+    Buildings,
     Ground,
+    /// Ground that can be cut away.
+    Roofs,
     Water,
     /// Rails, zones and decks, which marks can lie on.
     Obstacles,
@@ -43,12 +48,28 @@ pub(crate) enum DrawLayer {
     Ghosts,
     /// See-through things in the air.
     Glows,
+    /// What stands for a roof while that is cut away.
+    RoofOutlines,
 }
 
 impl DrawLayer {
-    const ALL: [Self; 10] = {
+    const ALL: [Self; 13] = {
         use DrawLayer::*;
-        [Scenery, Ground, Water, Obstacles, Decals, Guides, Silhouettes, Figures, Ghosts, Glows]
+        [
+            Scenery,
+            Buildings,
+            Ground,
+            Roofs,
+            Water,
+            Obstacles,
+            Decals,
+            Guides,
+            Silhouettes,
+            Figures,
+            Ghosts,
+            Glows,
+            RoofOutlines,
+        ]
     };
 
     /// Blended meshes are sorted by distance plus this, so a large step settles their order.
@@ -58,6 +79,15 @@ impl DrawLayer {
 
     fn is_opaque(self) -> bool {
         self as u8 <= Self::Obstacles as u8
+    }
+
+    fn is_ground(self) -> bool {
+        matches!(self, Self::Ground | Self::Roofs)
+    }
+
+    /// Whether its vertices have a [`Section`](crate::shapes::Section).
+    fn has_sections(self) -> bool {
+        matches!(self, Self::Buildings | Self::Roofs | Self::RoofOutlines)
     }
 
     fn is_solid(self) -> bool {
@@ -71,6 +101,8 @@ impl DrawLayer {
 pub(crate) struct LayerMaterial {
     #[uniform(0)]
     lighting: Lighting,
+    #[uniform(1)]
+    cutaway: [Vec4; 4],
     variant: Variant,
 }
 
@@ -91,8 +123,9 @@ impl From<&LayerMaterial> for Variant {
 
 impl LayerMaterial {
     fn new(layer: DrawLayer, sky: Sky, is_baked: bool) -> Self {
-        let is_wet = sky == Sky::Rain && layer == DrawLayer::Ground;
-        Self { lighting: Lighting::of(sky), variant: Variant { layer, is_baked, is_wet } }
+        let is_wet = sky == Sky::Rain && layer.is_ground();
+        let variant = Variant { layer, is_baked, is_wet };
+        Self { lighting: Lighting::of(sky), cutaway: default(), variant }
     }
 }
 
@@ -105,7 +138,9 @@ impl Variant {
             ("HAZY", layer.is_opaque()),
             ("FILLED", matches!(layer, Obstacles | Figures)),
             ("MOVED", matches!(layer, Obstacles | Silhouettes | Figures | Ghosts)),
-            ("BONDED", layer == Ground || layer == Scenery && !is_baked),
+            ("BONDED", layer.is_ground() || matches!(layer, Scenery | Buildings) && !is_baked),
+            ("SECTIONED", layer.has_sections()),
+            ("CAPPED", layer.has_sections() && layer.is_solid()),
             ("WATER", layer == Water),
             ("SILHOUETTE", layer == Silhouettes),
             ("GHOST", layer == Ghosts),
@@ -135,7 +170,7 @@ impl Material for LayerMaterial {
     fn alpha_mode(&self) -> AlphaMode {
         match self.variant.layer {
             // Nothing is masked. It has them drawn after the houses, so that what those hide is never shaded.
-            DrawLayer::Ground | DrawLayer::Water => AlphaMode::Mask(0.0),
+            DrawLayer::Ground | DrawLayer::Roofs | DrawLayer::Water => AlphaMode::Mask(0.0),
             layer if layer.is_opaque() => AlphaMode::Opaque,
             _ => AlphaMode::Blend,
         }
@@ -160,11 +195,13 @@ impl Material for LayerMaterial {
             descriptor.primitive.cull_mode = None;
             return Ok(());
         }
-        let attributes = (0..).zip([Mesh::ATTRIBUTE_POSITION, COLOUR, NORMAL, LIGHT, BOND]);
-        let attributes = Vec::from_iter(attributes.map(|(place, it)| it.at_shader_location(place)));
-        descriptor.vertex.buffers = vec![layout.0.get_layout(&attributes)?];
         let variant = key.bind_group_data;
         let (layer, defs) = (variant.layer, || variant.shader_defs().map(Into::into));
+        let sections = [SECTION_AREA, SECTION_HEIGHTS].into_iter().filter(|_| layer.has_sections());
+        let attributes = [Mesh::ATTRIBUTE_POSITION, COLOUR, NORMAL, LIGHT, BOND];
+        let attributes = (0..).zip(attributes.into_iter().chain(sections));
+        let attributes = Vec::from_iter(attributes.map(|(place, it)| it.at_shader_location(place)));
+        descriptor.vertex.buffers = vec![layout.0.get_layout(&attributes)?];
         descriptor.vertex.shader_defs.extend(defs());
         if let Some(fragment) = &mut descriptor.fragment {
             fragment.shader_defs.extend(defs());
@@ -195,7 +232,17 @@ impl LayerMaterials {
     pub fn light(&self, materials: &mut Assets<LayerMaterial>, sky: Sky, is_baked: bool) {
         for (layer, handle) in DrawLayer::ALL.into_iter().zip(&self.0) {
             if let Some(mut material) = materials.get_mut(handle) {
-                *material = LayerMaterial::new(layer, sky, is_baked);
+                let cutaway = material.cutaway;
+                *material = LayerMaterial { cutaway, ..LayerMaterial::new(layer, sky, is_baked) };
+            }
+        }
+    }
+
+    pub fn cut(&self, materials: &mut Assets<LayerMaterial>, Cutaway(cutaway): Cutaway) {
+        for layer in DrawLayer::ALL.into_iter().filter(|layer| layer.has_sections()) {
+            let material = materials.get_mut(&self.0[layer as usize]);
+            if let Some(mut material) = material.filter(|it| it.cutaway != cutaway) {
+                material.cutaway = cutaway;
             }
         }
     }

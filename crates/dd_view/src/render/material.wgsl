@@ -5,6 +5,9 @@
 #ifdef MOVED
 #import bevy_pbr::mesh_functions::{get_world_from_local, get_tag}
 #endif
+#ifdef SECTIONED
+#import dd_view::cutaway::{capped, cut_down, cut_share}
+#endif
 #ifdef SHADOWS
 #import bevy_pbr::mesh_view_bindings::{lights, directional_shadow_textures, directional_shadow_textures_comparison_sampler}
 #endif
@@ -19,6 +22,7 @@ struct Lighting {
     western_haze: vec3<f32>,
     eastern_haze: vec3<f32>,
     water: vec3<f32>,
+    horizon: vec3<f32>,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> lighting: Lighting;
@@ -45,6 +49,10 @@ struct Vertex {
 #ifdef BONDED
     @location(4) bond: vec4<f32>,
 #endif
+#ifdef SECTIONED
+    @location(5) section_area: vec4<f32>,
+    @location(6) section_heights: vec4<f32>,
+#endif
 }
 
 struct Fragment {
@@ -58,6 +66,9 @@ struct Fragment {
     // What the sun adds where it reaches.
     @location(2) sunny: vec3<f32>,
     @location(3) world: vec3<f32>,
+#endif
+#ifdef CAPPED
+    @location(4) cap: vec4<f32>,
 #endif
 #ifdef PUDDLES
     // The place on the ground, and the light of the lamps there.
@@ -75,6 +86,12 @@ fn patches(at: vec2<f32>) -> f32 {
     return sin(at.x * 0.9 + sin(at.y * 0.7) * 1.9) * sin(at.y * 1.1 + sin(at.x * 0.43) * 2.3);
 }
 
+// How much of what is at this depth is lost in the distance. It all is at `Sight::range`.
+fn lost(depth: f32) -> f32 {
+    let to_ground = max(view.world_position.y, 1.0) / max(view.world_from_view[2].y, 0.35);
+    return smoothstep(to_ground * 1.75 + 6.0, to_ground * 2.3 + 24.0, depth);
+}
+
 @vertex
 fn vertex(in: Vertex) -> Fragment {
     var out: Fragment;
@@ -89,10 +106,23 @@ fn vertex(in: Vertex) -> Fragment {
     normal = normalize((placement * vec4(normal, 0.0)).xyz + 1e-6);
 #endif
     world += (view.world_from_view * vec4(corner_offset, 0.0)).xyz;
+#ifdef CAPPED
+    let cut = cut_down(world, in.section_area, in.section_heights);
+    world = cut.world;
+    out.cap = cut.cap;
+#endif
     out.position = view.clip_from_world * vec4(world, 1.0);
 
     var paint = in.colour.rgb;
     var alpha = in.colour.a;
+#ifdef SECTIONED
+#ifndef CAPPED
+    alpha *= smoothstep(0.2, 0.6, cut_share(in.section_area, in.section_heights));
+    if alpha == 0.0 {
+        out.position = vec4(0.0);
+    }
+#endif
+#endif
     var shine = u32(in.light.w * 255.0 + 0.5);
     if shine == LAMP && lighting.lamps == 0.0 {
 #ifdef SOLID
@@ -111,7 +141,7 @@ fn vertex(in: Vertex) -> Fragment {
 #ifdef HAZY
     light += lighting.fill * 0.45;
 #else
-    light += lighting.fill * (0.9 + 0.35 * normal.y + 0.35 * normal.z);
+    light += lighting.fill * (0.9 + 0.35 * normal.y + 0.35 * dot(normal.xz, view.world_from_view[0].zx * vec2(-1.0, 1.0)));
 #endif
 #endif
     var colour = paint * light;
@@ -137,13 +167,19 @@ fn vertex(in: Vertex) -> Fragment {
     }
 
 #ifdef HAZY
-    // The camera never turns, so the top of the picture is the distance and its left is the west.
+    // The top of the picture is the distance, and while anyone steers its left is the west.
     let screen = clamp(out.position.xy / max(out.position.w, 0.01), vec2(-1.2), vec2(1.2));
     let far = max(screen.y * 0.6 + 0.3 - screen.x * sign(-lighting.to_sun.x) * 0.12, 0.0);
     let haze = mix(lighting.western_haze, lighting.eastern_haze, saturate(screen.x * 0.45 + 0.5));
     let corner = mix(vec3(1.0), VIGNETTE, saturate(dot(screen, screen) * 0.5 - 0.2));
     colour = mix(colour * corner, haze, far * far * 0.12);
     sunny *= corner * (1.0 - far * far * 0.12);
+#endif
+
+#ifdef SOLID
+    let distant = lost(out.position.w);
+    colour = mix(colour, lighting.horizon, distant);
+    sunny *= 1.0 - distant;
 #endif
 
 #ifdef SHADOWS
@@ -154,8 +190,8 @@ fn vertex(in: Vertex) -> Fragment {
 #else
     colour += sunny * in.light.x;
 #endif
-    #ifdef WET
-    colour = mix(colour * SOAKED, lighting.skylight * 0.3, saturate(patches(world.xz) - 0.2) * 0.7);
+#ifdef WET
+    colour = mix(mix(colour * SOAKED, lighting.skylight * 0.3, saturate(patches(world.xz) - 0.2) * 0.7), colour, distant);
 #endif
     out.colour = vec4(colour, alpha);
 
@@ -224,10 +260,11 @@ fn sunlight(world: vec3<f32>) -> f32 {
     let clip = lights.directional_lights[0].cascades[0].clip_from_world * vec4(world, 1.0);
     let place = vec3(clip.xy * vec2(0.5, -0.5) + 0.5, clip.z);
 #ifdef NO_ARRAY_TEXTURES_SUPPORT
-    return textureSampleCompareLevel(directional_shadow_textures, directional_shadow_textures_comparison_sampler, place.xy, place.z);
+    let lit = textureSampleCompareLevel(directional_shadow_textures, directional_shadow_textures_comparison_sampler, place.xy, place.z);
 #else
-    return textureSampleCompareLevel(directional_shadow_textures, directional_shadow_textures_comparison_sampler, place.xy, 0, place.z);
+    let lit = textureSampleCompareLevel(directional_shadow_textures, directional_shadow_textures_comparison_sampler, place.xy, 0, place.z);
 #endif
+    return select(lit, 1.0, any(abs(clip.xy) > vec2(1.0)) || clip.z < 0.0);
 }
 #endif
 
@@ -250,6 +287,9 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 #endif
 #ifdef PUDDLES
     colour = vec4(soaked(colour.rgb, in.wet), 1.0);
+#endif
+#ifdef CAPPED
+    colour = vec4(capped(colour.rgb, in.cap, lighting.skylight + lighting.sunlight * lighting.to_sun.y), 1.0);
 #endif
 #ifdef HAZY
     colour.a = 1.0;

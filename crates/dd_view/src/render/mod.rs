@@ -3,6 +3,7 @@
 mod auto_quality;
 mod batching;
 mod canvas;
+mod cutaway;
 mod graphics;
 mod lighting;
 mod material;
@@ -15,6 +16,7 @@ use bevy::prelude::*;
 
 pub(crate) use self::{
     canvas::{Canvas, Canvases},
+    cutaway::{CutFor, Cutaway},
     lighting::Lighting,
     material::{DrawLayer, LayerMaterial, LayerMaterials},
     pane::{Pane, own_layer},

@@ -5,6 +5,7 @@ mod cell_dice;
 mod model;
 mod paint;
 mod relief;
+mod section;
 mod solids;
 
 #[cfg(test)]
@@ -17,6 +18,7 @@ pub(crate) use self::{
         KICKER_TOP, LEVEL, PAINT_DEPTH, PITCH, RAIL_TOP, STRIP_TOP, WATER, flatten, height_at,
         kicker_rise, knot, lift, on_street, path_under, rail_bed, street, underfoot,
     },
+    section::{SECTION_AREA, SECTION_HEIGHTS, Section},
     solids::{shadow, spokes},
 };
 pub use self::{model::Model, paint::Paint, relief::to_world};

@@ -14,7 +14,11 @@ use bevy::{
     prelude::*,
 };
 
-use super::{billboard, paint::Paint};
+use super::{
+    billboard,
+    paint::Paint,
+    section::{SECTION_AREA, SECTION_HEIGHTS, Section},
+};
 
 /// What a vertex holds beside its position: a [`Paint`](crate::Paint), and its face's normal.
 pub(crate) const COLOUR: MeshVertexAttribute =
@@ -41,13 +45,15 @@ pub struct Model {
     lights: Vec<[u8; 4]>,
     bonds: Vec<[u8; 4]>,
     indices: Vec<u32>,
+    /// Each vertex's building, in a model that has nothing else.
+    sections: Vec<Section>,
+    /// The building that is being drawn.
+    pub(crate) section: Option<Section>,
     pub(crate) frame: Affine3A,
     /// The point round which what is being drawn [turns to the camera](Self::facing_camera).
     pub(crate) pivot: Option<Vec3>,
     /// Takes the [parts](Self::part) that are drawn. Without one, they become faces like any other.
     pub(crate) part_list: Option<Box<PartList>>,
-    /// It may be turned, so it needs the faces that look away from the camera too.
-    is_all_round: bool,
     /// Faces that lie wholly below this world height are left out.
     pub(crate) hidden_below: Option<f32>,
 }
@@ -105,7 +111,7 @@ impl Model {
         let Some(part_list) = &mut self.part_list else { return build(self, design) };
         let shape = FixedHasher.hash_one((build as usize, &design));
         if part_list.known.insert(shape) {
-            let mut model = Self { is_all_round: true, ..default() };
+            let mut model = Self::default();
             build(&mut model, design);
             part_list.new.push((shape, model));
         }
@@ -149,8 +155,7 @@ impl Model {
         let points = corners.map(|(corner, _)| self.frame.transform_point3(corner));
         // Crossing the diagonals also suits a quad of which two corners coincide.
         let normal = (points[2] - points[0]).cross(points[N - 1] - points[1]).normalize_or_zero();
-        let is_hidden = self.hidden_below.is_some_and(|top| points.iter().all(|it| it.y < top));
-        if is_hidden || !self.is_all_round && never_faces_camera(normal) {
+        if self.hidden_below.is_some_and(|top| points.iter().all(|it| it.y < top)) {
             return;
         }
 
@@ -177,6 +182,7 @@ impl Model {
         self.colours.push(paint.rgba());
         self.lights.push(paint.light());
         self.bonds.push(paint.bond());
+        self.sections.extend(self.section);
     }
 
     /// A level patch of ground whose quads share their corners: rows from the south, in world space.
@@ -202,11 +208,15 @@ impl Model {
         self.normals.extend(other.normals);
         self.lights.extend(other.lights);
         self.bonds.extend(other.bonds);
+        self.sections.extend(other.sections);
     }
 
     /// The box round all that has been drawn, unless nothing has.
     pub(crate) fn bounds(&self) -> Option<Aabb> {
-        Aabb::enclosing(self.positions.iter().copied().map(Vec3::from))
+        let points = self.positions.iter().copied().map(Vec3::from);
+        // A roof that is cut away lies lower than it was drawn.
+        let lowered = points.clone().zip(&self.sections).map(|(point, it)| point.with_y(it.stump));
+        Aabb::enclosing(points.chain(lowered))
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -216,21 +226,22 @@ impl Model {
     /// Hands over the faces that have been drawn as a mesh, and starts afresh.
     pub(crate) fn take_mesh(&mut self) -> Mesh {
         let fresh = Self { part_list: self.part_list.take(), ..default() };
-        let Self { positions, colours, normals, lights, bonds, indices, .. } =
+        let Self { positions, colours, normals, lights, bonds, indices, sections, .. } =
             std::mem::replace(self, fresh);
-        Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
+        let mesh = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
             .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
             .with_inserted_attribute(COLOUR, colours)
             .with_inserted_attribute(NORMAL, VertexAttributeValues::Snorm8x4(normals))
             .with_inserted_attribute(LIGHT, VertexAttributeValues::Unorm8x4(lights))
             .with_inserted_attribute(BOND, VertexAttributeValues::Unorm8x4(bonds))
-            .with_inserted_indices(Indices::U32(indices))
+            .with_inserted_indices(Indices::U32(indices));
+        if sections.is_empty() {
+            return mesh;
+        }
+        let packed = |pack: fn(&Section) -> [f32; 4]| Vec::from_iter(sections.iter().map(pack));
+        mesh.with_inserted_attribute(SECTION_AREA, packed(Section::packed_area))
+            .with_inserted_attribute(SECTION_HEIGHTS, packed(Section::packed_heights))
     }
-}
-
-/// The camera always looks north and down, so about two faces in five need not be built.
-fn never_faces_camera(normal: Vec3) -> bool {
-    normal.y <= 1e-3 && normal.z <= 1e-3 && normal.x.abs() < 0.2
 }
 
 #[cfg(test)]
@@ -249,15 +260,6 @@ mod tests {
         for triangle in model.indices.chunks(3) {
             let [a, b, c] = [0, 1, 2].map(|i| Vec3::from(model.positions[triangle[i] as usize]));
             assert!((b - a).cross(c - a).dot(a) > -1e-6, "{a} {b} {c}");
-        }
-    }
-
-    #[test]
-    fn a_box_has_no_back_or_bottom_unless_it_may_be_turned() {
-        for (is_all_round, faces) in [(false, 4), (true, 6)] {
-            let mut model = Model { is_all_round, ..default() };
-            model.cuboid(Vec3::ZERO, Vec3::ONE, Paint::WHITE);
-            assert_eq!(model.positions.len(), faces * 4);
         }
     }
 }

@@ -99,9 +99,9 @@ impl Paint {
         Self { linear: self.linear.lerp(other.linear, share), ..self }
     }
 
-    /// Reached by only these shares of the sun, the sky and the street lamps.
-    pub(crate) fn under(self, exposure: Vec3) -> Self {
-        Self { exposure, ..self }
+    /// Reached by only these shares of the sun, the sky and the street lamps, and shaded by the fourth.
+    pub(crate) fn under(self, light: Vec4) -> Self {
+        Self { exposure: light.truncate(), ..self.shade(light.w) }
     }
 
     pub(crate) const fn laid(self, bond: Bond) -> Self {

@@ -10,7 +10,7 @@ pub(crate) const LEVEL: f32 = 0.5;
 /// The world height of the sea.
 pub(crate) const WATER: f32 = -1.1;
 
-/// How far the camera looks down, in radians. It never turns, so shapes can be built to face it.
+/// How far the camera looks down while anyone steers, in radians.
 pub(crate) const PITCH: f32 = 38.0_f32.to_radians();
 
 /// How far paint lies above the street.

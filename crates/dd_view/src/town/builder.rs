@@ -13,9 +13,27 @@ pub struct ChunkBuilder<'a> {
     pub ground: Model,
     pub sea: Model,
     pub glow: Model,
+    /// The same as `solid` and `ground`, for what can be cut away.
+    pub buildings: Model,
+    pub roofs: Model,
+    pub roof_outlines: Model,
 }
 
 impl ChunkBuilder<'_> {
+    /// Builds what is cut away together, if it has a section.
+    pub fn in_section(&mut self, section: Option<Section>, build: impl FnOnce(&mut Self)) {
+        let swap = |builder: &mut Self| {
+            if section.is_some() {
+                std::mem::swap(&mut builder.solid, &mut builder.buildings);
+                std::mem::swap(&mut builder.ground, &mut builder.roofs);
+            }
+        };
+        (self.buildings.section, self.roofs.section) = (section, section);
+        swap(self);
+        build(self);
+        swap(self);
+    }
+
     /// The point just above the street at an offset from a cell's middle.
     pub fn on_street(&self, cell: IVec2, offset: Vec2) -> Vec3 {
         on_street(&self.plan.terrain, cell, offset)

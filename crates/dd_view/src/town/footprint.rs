@@ -7,6 +7,9 @@ use crate::prelude::*;
 /// The height of a storey.
 pub const STOREY: f32 = 0.85;
 
+/// How far a building stands back from the edge of its footprint, which its plinth marks.
+pub const SETBACK: f32 = 0.09;
+
 /// How far a slanting wall rises above its floor.
 pub const SLANT_HEIGHT: f32 = 0.62;
 
@@ -34,8 +37,10 @@ pub struct Footprint {
     pub cells: IRect,
     pub style: Style,
     pub used_as: LandUse,
-    /// The level of the highest ground beside it.
+    /// The level that it stands on.
     pub floor: i32,
+    /// The level of the highest ground beside it that is no roof. A roof can raise its floor above that.
+    pub street: i32,
     /// The level of the lowest ground beside it, unless it stands in the water.
     pub foot: Option<i32>,
 }
@@ -53,11 +58,24 @@ impl Footprint {
             LandUse::Cafe => 0.25,
             LandUse::Slant => SLANT_HEIGHT,
             LandUse::Building { storeys } => {
-                0.2 + f32::from(storeys)
-                    * (STOREY + CellDice::at(self.cells.min, 1).between(0.0, 0.25))
+                let extra = CellDice::at(self.cells.min, 1).between(0.0, 0.25);
+                0.2 + f32::from(storeys) * STOREY + f32::from(storeys.min(2)) * extra
             }
             LandUse::Landmark => 1.6,
         }
+    }
+
+    /// A world height that nothing on it rises above.
+    pub fn peak(&self) -> f32 {
+        let height = match self.used_as {
+            LandUse::Slant => SLANT_HEIGHT + 0.1,
+            LandUse::Cafe => 1.55,
+            LandUse::Fence => 1.95,
+            LandUse::Yard => 2.5,
+            LandUse::Building { .. } => self.eaves() + (self.eaves() * 0.58).min(2.0) + 0.6,
+            LandUse::Landmark => 6.1,
+        };
+        self.floor as f32 * LEVEL + height
     }
 
     /// The world height from which it casts a shadow.

@@ -31,8 +31,12 @@ impl ChunkBuilder<'_> {
         if cell.y % SPACING != 0 || style == Style::Depot || !is_house(-1) {
             return;
         }
-        let levels: Vec<i32> =
-            (0..WIDEST).map_while(|step| plan.street(cell + IVec2::X * step)).collect();
+        // A rail's rider would go through it.
+        let is_free = |cell: &IVec2| {
+            plan.terrain.spans_at(*cell).next().is_none() && plan.roof(*cell).is_none()
+        };
+        let cells = (0..WIDEST).map(|step| cell + IVec2::X * step).take_while(is_free);
+        let levels: Vec<i32> = cells.map_while(|cell| plan.street(cell)).collect();
         let width = levels.len() as i32;
         let Some(level) = levels.into_iter().max().filter(|_| width >= 3 && is_house(width)) else {
             return;
@@ -55,11 +59,11 @@ impl ChunkBuilder<'_> {
                 let (left, right) = (from.lerp(to, 0.12), from.lerp(to, dice.between(0.6, 0.95)));
                 let drop = v(0.03, -dice.between(0.2, 0.38), 0.16);
                 let cloth = if dice.chance(0.4) { TRIM } else { clothes(&mut dice) };
-                self.solid.face([left, left + drop, right + drop, right], cloth);
+                self.solid.sheet([left, left + drop, right + drop, right], cloth);
             } else if style == Style::OldTown {
                 let tip = from.midpoint(to) + v(0.0, -0.28, 0.14);
                 let flag = [from.lerp(to, 0.15), tip, from.lerp(to, 0.85)];
-                self.solid.face(flag, FLAGS[link % FLAGS.len()]);
+                self.solid.sheet(flag, FLAGS[link % FLAGS.len()]);
             } else if link % 2 == 1 {
                 self.solid.block(from - Vec3::Y * 0.12, Vec3::splat(0.1), LANTERN);
                 self.glow.halo(from, 0.35, LANTERN_HALO);

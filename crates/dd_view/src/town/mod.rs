@@ -4,6 +4,7 @@ mod build;
 mod builder;
 mod buildings;
 mod chunks;
+mod cutaway;
 mod edges;
 mod footprint;
 mod garlands;
@@ -12,8 +13,11 @@ mod ornaments;
 mod outline;
 mod paints;
 mod parapets;
+mod parcelling;
 mod paving;
 mod plan;
+mod roofs;
+mod rooftops;
 mod sea;
 mod slants;
 mod staircases;
@@ -25,5 +29,5 @@ use bevy::prelude::*;
 pub(crate) use self::chunks::{Town, build_still};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((chunks::plugin, sun::plugin));
+    app.add_plugins((chunks::plugin, cutaway::plugin, sun::plugin));
 }

@@ -1,12 +1,12 @@
 //! The town from far away.
 
-use std::array;
+use std::{array, f32::consts::FRAC_PI_2};
 
 use super::{
     buildings::{SLATE, TILES, ZINC},
     footprint::{Footprint, LandUse},
     paving,
-    plan::TownPlan,
+    plan::{SIDES, TownPlan},
     sea,
 };
 use crate::prelude::*;
@@ -25,9 +25,14 @@ pub fn outline(plan: &TownPlan, area: IRect, stride: i32) -> [(Model, DrawLayer)
         let (top, side) = (plan.top(cell), stride as f32);
         let south = lift(cell.as_vec2() - 0.5 + Vec2::X * side / 2.0, top);
         model.stroke(south, south - Vec3::Z * side, side, paint);
-        let below = plan.top(cell - IVec2::Y * stride);
-        if below < top {
-            model.panel(south.with_y(below), side, top - below, paint.shade(0.6));
+        let middle = south - Vec3::Z * side / 2.0;
+        for (quarters, way) in (0..).zip(SIDES) {
+            let below = plan.top(cell + way * stride);
+            if below < top {
+                model.at(middle.with_y(below), quarters as f32 * FRAC_PI_2, |model| {
+                    model.panel(Vec3::Z * side / 2.0, side, top - below, paint.shade(0.6));
+                });
+            }
         }
     }
     // The sea needs only enough corners to carry the haze.

@@ -39,7 +39,9 @@ impl ChunkBuilder<'_> {
         } else {
             self.ground.patch(lit.map(|row| row.map(painted)));
         }
-        if self.fine {
+        if let Some(lot) = self.plan.roof(cell).filter(|_| self.fine) {
+            self.skylight(cell, lot);
+        } else if self.fine {
             let paint = paint.laid(Bond::PLAIN);
             self.markings(cell, paint);
             self.kerbs(cell);
@@ -182,7 +184,7 @@ impl ChunkBuilder<'_> {
 }
 
 /// Whether a cell's four corners give the light between them closely enough.
-fn is_evenly_lit(knots: &[[(Vec3, Vec3); 3]; 3], tolerance: f32) -> bool {
+fn is_evenly_lit(knots: &[[(Vec3, Vec4); 3]; 3], tolerance: f32) -> bool {
     let light = |(x, y): (usize, usize)| knots[y][x].1;
     // The four sides, and the diagonal along which the cell is cut into triangles.
     let lines =

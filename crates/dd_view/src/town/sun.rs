@@ -9,8 +9,10 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn_sun)
-        .add_systems(PostUpdate, (light_the_town, fit_shadows).chain().in_set(ViewSystems::Draw));
+    app.add_systems(Startup, spawn_sun).add_systems(
+        PostUpdate,
+        (light_the_town, clear_to_horizon, fit_shadows).chain().in_set(ViewSystems::Draw),
+    );
 }
 
 /// The light itself is the shader's. This one is there for its shadow map.
@@ -43,17 +45,29 @@ fn light_the_town(
     shadow_map.size = if **quality == Quality::High { 2048 } else { 1024 };
 }
 
-/// The camera looks down, so one cascade round the ground that it sees is enough.
+/// Beyond the town that is drawn, there is only the haze that it fades into.
+fn clear_to_horizon(town: Res<Town>, mut cameras: Query<&mut Camera, With<Pane>>) {
+    let horizon = Color::from(LinearRgba::from_vec3(Lighting::of(town.sky()).horizon));
+    for mut camera in &mut cameras {
+        if matches!(camera.clear_color, ClearColorConfig::Custom(colour) if colour != horizon) {
+            camera.clear_color = horizon.into();
+        }
+    }
+}
+
+/// The cameras look down, so one cascade round the ground that they see is enough.
 fn fit_shadows(sights: Sights, mut cascades: Single<&mut CascadeShadowConfig, With<Sun>>) {
-    let highest = sights.iter().map(|it| it.height).reduce(f32::max);
-    let Some(height) = highest.filter(|it| *it > 0.0) else { return };
-    // In steps, or the edges of shadows would crawl whenever the camera eases.
-    let height = (height.log2() * 8.0).round() / 8.0;
-    let height = height.exp2();
+    let nearest = sights.iter().map(|it| it.depths.start).fold(f32::MAX, f32::min);
+    let furthest = sights.iter().map(|it| it.depths.end).fold(0.0, f32::max);
+    if nearest >= furthest {
+        return;
+    }
+    // In steps, or the edges of shadows would crawl whenever a camera eases.
+    let stepped = |depth: f32| ((depth.max(0.5).log2() * 8.0).floor() / 8.0).exp2();
     let builder = CascadeShadowConfigBuilder {
         num_cascades: 1,
-        minimum_distance: height * 0.8,
-        maximum_distance: height * 2.15,
+        minimum_distance: stepped(nearest),
+        maximum_distance: stepped(furthest) * 1.1,
         ..default()
     };
     **cascades = builder.build();

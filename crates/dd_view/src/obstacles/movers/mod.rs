@@ -9,7 +9,7 @@ mod traffic;
 
 use dd_physics::MoverKind;
 
-use self::shown::{ShownMover, on_ground};
+use self::shown::ShownMover;
 use super::drawing::Activity;
 use crate::{prelude::*, town::Town};
 
@@ -31,9 +31,7 @@ fn draw_movers(
     activity: Res<Activity>,
     mut canvas: ResMut<Canvas>,
 ) {
-    let is_far = sights
-        .iter()
-        .any(|sight| sight.scale_at(on_ground(&ground, sight.cells.as_rect().center())) < SPECK);
+    let is_far = sights.iter().any(|sight| sight.scale_at(sight.subject()) < SPECK);
     if !is_far {
         let bounds =
             sights.iter().map(|sight| sight.cells).fold(IRect::EMPTY, |all, it| all.union(it));

@@ -100,6 +100,7 @@ fn tram_body(model: &mut Model, paint: Paint) {
     model.bar(v(-0.2, 1.8, 0.0), v(0.2, 2.05, 0.0), 0.06, CHARCOAL);
     model.bar(v(0.2, 2.05, -0.35), v(0.2, 2.05, 0.35), 0.06, CHARCOAL);
     model.block(v(2.36, 0.36, 0.0), v(0.12, 0.24, 0.3), LAMP);
+    model.block(v(-2.37, 0.4, 0.0), v(0.06, 0.14, 0.5), Paint::from(palette::DANGER).bright());
 }
 
 pub(super) fn person(canvas: &mut Canvas, shown: &ShownMover) {
@@ -140,9 +141,12 @@ pub(super) fn crane_load(canvas: &mut Canvas, shown: &ShownMover) {
     canvas.figures.styled(shown.style, |model| {
         model.turned(hook, swing, |model| model.fixed_part(slung_crate));
     });
-    let (top, half) = (hook + up * ROPE, Vec3::X * 0.035);
-    let rope = [hook - half, hook + half, top + half, top - half];
-    canvas.glows.gradient(rope, CHARCOAL, CHARCOAL.faded(0.0));
+    let top = hook + up * ROPE;
+    // Two ribbons that cross, so that one shows from any side.
+    for half in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].map(|side| side * 0.035) {
+        let rope = [hook - half, hook + half, top + half, top - half];
+        canvas.glows.gradient(rope, CHARCOAL, CHARCOAL.faded(0.0));
+    }
 }
 
 /// It hangs from the origin.

@@ -9,16 +9,21 @@ use crate::{
 pub const ZINC: Paint = Paint::hex(0xA4_AC_A4);
 /// Dim, or the roofs would outshine the streets.
 const SKYLIGHT: Paint = Paint::hex(0xA0_78_48).lamp();
-const CONCRETE: Paint = Paint::hex(0xA8_A4_9C);
+pub const CONCRETE: Paint = Paint::hex(0xA8_A4_9C);
 const STEEL: Paint = Paint::hex(0xC8_CC_D0);
 const BRICK: Paint = Paint::hex(0xA0_60_4C);
-const OCHRE: Paint = Paint::hex(0xC0_98_50);
+pub const OCHRE: Paint = Paint::hex(0xC0_98_50);
+
+pub const BRICKWORK: Bond = Bond::new(0.34, 0.17, 0.2, 0.3);
+
+pub fn brick(dice: &mut CellDice) -> Paint {
+    dice.pick([BRICK, BRICK.shade(0.75), Paint::hex(0xB8_8C_68), Paint::hex(0x84_94_84)])
+}
 
 pub fn shed(plot: &mut Plot, storeys: u8) {
-    let wall =
-        plot.dice.pick([BRICK, BRICK.shade(0.75), Paint::hex(0xB8_8C_68), Paint::hex(0x84_94_84)]);
+    let wall = brick(&mut plot.dice);
     let (eaves, door) = (plot.eaves, plot.dice.pick([OCHRE, ZINC, Paint::hex(0x5C_84_78)]));
-    plot.walls(wall.laid(Bond::new(0.34, 0.17, 0.2, 0.3)));
+    plot.walls(wall.laid(BRICKWORK));
     plot.facades(|model, width, dice| {
         model.panel(v(0.0, eaves - 0.12, 0.012), width, 0.12, CONCRETE);
         for (bay, x) in bays(width - 0.1, 1.15).enumerate() {
@@ -40,7 +45,7 @@ pub fn shed(plot: &mut Plot, storeys: u8) {
     }
 }
 
-/// Ridges whose steep, glazed sides face the camera.
+/// Ridges whose steep, glazed sides face south.
 fn sawtooth(plot: &mut Plot, wall: Paint) {
     const RISE: f32 = 0.42;
     let (x, y) = (plot.half.x, plot.eaves);

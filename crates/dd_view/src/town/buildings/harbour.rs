@@ -14,12 +14,17 @@ const RED_LEAD: Paint = Paint::hex(0xC0_58_4C);
 
 const CONTAINER_HEIGHT: f32 = 0.66;
 
+pub const BOARDING: Bond = Bond::new(3.0, 0.17, 0.22, 0.14);
+
+pub fn boards(dice: &mut CellDice) -> Paint {
+    Paint::hex(dice.pick([0xDC_E0_DC, 0x7C_A8_B0, 0xB0_5C_50, 0x6C_88_B0, 0xDC_C0_84]))
+}
+
 pub fn warehouse(plot: &mut Plot, storeys: u8) {
-    let boards =
-        Paint::hex(plot.dice.pick([0xDC_E0_DC, 0x7C_A8_B0, 0xB0_5C_50, 0x6C_88_B0, 0xDC_C0_84]));
+    let boards = boards(&mut plot.dice);
     let roof = plot.dice.pick([SLATE, SLATE, Paint::hex(0x44_90_90), Paint::hex(0xB4_6C_54)]);
     let eaves = plot.eaves;
-    plot.walls(boards.laid(Bond::new(3.0, 0.17, 0.22, 0.14)));
+    plot.walls(boards.laid(BOARDING));
     plot.facades(|model, width, dice| {
         for x in [-1.0, 1.0].map(|side| side * (width / 2.0 - 0.05)) {
             model.panel(v(x, 0.0, 0.012), 0.1, eaves, TRIM);
@@ -70,8 +75,12 @@ fn container(model: &mut Model, foot: Vec3, length: f32, ribbed: bool, dice: &mu
     for x in bays(length - 0.16, 0.3).filter(|_| ribbed) {
         let lid = foot + v(x, CONTAINER_HEIGHT + 0.01, 0.0);
         model.stroke(lid + Vec3::Z * 0.35, lid - Vec3::Z * 0.35, 0.12, steel.shade(0.8));
-        let rib = foot + v(x, 0.07, half.z + 0.01);
-        model.panel(rib, 0.12, CONTAINER_HEIGHT - 0.14, steel.shade(0.58));
+        for yaw in [0.0, std::f32::consts::PI] {
+            model.at(foot + v(x, 0.07, 0.0), yaw, |model| {
+                let rib = Vec3::Z * (half.z + 0.01);
+                model.panel(rib, 0.12, CONTAINER_HEIGHT - 0.14, steel.shade(0.58));
+            });
+        }
     }
 }
 

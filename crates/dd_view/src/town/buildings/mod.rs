@@ -2,6 +2,7 @@
 
 mod cafe;
 mod depot;
+mod frontage;
 mod harbour;
 mod old_town;
 mod plot;
@@ -11,6 +12,7 @@ use crate::prelude::*;
 
 pub(super) use self::{
     depot::ZINC,
+    frontage::{Frontage, wall_paint},
     harbour::SLATE,
     old_town::TILES,
     plot::{Plot, clothes, tree},
@@ -31,7 +33,7 @@ pub fn build_on(plot: &mut Plot, style: Style, used_as: LandUse) {
 
         (Harbour, Fence) if plot.half.max_element() < 0.5 => harbour::crates(plot),
         (Harbour, Fence) => harbour::containers(plot, 0.0),
-        (Harbour, Building { storeys }) if plot.dice.chance(0.75) => {
+        (Harbour, Building { storeys }) if plot.dice.chance(0.75) || storeys > 2 => {
             harbour::warehouse(plot, storeys);
         }
         (Harbour, Yard | Building { .. }) => harbour::containers(plot, 0.5),

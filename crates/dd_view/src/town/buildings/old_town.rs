@@ -16,9 +16,12 @@ const SANDSTONE: Paint = Paint::hex(0xD8_C4_A4);
 const HEDGE: Paint = Paint::hex(0x58_84_54);
 const COPPER: Paint = Paint::hex(0x62_9C_90);
 
+pub fn plaster(dice: &mut CellDice) -> Paint {
+    Paint::hex(dice.pick([0xE8_DC_C4, 0xE8_DC_C4, 0xEC_CC_84, 0xE4_A4_94, 0xA4_CC_B0, 0x9C_BC_DC]))
+}
+
 pub fn house(plot: &mut Plot, storeys: u8) {
-    let plasters = [0xE8_DC_C4, 0xE8_DC_C4, 0xEC_CC_84, 0xE4_A4_94, 0xA4_CC_B0, 0x9C_BC_DC];
-    let plaster = Paint::hex(plot.dice.pick(plasters));
+    let plaster = plaster(&mut plot.dice);
     let [ochre, plum, slate] = [0xBC_84_60, 0x94_58_58, 0x6C_74_88].map(Paint::hex);
     let roof = plot.dice.pick([TILES, TILES, ochre, plum, slate]);
     let roof = roof.shade(plot.dice.between(0.78, 1.2));
@@ -26,11 +29,10 @@ pub fn house(plot: &mut Plot, storeys: u8) {
     let is_lavish = plot.is_lavish;
     plot.facades(|model, width, dice| {
         let is_shop = width > 1.5 && dice.chance(0.45);
-        let door = dice.pick([0, 1]);
+        let entrance = dice.pick([0, 1]);
         for (bay, x) in bays(width - 0.2, 0.75).enumerate() {
-            if bay == door {
-                model.panel(v(x, 0.0, 0.012), 0.48, 0.74, TRIM);
-                model.panel(v(x, 0.0, 0.024), 0.36, 0.68, dice.pick([TIMBER, COPPER.shade(0.5)]));
+            if bay == entrance {
+                door(model, x, dice);
             } else if is_shop {
                 model.panel(v(x, 0.12, 0.012), 0.72, 0.62, TIMBER);
                 model.panel(v(x, 0.18, 0.024), 0.6, 0.5, LANTERN.shade(0.85));
@@ -66,6 +68,11 @@ pub fn house(plot: &mut Plot, storeys: u8) {
     }
 }
 
+pub fn door(model: &mut Model, x: f32, dice: &mut CellDice) {
+    model.panel(v(x, 0.0, 0.012), 0.48, 0.74, TRIM);
+    model.panel(v(x, 0.0, 0.024), 0.36, 0.68, dice.pick([TIMBER, COPPER.shade(0.5)]));
+}
+
 fn dormer(model: &mut Model, sill: Vec3, plaster: Paint, roof: Paint, dice: &mut CellDice) {
     model.at(sill, 0.0, |model| {
         model.cuboid(v(-0.22, -0.1, -0.5), v(0.22, 0.36, 0.0), plaster);
@@ -79,7 +86,7 @@ fn dormer(model: &mut Model, sill: Vec3, plaster: Paint, roof: Paint, dice: &mut
     });
 }
 
-fn awning(model: &mut Model, width: f32, dice: &mut CellDice) {
+pub fn awning(model: &mut Model, width: f32, dice: &mut CellDice) {
     let cloth = Paint::hex(dice.pick([0xB8_54_54, 0x4C_88_78, 0x54_70_A4]));
     let half = width / bays(width, 0.24).count() as f32 / 2.0;
     for (stripe, x) in bays(width, 0.24).enumerate() {
@@ -152,7 +159,7 @@ pub fn clock_tower(plot: &mut Plot) {
         model.lathe(Vec3::Y * 3.95, 4, &[(0.98, 0.0), (0.45, 0.45), (0.0, 1.6)], COPPER);
         model.panel(v(0.0, 0.0, HALF + 0.02), 0.55, 0.95, TIMBER);
         model.panel(v(0.0, 1.85, HALF + 0.02), 0.2, 0.5, LANTERN);
-        for quarters in [-1.0, 0.0, 1.0] {
+        for quarters in [-1.0, 0.0, 1.0, 2.0] {
             let upright =
                 Quat::from_rotation_y(quarters * FRAC_PI_2) * Quat::from_rotation_x(FRAC_PI_2);
             model.turned(Vec3::Y * DIAL, upright, |model| {
@@ -176,12 +183,13 @@ pub fn windmill(plot: &mut Plot) {
     window(model, v(0.0, lawn + 0.95, 0.67), Vec2::new(0.2, 0.3), &mut plot.dice);
     model.turned(v(0.0, lawn + 2.6, 0.85), Quat::from_rotation_x(1.2), |model| {
         model.ball(Vec3::ZERO, 6, 0.16, TIMBER);
+        model.bar(Vec3::ZERO, Vec3::Y * -0.5, 0.12, TIMBER);
         for sail in [0.0, 1.0, 2.0, 3.0] {
             model.at(Vec3::ZERO, 0.5 + sail * FRAC_PI_2, |model| {
                 model.bar(Vec3::ZERO, Vec3::X * 1.75, 0.08, TIMBER);
                 for slat in bays(1.3, 0.33) {
                     let root = v(1.1 + slat, 0.0, 0.04);
-                    model.stroke(root, root + Vec3::Z * 0.42, 0.28, TRIM);
+                    model.block(root + Vec3::Z * 0.21, v(0.28, 0.02, 0.42), TRIM);
                 }
             });
         }

@@ -20,9 +20,9 @@ pub struct Plot<'a> {
     /// Half its width and depth, less a margin.
     pub half: Vec2,
     pub eaves: f32,
-    /// For its south, east and west sides, the world height up to which the neighbours hide it.
+    /// For its south, east, north and west sides, the world height up to which the neighbours hide it.
     /// `None` for a side that gets no trimmings at all.
-    pub screened: [Option<f32>; 3],
+    pub screened: [Option<f32>; 4],
     pub fine: bool,
     pub is_lavish: bool,
     pub dice: CellDice,
@@ -43,7 +43,12 @@ impl Plot<'_> {
     /// Draws on each side that shows, given its width, in a frame whose +z points out of it.
     pub fn facades(&mut self, mut draw: impl FnMut(&mut Model, f32, &mut CellDice)) {
         let Vec2 { x, y } = self.half;
-        let sides = [(Vec3::Z * y, 0.0, x), (Vec3::X * x, 1.0, y), (Vec3::X * -x, -1.0, y)];
+        let sides = [
+            (Vec3::Z * y, 0.0, x),
+            (Vec3::X * x, 1.0, y),
+            (Vec3::Z * -y, 2.0, x),
+            (Vec3::X * -x, -1.0, y),
+        ];
         for ((origin, quarters, half), screened) in sides.into_iter().zip(self.screened) {
             if screened.is_some() {
                 self.model.hidden_below = screened;
@@ -83,12 +88,11 @@ impl Plot<'_> {
                         model.face([a - drop, b - drop, b, a], fascia);
                     }
                     model.bar(ridge, ridge + end, 0.1, roof.shade(0.75));
+                    if rise > 0.75 {
+                        window(model, v(0.0, 0.08, half.y), Vec2::splat(0.24), &mut self.dice);
+                    }
                 }
             });
-        }
-        if !eastward && fine && rise > 0.75 {
-            let sill = v(0.0, self.eaves + 0.08, half.y);
-            window(self.model, sill, Vec2::splat(0.24), &mut self.dice);
         }
         rise
     }
@@ -179,6 +183,10 @@ pub fn wooden_crate(model: &mut Model, foot: Vec3, size: f32, dice: &mut CellDic
     let wood = Paint::hex(0xB4_90_68).shade(dice.between(0.75, 1.1));
     model.block(foot, Vec3::splat(size), wood);
     let inner = size * 0.72;
-    model.panel(foot + v(0.0, size * 0.14, size / 2.0 + 0.01), inner, inner, wood.shade(0.7));
+    for quarters in [0.0, 1.0, 2.0, 3.0] {
+        model.at(foot, quarters * FRAC_PI_2, |model| {
+            model.panel(v(0.0, size * 0.14, size / 2.0 + 0.01), inner, inner, wood.shade(0.7));
+        });
+    }
     model.plate(foot + Vec3::Y * (size + 0.01), inner, inner, wood.shade(0.8));
 }

@@ -8,6 +8,7 @@ use bevy::{camera::visibility::NoAutoAabb, platform::collections::HashMap};
 
 use super::{
     builder::{CHUNK, ChunkBuilder, Detail},
+    footprint::Footprint,
     light,
     outline::outline,
     plan::{MAX_FOOTPRINT, TownPlan},
@@ -21,6 +22,7 @@ const SPARE_CHUNKS: usize = 256;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Town>()
         .add_systems(PostUpdate, update_plan.before(ViewSystems::Aim))
+        .add_systems(PostUpdate, note_eyes.in_set(ViewSystems::Pose))
         .add_systems(PostUpdate, (show_chunks, draw_ripples).in_set(ViewSystems::Draw));
 }
 
@@ -39,6 +41,8 @@ pub(crate) struct Town {
     /// Counts the plans there have been.
     revision: u64,
     frame: u64,
+    /// Where the cameras are.
+    eyes: Vec<Vec3>,
     chunks: HashMap<(IVec2, Detail), Chunk>,
 }
 
@@ -47,21 +51,41 @@ impl Town {
         self.plan.as_ref().map(TownPlan::sky).unwrap_or_default()
     }
 
+    /// A world height that no building or tree on a cell rises above.
+    pub fn skyline(&self, cell: IVec2) -> f32 {
+        let Some(plan) = &self.plan else { return WATER };
+        plan.footprint(cell).map_or_else(|| plan.top(cell), Footprint::peak)
+    }
+
     /// How to show what stands at `foot` and spans `reach` round it: with a silhouette in this paint, if
-    /// scenery could be in front of it.
+    /// scenery or a rail could be in front of it.
     pub fn style_at(&self, foot: Vec3, reach: f32, silhouette: Paint) -> PartStyle {
-        /// A line of sight rises by at least this much for each cell, so nothing further off is in the way.
-        const RISE: f32 = 0.55;
-        const FURTHEST: f32 = 5.0;
-        let at = flatten(foot);
-        let south =
-            IRect::from_corners(cell_of(at - reach - Vec2::Y * FURTHEST), cell_of(at + reach));
-        let sight_line =
-            |cell: IVec2| foot.y + 0.3 + (at.y - reach - cell.y as f32 - 0.5).max(0.0) * RISE;
-        let hides = |plan: &TownPlan| cells_of(south).any(|cell| plan.top(cell) > sight_line(cell));
-        let may_be_hidden = self.plan.as_ref().is_some_and(hides);
+        let is_hidden_from =
+            |eye: &Vec3| self.plan.as_ref().is_some_and(|plan| may_hide(plan, foot, reach, *eye));
+        let may_be_hidden = self.eyes.iter().any(is_hidden_from);
         if may_be_hidden { PartStyle::Screened(silhouette) } else { PartStyle::Solid }
     }
+}
+
+/// Whether anything rises into the lines from an `eye` to what spans `reach` round `foot`.
+fn may_hide(plan: &TownPlan, foot: Vec3, reach: f32, eye: Vec3) -> bool {
+    /// By then a line of sight is above the houses, in cells.
+    const FURTHEST: f32 = 8.0;
+    let at = flatten(foot);
+    let (way, distance) = (flatten(eye) - at).normalize_and_length();
+    let rise = (eye.y - foot.y) / distance.max(0.1);
+    let between = Rect::from_corners(at, at + way * distance.min(FURTHEST)).inflate(reach + 0.3);
+    cells_of(IRect { min: cell_of(between.min), max: cell_of(between.max) }).any(|cell| {
+        let clearance = (cell.as_vec2() - at).dot(way) - reach - 0.7;
+        let sight_line = foot.y + 0.3 + clearance.max(0.0) * rise;
+        let mut rails = plan.terrain.rails_near(cell);
+        plan.top(cell) > sight_line || rails.any(|it| it.level_at(cell) as f32 * LEVEL > sight_line)
+    })
+}
+
+fn note_eyes(sights: Sights, mut town: ResMut<Town>) {
+    town.eyes.clear();
+    town.eyes.extend(sights.iter().map(|sight| sight.eye.translation));
 }
 
 fn update_plan(ground: Res<Ground>, setup: Option<Res<Setup>>, mut town: ResMut<Town>) {
@@ -85,15 +109,19 @@ fn show_chunks(
     mut meshes: ResMut<Assets<Mesh>>,
     mut visibilities: Query<&mut Visibility>,
 ) {
-    let Town { plan: Some(plan), revision, frame, chunks } = &mut *town else { return };
+    let Town { plan: Some(plan), revision, frame, chunks, .. } = &mut *town else { return };
     *frame += 1;
     let detail = Detail::for_sights(&sights, **quality);
     let side = detail.chunk_side();
 
     let mut in_sight = 0;
     for index in sights.iter().flat_map(|sight| chunks_over(sight.cells, side)) {
-        in_sight += 1;
         let area = IRect { min: index * side, max: (index + 1) * side - 1 };
+        // Its houses reach beyond it, and their shadows do.
+        if !sights.iter().any(|sight| sight.shows_area(area.inflate(MAX_FOOTPRINT))) {
+            continue;
+        }
+        in_sight += 1;
         let fingerprint = || match detail {
             Detail::Outline { .. } => *revision,
             _ => plan.fingerprint(area.inflate(light::REACH + 2)),
@@ -179,119 +207,4 @@ pub(crate) fn build_still(
 }
 
 #[cfg(test)]
-mod tests {
-    use bevy::ecs::system::RunSystemOnce;
-    use dd_level::{District, Style, generate};
-    use dd_physics::TerrainBuilder;
-
-    use super::*;
-    use crate::{
-        camera::{Sight, sight_of},
-        render::{LayerMaterial, Pane},
-        shapes::{height_at, lift, rubble},
-    };
-
-    fn world_with(terrain: Terrain) -> World {
-        let mut world = World::new();
-        world.insert_resource(Ground(Arc::new(terrain)));
-        world.init_resource::<Assets<Mesh>>();
-        world.init_resource::<Assets<LayerMaterial>>();
-        world.init_resource::<LayerMaterials>();
-        world.init_resource::<Town>();
-        world.init_resource::<ActiveQuality>();
-        world.spawn((Sight::default(), Pane::default()));
-        world
-    }
-
-    /// Runs a frame that looks at a point, and returns how many chunks it built.
-    fn look_at(world: &mut World, at: Vec2) -> usize {
-        *world.query::<&mut Sight>().single_mut(world).unwrap() =
-            sight_of(lift(at, 0.0), 23.0, Vec2::new(1280.0, 720.0));
-        let entities = |world: &World| -> Vec<Entity> {
-            world.resource::<Town>().chunks.values().map(|chunk| chunk.entity).collect()
-        };
-        let before = entities(world);
-        world.run_system_once(update_plan).unwrap();
-        world.run_system_once(show_chunks).unwrap();
-        entities(world).iter().filter(|entity| !before.contains(entity)).count()
-    }
-
-    #[test]
-    fn a_large_town_builds_no_more_than_a_small_one() {
-        let [small, large] =
-            [64, 512].map(|side| look_at(&mut world_with(rubble(side, 1)), Vec2::splat(32.0)));
-        assert!(small > 0);
-        assert_eq!(small, large);
-    }
-
-    #[test]
-    fn a_restart_builds_nothing_and_an_edit_only_what_is_near() {
-        let flat = || Terrain::flat(IVec2::splat(64));
-        let (mut world, at) = (world_with(flat()), Vec2::splat(32.0));
-        let all = look_at(&mut world, at);
-        world.insert_resource(Ground(Arc::new(flat())));
-        assert_eq!(look_at(&mut world, at), 0);
-
-        let mut edited = TerrainBuilder::new(IVec2::splat(64));
-        for cell in flat().cells() {
-            edited.platform(cell, u8::from(cell == at.as_ivec2()));
-        }
-        world.insert_resource(Ground(Arc::new(edited.build())));
-        let rebuilt = look_at(&mut world, at);
-        assert!((1..=9).contains(&rebuilt) && all > 30, "{rebuilt} of {all}");
-    }
-
-    #[test]
-    fn chunks_that_are_left_behind_are_dropped() {
-        let mut world = world_with(Terrain::flat(IVec2::ONE));
-        let built: usize =
-            (0..30).map(|step| look_at(&mut world, Vec2::X * 100.0 * step as f32)).sum();
-        let kept =
-            world.query_filtered::<(), (With<Transform>, Without<Mesh3d>)>().iter(&world).count();
-        assert!(built > 3 * SPARE_CHUNKS && kept < 2 * SPARE_CHUNKS, "{kept} of {built}");
-        let with_meshes = world.query::<&Transform>().iter(&world).count();
-        assert!(with_meshes < 3 * SPARE_CHUNKS, "{with_meshes} for {built}");
-    }
-
-    #[test]
-    fn nothing_stands_where_a_courier_can_ride() {
-        // Parapets and lamps straddle a cell's edge, by less than a courier's radius.
-        const VERGE: f32 = 0.25;
-        for (seed, style) in (0..).zip([Style::Harbour, Style::OldTown, Style::Depot]) {
-            let mut level = Level::new("", IVec2::splat(32));
-            level.districts.push(District { style, from: IVec2::ZERO, to: IVec2::splat(32) });
-            let plan = TownPlan::new(Arc::new(rubble(32, seed)), Some(Arc::new(level)));
-            let mesh = ChunkBuilder::build(&plan, IRect::new(0, 0, 31, 31), Detail::Lavish)
-                .solid
-                .take_mesh();
-            let points = mesh.attribute(Mesh::ATTRIBUTE_POSITION).unwrap().as_float3().unwrap();
-            for point in points.iter().copied().map(Vec3::from) {
-                let at = flatten(point);
-                let in_the_way = (at - cell_of(at).as_vec2()).abs().max_element() < 0.5 - VERGE;
-                if let Some(street) = height_at(&plan.terrain, at).filter(|_| in_the_way) {
-                    assert!(!(0.15..0.75).contains(&(point.y - street)), "{style:?} at {point}");
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn no_house_stands_just_in_front_of_an_address() {
-        for seed in 0..8 {
-            let level = Arc::new(generate::city(seed, generate::USUAL_SIZE, 0).unwrap());
-            let plan = TownPlan::new(Arc::new(level.terrain()), Some(level.clone()));
-            for stop in &level.stops {
-                let in_front = cells_of(IRect::from_corners(
-                    stop - IVec2::new(1, 2),
-                    stop + IVec2::new(1, -1),
-                ));
-                for footprint in in_front
-                    .filter_map(|cell| plan.footprint(cell))
-                    .filter(|footprint| footprint.cells.max.y < stop.y)
-                {
-                    assert!(footprint.eaves() < 0.8, "{footprint:?} hides {stop} in city {seed}");
-                }
-            }
-        }
-    }
-}
+mod tests;
