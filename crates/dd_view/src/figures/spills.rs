@@ -29,13 +29,18 @@ impl Spills<'_, '_> {
     ) -> [Fate; MAX_CARRY as usize] {
         std::array::from_fn(|index| {
             let Some(parcel) = crash.stack.parcels().nth(index) else { return Fate::Lost };
-            if stack == crash.stack {
-                return Fate::Kept(index);
-            }
-            let kept = stack.parcels().position(|it| it == parcel).map(Fate::Kept);
+            // A tall stack has parcels that look alike.
+            let alike_below = crash.stack.parcels().take(index).filter(|it| *it == parcel).count();
+            let mut places = stack.parcels().enumerate().filter(|(_, it)| *it == parcel);
+            let kept = places.nth(alike_below).map(|(place, _)| Fate::Kept(place));
             let spilled = || {
-                let place = self.spilled_to(*seat?, crash, parcel)?.position;
-                Some(Fate::Spilled(lying(underfoot(&self.ground, place.at, place.height as f32))))
+                let mut lying = self.waypoints[*seat?].iter().filter(|it| {
+                    let is_near = it.position.at.distance(crash.at) < SPILL_REACH;
+                    (it.kind, it.parcel) == (WaypointKind::PickUp, parcel)
+                        && (is_near || crash.cause == Fall::Water)
+                        && parcel.kind != ParcelKind::Fragile
+                });
+                Some(Fate::Spilled(self.place_of(lying.nth(alike_below)?)))
             };
             kept.or_else(spilled).unwrap_or(Fate::Lost)
         })
@@ -43,31 +48,20 @@ impl Spills<'_, '_> {
 
     /// Whether a waypoint's parcel is still a part of somebody's fall.
     pub fn has(&self, waypoint: &Waypoint) -> bool {
+        let place = Fate::Spilled(self.place_of(waypoint));
         self.seats.iter().any(|(seat, pose, stack)| {
-            let is_lost = |crash: &Crash| {
-                crash.stack.parcels().any(|it| it == waypoint.parcel)
-                    && stack.parcels().all(|it| it != waypoint.parcel)
-            };
-            let crash = pose.crash.filter(is_lost);
-            let spill = crash.and_then(|crash| self.spilled_to(*seat, &crash, waypoint.parcel));
-            spill.is_some_and(|it| it.position == waypoint.position)
+            pose.crash.is_some_and(|crash| self.fates(&crash, *stack, Some(seat)).contains(&place))
         })
     }
 
-    fn spilled_to(&self, seat: Seat, crash: &Crash, parcel: Parcel) -> Option<&Waypoint> {
-        let distance = |waypoint: &Waypoint| waypoint.position.at.distance(crash.at);
-        let lying = self.waypoints[seat].iter().filter(|it| {
-            let is_near = distance(it) < SPILL_REACH || crash.cause == Fall::Water;
-            it.kind == WaypointKind::PickUp && it.parcel == parcel && is_near
-        });
-        let nearest = lying.min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        nearest.filter(|_| parcel.kind != ParcelKind::Fragile)
+    fn place_of(&self, waypoint: &Waypoint) -> Transform {
+        lying(underfoot(&self.ground, waypoint.position.at, waypoint.position.height as f32))
     }
 }
 
 /// The stack of a figure that says only how many parcels it has.
 pub(super) fn stack_of(pose: &Pose) -> Stack {
     let known = pose.crash.into_iter().flat_map(|crash| crash.stack.parcels());
-    let plain = Badge::ALL.map(|badge| Parcel { badge, ..default() });
+    let plain = Badge::ALL.into_iter().cycle().map(|badge| Parcel { badge, ..default() });
     known.chain(plain).take(pose.load.into()).collect()
 }

@@ -1,7 +1,7 @@
 //! The people who wait for parcels: what each is doing, and how they take what arrives.
 
 use dd_game::{
-    BySeat, ParcelKind, Progress, RunStarted, Stack, Waypoint, WaypointKind,
+    BySeat, ParcelKind, Progress, RunStarted, Waypoint, WaypointKind,
     shift::{News, Shift},
 };
 use dd_physics::MoverKind;
@@ -52,7 +52,7 @@ struct Reactions {
 fn react(
     mut reactions: ResMut<Reactions>,
     mut happenings: MessageReader<Happened>,
-    couriers: Query<(&Seat, &Stack, Option<&Shift>)>,
+    couriers: Query<(&Seat, Option<&Shift>)>,
     waypoints: Res<Waypoints>,
     ground: Res<Ground>,
     run: Res<Run>,
@@ -60,7 +60,7 @@ fn react(
 ) {
     let Reactions { going_on, expecting } = &mut *reactions;
     for &Happened { body, at, what } in happenings.read() {
-        let Ok((&seat, stack, shift)) = couriers.get(body) else { continue };
+        let Ok((&seat, shift)) = couriers.get(body) else { continue };
         let act = match (what, shift.and_then(Shift::news)) {
             (What::Fell(_), _) => Act::Despairing,
             (What::Delivered { .. }, Some((News::Paid { pay, .. }, _))) if pay.damage > 0 => {
@@ -74,7 +74,8 @@ fn react(
         };
         let is_delivery = act != Act::Despairing;
         let concerned = expecting[seat].extract_if(.., |it| {
-            let has_left = stack.parcels().all(|parcel| parcel != it.parcel);
+            let mut waiting = recipients(&waypoints[seat]).filter(|now| now.active);
+            let has_left = waiting.all(|now| (now.address, now.parcel) != (it.address, it.parcel));
             let is_here = it.position.at.distance(at.at) < NEAR;
             has_left && if is_delivery { is_here } else { it.parcel.kind == ParcelKind::Fragile }
         });

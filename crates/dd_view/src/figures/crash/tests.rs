@@ -42,7 +42,7 @@ fn it_sets_off_at_the_couriers_velocity_and_scatters_what_it_had() {
         let Posture { skeleton, board, parcels, .. } = tumble.at(1.0);
         assert!(skeleton.neck().y < 0.6, "it lies down");
         let far = |it: &Transform| it.translation.distance(skeleton.torso.translation) > 0.8;
-        assert!(parcels.iter().chain([&board]).filter(|it| far(it)).count() >= 2);
+        assert!(parcels[..3].iter().chain([&board]).filter(|it| far(it)).count() >= 2);
     }
 }
 
@@ -114,7 +114,7 @@ fn it_gets_up_where_the_rules_have_the_courier() {
     for cause in [Fall::Balance, Fall::Hit, Fall::Water] {
         let tumble = tumble(crash(cause, Vec2::ONE), &plain());
         let standing = tumble.at(0.0).moved(Transform::from_xyz(-3.0, 0.5, 2.0));
-        let last = tumble.posture(1.0, &standing, [0, 1, 2].map(Fate::Kept));
+        let last = tumble.posture(1.0, &standing, std::array::from_fn(Fate::Kept));
         assert!(
             points(&last).zip(points(&standing)).all(|(a, b)| a.distance(b) < 1e-3),
             "{cause:?}"

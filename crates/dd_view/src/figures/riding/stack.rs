@@ -1,5 +1,7 @@
 //! The stack is held up on one hand, as a waiter holds a tray, beside the head as the camera sees it.
 
+use dd_level::MAX_CARRY;
+
 use super::poses::Rider;
 use crate::{
     figures::{
@@ -14,7 +16,10 @@ const REACH: f32 = 0.8;
 const ROUND: f32 = 1.35;
 
 /// The share of the body's tilt that each parcel has, from the bottom up.
-const BEND: [f32; 3] = [0.6, 1.0, 1.4];
+const BEND: [f32; MAX_CARRY as usize] = [0.6, 1.0, 1.35, 1.45, 1.4, 1.3];
+
+/// How far askew each is stacked, in radians.
+const ASKEW: [f32; MAX_CARRY as usize] = [0.25, -0.2, 0.45, 0.0, 0.35, -0.15];
 
 /// How far each parcel slides over the one below, for each radian of that tilt.
 const SLIDE: f32 = 0.12;
@@ -36,7 +41,7 @@ pub fn hold_stack(posture: &mut Posture, rider: &Rider) {
     let pitch = PARCEL.y * size * (1.0 + 0.3 * motion.flight + 0.15 * rider.panic());
 
     let mut foot = skeleton.neck() + tilted(tilt * 0.5) * (out * REACH - Vec3::Y * 0.08) * size;
-    for ((parcel, bend), turn) in parcels.iter_mut().zip(BEND).zip([0.25, -0.2, 0.45]) {
+    for ((parcel, bend), turn) in parcels.iter_mut().zip(BEND).zip(ASKEW) {
         let tipped = tilted(tilt * bend);
         let half = tipped * Vec3::Y * pitch / 2.0;
         let nearest = head + to_eye * (foot + half - head).dot(to_eye).max(0.0);
