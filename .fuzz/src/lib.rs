@@ -35,7 +35,7 @@ use self::{
 
 use std::fmt::{Debug, Display};
 
-use dd_game::{Challenge, Replay};
+use dd_game::{Challenge, LoopPlace, Replay, Setup, SharedLoop, Simulation};
 use dd_level::{Level, file, script::Script, tuning_file};
 
 /// Verifying takes time in proportion to a replay's length, which would starve the fuzzer.
@@ -97,6 +97,11 @@ pub fn code(bytes: &[u8]) {
     packed.resize(packed.len().next_multiple_of(8), 0);
     let digits = |group: &[u8; 8]| format!("{:0>11}", base62::encode(u64::from_be_bytes(*group)));
     let code = format!("DD2{}", String::from_iter(packed.as_chunks().0.iter().map(digits)));
+    if let Some(Ok(shared)) = SharedLoop::read(&code, &Default::default())
+        && let LoopPlace::Level(level) = &shared.place
+    {
+        _ = shared.play_in(Simulation::new(Setup::new(level.clone())).world());
+    }
     // A longer run would starve the fuzzer.
     let is_long = bytes
         .split(|it| *it == b'*')

@@ -20,7 +20,7 @@ pub const MUTED: [u8; 3] = hex(0xAFB0D4);
 pub const PLAYER: [u8; 3] = hex(0xFF8A1F);
 /// Grind rails, and risk.
 pub const GRIND: [u8; 3] = hex(0xF0E442);
-/// Boost rails, and the tuning twin.
+/// Boost rails.
 pub const BOOST: [u8; 3] = hex(0x56D4F5);
 /// One-way gates, and safety.
 pub const GATE: [u8; 3] = hex(0x2FD6A0);

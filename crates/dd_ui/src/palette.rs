@@ -18,7 +18,7 @@ pub const MUTED: Color32 = colour(palette::MUTED);
 pub const PLAYER: Color32 = colour(palette::PLAYER);
 /// Grind rails, and risk.
 pub const GRIND: Color32 = colour(palette::GRIND);
-/// Boost rails, and the tuning twin.
+/// Boost rails.
 pub const BOOST: Color32 = colour(palette::BOOST);
 /// One-way gates, and safety.
 pub const GATE: Color32 = colour(palette::GATE);

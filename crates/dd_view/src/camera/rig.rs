@@ -6,7 +6,11 @@ use bevy::{
     light::cluster::ClusterConfig,
     prelude::*,
 };
-use dd_game::{ActiveRules, Ground, Pose, RunStarted, Seats, palette};
+use dd_game::{
+    ActiveRules, Ground, Pose, RunStarted, Seats,
+    hindsight::{RideLoop, Trace},
+    palette,
+};
 
 use super::{
     impacts::Impact,
@@ -35,6 +39,9 @@ const NORTHWARD_LEAD: f32 = 0.4;
 
 /// How far the courier may stray east and north of the picture's middle, as shares of the distance.
 const LEASH: Vec2 = Vec2::new(0.36, 0.22);
+
+/// The same for the way of a tuning loop.
+const LOOP_ROOM: Vec2 = Vec2::new(0.22, 0.18);
 
 /// The picture's shape for which the leash is given, and the narrowest that shows enough from the usual distance.
 const WIDE: f32 = 16.0 / 9.0;
@@ -149,6 +156,7 @@ fn follow(
     rules: Res<ActiveRules>,
     seats: Res<Seats>,
     poses: Query<&Pose>,
+    ride_loop: Res<RideLoop>,
     time: Res<Time<Real>>,
 ) {
     for (pane, mut following, mut vantage, sight) in &mut cameras {
@@ -164,6 +172,10 @@ fn follow(
         let followed = courier.and_then(|it| poses.get(it).ok());
         let (subject, distance) = match (focus, &followed) {
             (Focus::Point(at), _) => (lift(at, 0.0), distance),
+            (_, Some(_)) if ride_loop.is_on_show() => {
+                let (subject, distance) = whole_loop(ride_loop.as_ridden());
+                (subject, distance / graphics.zoom)
+            }
             (_, Some(pose)) => {
                 let distance = distance * RIDING_DISTANCE / DISTANCE / graphics.zoom
                     * (NARROW / aspect).max(1.0);
@@ -205,6 +217,15 @@ fn whole_map(size: Vec2, aspect: f32) -> (Vec3, f32) {
     // The south edge is the nearest, so it is what fills the picture first.
     let to_fit = (half.x / aspect.max(0.5)).max(half.y * PITCH.sin()) / spread;
     (lift(size / 2.0 - 0.5, 0.0), (to_fit + half.y * PITCH.cos()).max(DISTANCE))
+}
+
+/// The same for a tuning loop, between the panels. It holds still, so that rides can be compared, unless
+/// the leash pulls it.
+fn whole_loop(ride: &Trace) -> (Vec3, f32) {
+    let way = ride.iter().fold(Rect::EMPTY, |way, point| way.union_point(point.position.at));
+    let to_fit = (way.half_size() / LOOP_ROOM).max_element();
+    let distance = to_fit.clamp(RIDING_DISTANCE, 2.5 * RIDING_DISTANCE);
+    (to_world(way.center(), ride.end().height as f32), distance)
 }
 
 fn place(
