@@ -238,9 +238,10 @@ fn place(
         let shake = impact.shake() * (vantage.distance / RIDING_DISTANCE).min(1.0);
         let eye = vantage.eye() + rotation * shake.extend(0.0);
         *transform = Transform::from_translation(eye).with_rotation(rotation);
-        if let Some(seen) = Sight::new(camera, *transform, summit.0) {
+        if let Some(mut seen) = Sight::new(camera, *transform, summit.0) {
+            seen.height = vantage.distance * vantage.pitch.sin();
+            seen.is_directed = sight.is_directed;
             *sight = seen;
-            sight.height = vantage.distance * vantage.pitch.sin();
         }
     }
 }

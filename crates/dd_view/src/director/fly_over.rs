@@ -70,7 +70,7 @@ impl FlyOver {
     }
 
     /// The seconds since it cut back to the start, if it has.
-    fn settling(&self) -> Option<f32> {
+    pub(super) fn settling(&self) -> Option<f32> {
         Some(self.elapsed - self.flight_time() - REST).filter(|it| *it >= 0.0)
     }
 

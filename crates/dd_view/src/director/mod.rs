@@ -22,6 +22,7 @@ use crate::prelude::*;
 use crate::{
     camera::{Directing, ShowMap, Vantage},
     render::Graphics,
+    town::Town,
 };
 
 /// A frame that takes longer than this, say to build the town, does not use up a shot.
@@ -80,6 +81,17 @@ pub enum Shot {
     Group(Vec<Vec3>),
 }
 
+impl Shot {
+    /// One that looks north has the houses cut away as a ride does.
+    fn may_turn(&self) -> bool {
+        match self {
+            Self::Group(_) => false,
+            Self::FlyOver(flight) => flight.settling().is_none(),
+            _ => true,
+        }
+    }
+}
+
 /// The kind of shot that a pane shows, and how far that has got.
 #[derive(Component, Default)]
 struct CurrentShot(Option<(Discriminant<Shot>, Framing)>);
@@ -90,18 +102,20 @@ fn start_afresh(_: On<RunStarted>, mut panes: Query<&mut CurrentShot>) {
 
 fn direct(
     mut director: ResMut<Director>,
-    mut panes: Query<(&Pane, &Sight, &mut Vantage, &mut CurrentShot)>,
+    mut panes: Query<(&Pane, &mut Sight, &mut Vantage, &mut CurrentShot)>,
     seats: Res<Seats>,
     poses: Query<&Pose>,
     ground: Res<Ground>,
     rules: Res<ActiveRules>,
+    town: Res<Town>,
     graphics: Res<Graphics>,
     show_map: Res<ShowMap>,
     real_time: Res<Time<Real>>,
     play_time: PlayTime,
 ) {
     let orbiting = std::mem::take(&mut director.bypass_change_detection().orbiting);
-    for (pane, sight, mut vantage, mut current) in &mut panes {
+    for (pane, mut sight, mut vantage, mut current) in &mut panes {
+        sight.is_directed = !show_map.0 && director.shot.as_ref().is_some_and(Shot::may_turn);
         let pose = seats.get(pane.seat).and_then(|it| poses.get(it).ok());
         let Some((shot, pose)) = director.shot.as_ref().zip(pose) else {
             current.0 = None;
@@ -109,7 +123,7 @@ fn direct(
         };
         let scene = Scene {
             subject: Subject::of(pose, &ground, rules.tuning().pace),
-            skyline: Skyline(&|cell| height_of(&ground, cell)),
+            skyline: Skyline(&|cell| town.skyline(cell)),
             rig: *vantage,
             spread: sight.spread(),
             room: room_in(sight.picture, director.beside),
@@ -128,12 +142,6 @@ fn direct(
             *vantage = directed;
         }
     }
-}
-
-fn height_of(terrain: &Terrain, cell: IVec2) -> f32 {
-    const HOUSE: f32 = 3.0;
-    let house = if street(terrain, cell).is_some() { 0.0 } else { HOUSE };
-    terrain.ground(cell).map_or(WATER, |level| level as f32 * LEVEL + house)
 }
 
 /// The wider side of a picture that a menu leaves, between -1 at its left edge and 1 at its right.
