@@ -12,14 +12,15 @@ use rayon::prelude::*;
 
 use super::{
     career::Career,
+    give_way::{RailRider, is_on_a_path},
     pilot::{Nerve, Pilot, Target},
     roads::Roads,
     watchdog::Watchdog,
 };
 use crate::{
     courier::{
-        CourierState, Events, Happened, Intent, Parcel, Position, Rival, Sprint, Stack, Stance,
-        TickLog, What,
+        CourierState, Events, Happened, Intent, Parcel, Position, Rival, Seat, Sprint, Stack,
+        Stance, TickLog, What,
     },
     ground::Ground,
     setup::Setup,
@@ -69,7 +70,11 @@ pub(super) struct Decision {
 }
 
 impl Decision {
-    fn make(&mut self, pilot: Pilot, atlas: &Atlas, tick: u32) {
+    fn make(&mut self, pilot: Pilot, atlas: &Atlas, on_rails: &[RailRider], tick: u32) {
+        if let Some(key) = pilot.key_to_give_way(&self.courier, on_rails) {
+            self.input = key.into();
+            return;
+        }
         let (errand, cell) = (&mut self.errand, cell_of(self.courier.position.at));
         if errand.goal.is_none() || errand.watchdog.shakes >= MOST_SHAKES {
             let lengths = if self.is_carrying { CARRY } else { FETCH };
@@ -108,7 +113,9 @@ pub(super) fn decide(
         ),
         With<Rival>,
     >,
+    couriers: Query<(&Stance, CourierState, Has<Seat>)>,
     mut decisions: Local<Vec<Decision>>,
+    mut on_rails: Local<Vec<RailRider>>,
 ) {
     if rivals.is_empty() {
         return;
@@ -127,7 +134,17 @@ pub(super) fn decide(
         Some(Decision { rival, courier, is_carrying, nerve, dice, errand, input: default() })
     }));
 
-    let make = |decision: &mut Decision| decision.make(pilot, &roads, run.tick);
+    on_rails.clear();
+    on_rails.reserve(couriers.iter().len());
+    if decisions.iter().any(|decision| is_on_a_path(&decision.courier.stance)) {
+        let riders = couriers.iter().filter(|(stance, ..)| is_on_a_path(stance));
+        on_rails.extend(
+            riders.map(|(_, state, is_seated)| RailRider { courier: state.get(), is_seated }),
+        );
+    }
+
+    let on_rails = &on_rails[..];
+    let make = |decision: &mut Decision| decision.make(pilot, &roads, on_rails, run.tick);
     if decisions.len() < WORTH_THREADS || rayon::current_num_threads() == 1 {
         decisions.iter_mut().for_each(make);
     } else {
@@ -160,6 +177,9 @@ fn choose_goal(
     dice: &mut Dice,
 ) -> Option<usize> {
     let nearest = atlas.nearest_stop(cell)?;
+    if let Some(link) = atlas.stops()[nearest].high_line_onward(lengths.clone(), dice) {
+        return Some(link.to);
+    }
     let legs = &atlas.stops()[nearest].onward;
     let too_short = legs.partition_point(|leg| leg.length < *lengths.start());
     let short_enough = legs.partition_point(|leg| leg.length <= *lengths.end());

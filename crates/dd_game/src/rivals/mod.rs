@@ -4,6 +4,7 @@
 mod autopilot;
 mod career;
 mod errand;
+mod give_way;
 mod guide;
 mod hint;
 mod pilot;

@@ -44,9 +44,11 @@ impl Pilot<'_> {
         let by_rail = onward.length + field.length(onward.to)?;
         let here = route_cell(courier);
         let by_route = field.length(here).unwrap_or(f32::MAX);
-        let takes_a_rail = || field.steps(here).any(|(cell, _)| field.is_by_rail(cell));
-        let longest =
-            if takes_a_rail() { by_route * DETOUR_FACTOR + DETOUR_CELLS } else { by_route };
+        let longest = if field.takes_a_rail(here) {
+            by_route * DETOUR_FACTOR + DETOUR_CELLS
+        } else {
+            by_route
+        };
         (by_rail <= longest).then_some(onward)
     }
 

@@ -1,10 +1,13 @@
 //! The routes between a level's stops, worked out once and shared by every courier.
 
+use std::ops::RangeInclusive;
+
 use bevy::math::IVec2;
 use dd_physics::Terrain;
 use rayon::prelude::*;
 
 use super::{FlowField, Streets};
+use crate::Dice;
 
 /// All the stops' fields together cover the map at most this many times. With no more stops than
 /// this, each covers the whole map; in a generated city of any size, about 90 by 90 cells.
@@ -20,6 +23,8 @@ pub struct Link {
     pub to: usize,
     /// Its length, in cells.
     pub length: f32,
+    /// Whether it takes a rail over a span or through a flight.
+    pub is_by_rail: bool,
 }
 
 /// An address.
@@ -31,6 +36,17 @@ pub struct Stop {
     pub field: FlowField,
     /// The stops whose fields reach this one, the nearest first.
     pub onward: Vec<Link>,
+}
+
+impl Stop {
+    /// One of the routes onward with one of these `lengths` that take a high line, or `None` as often as not.
+    /// Where there is no such route, the dice are not rolled.
+    pub fn high_line_onward(&self, lengths: RangeInclusive<f32>, dice: &mut Dice) -> Option<&Link> {
+        let mut high =
+            self.onward.iter().filter(|it| it.is_by_rail && lengths.contains(&it.length));
+        let count = high.clone().count();
+        (count > 0 && dice.chance(0.5)).then(|| high.nth(dice.below(count)))?
+    }
 }
 
 /// A field for every stop. Its cost follows the map's area, whatever the number of couriers.
@@ -59,7 +75,8 @@ impl Atlas {
         let (mut stops, inbound): (Vec<_>, Vec<_>) = cells.par_iter().map(survey).unzip();
         for (to, lengths) in inbound.into_iter().enumerate() {
             for (from, length) in lengths.into_iter().filter(|(from, _)| *from != to) {
-                stops[from].onward.push(Link { to, length });
+                let is_by_rail = stops[to].field.takes_a_rail(stops[from].cell);
+                stops[from].onward.push(Link { to, length, is_by_rail });
             }
         }
         for stop in &mut stops {

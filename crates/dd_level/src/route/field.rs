@@ -151,6 +151,11 @@ impl FlowField {
         self.mark(cell) == BY_RAIL
     }
 
+    /// Whether any part of the way from `cell` is such a ride.
+    pub fn takes_a_rail(&self, from: IVec2) -> bool {
+        !self.rides.is_empty() && self.steps(from).any(|(cell, _)| self.is_by_rail(cell))
+    }
+
     /// One step, or all those of a ride.
     #[inline]
     fn steps_of(&self, cell: IVec2) -> &[Direction] {

@@ -24,6 +24,9 @@ const TOO_CLOSE: f32 = 6.0;
 /// A recipient lives at one of this many stops, those closest to the length that is wanted.
 const FITTING_STOPS: usize = 4;
 
+/// A job over a high line may be longer or shorter than is wanted by this share.
+const HIGH_LINE_LEEWAY: f32 = 0.25;
+
 /// A parcel that waits at one stop for a ride to another.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Offer {
@@ -96,21 +99,9 @@ impl Dealer<'_> {
         fair.clone().nth(self.dice.below(fair.count())).or_else(|| free.next_back())
     }
 
-    /// `lead` is a stop to end near, as far as the length allows.
     fn offer(&mut self, from: usize, slot: usize, lead: Option<usize>) -> Option<Offer> {
         let jobs = &self.scoring.jobs;
-        let legs = &self.atlas.stops()[from].onward;
-        let too_short = legs.partition_point(|leg| leg.length < *jobs.lengths[slot]);
-        let end = (too_short + FITTING_STOPS / 2).min(legs.len());
-        let Link { to, length, .. } = *match lead {
-            None => self.dice.pick(&legs[end.saturating_sub(FITTING_STOPS)..end]),
-            Some(lead) => {
-                let cell = |stop: usize| self.atlas.stops()[stop].cell;
-                let fitting = legs[end.saturating_sub(2 * FITTING_STOPS)..end].iter();
-                fitting
-                    .min_by_key(|leg| (leg.to == lead, cell(leg.to).distance_squared(cell(lead))))
-            }
-        }?;
+        let Link { to, length, .. } = self.link(from, *jobs.lengths[slot], lead)?;
 
         let (kind, for_kind) = if self.dice.chance(*jobs.fragile.chance) {
             (ParcelKind::Fragile, *jobs.fragile.fare)
@@ -125,6 +116,23 @@ impl Dealer<'_> {
         let fare = (length * *jobs.fare_a_cell * for_kind * for_walking).round() as u32;
         let parcel = Parcel { kind, badge: Badge::ALL[slot] };
         Some(Offer { from, to, cells: length, parcel, fare, stroll, rival: None })
+    }
+
+    /// A route of about this `length`. `lead` is a stop to end near, as far as the length allows.
+    fn link(&mut self, from: usize, length: f32, lead: Option<usize>) -> Option<Link> {
+        let (stops, legs) = (self.atlas.stops(), &self.atlas.stops()[from].onward);
+        let near_enough = length * (1.0 - HIGH_LINE_LEEWAY)..=length * (1.0 + HIGH_LINE_LEEWAY);
+        if let Some(link) = stops[from].high_line_onward(near_enough, self.dice) {
+            return Some(*link);
+        }
+        let too_short = legs.partition_point(|leg| leg.length < length);
+        let end = (too_short + FITTING_STOPS / 2).min(legs.len());
+        let Some(lead) = lead else {
+            return self.dice.pick(&legs[end.saturating_sub(FITTING_STOPS)..end]).copied();
+        };
+        let to_lead =
+            |leg: &&Link| (leg.to == lead, stops[leg.to].cell.distance_squared(stops[lead].cell));
+        legs[end.saturating_sub(2 * FITTING_STOPS)..end].iter().min_by_key(to_lead).copied()
     }
 
     /// A straight walk from `address` over level ground that is clear of walls and rails, if any.
