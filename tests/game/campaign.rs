@@ -136,12 +136,15 @@ fn week(name: &str) -> Level {
 }
 
 #[test]
-fn there_is_a_sound_route_for_each_of_a_hundred_days_and_its_gold_is_a_riders_time() {
+fn there_is_a_sound_route_for_each_day_of_the_list_and_its_gold_is_a_riders_time() {
     let campaign = Campaign::load(&bundled()).unwrap();
-    let routes: Vec<_> = (0..100).map(|day| campaign.daily_route(day).unwrap()).collect();
+    let route = |day| campaign.daily_route(day).unwrap();
+    let later = (1..).map(route).take_while(|it| *it != route(0));
+    let routes = Vec::from_iter([route(0)].into_iter().chain(later));
     let courses: std::collections::BTreeSet<_> = routes.iter().map(Level::fingerprint).collect();
     assert!(
-        courses.len() == 100
+        courses.len() == routes.len()
+            && routes.len() >= 28
             && routes.iter().all(|it| it.problems().is_empty() && it.warnings().is_empty())
     );
     let outings = dd_solver::ModelRider::Bold.runs(&Setup::new(routes[0].clone()), 60.0);

@@ -107,6 +107,11 @@ fn a_record_that_met_a_fault_is_shown_but_does_not_stand() {
         [records.best(&key), records.best_under_older_rules(&key)].map(|it| Some(it?.ticks))
     });
     assert_eq!(ticks, [[Some(runs[0].ticks()), None], [None, Some(runs[1].ticks())]]);
+    // The verdict on the run that was ridden again is kept, and there is none on the one that is missing.
+    let book = fs::read_to_string(folders.data.join("records.ron")).unwrap();
+    let (_, outdated) = book.split_once("outdated:").unwrap();
+    assert_eq!(outdated.matches("ticks:").count(), 1);
+    assert!(outdated.contains(&runs[1].setup().level.fingerprint().to_string()));
 
     assert!(client.click("More").click("Replays").frames(10).shows("older rules"));
     client.tap(KeyCode::Escape).click("Routes").click("First day");

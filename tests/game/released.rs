@@ -136,9 +136,9 @@ fn levels_cities_and_daily_routes_keep_their_fingerprints() {
         let (subject, _) = line.rsplit_once(' ').unwrap();
         let level = match subject.split(' ').collect::<Vec<_>>()[..] {
             ["level", name] => bundled().level(name).unwrap().unwrap(),
-            ["day", day] => campaign.daily_route(day.parse().unwrap()).unwrap(),
+            ["day", day] => campaign.low_daily_route(day.parse().unwrap()).unwrap(),
             [kind, seed, width, depth, rivals] => {
-                let city = if kind == "city" { generate::city } else { generate::quiet_city };
+                let city = if kind == "city" { generate::low_city } else { generate::quiet_city };
                 let size = [width, depth].map(|side| side.parse().unwrap());
                 city(seed.parse().unwrap(), size.into(), rivals.parse().unwrap()).unwrap()
             }

@@ -141,7 +141,7 @@ fn a_newer_book_and_its_replays_stay_whole_while_this_version_keeps_records_besi
     running.submit(&ride(0, 20)).unwrap();
     let (book, replay) = (folders.data.join("records.ron"), running.best_replay(&key).unwrap());
     let older = fs::read_to_string(&book).unwrap();
-    let newer = older.replace("version: 2", "version: 99, hats: 3");
+    let newer = older.replace("version: 3", "version: 99, hats: 3");
     fs::write(&book, &newer).unwrap();
 
     // Both a copy that was running when the newer one saved, and one that starts after.

@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use dd_game::Setup;
 use dd_level::generate;
-use dd_solver::{Rating, RiderRun};
+use dd_solver::{Line, Rating, RiderRun};
 
-const WANTED: usize = 100;
+const WANTED: usize = 28;
 
 fn main() {
     println!(
@@ -25,7 +25,7 @@ fn main() {
     println!("    ],\n)");
 }
 
-/// The medals' times, unless the route is dull or unfair.
+/// The medals' times, unless the route is dull or unfair, or its top run keeps to the street.
 fn times(rating: &Rating) -> Option<[f32; 4]> {
     let runs = |rider: usize| &rating.riders[rider].1[..];
     let fell = |runs: &[RiderRun]| runs.iter().filter(|it| !it.falls.is_empty()).count();
@@ -35,8 +35,9 @@ fn times(rating: &Rating) -> Option<[f32; 4]> {
     let is_home = runs(0).iter().all(|it| it.run.finished() && it.run.seconds() <= 2.0 * medals[2]);
     let is_fair = is_home && fell(runs(0)) < 10 && fell(runs(2)) <= 10;
     let is_lively = rating.balance_matters && rating.time_on_edge >= 0.3 && rating.dead_time <= 3.0;
+    let goes_high = Line::of(&rating.top).heights.len() >= 3;
     let top = rating.top.seconds();
     medals.sort_by(f32::total_cmp);
     let [gold, silver, bronze] = medals.map(|time| (time.max(top) * 10.0).ceil() / 10.0);
-    (is_fair && is_lively && rating.top.verify().is_ok()).then_some([top, gold, silver, bronze])
+    (is_fair && is_lively && goes_high && rating.top.verify().is_ok()).then_some([top, gold, silver, bronze])
 }

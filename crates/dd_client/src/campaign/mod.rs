@@ -1,6 +1,7 @@
 //! The built-in lessons and routes, and their medals.
 
 mod awards;
+mod daily;
 mod lessons;
 mod progress;
 
@@ -8,7 +9,6 @@ pub(crate) mod wardrobe;
 
 use std::collections::BTreeMap;
 
-use dd_level::{Medals, generate};
 use serde::{Deserialize, de::DeserializeOwned};
 
 use crate::{flow::Ride, prelude::*};
@@ -18,7 +18,7 @@ pub(crate) use self::{
     progress::Progress,
 };
 
-/// Of both files.
+/// Of the campaign and of the lists of daily routes.
 const VERSION: u32 = 1;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -49,12 +49,6 @@ pub struct Campaign {
 pub(crate) struct Chapter {
     pub title: String,
     pub levels: Vec<String>,
-}
-
-/// `assets/daily.ron`: seeds, each with its top, gold, silver and bronze times.
-#[derive(Deserialize)]
-struct DailyRoutes {
-    routes: Vec<(u64, [f32; 4])>,
 }
 
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
@@ -102,18 +96,6 @@ impl Campaign {
     pub fn ride(&self, name: &str, clock: Clock) -> Option<Ride> {
         let setup = Setup::new(self.bundled.level(name)?.ok()?).with_clock(clock);
         Some(Ride { built_in: Some(name.to_owned()), ..Ride::new(setup, Screen::Routes) })
-    }
-
-    /// The route of a day, counted from 1970 in UTC. It has medals in real time.
-    pub fn daily_route(&self, day: u64) -> Option<Level> {
-        let DailyRoutes { routes } = self.bundled.load("daily.ron", parse).ok()?;
-        let (seed, [top, gold, silver, bronze]) =
-            routes[day.checked_rem(routes.len() as u64)? as usize];
-        let mut level = generate::route(seed);
-        level.name = "Today's route".to_owned();
-        level.hint = "Everyone rides this one today. Tomorrow there is another.".to_owned();
-        level.medals.push(Medals { clock: Clock::Real, top, gold, silver, bronze });
-        Some(level)
     }
 
     /// The solver's run that sets a level's top medal.

@@ -1,10 +1,9 @@
 //! The live scene behind the menus: a shift that rides itself.
 
 use dd_game::{Autopilot, Edited, Mode, RunCleared};
-use dd_level::generate::{self, USUAL_RIVALS, USUAL_SIZE};
 use dd_view::{Director, ShowGuides};
 
-use crate::prelude::*;
+use crate::{prelude::*, storage::CityKind};
 
 const BACKDROP_SEED: u64 = 7;
 
@@ -30,17 +29,17 @@ struct BackdropRun;
 
 /// The usual Shift for a seed, in that seed's city.
 pub fn city_shift(seed: u64, bundled: &Bundled) -> Result<Setup> {
-    shift_in(generate::city(seed, USUAL_SIZE, USUAL_RIVALS)?, seed, bundled)
+    shift_in(CityKind::High, seed, bundled)
 }
 
 /// The same in its quiet city, which has no traffic and no sprint.
 pub fn quiet_shift(seed: u64, bundled: &Bundled) -> Result<Setup> {
-    shift_in(generate::quiet_city(seed, USUAL_SIZE, USUAL_RIVALS)?, seed, bundled)
+    shift_in(CityKind::Quiet, seed, bundled)
 }
 
-fn shift_in(city: Level, seed: u64, bundled: &Bundled) -> Result<Setup> {
+pub(crate) fn shift_in(city: CityKind, seed: u64, bundled: &Bundled) -> Result<Setup> {
     let scoring = bundled.scoring()?;
-    Ok(Setup::new(city).with_mode(Mode::Shift { seed, scoring }))
+    Ok(Setup::new(city.generate(seed)?).with_mode(Mode::Shift { seed, scoring }))
 }
 
 /// A world that the app has filled is its own backdrop.

@@ -4,10 +4,10 @@ use dd_game::Mode;
 
 use super::{back_button, clock_button};
 use crate::{
-    flow::{Ride, city_shift, quiet_shift, random_seed},
+    flow::{Ride, random_seed, shift_in},
     prelude::*,
     settings::Settings,
-    storage::{RecordKey, Records, seed_of_the_day},
+    storage::{CityKind, RecordKey, Records, seed_of_the_day},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -16,8 +16,11 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A command that starts a shift in a seed's city.
 pub(super) fn start(seed: u64, ruleset: Ruleset) -> impl Command<Out = ()> {
-    let shift = if ruleset == Ruleset::CLASSIC { quiet_shift } else { city_shift };
-    move |world: &mut World| match shift(seed, world.resource::<Bundled>()) {
+    start_in(if ruleset == Ruleset::CLASSIC { CityKind::Quiet } else { CityKind::High }, seed)
+}
+
+fn start_in(city: CityKind, seed: u64) -> impl Command<Out = ()> {
+    move |world: &mut World| match shift_in(city, seed, world.resource::<Bundled>()) {
         Ok(setup) => {
             let setup = setup.with_clock(world.resource::<Settings>().clock);
             Ride::new(setup, Screen::ShiftSetup).apply(world);
@@ -52,16 +55,22 @@ fn show(
     mut typed: Local<String>,
     mut commands: Commands,
 ) {
-    let [quiet, key] = [Ruleset::CLASSIC, Ruleset::STANDARD]
-        .map(|it| RecordKey::of_shifts(it, settings.clock, settings.assist));
+    let key_in = |city| RecordKey::of_shifts(city, settings.clock, settings.assist);
+    let [key, low, quiet] = [CityKind::High, CityKind::Low, CityKind::Quiet].map(key_in);
+    let (today, todays_city) = (seed_of_the_day(), records.city_of_day(seed_of_the_day()));
+    let best_today = key_in(todays_city).on_day(today).and_then(|key| records.best(&key));
     let best = records.best(&key);
     gui.menu("Shift", 420.0, |ui| {
-        ui.label("Stack up to three jobs, and dodge the traffic. Every delivery buys more time. Air, grinds and near misses earn tips.");
+        ui.label("Stack up to three jobs, dodge the traffic, and cut across the roofs. Every delivery buys more time. Air, grinds and near misses earn tips.");
         if let Some(best) = best {
             let words = format!("Your best: {}", theme::dollars(best.cash));
-ui.label(theme::strong(words, 18.0, GRIND));
+            ui.label(theme::strong(words, 18.0, GRIND));
         }
-        for (key, streets) in [(key, "In traffic"), (quiet, "In quiet streets")] {
+        if let Some(best) = records.best(&low) {
+            let cash = theme::dollars(best.cash);
+            ui.label(theme::note(format!("Before the high lines: {cash}")));
+        }
+        for (key, streets) in [(low, "Before the high lines"), (quiet, "In quiet streets")] {
             if let Some(older) = records.best_under_older_rules(&key) {
                 let cash = theme::dollars(older.cash);
                 ui.label(theme::note(format!("{streets}, under older rules: {cash}")));
@@ -70,15 +79,14 @@ ui.label(theme::strong(words, 18.0, GRIND));
         ui.add_space(4.0);
         if theme::preselect(theme::button_with_note(ui, "🎲 New city", "a random seed")).clicked()
         {
-            commands.queue(start(random_seed(), Ruleset::STANDARD));
+            commands.queue(start_in(CityKind::High, random_seed()));
         }
-        let today = seed_of_the_day();
-        let note = match records.best(&key.on_day(today)) {
+        let note = match best_today {
             Some(best) => format!("your best today: {}", theme::dollars(best.cash)),
             None => format!("seed {today}"),
         };
         if theme::button_with_note(ui, "📅 Today's city", &note).clicked() {
-            commands.queue(start(today, Ruleset::STANDARD));
+            commands.queue(start_in(todays_city, today));
         }
         ui.columns_const(|[left, right]| {
             let field =
@@ -89,14 +97,14 @@ ui.label(theme::strong(words, 18.0, GRIND));
             if typed.trim().is_empty() && clicked {
                 field.request_focus();
             } else if !typed.trim().is_empty() && (entered || clicked) {
-                commands.queue(start(typed_seed(&typed), Ruleset::STANDARD));
+                commands.queue(start_in(CityKind::High, typed_seed(&typed)));
             }
         });
         let note = records.best(&quiet).map_or("no traffic, no sprint".to_owned(), |best| {
             format!("your best: {}", theme::dollars(best.cash))
         });
         if theme::button_with_note(ui, "🌳 Quiet streets", &note).clicked() {
-            commands.queue(start(random_seed(), Ruleset::CLASSIC));
+            commands.queue(start_in(CityKind::Quiet, random_seed()));
         }
         if let Some(clock) = clock_button(ui, settings.clock) {
             settings.clock = clock;

@@ -147,9 +147,14 @@ fn ride_campaign(
     campaign.ride(&name, settings.clock).into_iter().for_each(|ride| commands.queue(ride));
 }
 
-fn ride_daily_route(campaign: Res<Campaign>, settings: Res<Settings>, mut commands: Commands) {
+fn ride_daily_route(
+    campaign: Res<Campaign>,
+    records: Res<Records>,
+    settings: Res<Settings>,
+    mut commands: Commands,
+) {
     let day = seed_of_the_day();
-    let Some(level) = campaign.daily_route(day) else { return };
+    let Some(level) = campaign.daily_route_for(day, &records) else { return };
     commands.insert_resource(DailyRoute { day, fingerprint: level.fingerprint() });
     commands.queue(Ride::new(Setup::new(level).with_clock(settings.clock), Screen::Title));
 }

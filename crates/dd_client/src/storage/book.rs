@@ -2,182 +2,29 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use dd_game::{Goal, Setup};
+use dd_game::Goal;
 use dd_level::{
     Level,
     file::{self, FileError},
-    generate::{self, USUAL_RIVALS, USUAL_SIZE},
 };
-use dd_physics::{Clock, RULES_VERSION, Ruleset, TICK};
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
-use web_time::{SystemTime, UNIX_EPOCH};
 
-/// Version 1 is the same, less the best of each day, the shifts in traffic and the goals.
-pub(super) const VERSION: u32 = 2;
+use super::record_key::{Category, CityKind, Record, RecordKey, seed_of_the_day};
 
-/// Runs compete with each other only if their keys are equal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct RecordKey {
-    #[serde(rename = "course")]
-    category: Category,
-    clock: Clock,
-    assisted: bool,
-    slowed: bool,
-    /// A time set under other rules may be out of reach under these.
-    rules: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-enum Category {
-    /// The level with this fingerprint, for the lowest time.
-    Route(u64),
-    /// The usual quiet city of any seed, under the standard scoring, for the most cash.
-    #[serde(rename = "Shift")]
-    QuietShift,
-    /// The same, in the city of the day with this seed.
-    #[serde(rename = "Day")]
-    QuietDay(u64),
-    /// The same two in cities with traffic.
-    TrafficShift,
-    TrafficDay(u64),
-    /// Any other shift. Its cash cannot be compared, so it keeps no record.
-    Unranked,
-}
-
-impl Category {
-    fn shift(ruleset: Ruleset) -> Self {
-        if ruleset == Ruleset::CLASSIC { Self::QuietShift } else { Self::TrafficShift }
-    }
-}
-
-impl RecordKey {
-    /// The key of a run from `setup` at full speed.
-    pub fn of(setup: &Setup) -> Self {
-        let category = match setup.mode.scoring().zip(setup.mode.job_seed()) {
-            Some((scoring, seed)) => {
-                let counts = scoring.is_standard() && is_usual_city(&setup.level, seed);
-                if counts { Category::shift(setup.level.ruleset) } else { Category::Unranked }
-            }
-            None => Category::Route(setup.level.fingerprint()),
-        };
-        Self { category, ..Self::of_shifts(setup.level.ruleset, setup.clock, setup.assisted) }
-    }
-
-    /// The key that the usual shifts of all seeds share.
-    pub(crate) fn of_shifts(ruleset: Ruleset, clock: Clock, assisted: bool) -> Self {
-        Self {
-            category: Category::shift(ruleset),
-            clock,
-            assisted,
-            slowed: false,
-            rules: RULES_VERSION,
-        }
-    }
-
-    /// The same for the city of one day alone.
-    pub(crate) fn on_day(self, seed: u64) -> Self {
-        let category = if self.category == Category::QuietShift {
-            Category::QuietDay(seed)
-        } else {
-            Category::TrafficDay(seed)
-        };
-        Self { category, ..self }
-    }
-
-    /// [`Self::on_day`], if this is the key of `setup` and that is today's usual shift.
-    pub(crate) fn of_today(self, setup: &Setup) -> Option<Self> {
-        let today = seed_of_the_day();
-        let is_today = setup.mode.job_seed() == Some(today);
-        (is_today && matches!(self.category, Category::QuietShift | Category::TrafficShift))
-            .then(|| self.on_day(today))
-    }
-
-    /// The same category, with the clock and the assist of `setup`.
-    pub(crate) fn ridden_as(self, setup: &Setup) -> Self {
-        Self { clock: setup.clock, assisted: setup.assisted, ..self }
-    }
-
-    /// Whether a record can be set under it.
-    pub(crate) fn is_ranked(self) -> bool {
-        self.category != Category::Unranked
-    }
-
-    /// The same for a run below full speed. Turn by turn, speed makes no difference.
-    #[must_use]
-    pub fn slowed(self, slowed: bool) -> Self {
-        Self { slowed: slowed && self.clock == Clock::Real, ..self }
-    }
-
-    /// The same under the version of the rules before today's.
-    pub(super) fn under_older_rules(self) -> Self {
-        Self { rules: RULES_VERSION - 1, ..self }
-    }
-
-    /// The same under today's rules.
-    pub(super) fn under_todays_rules(self) -> Self {
-        Self { rules: RULES_VERSION, ..self }
-    }
-
-    /// The name of the file that holds the replay of `record`. Since a better record has another
-    /// name, the book never points at a replay of some other run, whenever saving is cut short.
-    pub(super) fn replay_name(self, record: Record) -> String {
-        let (category, result) = match self.category {
-            Category::Route(fingerprint) => (format!("route-{fingerprint:016x}"), record.ticks),
-            Category::QuietShift | Category::Unranked => ("shift".to_owned(), record.cash),
-            Category::QuietDay(seed) => (format!("day-{seed}"), record.cash),
-            Category::TrafficShift => ("traffic-shift".to_owned(), record.cash),
-            Category::TrafficDay(seed) => (format!("traffic-day-{seed}"), record.cash),
-        };
-        let clock = format!("{:?}", self.clock).to_lowercase();
-        let assisted = if self.assisted { "-assisted" } else { "" };
-        let slowed = if self.slowed { "-slowed" } else { "" };
-        format!("{category}-{clock}{assisted}{slowed}-v{}-{result}.replay", self.rules)
-    }
-
-    fn prefers(self, new: Record, old: Record) -> bool {
-        match self.category {
-            Category::Route(_) => new.ticks < old.ticks,
-            _ => new.cash > old.cash,
-        }
-    }
-}
-
-/// The days since 1970 in UTC, so that everybody has the same city.
-pub(crate) fn seed_of_the_day() -> u64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_secs() / (24 * 60 * 60))
-}
-
-fn is_usual_city(level: &Level, seed: u64) -> bool {
-    let city =
-        if level.ruleset == Ruleset::CLASSIC { generate::quiet_city } else { generate::city };
-    level.map.size() == USUAL_SIZE
-        && city(seed, USUAL_SIZE, USUAL_RIVALS).is_ok_and(|city| city.rides_like(level))
-}
-
-/// The result of a best run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Record {
-    /// How long it took.
-    pub ticks: u32,
-    /// What it earned, in Shift.
-    pub cash: u32,
-}
-
-impl Record {
-    /// How long it took, on the stopwatch.
-    pub fn seconds(&self) -> f32 {
-        self.ticks as f32 * TICK
-    }
-}
+/// Version 2 is the same, less the cities with high lines and the outdated records. Version 1 also lacks the best
+/// of each day, the shifts in traffic and the goals.
+pub(super) const VERSION: u32 = 3;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct RecordBook {
     records: BTreeMap<RecordKey, Record>,
     /// The goals that have been met, each with its level's fingerprint.
     pub(super) goals: BTreeSet<(u64, Goal)>,
+    /// Records from older rules that give another run under the rules of the key beside them.
+    pub(super) outdated: BTreeSet<(RecordKey, Record)>,
+    /// The last day on which the book can have been written by a game with no high lines.
+    low_until: Option<u64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -187,13 +34,18 @@ struct RecordsFile {
     records: Vec<(RecordKey, Record)>,
     #[serde(default)]
     goals: BTreeSet<(u64, Goal)>,
+    #[serde(default)]
+    outdated: BTreeSet<(RecordKey, Record)>,
+    #[serde(default)]
+    low_until: Option<u64>,
 }
 
 impl RecordBook {
     pub(crate) fn parse(text: &str) -> Result<Self, FileError> {
         file::check_version(text, VERSION)?;
-        let RecordsFile { records, goals, .. } = file::parse(text)?;
-        let mut book = Self { goals, ..Self::default() };
+        let RecordsFile { version, records, goals, outdated, low_until } = file::parse(text)?;
+        let low_until = if version < 3 { Some(seed_of_the_day()) } else { low_until };
+        let mut book = Self { goals, outdated, low_until, ..Self::default() };
         book.offer_all(records);
         Ok(book)
     }
@@ -203,6 +55,8 @@ impl RecordBook {
             version: VERSION,
             records: self.entries().collect(),
             goals: self.goals.clone(),
+            outdated: self.outdated.clone(),
+            low_until: self.low_until,
         };
         let text = ron::ser::to_string_pretty(&document, PrettyConfig::new().depth_limit(2));
         text.expect("records hold only numbers and plain structs") + "\n"
@@ -214,6 +68,23 @@ impl RecordBook {
 
     pub(super) fn entries(&self) -> impl Iterator<Item = (RecordKey, Record)> {
         self.records.iter().map(|(&key, &record)| (key, record))
+    }
+
+    /// Whether a day's route was the `low` one when a record was set on it. A record does not say when it was
+    /// set, and the low routes come round again, so this holds for no day after the book was brought up to date.
+    pub(super) fn keeps_low_route(&self, day: u64, low: &Level) -> bool {
+        Some(day) <= self.low_until && self.has_any(Category::Route(low.fingerprint()))
+    }
+
+    /// The city of a day: the one that the day has a record in, or else the one with high lines.
+    pub(super) fn city_of_day(&self, day: u64) -> CityKind {
+        let is_low = self.has_any(Category::LowDay(day)) && !self.has_any(Category::HighDay(day));
+        if is_low { CityKind::Low } else { CityKind::High }
+    }
+
+    /// Whether there is a record on any clock, with any marks and under any rules.
+    fn has_any(&self, category: Category) -> bool {
+        self.records.keys().any(|key| key.category == category)
     }
 
     /// Whether `record` would be the best under `key`.
@@ -230,10 +101,12 @@ impl RecordBook {
         is_best
     }
 
-    /// Takes in another book's better records, and its goals.
+    /// Takes in another book's better records, and whatever else it knows.
     pub(super) fn merge(&mut self, other: &Self) {
         self.offer_all(other.entries());
         self.goals.extend(&other.goals);
+        self.outdated.extend(&other.outdated);
+        self.low_until = self.low_until.into_iter().chain(other.low_until).min();
     }
 
     pub(super) fn offer_all(&mut self, records: impl IntoIterator<Item = (RecordKey, Record)>) {
@@ -245,8 +118,9 @@ impl RecordBook {
 
 #[cfg(test)]
 mod tests {
+    use dd_game::Setup;
     use dd_level::Tile;
-    use dd_physics::IVec2;
+    use dd_physics::{Clock, IVec2};
 
     use super::*;
 
@@ -257,7 +131,7 @@ mod tests {
     #[test]
     fn a_route_keeps_its_lowest_time_and_shift_its_most_cash() {
         let route = RecordKey::of(&Setup::new(yard()));
-        let shift = RecordKey { category: Category::QuietShift, ..route };
+        let shift = RecordKey::of_shifts(CityKind::Quiet, Clock::Real, false);
         let mut book = RecordBook::default();
         for (ticks, cash) in [(500, 20), (400, 10), (600, 90), (400, 90)] {
             book.offer_all([route, shift].map(|key| (key, Record { ticks, cash })));
@@ -269,15 +143,18 @@ mod tests {
 
     #[test]
     fn categories_keep_their_stored_spelling() {
-        let route = RecordKey::of(&Setup::new(yard()));
+        let mut key = RecordKey::of(&Setup::new(yard()));
         for (category, stored) in [
             (Category::Route(7), "(course:Route(7),"),
             (Category::QuietShift, "(course:Shift,"),
             (Category::QuietDay(7), "(course:Day(7),"),
-            (Category::TrafficShift, "(course:TrafficShift,"),
-            (Category::TrafficDay(7), "(course:TrafficDay(7),"),
+            (Category::LowShift, "(course:TrafficShift,"),
+            (Category::LowDay(7), "(course:TrafficDay(7),"),
+            (Category::HighShift, "(course:HighShift,"),
+            (Category::HighDay(7), "(course:HighDay(7),"),
         ] {
-            let text = ron::to_string(&RecordKey { category, ..route }).unwrap();
+            key.category = category;
+            let text = ron::to_string(&key).unwrap();
             assert!(text.starts_with(stored), "{text}");
         }
     }

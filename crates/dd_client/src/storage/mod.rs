@@ -4,6 +4,7 @@ mod book;
 mod folders;
 mod friends;
 mod new_file;
+mod record_key;
 mod records;
 mod saved_file;
 
@@ -12,17 +13,17 @@ use dd_ui::platform::PossibleExit;
 
 use crate::prelude::*;
 
-pub(crate) use self::{
-    book::seed_of_the_day,
-    friends::{FriendsRun, FriendsRuns},
-    new_file::save_new,
-    saved_file::{SavedFile, name_of},
-};
 pub use self::{
-    book::{Record, RecordKey},
     folders::Folders,
+    record_key::{Record, RecordKey},
     records::{Records, Submitted},
     saved_file::SaveError,
+};
+pub(crate) use self::{
+    friends::{FriendsRun, FriendsRuns},
+    new_file::save_new,
+    record_key::{CityKind, seed_of_the_day},
+    saved_file::{SavedFile, name_of},
 };
 
 pub(crate) fn plugin(app: &mut App) {

@@ -5,8 +5,9 @@ use std::{collections::BTreeMap, path::PathBuf};
 use dd_level::file::store;
 
 use super::{
-    book::{self, Record, RecordBook, RecordKey},
+    book::{self, RecordBook},
     folders::Folders,
+    record_key::{CityKind, Record, RecordKey},
     saved_file::{self, LockedFile, SaveError, SavedFile, name_of},
 };
 use crate::prelude::*;
@@ -90,25 +91,41 @@ impl Records {
         self.best(&key.under_older_rules()).filter(|older| self.book.is_beaten_by(*key, *older))
     }
 
-    /// Lets each record from older rules stand under today's, if they give the same run.
+    /// Whether a day keeps the `low` route that it had before there were high lines.
+    pub(crate) fn keeps_low_route(&self, day: u64, low: &Level) -> bool {
+        self.book.keeps_low_route(day, low)
+    }
+
+    /// The kind of city that a day's shift is in.
+    pub(crate) fn city_of_day(&self, day: u64) -> CityKind {
+        self.book.city_of_day(day)
+    }
+
+    /// Lets each record from older rules stand under today's, if they give the same run. Each is tried once.
     pub(super) fn carry_over(&mut self, kinds: &dd_level::ObstacleKinds) -> Result<(), SaveError> {
-        let still_stands = |&(key, record): &(RecordKey, Record)| {
-            let read = |text: &str| Replay::parse_with(text, kinds);
-            let run = file::load(&self.replay_path(key.under_older_rules(), record), read).ok();
-            let run = run.and_then(|run| run.if_the_same_today());
-            run.is_some_and(|run| (run.ticks(), run.score()) == (record.ticks, record.cash))
-        };
         let keys =
             self.book.entries().map(|(key, _)| key).filter(|it| *it == it.under_older_rules());
-        let older = keys
+        let untried: Vec<_> = keys
             .map(RecordKey::under_todays_rules)
-            .filter_map(|key| Some((key, self.best_under_older_rules(&key)?)));
-        let standing: Vec<_> = older.filter(still_stands).collect();
-        if standing.is_empty() {
-            return Ok(());
+            .filter_map(|key| Some((key, self.best_under_older_rules(&key)?)))
+            .filter(|entry| !self.book.outdated.contains(entry))
+            .collect();
+        let mut has_tried = false;
+        for (key, record) in untried {
+            let path = self.replay_path(key.under_older_rules(), record);
+            // One that cannot be read may be next time, so that is no verdict.
+            let Ok(run) = file::load(&path, |text| Replay::parse_with(text, kinds)) else {
+                continue;
+            };
+            let result = run.if_the_same_today().map(|run| (run.ticks(), run.score()));
+            if result == Some((record.ticks, record.cash)) {
+                self.book.offer(key, record);
+            } else {
+                self.book.outdated.insert((key, record));
+            }
+            has_tried = true;
         }
-        self.book.offer_all(standing);
-        self.save_book()
+        if has_tried { self.save_book() } else { Ok(()) }
     }
 
     /// The file that holds the latest run.

@@ -5,7 +5,10 @@ use dd_physics::{Direction, RailMode};
 use rand::{RngExt, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
-use super::plan::{Lot, STREET_LEVEL, Ward};
+use super::{
+    plan::{Lot, STREET_LEVEL, Ward},
+    rect::Rect,
+};
 use crate::{
     Level, Style, Tile,
     obstacles::{Bumper, OneWay, PropStart, Rail},
@@ -50,6 +53,16 @@ pub(super) fn build(ward: &Ward, level: &mut Level, rng: &mut ChaCha8Rng) {
             design(&mut Site { lot, level, rng });
         }
     }
+}
+
+/// Removes the obstacles on a lot, so that it can be built on again.
+pub(super) fn clear(level: &mut Level, lot: Rect) {
+    level.obstacles.retain(|obstacle| match obstacle.get() {
+        Some(&Rail { from, to, .. }) => {
+            ![from, to, (from + to) / 2].into_iter().any(|cell| lot.contains(cell))
+        }
+        None => !lot.contains(obstacle.bounds().min),
+    });
 }
 
 /// A lot under construction.

@@ -1,11 +1,15 @@
 //! Generated cities: a grid of wide streets through a flat harbour, a hilly old town and a depot
-//! full of rails.
+//! full of rails, with high lines over its roofs.
 
+mod airspace;
+mod high_lines;
 mod lots;
 mod people;
 mod plan;
 mod rect;
+mod roofs;
 mod route;
+mod short_cut;
 #[cfg(test)]
 mod tests;
 mod traffic;
@@ -18,7 +22,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use thiserror::Error;
 
-pub use self::route::route;
+pub use self::route::{low_route, route};
 use crate::{Dice, District, Level, Sky};
 
 /// The size of a Shift's city.
@@ -47,7 +51,8 @@ pub enum CityError {
 }
 
 /// The city of a seed, the same on every run, with vans, trams and people in its streets, canals to jump or
-/// cross by bridge, and room for three parcels at once. The number of rivals changes nothing else about it.
+/// cross by bridge, high lines over the roofs, and room for three parcels at once.
+/// The number of rivals changes nothing else about it.
 ///
 /// ```
 /// use dd_level::generate::{USUAL_SIZE, city};
@@ -57,30 +62,34 @@ pub enum CityError {
 /// # Ok::<(), dd_level::generate::CityError>(())
 /// ```
 pub fn city(seed: u64, size: IVec2, rivals: usize) -> Result<Level, CityError> {
-    build(seed, size, rivals, |level, wards| {
-        level.sky = Sky::of_seed(seed);
-        traffic::add_to(level, wards, &mut Dice::new(seed));
-    })
+    build(seed, size, rivals, Stage::HighLines)
+}
+
+/// The same without its high lines. Records were set in these, so they never change.
+pub fn low_city(seed: u64, size: IVec2, rivals: usize) -> Result<Level, CityError> {
+    build(seed, size, rivals, Stage::Traffic)
 }
 
 /// The same streets with nothing moving in them but couriers, under the Classic rules.
 pub fn quiet_city(seed: u64, size: IVec2, rivals: usize) -> Result<Level, CityError> {
-    build(seed, size, rivals, |level, _| level.ruleset = Ruleset::CLASSIC)
+    build(seed, size, rivals, Stage::Streets)
 }
 
-/// `furnish` adds to the streets before anyone is put in them.
-fn build(
-    seed: u64,
-    size: IVec2,
-    rivals: usize,
-    furnish: impl FnOnce(&mut Level, &[plan::Ward]),
-) -> Result<Level, CityError> {
+/// How far a city is built before anyone is put in it.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Stage {
+    Streets,
+    Traffic,
+    HighLines,
+}
+
+fn build(seed: u64, size: IVec2, rivals: usize, last: Stage) -> Result<Level, CityError> {
     if !SIDES.contains(&size.x) || !SIDES.contains(&size.y) {
         return Err(CityError::Size(size));
     }
-    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let (mut rng, mut dice) = (ChaCha8Rng::seed_from_u64(seed), Dice::new(seed));
     let mut level = Level::new(format!("City {seed}"), size);
-    let mut all_lots = Vec::new();
+    let (mut all_lots, mut roofs) = (Vec::new(), Vec::new());
 
     let wards = plan::lay_out(&mut level.map, &mut rng);
     for ward in &wards {
@@ -89,7 +98,15 @@ fn build(
         level.districts.push(District { style: ward.style, from, to });
         all_lots.extend(&ward.lots);
     }
-    furnish(&mut level, &wards);
-    people::settle(&mut level, &all_lots, rivals, &mut rng)?;
+    if last >= Stage::Traffic {
+        level.sky = Sky::of_seed(seed);
+        traffic::add_to(&mut level, &wards, &mut dice);
+    } else {
+        level.ruleset = Ruleset::CLASSIC;
+    }
+    if last >= Stage::HighLines {
+        roofs = high_lines::add_to(&mut level, &all_lots, &mut dice);
+    }
+    people::settle(&mut level, &all_lots, &roofs, rivals, &mut rng)?;
     Ok(level)
 }

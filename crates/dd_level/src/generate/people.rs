@@ -20,10 +20,11 @@ const ELBOW_ROOM: u32 = 4;
 /// How many deliveries a city has, for riding it as a route.
 const DELIVERIES: usize = 3;
 
-/// Gives a built city its stops, start, deliveries and rivals.
+/// Gives a built city its stops, start, deliveries and rivals. Nobody starts on the `roofs`.
 pub(super) fn settle(
     level: &mut Level,
     lots: &[Lot],
+    roofs: &[Rect],
     rivals: usize,
     rng: &mut ChaCha8Rng,
 ) -> Result<(), CityError> {
@@ -31,7 +32,9 @@ pub(super) fn settle(
     let streets = Streets::new(&terrain);
     let is_safe = |cell| !is_by_rail(&terrain, cell) && terrain.kicker(cell).is_none();
     let mut is_free = Vec::from_iter(terrain.cells().map(|it| streets.room(it) > 0 && is_safe(it)));
-    for index in level.all::<PropStart>().filter_map(|prop| terrain.index(prop.at)) {
+    let props = level.all::<PropStart>().map(|prop| prop.at);
+    let taken = props.chain(roofs.iter().flat_map(|roof| roof.cells()));
+    for index in taken.filter_map(|cell| terrain.index(cell)) {
         is_free[index] = false;
     }
     let is_free = |cell: &IVec2| terrain.index(*cell).is_some_and(|index| is_free[index]);

@@ -24,6 +24,10 @@ impl Rect {
         self.low + self.size() / 2
     }
 
+    pub fn contains(self, cell: IVec2) -> bool {
+        cell.cmpge(self.low).all() && cell.cmplt(self.high).all()
+    }
+
     pub fn grown(self, margin: i32) -> Self {
         Self { low: self.low - margin, high: self.high + margin }
     }

@@ -3,10 +3,10 @@
 use bevy::math::IVec2;
 use dd_physics::{Direction, Terrain};
 
-use super::{plan::Ward, rect::Rect};
+use super::{lots, plan::Ward, rect::Rect};
 use crate::{
     AnyObstacle, Dice, Level, Style, Tile,
-    obstacles::{Cobbles, Crane, Drawbridge, Kicker, Mud, Rail, Traffic, Vehicle, Wind},
+    obstacles::{Cobbles, Crane, Drawbridge, Kicker, Mud, Traffic, Vehicle, Wind},
 };
 
 const CARRY: u8 = 3;
@@ -59,13 +59,7 @@ pub(super) fn add_to(level: &mut Level, wards: &[Ward], dice: &mut Dice) {
 /// Replaces a lot with a yard that a canal cuts in two: a jump on one side, a drawbridge on the other.
 fn dig_canal(level: &mut Level, lot: Rect, dice: &mut Dice) {
     let Some(street) = level.map.get(lot.low - IVec2::Y) else { return };
-    let is_inside = |cell: IVec2| cell.cmpge(lot.low).all() && cell.cmplt(lot.high).all();
-    level.obstacles.retain(|obstacle| match obstacle.get() {
-        Some(&Rail { from, to, .. }) => {
-            !is_inside(from) && !is_inside(to) && !is_inside((from + to) / 2)
-        }
-        None => !is_inside(obstacle.bounds().min),
-    });
+    lots::clear(level, lot);
     let canal = Rect::new(lot.low.with_x(lot.centre().x - CANAL / 2), lot.size().with_x(CANAL));
     level.map.fill(lot.cells(), street);
     level.map.fill(canal.cells(), Tile::Water);
