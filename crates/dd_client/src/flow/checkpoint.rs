@@ -43,8 +43,15 @@ impl Command for RestartFromCheckpoint {
     }
 }
 
-fn follow_key(actions: Res<Actions>, checkpoints: Query<&Checkpoint>, mut commands: Commands) {
-    if actions.just_pressed(Action::Checkpoint) && !checkpoints.is_empty() {
+fn follow_key(
+    actions: Res<Actions>,
+    run: Res<Run>,
+    checkpoints: Query<&Checkpoint>,
+    mut commands: Commands,
+) {
+    // A finished run may be a record that is about to be saved.
+    if actions.just_pressed(Action::Checkpoint) && run.finished.is_none() && !checkpoints.is_empty()
+    {
         commands.queue(RestartFromCheckpoint);
     }
 }

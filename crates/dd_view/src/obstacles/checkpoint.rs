@@ -8,10 +8,10 @@ use crate::{
     prelude::*,
 };
 
-/// The height of the string: over a courier's head, and under a span.
-const STRING: f32 = 1.9;
-const POLE: f32 = 2.7;
-const HOOP_RADIUS: f32 = 1.05;
+/// The height of the string: over a courier's head.
+const STRING: f32 = 2.9;
+const POLE: f32 = 3.7;
+const HOOP_RADIUS: f32 = 1.5;
 
 /// The squares of the line along one cell.
 const SQUARES: u8 = 4;
