@@ -14,11 +14,12 @@ const FOR_COURIER = 2.0;
 // Each is the cells over which a building goes from cut to whole.
 const AHEAD = vec2(0.3, 2.6);
 const BEHIND = vec2(9.0, 12.0);
-const ASIDE = vec2(3.5, 6.5);
+const ASIDE = vec2(4.5, 7.5);
 const BELOW = 0.7;
 
-// The thickness of a wall, as the cap shows it.
-const WALL = 0.14;
+// The cap is painted as a room seen from above: walls this thick, round a floor this far down.
+const WALL = 0.13;
+const ROOM_DEPTH = 0.42;
 
 fn within(span: vec2<f32>, value: f32) -> f32 {
     return 1.0 - smoothstep(span.x, span.y, value);
@@ -43,8 +44,10 @@ fn cut_share(area: vec4<f32>, heights: vec4<f32>) -> f32 {
 
 struct Cut {
     world: vec3<f32>,
-    // How far it is below the cut; its place in the cap, where the walls begin at 1; and along the hatching.
+    // How far it is below the cut; its place in the cap, where the walls begin at 1; and its floorboard.
     cap: vec4<f32>,
+    // The place of the floor that shows there, and a number from 0 to 1 that colours the building.
+    room: vec3<f32>,
 }
 
 fn cut_down(world: vec3<f32>, area: vec4<f32>, heights: vec4<f32>) -> Cut {
@@ -54,13 +57,23 @@ fn cut_down(world: vec3<f32>, area: vec4<f32>, heights: vec4<f32>) -> Cut {
     let inside = clamp(world.xz, area.xy - area.zw, area.xy + area.zw);
     let lowered = select(world, vec3(inside.x, height, inside.y), world.y > height);
     let place = lowered.xz - area.xy;
-    return Cut(lowered, vec4(height - lowered.y, place / (area.zw - WALL), (place.x + place.y) * 2.2));
+    let ray = lowered - view.world_position;
+    let on_floor = place + ray.xz / max(-ray.y, 1.0) * ROOM_DEPTH;
+    let inner = area.zw - WALL;
+    let cap = vec4(height - lowered.y, place / inner, on_floor.y * 3.5);
+    return Cut(lowered, cap, vec3(on_floor / inner, fract(dot(area.xy, vec2(0.377, 0.619)))));
 }
 
-// A pale wall round a hatched inside, where a pixel is of the cap. `light` is what falls on it.
-fn capped(colour: vec3<f32>, cap: vec4<f32>, light: vec3<f32>) -> vec3<f32> {
-    let hatch = saturate(abs(fract(cap.w) - 0.5) * 8.0 - 2.4);
-    let inside = mix(vec3(0.15, 0.125, 0.15), vec3(0.2, 0.165, 0.185), hatch);
-    let paint = select(inside, vec3(0.62, 0.56, 0.48), max(abs(cap.y), abs(cap.z)) > 1.0);
+// The room, where a pixel is of the cap. `light` is what falls on it.
+fn capped(colour: vec3<f32>, cap: vec4<f32>, room: vec3<f32>, light: vec3<f32>) -> vec3<f32> {
+    let out_from_middle = abs(room.xy);
+    let outwards = max(out_from_middle.x, out_from_middle.y);
+    let dye = mix(vec3(0.34, 0.13, 0.11), vec3(0.1, 0.22, 0.25), smoothstep(0.3, 0.7, room.z));
+    let boards = vec3(0.34, 0.2, 0.11) * (0.85 + 0.3 * fract(floor(cap.w) * 0.618));
+    var paint = select(boards, dye * select(0.85, 1.25, outwards > 0.4), outwards < 0.5);
+    paint *= 1.0 - 0.4 * smoothstep(0.6, 1.0, outwards);
+    let wallpaper = (dye * 0.5 + vec3(0.24, 0.22, 0.19)) * select(1.0, 0.7, out_from_middle.x > out_from_middle.y);
+    paint = select(paint, wallpaper, outwards > 1.0);
+    paint = select(paint, vec3(0.68, 0.62, 0.54), max(abs(cap.y), abs(cap.z)) > 1.0);
     return select(colour, paint * light, cap.x < 0.002);
 }

@@ -69,6 +69,7 @@ struct Fragment {
 #endif
 #ifdef CAPPED
     @location(4) cap: vec4<f32>,
+    @location(6) room: vec3<f32>,
 #endif
 #ifdef PUDDLES
     // The place on the ground, and the light of the lamps there.
@@ -110,6 +111,7 @@ fn vertex(in: Vertex) -> Fragment {
     let cut = cut_down(world, in.section_area, in.section_heights);
     world = cut.world;
     out.cap = cut.cap;
+    out.room = cut.room;
 #endif
     out.position = view.clip_from_world * vec4(world, 1.0);
 
@@ -289,7 +291,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     colour = vec4(soaked(colour.rgb, in.wet), 1.0);
 #endif
 #ifdef CAPPED
-    colour = vec4(capped(colour.rgb, in.cap, lighting.skylight + lighting.sunlight * lighting.to_sun.y), 1.0);
+    colour = vec4(capped(colour.rgb, in.cap, in.room, lighting.skylight + lighting.sunlight * lighting.to_sun.y), 1.0);
 #endif
 #ifdef HAZY
     colour.a = 1.0;

@@ -41,8 +41,8 @@ impl<'a> ChunkBuilder<'a> {
             builder.in_section(plan.section(cell), |builder| {
                 builder.edges(cell);
                 builder.street(cell);
+                builder.street_lamp(cell);
             });
-            builder.street_lamp(cell);
             builder.notches(cell);
             match plan.roof(cell) {
                 Some(lot) => builder.roof_outline(cell, lot),

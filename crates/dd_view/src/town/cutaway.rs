@@ -16,6 +16,9 @@ const STUMP: f32 = 0.55;
 /// What rises less than this above some ground does not hide a courier there.
 const LOWEST_SCREEN: f32 = 1.1;
 
+/// How much a line of sight rises in a cell. Between the camera and the courier it is steeper than the pitch.
+const SIGHT_RISE: f32 = 1.0;
+
 /// The most cells behind a building that are looked at.
 const FURTHEST: i32 = 8;
 
@@ -62,13 +65,16 @@ pub fn of_footprint(plan: &TownPlan, footprint: &Footprint) -> Option<Section> {
         LandUse::Building { .. } | LandUse::Landmark => SETBACK,
         _ => return None,
     };
-    let eaves = footprint.floor as f32 * LEVEL + footprint.eaves() + 0.1;
+    let top = match footprint.used_as {
+        LandUse::Landmark => footprint.peak(),
+        _ => footprint.floor as f32 * LEVEL + footprint.eaves() + 0.1,
+    };
     Some(Section {
         area: footprint.cells.as_rect().inflate(0.5 - inset),
         stump: footprint.street as f32 * LEVEL + STUMP,
         peak: footprint.peak(),
         whole_from: footprint.top(),
-        hides_ground: lowest_hidden(plan, footprint.cells, eaves).is_some(),
+        hides_ground: lowest_hidden(plan, footprint.cells, top).is_some(),
     })
 }
 
@@ -90,7 +96,7 @@ fn lowest_hidden(plan: &TownPlan, block: IRect, top: f32) -> Option<i32> {
     let behind = IRect::new(block.min.x, block.max.y + 1, block.max.x, block.max.y + FURTHEST);
     let hidden = |cell: IVec2| {
         let level = plan.street(cell).or(plan.terrain.deck_level(cell))?;
-        let sight_line = ((cell.y - block.max.y) as f32 - 0.5) * PITCH.tan();
+        let sight_line = ((cell.y - block.max.y) as f32 - 0.5) * SIGHT_RISE;
         (top - level as f32 * LEVEL > sight_line.max(LOWEST_SCREEN)).then_some(level)
     };
     cells_of(behind).filter_map(hidden).min()
@@ -111,8 +117,8 @@ mod tests {
         rows.extend(["06660"; 9]);
         rows.extend(["00000"; 2]);
         let plan = plan_of(&rows);
-        assert!(hides_ground(&plan, 2, 10) && hides_ground(&plan, 2, 7));
-        assert!(!hides_ground(&plan, 2, 2));
+        assert!(hides_ground(&plan, 2, 10) && hides_ground(&plan, 2, 8));
+        assert!(!hides_ground(&plan, 2, 7) && !hides_ground(&plan, 2, 2));
         let section = plan.section(IVec2::new(2, 10)).unwrap();
         assert!(section.stump < 2.0 * LEVEL);
         assert!(section.whole_from < 5.0 * LEVEL, "a courier steps on to it from a level below");

@@ -187,8 +187,12 @@ impl ChunkBuilder<'_> {
     }
 
     pub fn street_lamp(&mut self, cell: IVec2) {
-        if let Some(side) = lamp_side(self.plan, cell) {
-            self.lamp(self.on_street(cell, side.as_vec2() / 2.0), lift(-side.as_vec2(), 0.0));
+        let Some(side) = lamp_side(self.plan, cell) else { return };
+        let foot = self.on_street(cell, side.as_vec2() / 2.0);
+        if self.plan.roof(cell).is_some() {
+            self.roof_lantern(foot + Vec3::Y * PARAPET_HEIGHT);
+        } else {
+            self.lamp(foot, lift(-side.as_vec2(), 0.0));
         }
     }
 

@@ -3,7 +3,7 @@
 
 use super::{
     builder::ChunkBuilder,
-    paints::{COPING, TRIM},
+    paints::{COPING, LANTERN, TRIM},
     plan::SIDES,
     roofs::RoofLot,
 };
@@ -70,13 +70,24 @@ impl ChunkBuilder<'_> {
         });
     }
 
+    /// What a roof has in place of a street lamp.
+    pub fn roof_lantern(&mut self, foot: Vec3) {
+        self.solid.block(foot, v(0.2, 0.06, 0.2), IRON);
+        self.solid.lathe(foot, 4, &[(0.1, 0.06), (0.15, 0.3)], LANTERN);
+        self.solid.lathe(foot, 4, &[(0.17, 0.3), (0.0, 0.42)], IRON);
+    }
+
     /// A cell's part of the glass that stands for a roof while that is cut away.
     pub fn roof_outline(&mut self, cell: IVec2, lot: &RoofLot) {
         let (plan, model) = (self.plan, &mut self.roof_outlines);
         let middle = to_world(cell.as_vec2(), lot.level as f32);
         model.section = Some(lot.section);
         model.plate(middle, 1.0, 1.0, GLASS);
-        for side in SIDES.into_iter().filter(|side| plan.street(cell + *side) != Some(lot.level)) {
+        // The glass ends where the roof does, and where the rest of it stays standing.
+        let is_like = |other: &RoofLot| {
+            other.level == lot.level && other.section.hides_ground == lot.section.hides_ground
+        };
+        for side in SIDES.into_iter().filter(|side| !plan.roof(cell + *side).is_some_and(is_like)) {
             let (edge, along) =
                 (lift(side.as_vec2() * 0.46, 0.0), lift(side.perp().as_vec2(), 0.0));
             model.stroke(

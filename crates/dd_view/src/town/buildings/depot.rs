@@ -41,7 +41,7 @@ pub fn shed(plot: &mut Plot, storeys: u8) {
     if plot.dice.chance(0.68) {
         sawtooth(plot, wall);
     } else {
-        flat_roof(plot);
+        vented_roof(plot, wall);
     }
 }
 
@@ -67,26 +67,15 @@ fn sawtooth(plot: &mut Plot, wall: Paint) {
     }
 }
 
-fn flat_roof(plot: &mut Plot) {
-    let (corner, roof) = (v(plot.half.x, 0.0, plot.half.y), Vec3::Y * plot.eaves);
-    plot.model.cuboid(roof - corner, roof + corner.with_y(0.08), CONCRETE);
-    let (felt, size) = (roof + Vec3::Y * 0.095, plot.half * 2.0 - 0.26);
-    let paint = Paint::hex(plot.dice.pick([0x74_74_7C, 0x8C_7C_70, 0x6C_80_78]));
-    plot.model.plate(felt, size.x, size.y, paint);
-    for cell in plot.cells().into_iter().filter(|_| plot.fine) {
-        let foot = felt + cell * 0.8;
-        if plot.dice.chance(0.22) {
-            plot.model.block(foot, v(0.55, 0.28, 0.45), STEEL);
-            plot.model.disc(foot + Vec3::Y * 0.29, 8, 0.16, IRON);
-        } else if plot.dice.chance(0.2) {
-            plot.model.block(foot, v(0.5, 0.1, 0.62), CONCRETE);
-            for z in [-0.14, 0.14] {
-                plot.model.block(foot + v(0.0, 0.1, z), v(0.38, 0.02, 0.22), SKYLIGHT);
-            }
-        } else if plot.dice.chance(0.2) {
-            let vent = [(0.09, 0.0), (0.09, 0.35), (0.18, 0.35), (0.0, 0.48)];
-            plot.model.lathe(foot, 6, &vent, ZINC);
-        }
+/// Corrugated sheets with cowls along the ridge. It is pitched, since a flat roof is one to ride on.
+fn vented_roof(plot: &mut Plot, wall: Paint) {
+    let eastward = plot.half.x >= plot.half.y;
+    let sheets = plot.dice.pick([ZINC, Paint::hex(0x8C_7C_70), Paint::hex(0x6C_80_78)]);
+    let rise = plot.gable(eastward, 0.45, sheets, wall);
+    let ridge = if eastward { Vec3::X } else { Vec3::Z };
+    for along in bays(plot.half.max_element() * 2.0, 1.3).filter(|_| plot.fine) {
+        let cowl = [(0.11, 0.0), (0.11, 0.25), (0.2, 0.25), (0.0, 0.42)];
+        plot.model.lathe(ridge * along + Vec3::Y * (plot.eaves + rise), 6, &cowl, STEEL);
     }
 }
 

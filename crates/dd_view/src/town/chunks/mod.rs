@@ -71,6 +71,8 @@ impl Town {
 fn may_hide(plan: &TownPlan, foot: Vec3, reach: f32, eye: Vec3) -> bool {
     /// By then a line of sight is above the houses, in cells.
     const FURTHEST: f32 = 8.0;
+    /// Anything larger shows on both sides of a girder.
+    const GIRDER_HIDES: f32 = 0.6;
     let at = flatten(foot);
     let (way, distance) = (flatten(eye) - at).normalize_and_length();
     let rise = (eye.y - foot.y) / distance.max(0.1);
@@ -78,7 +80,7 @@ fn may_hide(plan: &TownPlan, foot: Vec3, reach: f32, eye: Vec3) -> bool {
     cells_of(IRect { min: cell_of(between.min), max: cell_of(between.max) }).any(|cell| {
         let clearance = (cell.as_vec2() - at).dot(way) - reach - 0.7;
         let sight_line = foot.y + 0.3 + clearance.max(0.0) * rise;
-        let mut rails = plan.terrain.rails_near(cell);
+        let mut rails = plan.terrain.rails_near(cell).filter(|_| reach <= GIRDER_HIDES);
         plan.top(cell) > sight_line || rails.any(|it| it.level_at(cell) as f32 * LEVEL > sight_line)
     })
 }
