@@ -11,7 +11,7 @@ const JUNCTIONS: IVec2 = IVec2::new(4, 4);
 const HALF_WIDTH: i32 = 2;
 
 /// The cells between two junctions. It leaves plots that are large enough for a ramp.
-const PITCH: i32 = 11;
+const PITCH: i32 = 12;
 const LOW_PITCH: i32 = 9;
 
 const STRETCHES: usize = 9;
@@ -28,10 +28,7 @@ pub fn route(seed: u64) -> Level {
     let style = pick_style(&mut dice);
     let (junctions, short_cut) = loop {
         let junctions = wander(PITCH, &mut dice);
-        // Between these larger plots, going straight on would be a long time with nothing to do.
-        let always_turns = junctions.array_windows().all(|[a, b, c]| b - a != c - b);
-        if let Some(&short_cut) = dice.pick(&ShortCut::all_of(&junctions)).filter(|_| always_turns)
-        {
+        if let Some(&short_cut) = dice.pick(&ShortCut::all_of(&junctions)) {
             break (junctions, short_cut);
         }
     };

@@ -23,20 +23,25 @@ pub(super) struct ShortCut {
 }
 
 impl ShortCut {
-    /// Those of a street that bend above it, and that can be ridden on to and off with no sharp turn.
+    /// Those of a street that bend above it, and that are ridden on to at speed and left with no sharp turn.
     pub fn all_of(street: &[IVec2]) -> Vec<Self> {
+        let goes_straight = |at: usize| street[at] - street[at - 1] == street[at + 1] - street[at];
         let mut all = Vec::new();
         for (first, last) in (1..street.len() - SKIPPED).map(|first| (first, first + SKIPPED)) {
             let (from, to) = (street[first], street[last]);
             let stretch = from - street[first - 1];
+            // The street's only straight is the run-up, or one that the short cut leaves out.
+            let has_run_up = first == 1 || goes_straight(first - 1);
+            let mut elsewhere = (1..first - 1).chain(last + 1..street.len() - 1);
+            if !has_run_up || elsewhere.any(goes_straight) {
+                continue;
+            }
             let is_diagonal = |run: IVec2| run.abs() == IVec2::splat(stretch.abs().max_element());
             let fits = |bend: &&IVec2| {
                 let (up, down) = (**bend - from, to - **bend);
                 let leads_on = street.get(last + 1).is_none_or(|next| (next - to).dot(down) > 0);
                 let is_corner = is_diagonal(up) && is_diagonal(down) && up.dot(down) == 0;
-                // After two stretches that lead the ramp's way, one key would do for all three.
-                let is_new_way = first < 2 || (street[first - 1] - street[first - 2]).dot(up) < 0;
-                is_corner && stretch.dot(up) > 0 && is_new_way && leads_on
+                is_corner && stretch.dot(up) > 0 && leads_on
             };
             let bends = street.iter().filter(fits);
             all.extend(bends.map(|&bend| Self { first, last, junctions: [from, bend, to] }));
