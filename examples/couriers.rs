@@ -10,7 +10,7 @@ use dd_view::{CameraRig, Focus, Graphics, Jacket, Quality, ViewPlugin};
 const MIDDLE: Vec2 = Vec2::new(30.0, 20.0);
 
 /// The cells between columns and between rows.
-const SPACING: Vec2 = Vec2::new(2.45, -4.0);
+const SPACING: Vec2 = Vec2::new(2.3, -4.2);
 
 /// Each gives the pose in a column and a row.
 const PAGES: [fn(usize, usize) -> Pose; 5] = [
@@ -38,7 +38,7 @@ fn main() -> AppExit {
 fn turn_page(shown: Query<Entity, With<Jacket>>, mut page: Local<usize>, mut commands: Commands) {
     shown.iter().for_each(|courier| commands.entity(courier).despawn());
     for (column, row) in (0..8).flat_map(|column| (0..3).map(move |row| (column, row))) {
-        let at = MIDDLE + Vec2::new(column as f32 - 3.5, row as f32 - 0.9) * SPACING;
+        let at = MIDDLE + Vec2::new(column as f32 - 3.5, row as f32 - 1.0) * SPACING;
         let pose = PAGES[*page](column, row);
         let crash = pose.crash.map(|crash| Crash { at, ..crash });
         let [red, green, blue] = palette::SEATS[if *page < 3 { 0 } else { row }];

@@ -3,7 +3,7 @@
 use dd_game::{Prop, Stack};
 
 use super::{
-    body::{OUTLINE, Pen},
+    body::Pen,
     figure::{Figure, REACH},
     props::prop,
     riding::Rider,
@@ -93,7 +93,7 @@ fn draw_couriers(
                 tumble.draw_blow(&mut canvas.guides, share);
             }
         } else {
-            pen.outline = pen.outline.map(|_| warning(&rider));
+            pen.warn(warning(&rider));
             costume.draw(&mut pen, &posture, stack, rider.seconds);
         }
 
@@ -113,9 +113,9 @@ fn draw_couriers(
 }
 
 /// The colour of a rider's outline, which warms as a fall comes nearer, as the Balance arrow does.
-fn warning(rider: &Rider) -> Paint {
-    let [risky, danger] = [0xFF_C0_20, 0xFF_20_38].map(Paint::hex);
-    OUTLINE.mix(risky, rider.alarm().powi(2)).mix(danger, rider.panic())
+fn warning(rider: &Rider) -> Option<Paint> {
+    let [risky, danger] = [0xFF_C8_18, 0xF0_10_30].map(Paint::hex);
+    (rider.alarm() > 0.5).then(|| risky.mix(danger, rider.panic().sqrt()))
 }
 
 /// A dot that marks a courier on the map. `picture` is the picture's height there, in cells.

@@ -14,7 +14,7 @@ use super::{
 use crate::prelude::*;
 
 /// Recipients are a little smaller than couriers.
-const SIZE: f32 = 0.72;
+const SIZE: f32 = 0.68;
 
 /// The seconds that a thrown parcel takes to arrive.
 const THROW: f32 = 0.28;
@@ -134,7 +134,7 @@ impl Recipient {
         let skeleton = reaching.towards(&acting, caught);
 
         let look = self.parcel.badge as usize;
-        let (skin, trim) = (SKINS[(look + 1) % 3], Paint::hex(TRIMS[look]));
+        let (skin, trim) = (SKINS[(look + 2) % 3], Paint::hex(TRIMS[look]));
         let clothes = Clothes {
             top: Paint::hex(COATS[look]),
             collar: trim,

@@ -2,12 +2,13 @@
 
 use dd_physics::balance::ground_lean;
 
+use super::ring::before_figures;
 use crate::{figures::Figure, prelude::*};
 
 /// Half its length and half its width, and how far up the picture from the wheels its lowest end is, in cells.
-const REACH: f32 = 0.85;
+const REACH: f32 = 0.75;
 const HALF_WIDTH: f32 = 0.085;
-const ABOVE: f32 = 2.05;
+const ABOVE: f32 = 2.15;
 
 /// Where each colour ends, as a share of the fall threshold.
 const BANDS: [(f32, [u8; 3]); 3] =
@@ -29,9 +30,11 @@ pub(super) fn draw_rail_meters(
         let lean = ground_lean(pose.balance) / rules.tuning().fall_threshold;
         let (way, share) = reading(rail.spot(pose.at).axis, lean, flatten(*sight.eye.right()));
         let centre = foot + sight.eye.up() * (ABOVE + REACH * way.y.abs());
-        canvases.of(pane).guides.facing_camera(centre, |model| {
-            model.at(Vec3::ZERO, way.to_angle(), |model| meter(model, share));
-        });
+        let draw = |model: &mut Model| model.at(Vec3::ZERO, way.to_angle(), |it| meter(it, share));
+        // Once where no house hides it, and once where no stack does.
+        let canvas = canvases.of(pane);
+        canvas.guides.facing_camera(centre, draw);
+        canvas.glows.within(before_figures(centre, sight), |it| it.facing_camera(Vec3::ZERO, draw));
     }
 }
 

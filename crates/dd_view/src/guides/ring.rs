@@ -12,8 +12,8 @@ const RING: f32 = 1.45;
 /// How far from the courier the forecast's marks are.
 const MARKS: f32 = RING + 0.35;
 
-/// The share of the way to the eye at which a mark is in front of the courier.
-const NEARER: f32 = 0.25;
+/// How much further off the mark straight behind the courier is, so that it shows over the head.
+const OVERHEAD: f32 = 1.15;
 
 const OUTLINE: Paint = Paint::hex(0x14_12_2C).glowing().faded(0.6);
 
@@ -53,7 +53,8 @@ pub(super) fn draw_rings(
             let Forecast { landing, outlook, .. } = Forecast::new(courier, input, ground, rules);
             let out = lift(way.unit(), 0.0);
             let size = if pose.key == Key::Push(way) && !waiting { 1.35 } else { 1.0 };
-            let spot = foot + out * MARKS;
+            let behind = out.dot(Vec3::Y.cross(*sight.eye.right())).max(0.0);
+            let spot = foot + out * (MARKS + OVERHEAD * behind.powi(4));
             if waiting {
                 let landing = underfoot(ground, landing.at, landing.height as f32);
                 let paint = paint_of(outlook);
@@ -64,11 +65,11 @@ pub(super) fn draw_rings(
                 canvas.glows.disc(dot, 8, 0.065, paint);
             }
             mark(&mut canvas.guides, spot, out, size, outlook);
-            // The courier stands in front of the far marks, so they are drawn again nearer the eye.
-            if out.dot(*sight.eye.forward()) > 0.3 {
-                let nearer = Transform::from_translation(spot.lerp(sight.eye.translation, NEARER))
-                    .with_scale(Vec3::splat(1.0 - NEARER));
-                canvas.glows.within(nearer, |model| mark(model, Vec3::ZERO, out, size, outlook));
+            // A lean or a stack can still cover the far marks.
+            if behind > 0.5 {
+                canvas.glows.within(before_figures(spot, sight), |model| {
+                    mark(model, Vec3::ZERO, out, size, outlook);
+                });
             }
         }
     }
@@ -149,4 +150,11 @@ fn balance_arrow(model: &mut Model, foot: Vec3, lean: Vec2) {
         model
             .face([foot + way * length, neck + left * head * 0.7, neck - left * head * 0.7], paint);
     }
+}
+
+/// A frame that shows just where and as large as one at `point` would, but in front of any courier there.
+pub(super) fn before_figures(point: Vec3, sight: &Sight) -> Transform {
+    const NEARER: f32 = 0.25;
+    Transform::from_translation(point.lerp(sight.eye.translation, NEARER))
+        .with_scale(Vec3::splat(1.0 - NEARER))
 }

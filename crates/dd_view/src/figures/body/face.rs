@@ -36,7 +36,7 @@ pub fn head(pen: &mut Pen, place: Transform, skin: Paint, mood: Mood, seconds: f
     pen.part(place, (skin, mood, is_blinking), |shape, (skin, mood, is_blinking)| {
         shape.egg(Vec3::ZERO, Vec3::splat(HEAD_RADIUS), skin);
         shape.detail(|shape| {
-            shape.egg(on_face(0.0, -0.2), Vec3::splat(0.05), skin.mix(BLUSH, 0.3));
+            shape.egg(on_face(0.0, -0.17), Vec3::splat(0.042), skin.mix(BLUSH, 0.3));
             for side in SIDES {
                 spot(shape, on_face(side * 0.66, -0.28), 0.065, 0.045, skin.mix(BLUSH, 0.6));
                 eye(shape, side, mood, is_blinking);
@@ -98,6 +98,20 @@ fn eye(shape: &mut Shape, side: f32, mood: Mood, is_blinking: bool) {
     }
 }
 
+/// A crescent that reaches so many radians to each side, between two `lips` at its middle.
+fn grin(shape: &mut Shape, raised: f32, reach: f32, lips: [f32; 2], paint: Paint) {
+    const CORNERS: f32 = -0.27;
+    let edges = [-1.0, -0.8, -0.45, 0.0, 0.45, 0.8, 1.0].map(|across: f32| {
+        let open = (1.0 - across * across).sqrt();
+        lips.map(|lip| on_face(across * reach, CORNERS.lerp(lip, open)) * raised)
+    });
+    shape.marks(|model| {
+        for pair in edges.windows(2) {
+            model.sheet([pair[0][0], pair[0][1], pair[1][1], pair[1][0]], paint);
+        }
+    });
+}
+
 fn mouth(shape: &mut Shape, mood: Mood) {
     let centre = on_face(0.0, -0.5);
     match mood {
@@ -109,10 +123,14 @@ fn mouth(shape: &mut Shape, mood: Mood) {
             spot(shape, centre, 0.125, 0.058, OUTLINE);
             spot(shape, centre * 1.025, 0.105, 0.04, WHITE);
         }
-        Mood::Scared | Mood::Dazed | Mood::Glad => {
-            let half_width = if mood == Mood::Glad { 0.125 } else { 0.08 };
-            spot(shape, on_face(0.0, -0.56), half_width, 0.085, MOUTH);
-            spot(shape, on_face(0.0, -0.66) * 1.03, half_width * 0.6, 0.04, BLUSH.glowing());
+        Mood::Scared | Mood::Dazed => {
+            spot(shape, centre, 0.075, 0.08, MOUTH);
+            spot(shape, on_face(0.0, -0.6) * 1.03, 0.045, 0.035, BLUSH.glowing());
+        }
+        Mood::Glad => {
+            grin(shape, 1.015, 0.4, [-0.34, -0.72], MOUTH);
+            grin(shape, 1.025, 0.3, [-0.35, -0.44], WHITE);
+            spot(shape, on_face(0.0, -0.62) * 1.02, 0.055, 0.03, BLUSH.glowing());
         }
     }
 }

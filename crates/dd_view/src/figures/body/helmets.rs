@@ -50,8 +50,8 @@ fn ornament(shape: &mut Shape, helmet: Helmet, jacket: Paint) {
         match helmet {
             Helmet::Standard => {
                 let root = v(-0.03, 0.06, side * (RADIUS + 0.02));
-                for (back, up) in [(0.24, 0.36), (0.36, 0.2), (0.33, 0.03)] {
-                    shape.rod(root, root + v(-back, up, side * 0.1), [0.06, 0.05], IVORY);
+                for (back, up) in [(0.2, 0.25), (0.33, 0.15), (0.29, 0.01)] {
+                    shape.rod(root, root + v(-back, up, side * 0.13), [0.065, 0.035], GOLD);
                 }
             }
             Helmet::Ears => {
@@ -62,8 +62,8 @@ fn ornament(shape: &mut Shape, helmet: Helmet, jacket: Paint) {
             }
             Helmet::Horns => {
                 let bend = v(0.04, 0.3, side * 0.58);
-                shape.rod(v(0.0, 0.2, side * 0.34), bend, [0.11, 0.085], GOLD);
-                shape.rod(bend, v(0.1, 0.62, side * 0.6), [0.085, 0.015], GOLD);
+                shape.rod(v(0.0, 0.2, side * 0.34), bend, [0.11, 0.085], IVORY);
+                shape.rod(bend, v(0.1, 0.62, side * 0.6), [0.085, 0.015], IVORY);
             }
             Helmet::Propeller | Helmet::Crown | Helmet::Halo => {}
         }

@@ -5,6 +5,7 @@ mod clothes;
 mod face;
 mod helmets;
 mod pen;
+mod scarf;
 mod skeleton;
 
 use dd_game::Stack;
@@ -14,7 +15,7 @@ pub use self::{
     boards::{DECK, Wheels},
     clothes::{Clothes, SKINS},
     face::{Mood, head},
-    pen::{OUTLINE, Pen, Shape},
+    pen::{Pen, Shape},
     skeleton::*,
 };
 use super::{outfit::Outfit, parcels::parcel};
@@ -26,12 +27,8 @@ const SHORTS: Paint = Paint::hex(0x44_4C_9C);
 const HAIR: Paint = Paint::hex(0x70_3C_24);
 
 /// Players are drawn a little larger than rivals, to be found at a glance.
-const PLAYER_SIZE: f32 = 0.84;
-const RIVAL_SIZE: f32 = 0.74;
-
-/// The length of each of a scarf's pieces, and their widths.
-const SCARF_PIECE: f32 = 0.25;
-const SCARF_WIDTHS: [f32; 4] = [0.75, 0.95, 1.1, 1.2];
+const PLAYER_SIZE: f32 = 0.75;
+const RIVAL_SIZE: f32 = 0.67;
 
 /// Where every part of a courier is at one instant.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -110,14 +107,14 @@ impl Costume {
         clothes.draw(pen, skeleton, wheels.girth());
         head(pen, skeleton.head_place(), skin, posture.mood, seconds);
         pen.part(skeleton.head_place(), (), |shape, ()| {
-            shape.detail(|it| it.shell(HEAD_RADIUS + 0.015, 0.42..4.1, HAIR, HAIR));
+            shape.detail(|it| it.shell(HEAD_RADIUS + 0.024, 0.42..4.1, HAIR, HAIR));
         });
         let shell = if is_player { IVORY } else { jacket.shade(0.3) };
         helmets::helmet(pen, posture.helmet, outfit.helmet, shell, jacket, seconds);
-        scarf(pen, posture, collar, seconds);
+        scarf::scarf(pen, posture, collar, seconds);
 
         // An outline that warns of a fall is the body's alone.
-        pen.outline = pen.outline.and(Some(OUTLINE));
+        pen.warn(None);
         match wheels {
             Wheels::Board => boards::board(pen, posture.board, outfit.board, jacket, seconds),
             Wheels::Trike => pen.part(posture.board, jacket, boards::trike),
@@ -130,30 +127,5 @@ impl Costume {
         for (place, carried) in posture.parcels.into_iter().zip(stack.parcels()) {
             parcel(pen, place, carried);
         }
-    }
-}
-
-/// It streams out behind, so that even a still picture shows which way its wearer is going, and how fast.
-fn scarf(pen: &mut Pen, posture: &Posture, paint: Paint, seconds: f32) {
-    let Posture { skeleton, wind, .. } = posture;
-    let (strength, size) = (wind.length().min(1.0), skeleton.size());
-    let behind = (*wind - skeleton.torso.local_x() * 0.2).normalize_or(Vec3::NEG_X);
-    let aside = behind.cross(Vec3::Y);
-    let mut from = skeleton.neck() + behind * 0.24 * size;
-    let length = SCARF_PIECE * size * (0.55 + 0.6 * strength);
-    for (index, width) in (1_u8..).zip(SCARF_WIDTHS) {
-        let (far, phase) = (f32::from(index) / 4.0, seconds * 17.0 - f32::from(index) * 1.5);
-        let flutter = (Vec3::Y * phase.sin() + aside * phase.cos() * 0.7) * strength * 0.45;
-        let droop = Vec3::NEG_Y * (1.0 - strength) * (0.6 + 3.0 * far);
-        let way = (behind + flutter * (0.4 + far * 0.6) + droop).normalize_or(Vec3::NEG_Y);
-        let place = Transform {
-            translation: from,
-            rotation: Quat::from_rotation_arc(Vec3::Y, way),
-            scale: v(size * width, length / SCARF_PIECE, size * width),
-        };
-        pen.part(place, paint, |shape, paint| {
-            shape.rod(Vec3::ZERO, Vec3::Y * SCARF_PIECE, [0.07, 0.08], paint);
-        });
-        from += way * length;
     }
 }

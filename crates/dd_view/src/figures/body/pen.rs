@@ -15,33 +15,42 @@ use crate::prelude::*;
 pub const OUTLINE: Paint = Paint::hex(0x16_12_30).glowing();
 
 /// An outline's width as a share of the picture's height, and the least and most that is in cells.
-const WIDTH: f32 = 0.003;
-const WIDTHS: Range<f32> = 0.02..0.06;
+const WIDTH: f32 = 0.0036;
+const WIDTHS: Range<f32> = 0.025..0.07;
 
-/// From this radius up, a round shape is given twice the faces.
-const LARGE: f32 = 0.2;
+/// How many times as wide an outline is that warns of something.
+const WARNING: f32 = 1.7;
 
 /// Puts the parts of one figure on a model.
 pub struct Pen<'a> {
     model: &'a mut Model,
     style: PartStyle,
     /// The outline's colour. A see-through figure has none.
-    pub outline: Option<Paint>,
-    /// In hundredths of a cell, so that few meshes serve every distance.
-    width: u8,
+    outline: Option<Paint>,
+    /// Its usual width, in cells.
+    width: f32,
 }
 
 impl<'a> Pen<'a> {
     /// `scale` is how large a cell looks, as a share of the picture's height.
     pub fn new(model: &'a mut Model, style: PartStyle, scale: f32) -> Self {
-        let width = ((WIDTH / scale).clamp(WIDTHS.start, WIDTHS.end) * 100.0).round() as u8;
+        let width = (WIDTH / scale).clamp(WIDTHS.start, WIDTHS.end);
         let outline = (!matches!(style, PartStyle::Ghost(_))).then_some(OUTLINE);
         Self { model, style, outline, width }
     }
 
+    /// Outlines the next parts boldly in a colour, or with `None` as usual.
+    pub fn warn(&mut self, paint: Option<Paint>) {
+        self.outline = self.outline.and(paint.or(Some(OUTLINE)));
+    }
+
     /// A rigid part. As for [`Model::part`], `build` runs once for each `design`.
     pub fn part<T: Hash + Copy>(&mut self, place: Transform, design: T, build: fn(&mut Shape, T)) {
-        let outline = self.outline.map(|paint| (PartStyle::Ghost(paint), Some(self.width)));
+        let outline = self.outline.map(|paint| {
+            let width = if paint == OUTLINE { self.width } else { self.width * WARNING };
+            // In hundredths of a cell, so that few meshes serve every distance.
+            (PartStyle::Ghost(paint), Some((width * 100.0).round() as u8))
+        });
         for (style, width) in outline.into_iter().chain([(self.style, None)]) {
             let draw = |model: &mut Model| {
                 model.part((design, build, width), |model, (design, build, width)| {
@@ -104,7 +113,12 @@ impl Shape<'_> {
 
     /// An ellipsoid.
     pub fn egg(&mut self, centre: Vec3, radii: Vec3, paint: Paint) {
-        let (sides, rings) = if radii.max_element() < LARGE { (8, 4) } else { (16, 8) };
+        let (sides, rings) = match radii.min_element().midpoint(radii.max_element()) {
+            ..0.14 => (8, 4),
+            ..0.3 => (12, 4),
+            _ if radii.min_element() < 0.1 => (16, 4),
+            _ => (16, 8),
+        };
         let profile = arc(1.0, 0.0, -FRAC_PI_2..FRAC_PI_2, rings);
         self.solid(centre, paint, |model, grown, paint| {
             model.within(Transform::from_scale(radii + grown), |model| {
@@ -155,8 +169,8 @@ impl Shape<'_> {
             let [c, d] = [band[0], band[1]].map(|band| point(step + 1, band));
             match self.grown {
                 Some(_) => self.model.face([a, b, d, c], OUTLINE),
-                None if band[0] == -band[1] => self.model.face([a, c, d, b], stripe),
-                None => self.model.face([a, c, d, b], paint),
+                None if band[0] == -band[1] => self.model.sheet([a, c, d, b], stripe),
+                None => self.model.sheet([a, c, d, b], paint),
             }
         }
     }

@@ -22,12 +22,14 @@ impl Tumble {
         let (seconds, skeleton) = (share * self.duration(), &posture.skeleton);
         if self.crash.cause == Fall::Water {
             let size = (hop(share) * 4.0 - 1.5).clamp(0.0, 1.0);
-            let chest = Transform::from_xyz(0.0, 0.36, 0.0).with_scale(Vec3::splat(size));
-            return (size > 0.0).then(|| lifebuoy(pen, skeleton.torso * chest)).unwrap_or_default();
+            let chest = Transform::from_xyz(0.0, 0.45, 0.0).with_scale(Vec3::splat(size));
+            if size > 0.0 {
+                lifebuoy(pen, skeleton.torso * chest);
+            }
         }
         for index in (0..3_u8).filter(|_| posture.mood == Mood::Dazed) {
             let turn = seconds * 9.0 + f32::from(index) * TAU / 3.0;
-            let at = skeleton.head_place().translation + lift(Vec2::from_angle(turn) * 0.55, 0.62);
+            let at = skeleton.head_place().translation + lift(Vec2::from_angle(turn) * 0.5, 0.55);
             let place = Transform::from_translation(at).with_rotation(Quat::from_rotation_y(turn));
             pen.part(place, (), |shape, ()| {
                 for point in (0..5_u8).map(|it| Vec2::from_angle(f32::from(it) * TAU / 5.0)) {
@@ -49,7 +51,7 @@ impl Tumble {
     pub fn draw_ripples(&self, model: &mut Model, share: f32) {
         let seconds = share * self.duration();
         let swimmer = self.at(seconds).skeleton.torso.translation;
-        for offset in [0.0, 0.33, 0.67].into_iter().filter(|_| swimmer.y < WATER) {
+        for offset in [0.0, 0.33, 0.67].into_iter().filter(|_| swimmer.y < WATER + 0.2) {
             let age = (seconds * RIPPLES + offset).fract();
             let foam = Paint::WHITE.glowing().faded((1.0 - age) * (1.0 - self.risen(share)));
             let (centre, radius) = (swimmer.with_y(WATER + 0.03), 0.5 + age * 1.3);
@@ -68,7 +70,7 @@ impl Tumble {
         if age >= 1.0 {
             return;
         }
-        let at = self.origin + lift(-self.crash.jolt.normalize_or_zero() * RADIUS, 1.2);
+        let at = self.origin + lift(-self.crash.jolt.normalize_or_zero() * RADIUS, 1.0);
         let (paint, radius) = (Paint::from(colour).glowing(), 0.9 + 0.8 * age.sqrt());
         let corner = |half_steps: u8, radius: f32| {
             lift(

@@ -46,8 +46,8 @@ impl Ragdoll {
         let mut balls = [ball(skeleton.head_place().translation, HEAD_RADIUS + 0.03, 6.0); BALLS];
         for side in 0..2 {
             let (arm, leg) = (skeleton.arms[side], skeleton.legs[side]);
-            balls[SHOULDER + side] = ball(shoulders[side], 0.2, 2.0);
-            balls[HIP + side] = ball(hips[side], 0.2, 0.6);
+            balls[SHOULDER + side] = ball(shoulders[side], 0.2, 6.0);
+            balls[HIP + side] = ball(hips[side], 0.2, 1.4);
             balls[ELBOW + side] = ball(arm.joint(shoulders[side], ARM_BONE * size), 0.11, 2.0);
             balls[HAND + side] = ball(arm.end, 0.14, 3.0);
             balls[KNEE + side] = ball(leg.joint(hips[side], LEG_BONE * size), 0.12, 0.5);

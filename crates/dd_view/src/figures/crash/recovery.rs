@@ -70,7 +70,11 @@ impl Tumble {
             skeleton,
             board: returning(down.board, standing.board),
             helmet: match self.crash.cause {
-                Fall::Hit => between(down.helmet, skeleton.head_place(), eased),
+                // It drops on from above.
+                Fall::Hit => {
+                    Transform::from_xyz(0.0, hop(risen) * 0.8, 0.0)
+                        * between(down.helmet, skeleton.head_place(), eased)
+                }
                 _ => skeleton.head_place(),
             },
             parcels,

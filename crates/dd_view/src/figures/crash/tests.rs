@@ -105,7 +105,7 @@ fn each_cause_throws_the_body_its_own_way() {
     let hit = hips(Crash { jolt: Vec2::Y * -3.0, ..crash(Fall::Hit, Vec2::ZERO) });
     assert!(balance[1].x > 1.0 && wall[1].x < -0.3, "on, and back: {balance:?} {wall:?}");
     assert!(rail[1].z < -0.5 && rail[0].y > balance[0].y + 0.3, "off the side: {rail:?}");
-    assert!(water[1].y < WATER, "under: {water:?}");
+    assert!(water[1].y < WATER + 0.2, "afloat: {water:?}");
     assert!(hit[1].z > 1.5 && hit[0].y > balance[0].y + 0.5, "up and away: {hit:?}");
 }
 

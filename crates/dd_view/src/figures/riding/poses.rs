@@ -91,7 +91,8 @@ impl Rider {
         let motion = &self.motion;
         let (board, jump) = (self.board(), self.jump());
         let mut skeleton = self.torso(board);
-        skeleton.soles = SIDES.map(|side| board.rotation * Quat::from_rotation_y(side * -0.35));
+        let toes = |side: f32| Quat::from_rotation_y(side * -0.35 - self.showing_off());
+        skeleton.soles = SIDES.map(|side| board.rotation * toes(side));
         skeleton.legs = SIDES.map(|side| self.leg(side, &skeleton, board));
         let shoulders = skeleton.shoulders();
         skeleton.arms = [0, 1].map(|it| self.arm(SIDES[it], shoulders[it]));
@@ -158,12 +159,18 @@ impl Rider {
     }
 
     fn stride(&self) -> Vec2 {
-        Vec2::from_angle(self.motion.strides * TAU)
+        // It starts with the foot well back, since one who has yet to move is pushing off.
+        Vec2::from_angle((self.motion.strides + 0.42) * TAU)
     }
 
     /// How much of one round of a celebration has passed.
     fn cheer(&self) -> f32 {
         (self.seconds * CHEERS).fract()
+    }
+
+    /// The radians by which a cheering skater turns the board, to show its side.
+    fn showing_off(&self) -> f32 {
+        f32::from(self.wheels == Wheels::Board) * self.motion.joy * 1.35
     }
 
     fn jump(&self) -> f32 {
@@ -209,7 +216,8 @@ impl Rider {
         let swing = motion.carve * 0.45 - motion.brake * 1.15 - motion.grind * 0.7;
         let nose_up = motion.flight * (motion.climb.unwrap_or(0.0) * 0.05).clamp(-0.3, 0.45);
         let tip = lean * lean.length() * 0.45 - Vec3::X * (motion.brake * 0.4 + nose_up);
-        let rotation = tilted(tip * nimble) * Quat::from_rotation_y(swing * nimble);
+        let rotation =
+            tilted(tip * nimble) * Quat::from_rotation_y(swing * nimble + self.showing_off());
         let wheels =
             SIDES.into_iter().flat_map(|end| SIDES.map(|it| v(end * 0.45, 0.0, it * 0.22)));
         let lowest = wheels.map(|wheel| (rotation * wheel).y).fold(0.0, f32::min);
@@ -230,7 +238,7 @@ impl Rider {
         let back = tilted(tilt * 1.15 + Vec3::X * stoop) * self.twist();
         let glance = self.motion.carve * 0.4 - self.to_camera().z * 0.45;
         let to_camera = tilt.dot(self.to_camera()).max(0.0) * self.to_camera();
-        let chin = Quat::from_rotation_z(CHIN_UP * (0.6 + 0.4 * self.to_camera().x));
+        let chin = Quat::from_rotation_z(CHIN_UP * (0.7 + 0.5 * self.to_camera().x));
         Skeleton {
             torso: Transform::from_translation(hips).with_rotation(back),
             head: tilted((tilt - to_camera) * 0.75) * Quat::from_rotation_y(glance) * chin,

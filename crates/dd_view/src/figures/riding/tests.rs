@@ -55,7 +55,7 @@ fn a_courier_is_about_an_eighth_of_the_pictures_height() {
         model.bounds().unwrap().half_extents.y * 2.0 * sight.scale_at(Vec3::ZERO)
     });
     println!("{shares:.3?}");
-    assert!(shares.iter().all(|share| (0.105..0.145).contains(share)), "{shares:?}");
+    assert!(shares.iter().all(|share| (0.1..0.145).contains(share)), "{shares:?}");
 }
 
 #[test]
