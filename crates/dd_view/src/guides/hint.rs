@@ -1,4 +1,4 @@
-//! The route hint: dots that drift along the streets to the nearest job. Arrowheads would be
+//! The route hint: dots that drift along the streets to the next job. Arrowheads would be
 //! taken for a boost rail's.
 
 use dd_game::RouteHint;
