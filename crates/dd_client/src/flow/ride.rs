@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use dd_game::Nickname;
+use dd_game::{Nickname, hindsight::RideLoop};
 
 use super::{Drill, RideOutcome, TuningChanges, Watch, choose_tuning};
 use crate::{
@@ -84,6 +84,7 @@ impl Command for Restart {
     type Out = ();
 
     fn apply(self, world: &mut World) {
+        world.resource_mut::<RideLoop>().leave();
         // Going back to the first tick is quicker than a new run, but keeps the world as it is.
         let finish =
             world.get_resource::<RideOutcome>().map(|outcome| outcome.replay.setup().clock);

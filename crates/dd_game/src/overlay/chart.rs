@@ -3,7 +3,8 @@
 use bevy_egui::egui::{self, Color32, FontId, Pos2, Rangef, Ui};
 use dd_physics::TICK;
 use egui_plot::{
-    AxisHints, HLine, Line, LineStyle, MarkerShape, Plot, PlotPoint, PlotTransform, Points, VLine,
+    AxisHints, GridMark, HLine, Line, LineStyle, MarkerShape, Plot, PlotPoint, PlotTransform,
+    Points, VLine,
 };
 
 use super::style::{CREAM, DANGER, MUTED};
@@ -74,11 +75,12 @@ impl Chart {
     pub fn show(self, ui: &mut Ui) -> Scales {
         let axis = |hints: AxisHints<'static>, unit: &'static str, spacing: Rangef| {
             let hints = hints.tick_label_font(FontId::proportional(11.0)).tick_label_color(MUTED);
-            vec![
-                hints
-                    .label_spacing(spacing)
-                    .formatter(move |mark, _| format!("{}{unit}", mark.value as f32)),
-            ]
+            // The two zeros would share a corner.
+            let label = move |mark: GridMark, _: &_| match mark.value as f32 {
+                0.0 => String::new(),
+                value => format!("{value}{unit}"),
+            };
+            vec![hints.label_spacing(spacing).formatter(label)]
         };
         let plot = Plot::new(self.name)
             .height(self.height)

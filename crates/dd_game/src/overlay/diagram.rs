@@ -169,7 +169,7 @@ impl Diagram {
             self.painter.rect_filled(
                 rect.expand2(egui::vec2(3.0, 0.0)),
                 4,
-                INK.gamma_multiply(0.8),
+                INK.gamma_multiply(0.92),
             );
             self.painter.galley(rect.min, words, colour);
         }

@@ -41,7 +41,7 @@ const NORTHWARD_LEAD: f32 = 0.4;
 const LEASH: Vec2 = Vec2::new(0.36, 0.22);
 
 /// The same for the way of a tuning loop.
-const LOOP_ROOM: Vec2 = Vec2::new(0.22, 0.18);
+const LOOP_ROOM: Vec2 = Vec2::new(0.19, 0.16);
 
 /// The picture's shape for which the leash is given, and the narrowest that shows enough from the usual distance.
 const WIDE: f32 = 16.0 / 9.0;

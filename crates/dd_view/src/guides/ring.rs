@@ -24,6 +24,7 @@ pub(super) fn draw_rings(
     ground: Res<Ground>,
     rules: Res<ActiveRules>,
     controls: Res<Controls>,
+    ride_loop: Res<RideLoop>,
     mut canvases: Canvases,
 ) {
     let (ground, rules): (&Terrain, &Rules) = (&ground, &rules);
@@ -33,7 +34,8 @@ pub(super) fn draw_rings(
         if pose.fallen.is_some() || sight.is_far(foot) {
             continue;
         }
-        let (canvas, mut courier) = (canvases.of(pane), state.get());
+        let looped = ride_loop.now().map(|now| now.courier);
+        let (canvas, mut courier) = (canvases.of(pane), looped.unwrap_or(state.get()));
         let lean = ground_lean(pose.balance) / rules.tuning().fall_threshold;
         balance_arrow(&mut canvas.guides, foot, lean);
 

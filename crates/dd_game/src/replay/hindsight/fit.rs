@@ -1,7 +1,7 @@
 //! From an outcome back to the constant that gives it.
 
 use bevy::prelude::*;
-use dd_physics::{Cause, Constant, Key, TICKS_PER_SECOND, Terrain, Tuning};
+use dd_physics::{Cause, Constant, TICKS_PER_SECOND, Terrain, Tuning};
 
 use super::Stretch;
 
@@ -34,7 +34,7 @@ impl Stretch {
     /// The name of the constant that governs an outcome.
     pub fn constant_for(&self, outcome: Outcome) -> &'static str {
         match outcome {
-            Outcome::StopAt(_) if self.last_key() == Key::Brake => "brake_damp",
+            Outcome::StopAt(_) if self.brakes() => "brake_damp",
             Outcome::StopAt(_) => "speed_damp",
             Outcome::TopSpeed(_) => "push",
             Outcome::PeakLean { cause, .. } => match cause {

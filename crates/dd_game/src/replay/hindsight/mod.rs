@@ -28,5 +28,4 @@ pub(super) fn plugin(app: &mut App) {
 
 pub(super) fn forget_after(world: &mut World, tick: u32) {
     world.resource_mut::<History>().forget_after(tick);
-    world.resource_mut::<RideLoop>().leave();
 }

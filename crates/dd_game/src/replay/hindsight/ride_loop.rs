@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The ticks of the last ride that are taken at first.
-const USUAL_LENGTH: usize = 6 * TICKS_PER_SECOND as usize;
+const USUAL_LENGTH: usize = 8 * TICKS_PER_SECOND as usize;
 
 /// The ticks for which it rests at its end.
 const REST: f32 = 0.6 * TICKS_PER_SECOND as f32;

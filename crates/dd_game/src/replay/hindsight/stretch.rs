@@ -55,14 +55,20 @@ impl Stretch {
                 == (Respite::default(), 0, None)
     }
 
-    /// The key that it ends with.
-    pub fn last_key(&self) -> Key {
-        self.choices.last().map(|choice| choice.input.key).unwrap_or_default()
-    }
-
     /// Whether it ends by letting go or by braking, and so rolls on to a stop.
     pub fn stops(&self) -> bool {
-        !matches!(self.last_key(), Key::Push(_))
+        self.ending().next().is_some()
+    }
+
+    /// Whether the brake has a part in that.
+    pub fn brakes(&self) -> bool {
+        self.ending().any(|key| key == Key::Brake)
+    }
+
+    /// The keys since its last direction.
+    fn ending(&self) -> impl Iterator<Item = Key> {
+        let keys = self.choices.iter().rev().map(|choice| choice.input.key);
+        keys.take_while(|key| !matches!(key, Key::Push(_)))
     }
 
     /// The ride that it gives under `tuning`.
