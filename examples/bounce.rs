@@ -13,16 +13,14 @@ use dd_physics::bounce::{Disc, bounce_2d, common_speed, line_of_centres};
 use dd_ui::palette::{BOOST, CREAM, MUTED, PLAYER};
 
 pub(crate) const SCENE: LabScene = LabScene::new("Bounces", spawn)
-    .advice("Drag the rings. Along the dashes, each speed is mirrored about the common speed x.")
+    .advice("Drag a and b. Along the dashes, each is mirrored about their common speed x.")
     .sliders(&["prop_damp", "impact_lean", "speed_damp"])
     .demo(
         "E*105 brake*60                              # You weigh 70, and this 10: it flies.
-         W*94 brake*50 N*60 brake*50 E*105 brake*60  # This weighs 70: it takes all your Speed.
+         W*94 brake*50 N*60 brake*50 E*105 brake*60  # This weighs 70: it takes your Speed.
          W*72 brake*50 N*60 brake*50 E*105 .*90      # This weighs 400: it sends you back.",
     )
-    .goal("Give a prop all of your Speed", |now| {
-        now.events.bounce && now.events.jolt.length() > 1.5 && now.speed.length() < 0.3
-    })
+    .goal("Be sent back west by a prop", |now| now.events.bounce && now.speed.x < -0.5)
     .widget(two_discs);
 
 fn main() -> ExitCode {
@@ -41,7 +39,7 @@ fn spawn(commands: &mut Commands) -> Result {
 
 fn two_discs(ui: &mut egui::Ui, _: bool) {
     let is_flat = board::choice(ui, ["One dimension", "Two"]) == 0;
-    let masses = [board::mass(ui, "a", 70.0), board::mass(ui, "b", 30.0)];
+    let masses = [board::mass(ui, "a", 70.0), board::mass(ui, "b", 130.0)];
     let on = Diagram::board(ui, vec2(12.0, 6.0)).flattened(is_flat);
     let (touch, n) = (vec2(6.0, 3.0), if is_flat { Vec2::X } else { vec2(0.8, 0.6) });
     on.dashes(touch - n * 9.0, touch + n * 9.0, MUTED);

@@ -39,7 +39,7 @@ fn main() -> ExitCode {
 fn spawn(commands: &mut Commands) -> Result {
     commands.spawn(Platform::area((0, 0), (21, 9), 0));
     commands.spawn(Wall::area((5, 7), (15, 7)));
-    commands.spawn((Player, Position::on((1, 4))));
+    commands.spawn((Player, Position::on((3, 4))));
     Ok(())
 }
 

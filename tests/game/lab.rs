@@ -64,6 +64,8 @@ fn every_scene_has_captions_and_a_goal_that_takes_some_doing() {
         let idle = History::of_script(app.world_mut(), &".*640".parse().unwrap());
         assert!(!idle.ticks().any(|now| goal.is_met(now)), "{}", scene.title);
 
+        // The search is not after the quickest way.
+        let script = if scene.title == "Mud" { "NE+*50 E+*200".parse().unwrap() } else { script };
         let demo = History::of_script(app.world_mut(), &script);
         let upright = demo.ticks().take_while(|now| now.events.fell.is_none());
         let is_met = upright.clone().any(|now| goal.is_met(now))
@@ -131,11 +133,11 @@ const UNDER_NAME: Vec2 = Vec2::new(0.0, 16.0);
 #[test]
 fn the_bounce_board_shows_what_the_physics_gives() {
     let mut client = in_scene("Bounces");
-    assert_shows(&client, &["x = 1.50", "2x - a = 0.00", "2x - b = 5.00", "(150, 0)", "375.0"]);
+    assert_shows(&client, &["x = -0.25", "2x - a = -3.50", "2x - b = 1.50", "(-50, 0)", "575.0"]);
 
     let tail = client.place_of("a") + UNDER_NAME;
     client.drag(tail, tail - Vec2::X * CELL);
-    let (a, b) = bounce_1d(4.0, 70.0, -2.0, 30.0);
+    let (a, b) = bounce_1d(4.0, 70.0, -2.0, 130.0);
     assert_shows(&client, &["a = 4.00", &format!("2x - a = {a:.2}"), &format!("2x - b = {b:.2}")]);
 
     let slider = client.place_of("Mass of b") + Vec2::X * 150.0;

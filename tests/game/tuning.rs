@@ -109,7 +109,7 @@ fn pointing_at_a_slider_fans_out_seven_rides_and_marks_those_that_fall() {
 
 #[test]
 fn an_outcome_is_solved_for_the_constant_that_governs_it() {
-    for (ending, stopper) in [("brake*100", "brake_damp"), (".*100", "speed_damp")] {
+    for (ending, stopper) in [("brake*30 .*70", "brake_damp"), (".*100", "speed_damp")] {
         let mut app = app_with(Setup::new(square()));
         press(&mut app, keys(&format!("E*120 N*100 {ending}")));
         let stretch = app.world().resource::<History>().stretch(0..usize::MAX).unwrap();

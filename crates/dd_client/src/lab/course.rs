@@ -72,12 +72,12 @@ pub const COURSE: [Exercise; 6] = [
         scene: LabScene::new("Stop short", square)
             .advice("Stop from a sprint within two cells, without losing top speed.")
             .sliders(&["speed_damp", "brake_damp", "push"])
-            .demo("E+*130 brake*90"),
+            .demo("E+*200 brake*90"),
         constant: "brake_damp",
         lesson: "brake_damp acts only while you brake. Top speed is push / (1 - speed_damp).",
         conditions: |ride, _| {
             vec![
-                Check::within("Stops in", cells_after(ride, 130), " cells", f32::MIN..=2.0),
+                Check::within("Stops in", cells_after(ride, 200), " cells", f32::MIN..=2.0),
                 Check::within("Top speed", ride.top_speed(), "", 3.35..=f32::MAX),
             ]
         },
@@ -154,7 +154,7 @@ fn long_rail(commands: &mut Commands) -> Result {
 }
 
 fn canal(commands: &mut Commands) -> Result {
-    commands.spawn(Water::area((12, 0), (15, 12)));
+    commands.spawn(Water::area((12, 0), (16, 12)));
     commands.spawn_batch([4, 5, 6].map(|y| Kicker { at: ivec2(11, y), direction: Direction::E }));
     square(commands)
 }

@@ -53,7 +53,10 @@ fn draw(
     }
     let (speed, lean) =
         (now.courier.speed, ground_lean(now.courier.balance) / tuning.fall_threshold);
-    world.arrow(pose.at, speed * SPEED_SCALE, PLAYER, &format!("Speed {:.2}", speed.length()));
+    world.arrow(pose.at, speed * SPEED_SCALE, PLAYER, "");
+    // Beside the tip, since whatever the scene is about lies just beyond it.
+    let beside = pose.at + speed * SPEED_SCALE - Vec2::Y * 1.1;
+    world.label(beside, &format!("Speed {:.2}", speed.length()), PLAYER);
     let balance = format!("Balance {:.2}", now.courier.balance.length());
     world.arrow(pose.at, lean * LEAN_SCALE, GATE, &balance);
 }

@@ -1,5 +1,6 @@
 //! What is drawn at the player's feet: the Balance arrow and the forecast ring.
 
+use dd_game::hindsight::RideLoop;
 use dd_physics::{
     Clock, Courier, Forecast, Input, Outlook, Rules, Stance, Turn, balance::ground_lean,
 };
