@@ -69,7 +69,7 @@ fn a_gamepad_reaches_every_screen_from_the_title() {
         ([more, &[Right]], Screen::Help),
         ([more, &[Down]], Screen::Wardrobe),
         ([more, &[Down, Right]], Screen::Replays),
-        ([more, &[Down, Down]], Screen::Lab),
+        ([more, &[Down; 4]], Screen::Lab),
     ] {
         assert_eq!(follow(&[way[0], way[1], &[South]]), screen);
         assert_eq!(follow(&[&[East]]), Screen::Title, "from {screen:?}");

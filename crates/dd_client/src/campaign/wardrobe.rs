@@ -10,8 +10,9 @@ pub(crate) enum Item {
     Trail(Trail),
 }
 
-/// The boards, the helmets and the trails, each with its name and the stars that it takes.
-pub(crate) const ITEMS: [(&str, [(Item, &str, usize); 5]); 3] = [
+/// The boards, the helmets and the trails, each with its name and the stars that it takes. A price never
+/// rises, or players would lose what they had unlocked.
+pub(crate) const ITEMS: [(&str, [(Item, &str, usize); 6]); 3] = [
     (
         "Boards",
         [
@@ -20,6 +21,7 @@ pub(crate) const ITEMS: [(&str, [(Item, &str, usize); 5]); 3] = [
             (Item::Board(Board::Surfboard), "Surfboard", 32),
             (Item::Board(Board::Rocket), "Rocket", 76),
             (Item::Board(Board::Golden), "Golden board", 140),
+            (Item::Board(Board::Neon), "Neon board", 230),
         ],
     ),
     (
@@ -30,6 +32,7 @@ pub(crate) const ITEMS: [(&str, [(Item, &str, usize); 5]); 3] = [
             (Item::Helmet(Helmet::Ears), "Cat's ears", 22),
             (Item::Helmet(Helmet::Horns), "Horns", 60),
             (Item::Helmet(Helmet::Crown), "Crown", 170),
+            (Item::Helmet(Helmet::Halo), "Halo", 270),
         ],
     ),
     (
@@ -40,6 +43,7 @@ pub(crate) const ITEMS: [(&str, [(Item, &str, usize); 5]); 3] = [
             (Item::Trail(Trail::Neon), "Neon trail", 45),
             (Item::Trail(Trail::Fire), "Fire trail", 95),
             (Item::Trail(Trail::Rainbow), "Rainbow trail", 116),
+            (Item::Trail(Trail::Stardust), "Stardust trail", 200),
         ],
     ),
 ];

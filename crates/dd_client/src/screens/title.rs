@@ -18,7 +18,7 @@ const MARGIN: f32 = 56.0;
 
 /// In a low window, the logo shrinks to what the rest of the menu leaves.
 const LOGO_HEIGHT: f32 = 138.0;
-const MENU_HEIGHT: f32 = 333.0;
+const MENU_HEIGHT: f32 = 377.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Page>()
@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, show.run_if(in_state(Screen::Title)));
 }
 
-/// Both have six rows, so the logo stays where it is.
+/// Both have as many rows, so that the logo stays where it is.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 enum Page {
     #[default]
@@ -54,14 +54,12 @@ fn show(
             Page::Play => {
                 continue_button(ui, &progress, &records, &mut commands);
                 ways_to_play(ui, stars.won, &mut commands);
-                ui.columns_const(|[left, right]| {
-                    if button(left, "☰ More", "") {
-                        *page = Page::More;
-                    }
-                    if !IS_BROWSER && button(right, "🚪 Quit", "") {
-                        commands.write_message(AppExit::Success);
-                    }
-                });
+                if button(ui, "☰ More", "options, outfit, editor, replays") {
+                    *page = Page::More;
+                }
+                if !IS_BROWSER && button(ui, "🚪 Quit", "") {
+                    commands.write_message(AppExit::Success);
+                }
             }
             Page::More => {
                 all_the_rest(ui, &mut commands);
@@ -110,30 +108,33 @@ fn ways_to_play(ui: &mut Ui, stars: usize, commands: &mut Commands) {
 }
 
 fn all_the_rest(ui: &mut Ui, commands: &mut Commands) {
-    ui.columns(2, |columns| {
-        let screens = [
-            ("⚙ Options", Screen::Options),
-            ("❓ Help", Screen::Help),
-            ("👕 Outfit", Screen::Wardrobe),
-            ("🎬 Replays", Screen::Replays),
-            ("🔬 Lab", Screen::Lab),
-        ];
-        for (index, (label, screen)) in screens.into_iter().enumerate() {
-            if button(&mut columns[index % 2], label, "") {
-                commands.set_state(screen);
-            }
+    ui.columns_const(|[left, right]| {
+        if button(left, "⚙ Options", "") {
+            commands.set_state(Screen::Options);
         }
-        if button(&mut columns[1], "✏ Editor", "") {
-            commands.queue(Edit(None));
+        if button(right, "❓ Help", "") {
+            commands.set_state(Screen::Help);
         }
-        if button(&mut columns[0], "📋 Paste a code", "") {
+        if button(left, "👕 Outfit", "") {
+            commands.set_state(Screen::Wardrobe);
+        }
+        if button(right, "🎬 Replays", "") {
+            commands.set_state(Screen::Replays);
+        }
+        if button(left, "📋 Paste a code", "") {
             commands.run_system_cached(platform::paste);
         }
-        if button(&mut columns[1], "📂 Open a file", "") {
+        if button(right, "📂 Open a file", "") {
             commands.write_message(ChooseFile);
         }
     });
-    if button(ui, "🎡 Fairground", "a free ride past every obstacle") {
+    if button(ui, "✏ Editor", "build a route of your own") {
+        commands.queue(Edit(None));
+    }
+    if button(ui, "🔬 Lab", "one obstacle at a time") {
+        commands.set_state(Screen::Lab);
+    }
+    if button(ui, "🎡 Fairground", "a free ride") {
         commands.run_system_cached(ride_fairground);
     }
 }

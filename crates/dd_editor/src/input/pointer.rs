@@ -4,9 +4,14 @@ use bevy::{
     input::mouse::{MouseButtonInput, MouseScrollUnit},
     window::WindowEvent,
 };
+use dd_physics::Rail;
 use dd_view::Lens;
 
-use crate::{model::Gesture, prelude::*, session::Editor};
+use crate::{
+    model::{Gesture, Tool},
+    prelude::*,
+    session::Editor,
+};
 
 /// The zoom for one notch of the wheel.
 const ZOOM_STEP: f32 = 1.15;
@@ -37,13 +42,13 @@ pub(crate) fn follow_pointer(
                     let scale = editor.viewpoint.cells_per_pixel(window.height());
                     editor.viewpoint.at += moved * Vec2::new(-scale, scale);
                 }
-                dragged |= editor.drag(&lens, position);
+                dragged |= editor.drag(&lens, &ground, position);
             }
             WindowEvent::MouseButtonInput(MouseButtonInput { button, state, .. }) => {
                 match (button, state.is_pressed()) {
                     (MouseButton::Left, true) if is_free => {
                         editor.document.commit();
-                        editor.gesture = lens.cell_under(mouse.at).map(|cell| {
+                        editor.gesture = editor.cell_at(mouse.at, &lens, &ground).map(|cell| {
                             (Gesture::new(cell), ground.ground(cell).unwrap_or(0) as f32)
                         });
                         dragged = true;
@@ -72,15 +77,27 @@ pub(crate) fn follow_pointer(
         editor.preview_gesture();
     }
     let is_free = editor.viewport.contains(mouse.at) && editor.dialog.is_none();
-    editor.hovered = lens.cell_under(mouse.at).filter(|_| is_free);
+    editor.hovered = editor.cell_at(mouse.at, &lens, &ground).filter(|_| is_free);
 }
 
 impl Editor {
+    /// The cell that the pointer is on. To Select, a raised rail is where it shows, not only on the ground below.
+    fn cell_at(&self, pointer: Vec2, lens: &Lens, ground: &Ground) -> Option<IVec2> {
+        let on_rail = |level: u8| {
+            let cell = lens.cell_on_level(pointer, level.into())?;
+            let is_here =
+                |rail: &Rail| rail.covers(cell) && rail.level_at(cell) == i32::from(level);
+            ground.rails_near(cell).any(is_here).then_some(cell)
+        };
+        let top = if self.toolbox.tool == Tool::Select { MAX_HEIGHT } else { 0 };
+        (1..=top).rev().find_map(on_rail).or_else(|| lens.cell_under(pointer))
+    }
+
     /// Extends the gesture, if there is one. Returns whether it got to another cell.
-    fn drag(&mut self, lens: &Lens, pointer: Vec2) -> bool {
-        let Some((gesture, height)) = &mut self.gesture else { return false };
+    fn drag(&mut self, lens: &Lens, ground: &Ground, pointer: Vec2) -> bool {
         // Painting changes the ground under the pointer, so it follows a plane that stays put.
-        let on_ground = lens.cell_under(pointer).filter(|_| !self.toolbox.tool.paints());
+        let on_ground = self.cell_at(pointer, lens, ground).filter(|_| !self.toolbox.tool.paints());
+        let Some((gesture, height)) = &mut self.gesture else { return false };
         let corner = self.document.level().map.size() - 1;
         on_ground
             .or_else(|| lens.cell_on_level(pointer, *height))

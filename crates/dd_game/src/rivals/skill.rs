@@ -6,7 +6,7 @@ use dd_physics::{Courier, Input, Key, Stance, cell_of, vector::unit};
 use super::pilot::{Nerve, Pilot};
 
 /// The share of top speed above which an easy rival stops pushing.
-const EASY_PACE: f32 = 0.75;
+const EASY_PACE: f32 = 0.6;
 
 /// The skill of the rivals in a Race or a Rush. Their keys are recorded, and in a room they come from the
 /// host, so neither a replay nor a guest needs to know it.
