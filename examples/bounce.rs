@@ -16,9 +16,9 @@ pub(crate) const SCENE: LabScene = LabScene::new("Bounces", spawn)
     .advice("Drag a and b. Along the dashes, each is mirrored about their common speed x.")
     .sliders(&["prop_damp", "impact_lean", "speed_damp"])
     .demo(
-        "E*105 brake*60                              # You weigh 70, and this 10: it flies.
-         W*94 brake*50 N*60 brake*50 E*105 brake*60  # This weighs 70: it takes your Speed.
-         W*72 brake*50 N*60 brake*50 E*105 .*90      # This weighs 400: it sends you back.",
+        "E*120 brake*60                               # You weigh 70, and this 10: it flies.
+         W*110 brake*60 N*64 brake*60 E*120 brake*40  # This weighs 70: it takes your Speed.
+         W*100 brake*60 N*60 brake*60 E*120 .*90      # This weighs 400: it sends you back.",
     )
     .goal("Be sent back west by a prop", |now| now.events.bounce && now.speed.x < -0.5)
     .widget(two_discs);

@@ -76,6 +76,9 @@ impl History {
         let mut history = Self { rules: stretch.rules, ..default() };
         let mut props = Arc::new(stretch.props.clone());
         stretch.ride(*stretch.rules.tuning(), terrain, |tick| {
+            if tick.is_added {
+                return;
+            }
             let (courier, input, after) = (tick.before, tick.input, *tick.after);
             let before = std::mem::replace(&mut props, Arc::new(tick.props.clone()));
             let moment = PastTick { tick: courier.tick, courier, props: before, input, after };

@@ -35,6 +35,8 @@ pub struct Stretch {
 pub(super) struct RiddenTick<'a> {
     pub before: Courier,
     pub input: Input,
+    /// Whether it comes after the last key, in the roll to a stop.
+    pub is_added: bool,
     pub after: &'a Explained,
     /// After it.
     pub props: &'a NearbyProps,
@@ -90,7 +92,8 @@ impl Stretch {
         let roll = self.choices.last().filter(|_| self.stops());
         let roll = std::iter::repeat_n(roll, LONGEST_ROLL).flatten();
         for (index, choice) in self.choices.iter().chain(roll).enumerate() {
-            if index >= self.choices.len() && now.courier.speed.length() < IDLE_SPEED {
+            let is_added = index >= self.choices.len();
+            if is_added && now.courier.speed.length() < IDLE_SPEED {
                 return;
             }
             // Timetables ran on while the player stood about, and parcels changed hands.
@@ -99,7 +102,13 @@ impl Stretch {
             loop {
                 let before = now.courier;
                 now.advance(choice.input, &mut props, &mut contacts, terrain, &rules);
-                watch(RiddenTick { before, input: choice.input, after: &now, props: &props });
+                watch(RiddenTick {
+                    before,
+                    input: choice.input,
+                    is_added,
+                    after: &now,
+                    props: &props,
+                });
                 ticks_left -= 1;
                 if ticks_left == 0 {
                     return;
