@@ -17,8 +17,12 @@ const MAJOR: i32 = 5;
 const MOST_FOR_EVERY_LINE: f32 = 70.0;
 const MOST_FOR_ANY: f32 = 160.0;
 
-/// A terrace gets a number in each square of this side that it reaches into.
-const BLOCK: i32 = 16;
+/// A terrace that is larger than a square of this side gets a number in each such square.
+const BLOCK: usize = 12;
+
+/// A line's width, in heights of the window. Seen at a slant, one from west to east needs more.
+const LINE_WIDTH: f32 = 1.0 / 500.0;
+const SLANT: f32 = 1.8;
 
 /// Neighbouring heights differ in colour. They repeat above the last.
 const COLOURS: [Color32; 5] =
@@ -49,8 +53,9 @@ fn area_in_view(editor: &Editor, terrain: &Terrain) -> Option<IRect> {
 pub(crate) fn sketch_grid(editor: Res<Editor>, ground: Res<Ground>, mut sketch: ResMut<Sketch>) {
     let Some(area) = area_in_view(&editor, &ground) else { return };
     let cells_in_view = editor.viewpoint.cells_in_view();
-    let width = cells_in_view / 550.0;
     for (along, across) in [(IVec2::X, IVec2::Y), (IVec2::Y, IVec2::X)] {
+        let is_slanted = along == IVec2::X && !editor.viewpoint.from_above;
+        let width = cells_in_view * LINE_WIDTH * if is_slanted { SLANT } else { 1.0 };
         for line in area.min.dot(across)..=area.max.dot(across) + 1 {
             let alpha = match line % MAJOR {
                 0 => 0.5,
@@ -110,7 +115,7 @@ pub(crate) fn label(
     Ok(())
 }
 
-/// The middle cell and the height of each patch of raised ground that is level and lies in one block.
+/// Where to write each height: in the middle of each level patch of raised ground, or of each large part of one.
 fn terraces(terrain: &Terrain, area: IRect) -> Vec<(IVec2, i32)> {
     let (mut seen, mut found) = (HashSet::new(), Vec::new());
     for first in cells_of(area) {
@@ -122,15 +127,18 @@ fn terraces(terrain: &Terrain, area: IRect) -> Vec<(IVec2, i32)> {
         while let Some(&cell) = patch.get(done) {
             let around = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|way| cell + way);
             patch.extend(around.into_iter().filter(|&next| {
-                height(terrain, next) == Some(level)
-                    && next / BLOCK == first / BLOCK
-                    && seen.insert(next)
+                area.contains(next) && height(terrain, next) == Some(level) && seen.insert(next)
             }));
             done += 1;
         }
-        let middle = patch.iter().sum::<IVec2>() / patch.len() as i32;
-        let nearest = patch.into_iter().min_by_key(|cell| cell.distance_squared(middle));
-        found.extend(nearest.map(|cell| (cell, level)));
+        let is_large = patch.len() > BLOCK * BLOCK;
+        let block = |cell: &IVec2| is_large.then_some((*cell / BLOCK as i32).to_array());
+        patch.sort_by_key(block);
+        for part in patch.chunk_by(|a, b| block(a) == block(b)) {
+            let middle = part.iter().sum::<IVec2>() / part.len() as i32;
+            let nearest = part.iter().min_by_key(|cell| cell.distance_squared(middle));
+            found.extend(nearest.map(|cell| (*cell, level)));
+        }
     }
     found
 }

@@ -10,7 +10,7 @@ use super::{
 use crate::prelude::*;
 
 /// A row has this many cards, or as many as fit at the least width.
-const COLUMNS: usize = 5;
+const COLUMNS: usize = 4;
 
 const NARROWEST_CARD: f32 = 125.0;
 
@@ -26,7 +26,6 @@ pub(super) fn show(
     reveal: &mut bool,
     clock: Clock,
 ) -> Option<LevelAction> {
-    ui.add_space(4.0);
     ui.horizontal(|ui| {
         ui.label(theme::strong(&row.title, 20.0, CREAM));
         if row.most_stars > 0 {

@@ -18,7 +18,7 @@ use crate::{
 const FEWEST_STOPS: usize = 8;
 
 /// The height of all but the picture and the board. In a low window, the picture gets what is left.
-const HEIGHT_OF_THE_REST: f32 = 474.0;
+const HEIGHT_OF_THE_REST: f32 = 450.0;
 const NARROWEST_PICTURE: f32 = 110.0;
 
 pub(super) struct Details<'a> {
@@ -34,7 +34,8 @@ impl Details<'_> {
         theme::clipped(ui, theme::strong(&entry.title, 26.0, CREAM), 2);
         let friends = self.friends.on(entry.fingerprint, self.clock);
         let spare = ui.ctx().viewport_rect().height() - HEIGHT_OF_THE_REST;
-        let width = ui.available_width().min(spare - board::height(&friends) / picture_size(1.0).y);
+        let width =
+            ui.available_width().min((spare - board::height(&friends)) / picture_size(1.0).y);
         if width >= NARROWEST_PICTURE {
             picture(ui, entry, width);
         }
