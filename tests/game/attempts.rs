@@ -24,11 +24,12 @@ fn others_at(client: &mut Client, tick: u32) -> Vec<Pose> {
 fn every_try_rides_again_with_its_crash_and_the_quickest_is_marked() {
     use KeyCode::*;
     let mut client = Client::new();
-    // The first is restarted as soon as it has fallen.
-    client.ride(mile()).hold(KeyD, 150).key(KeyA, true);
+    // The first is restarted while it is down, once the missed save has been looked for.
+    let on_its_way = player(client.ride(mile()).hold(KeyD, 150)).at;
+    client.key(KeyA, true);
     assert!((0..99).any(|_| player(client.frames(1)).crash.is_some()));
     let (crash, fell) = (player(&mut client).crash, client.run().tick);
-    client.key(KeyA, false).tap(Backspace);
+    client.key(KeyA, false).frames(30).tap(Backspace);
     // The second is the quickest, and the third finishes after a wait.
     let best = client.finish().run().finished.unwrap();
     let slower = client.click("Retry").hold(Space, 200).finish().run().finished.unwrap();
@@ -41,11 +42,12 @@ fn every_try_rides_again_with_its_crash_and_the_quickest_is_marked() {
         "{:?}",
         client.texts()
     );
-    for tick in [fell + 40, fell + 2] {
+    for tick in [fell + 45, fell + 2] {
         let others = others_at(&mut client, tick);
         assert_eq!(Vec::from_iter(others.iter().map(|it| it.crash)), [crash, None]);
     }
     assert_eq!(others_at(&mut client, fell - 5)[0].crash, None);
+    assert!(others_at(&mut client, 150)[0].at.distance(on_its_way) < 0.3);
     // The town goes on until the slowest is home.
     assert!(!others_at(&mut client, slower - 5)[1].finished && player(&mut client).finished);
     let end = client.app.world().resource::<Playback>().ticks;

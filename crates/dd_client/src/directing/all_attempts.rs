@@ -8,8 +8,8 @@ use crate::{
     prelude::*,
 };
 
-/// The jackets' hues, in degrees, leave out the best's orange. Each is the golden share of them past the last.
-const HUES: std::ops::Range<f32> = 75.0..335.0;
+/// The jackets' hues, in degrees, leave out the best's turquoise. Each is the golden share of them past the last.
+const HUES: std::ops::Range<f32> = 225.0..480.0;
 const GOLDEN: f32 = 0.618;
 
 /// From the best's feet to the point of its tag.
@@ -49,7 +49,7 @@ impl Field<'_, '_> {
 
 fn spawn_riders(attempts: If<Res<Attempts>>, mut commands: Commands) {
     for place in 0..attempts.others().count() {
-        let hue = HUES.start.lerp(HUES.end, (0.5 + place as f32 * GOLDEN).fract());
+        let hue = HUES.start.lerp(HUES.end, (0.5 + place as f32 * GOLDEN).fract()) % 360.0;
         let (name, jacket) =
             (Name::new(format!("Attempt {}", place + 1)), Color::hsl(hue, 0.7, 0.58));
         commands.spawn((name, Rider { place, has_stopped: false }, Jacket(jacket)));

@@ -162,18 +162,23 @@ fn begin(
     commands.insert_resource(CurrentTry(vec![player.get(&rules)]));
 }
 
-/// A rewind runs ticks again, so each is written in its own place.
+/// Only a tick that is new counts. Earlier ones are run again by a rewind, and with other keys by the
+/// search for a missed save.
 fn record(
     mut current: ResMut<CurrentTry>,
     player: Single<TickPose, With<Player>>,
     rules: Res<ActiveRules>,
     run: Res<Run>,
 ) {
-    if run.tick as usize <= MOST_TICKS {
-        let pose = player.get(&rules);
-        current.0.resize(run.tick as usize, pose);
-        current.0.push(pose);
+    if run.tick as usize == current.0.len() && current.0.len() < MOST_TICKS {
+        current.0.push(player.get(&rules));
     }
+}
+
+/// What a rewind has undone, or that search has tried beyond the present.
+fn forget_the_future(mut current: If<ResMut<CurrentTry>>, run: Res<Run>) {
+    let CurrentTry(poses) = &mut **current;
+    poses.truncate(run.tick as usize + 1);
 }
 
 fn end(world: &mut World) {

@@ -18,9 +18,9 @@ use self::{
     clearance::Skyline,
     framing::{Framing, Orbiting, Scene, Subject},
 };
-use crate::prelude::*;
 use crate::{
     camera::{Directing, ShowMap, Vantage},
+    prelude::*,
     render::Graphics,
     town::Town,
 };

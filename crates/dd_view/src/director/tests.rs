@@ -24,8 +24,8 @@ fn film(shot: &Shot, rate: f32, may_swing: bool, mut frame: impl FnMut(&Scene, V
     let leg = |ends: &[IVec2]| {
         Vec::from_iter(FlowField::between(&streets, ends[0], ends[1]).path(ends[0]))
     };
-    let mut way =
-        Vec::from_iter(level.stops[..5].windows(2).flat_map(leg).map(|it| lift(it.as_vec2(), 0.0)));
+    let cells = level.stops.windows(2).flat_map(leg).take(200);
+    let mut way = Vec::from_iter(cells.map(|cell| lift(cell.as_vec2(), 0.0)));
     way.dedup();
     assert!(way.len() > 100);
     let mut framing = Framing::new(Vantage::northwards(way[0], 20.0));
