@@ -45,7 +45,7 @@ fn every_bronze_is_won_on_both_clocks_with_what_has_been_taught() {
 #[test]
 fn first_days_bronze_forgives_square_corners() {
     let level = bundled().level("first-day").unwrap().unwrap();
-    let run = ride(Setup::new(level.clone()), "E*190 N*150 E*180 N*135 W*225 N*115 W*400");
+    let run = ride(Setup::new(level.clone()), "E*180 N*145 E*165 N*140 W*210 N*115 W*400");
     assert!(run.finished() && run.seconds() <= level.medals_on(Clock::Real).unwrap().bronze);
 }
 
