@@ -4,7 +4,7 @@ use dd_physics::Key;
 
 use crate::{flow::Ride, prelude::*};
 
-/// In cells. A sprint is wider as well as yellow, and the brake is crosses, so colour is never the only cue.
+/// In cells. A sprint is wider as well as pink, and the brake is crosses, so colour is never the only cue.
 const WIDTH: f32 = 0.16;
 const SPRINT_WIDTH: f32 = 0.3;
 const CROSS: f32 = 0.45;
@@ -41,7 +41,7 @@ pub(super) fn draw(poses: &[Pose], sketch: &mut Sketch) {
                 points.dedup_by(|a, b| a.distance(*b) < CROSS_SPACING);
                 points.into_iter().for_each(|at| sketch.cross(at, CROSS, in_world(DANGER)));
             }
-            _ if first.sprint => sketch.path(points, SPRINT_WIDTH, in_world(GRIND)),
+            _ if first.sprint => sketch.path(points, SPRINT_WIDTH, in_world(BUMPER)),
             _ => sketch.path(points, WIDTH, in_world(GATE)),
         }
         if matches!(first.key, Key::Push(_)) && previous.is_none_or(|it| it.key != first.key) {
@@ -64,7 +64,7 @@ fn arrow(pose: &Pose, sketch: &mut Sketch) {
 pub(super) fn legend(poses: &[Pose]) -> String {
     let parts = [
         (true, "Follow the line: steer as its arrows point"),
-        (poses.iter().any(|it| it.sprint), "sprint on yellow"),
+        (poses.iter().any(|it| it.sprint), "sprint on pink"),
         (poses.iter().any(|it| it.key == Key::Brake), "brake on crosses"),
     ];
     let shown =
