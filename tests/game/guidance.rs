@@ -167,11 +167,11 @@ fn on_a_large_map_the_hint_follows_the_streets_at_once_and_finds_a_trap_later() 
     let mut level = Level::new("Plain", IVec2::splat(300));
     level.deliveries.push(dd_level::Delivery { from: ivec2(9, 0), to: ivec2(20, 0) });
     let mut app = guided(level);
-    press(&mut app, inputs("."));
+    press(&mut app, inputs("E"));
     assert_eq!(hint(&app).cells(Seat::FIRST).last(), Some(&ivec2(9, 0)));
 
     app.world_mut().spawn(Wall::area((5, 0), (5, 299)));
-    press(&mut app, inputs("."));
+    press(&mut app, inputs("E*2"));
     let is_found = (0..20_000).any(|_| {
         std::thread::sleep(std::time::Duration::from_millis(5));
         app.world_mut().run_schedule(Update);

@@ -8,7 +8,7 @@ use dd_client::{
     flow::city_shift,
     storage::{Folders, RecordKey, Records},
 };
-use dd_game::Replay;
+use dd_game::Setup;
 use dd_level::generate;
 use dd_physics::Clock;
 
@@ -35,19 +35,17 @@ fn player_with(courses: &[String], ticks: u32, cash: u32) -> Client {
 
 #[test]
 fn the_old_citys_record_is_shown_and_apart_from_the_new_citys() {
-    let file = data("released/fc92761/replays/shift-traffic-31.replay");
-    let old = Replay::load(&file).unwrap();
-    let client = player_with(&["TrafficShift".to_owned()], old.ticks(), old.score());
-    let name = format!("traffic-shift-real-v1-{}.replay", old.score());
-    fs::copy(file, client.folders().replays.join(&name)).unwrap();
+    let mut client = player_with(&["TrafficShift".to_owned()], 9000, 2500);
+    assert!(client.click("Shift").shows("Before the high lines") && client.shows("$2,500"));
+    assert!(!client.shows("Your best"));
 
-    let mut client = client.relaunch();
-    assert!(client.click("Shift").shows("Before the high lines") && !client.shows("Your best"));
-    let (records, key) = (Records::open(&client.folders()), RecordKey::of(old.setup()));
-    let best = records.best(&key).or(records.best_under_older_rules(&key));
-    assert_eq!(best.unwrap().cash, old.score());
-    assert_ne!(key, RecordKey::of(&city_shift(31, &bundled()).unwrap()));
-    assert_eq!(Replay::load(&client.folders().replays.join(name)).unwrap(), old);
+    let high = city_shift(31, &bundled()).unwrap();
+    let low = generate::low_city(31, generate::USUAL_SIZE, generate::USUAL_RIVALS).unwrap();
+    let low = Setup { level: low.into(), ..high.clone() };
+    let records = Records::open(&client.folders());
+    let cash =
+        [low, high].map(|it| Some(records.best_under_older_rules(&RecordKey::of(&it))?.cash));
+    assert_eq!(cash, [Some(2500), None]);
 }
 
 #[test]

@@ -61,7 +61,7 @@ pub struct Atlas {
 impl Atlas {
     /// Works out the routes, on all cores. The order of `stops`, and repeats, make no difference.
     pub fn new(terrain: &Terrain, stops: &[IVec2]) -> Self {
-        let streets = Streets::new(terrain);
+        let streets = Streets::for_errands(terrain);
         let mut cells = stops.to_vec();
         cells.sort_unstable_by_key(row_order);
         cells.dedup();

@@ -26,7 +26,7 @@ const WARY_SPEED: f32 = 0.8;
 const MOST_TICKS: u32 = 1 << 14;
 
 /// A way to another cell that leaves the streets.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct ShortCut {
     pub from: IVec2,
     pub steps: Vec<Direction>,
@@ -159,6 +159,15 @@ impl Rides {
         let cost = extra + steps.iter().map(|step| u32::from(cost_of(*step))).sum::<u32>();
         let ride = ShortCut { from: from.into(), steps, cost };
         self.by_end.entry(to).or_default().push(Arc::new(ride));
+    }
+
+    /// Adds to the cost of every ride, so that each of its cells costs this much.
+    pub fn cost_at_least(&mut self, a_cell: f32) {
+        let more = (a_cell - f32::from(RAIL_COST[0])).max(0.0);
+        for ride in self.by_end.values_mut().flatten().map(Arc::make_mut) {
+            let length: f32 = ride.steps.iter().map(|step| step.offset().as_vec2().length()).sum();
+            ride.cost += (length * more) as u32;
+        }
     }
 
     #[inline]

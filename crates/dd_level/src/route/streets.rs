@@ -30,6 +30,9 @@ const HEADWIND_COST: u8 = 60;
 const LANE_COST: u8 = 10;
 const LEAP_COST: u8 = 30;
 
+/// On an errand, a cell of a ride costs this share of the map's mean step.
+const RIDE_SHARE: f32 = 0.85;
+
 /// A wary route keeps clear of the edge of a zone with this route cost, as it does of a wall.
 const SHUNNED: f32 = 2.0;
 
@@ -50,6 +53,19 @@ impl Streets {
     /// Surveys a terrain for a courier who would rather keep clear of things.
     pub fn new(terrain: &Terrain) -> Self {
         Self::survey(terrain, true)
+    }
+
+    /// The same for choosing among streets and high lines. Getting on to a rail and climbing it take about as
+    /// long as the descent saves, so a ride is worth what it cuts off the way and little more.
+    pub fn for_errands(terrain: &Terrain) -> Self {
+        let mut streets = Self::new(terrain);
+        let steps = streets.arrivals.iter().map(|costs| costs[Direction::N as usize]);
+        let (count, total) = steps
+            .filter(|cost| *cost > 0)
+            .fold((0_u64, 0_u64), |(count, total), cost| (count + 1, total + u64::from(cost)));
+        let usual_step = total as f32 / count.max(1) as f32;
+        streets.rides.cost_at_least(usual_step * RIDE_SHARE);
+        streets
     }
 
     /// Surveys a terrain for a courier who fears nothing, so that costs read as time.

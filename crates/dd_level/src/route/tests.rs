@@ -58,7 +58,7 @@ fn a_wary_route_leaves_the_wall_and_a_racing_one_does_not() {
 
 #[test]
 fn every_signpost_is_the_cheapest_legal_step() {
-    let level = generate::city(3, IVec2::new(64, 48), 0).unwrap();
+    let level = generate::low_city(3, IVec2::new(64, 48), 0).unwrap();
     let (terrain, goal) = (level.terrain(), level.stops[0]);
     let streets = Streets::new(&terrain);
     let (field, costs) = (FlowField::new(&streets, &[goal]), costs_to(&streets, &[goal]));
