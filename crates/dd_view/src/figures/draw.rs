@@ -3,7 +3,7 @@
 use dd_game::{Prop, Stack};
 
 use super::{
-    body::Pen,
+    body::{Pen, Rim},
     figure::{Figure, REACH},
     props::prop,
     riding::Rider,
@@ -93,7 +93,7 @@ fn draw_couriers(
                 tumble.draw_blow(&mut canvas.guides, share);
             }
         } else {
-            pen.warn(warning(&rider));
+            pen.rim = warning(&rider);
             costume.draw(&mut pen, &posture, stack, rider.seconds);
         }
 
@@ -112,10 +112,11 @@ fn draw_couriers(
     }
 }
 
-/// The colour of a rider's outline, which warms as a fall comes nearer, as the Balance arrow does.
-fn warning(rider: &Rider) -> Option<Paint> {
+/// A rim round the rider, which reddens as a fall comes nearer, as the Balance arrow does.
+fn warning(rider: &Rider) -> Option<Rim> {
     let [risky, danger] = [0xFF_C8_18, 0xF0_10_30].map(Paint::hex);
-    (rider.alarm() > 0.5).then(|| risky.mix(danger, rider.panic().sqrt()))
+    let away = (rider.foot + Vec3::Y - rider.eye.translation).normalize_or_zero();
+    (rider.alarm() > 0.5).then(|| Rim { paint: risky.mix(danger, rider.panic().sqrt()), away })
 }
 
 /// A dot that marks a courier on the map. `picture` is the picture's height there, in cells.

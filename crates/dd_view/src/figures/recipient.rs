@@ -14,7 +14,7 @@ use super::{
 use crate::prelude::*;
 
 /// Recipients are a little smaller than couriers.
-const SIZE: f32 = 0.68;
+const SIZE: f32 = 0.66;
 
 /// The seconds that a thrown parcel takes to arrive.
 const THROW: f32 = 0.28;

@@ -8,7 +8,7 @@ use crate::{figures::Figure, prelude::*};
 /// Half its length and half its width, and how far up the picture from the wheels its lowest end is, in cells.
 const REACH: f32 = 0.75;
 const HALF_WIDTH: f32 = 0.085;
-const ABOVE: f32 = 2.15;
+const ABOVE: f32 = 2.05;
 
 /// Where each colour ends, as a share of the fall threshold.
 const BANDS: [(f32, [u8; 3]); 3] =

@@ -14,7 +14,7 @@ const RING: f32 = 1.45;
 const MARKS: f32 = RING + 0.35;
 
 /// How much further off the mark straight behind the courier is, so that it shows over the head.
-const OVERHEAD: f32 = 1.15;
+const OVERHEAD: f32 = 1.0;
 
 const OUTLINE: Paint = Paint::hex(0x14_12_2C).glowing().faded(0.6);
 

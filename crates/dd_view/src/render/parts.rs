@@ -1,6 +1,6 @@
 //! The entities that show the [parts](crate::Model::part) of a frame. They are kept, and only moved.
 
-use bevy::{mesh::MeshTag, platform::collections::HashMap, prelude::*};
+use bevy::{light::NotShadowCaster, mesh::MeshTag, platform::collections::HashMap, prelude::*};
 
 use super::{
     canvas::Canvas,
@@ -53,6 +53,7 @@ fn move_parts(
                     visibility.set_if_neq(Visibility::Visible);
                 } else {
                     let mut entity = materials.spawn(&mut commands, layer, mesh.clone());
+                    entity.insert_if(NotShadowCaster, || style == PartStyle::Outline);
                     pool.push(entity.insert((Part, transform, tag, Visibility::Visible)).id());
                 }
                 *used += 1;
@@ -74,7 +75,7 @@ impl PartStyle {
             MeshTag(u32::from_le_bytes(paint.rgba().map(|part| (part * 255.0) as u8)))
         };
         let layers = match self {
-            Self::Solid => [Some((solid, MeshTag(0))), None],
+            Self::Solid | Self::Outline => [Some((solid, MeshTag(0))), None],
             Self::Screened(paint) => {
                 [Some((solid, MeshTag(0))), Some((DrawLayer::Silhouettes, tag(paint)))]
             }

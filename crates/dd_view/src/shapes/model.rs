@@ -70,6 +70,8 @@ pub(crate) enum PartStyle {
     Screened(Paint),
     /// All in this colour, which may be see-through.
     Ghost(Paint),
+    /// Solid, but it casts no shadow, which would fall on the part that it goes round.
+    Outline,
 }
 
 /// The parts that a [`Model`] has been given in this frame.

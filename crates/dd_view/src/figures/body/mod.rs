@@ -15,7 +15,7 @@ pub use self::{
     boards::{DECK, Wheels},
     clothes::{Clothes, SKINS},
     face::{Mood, head},
-    pen::{Pen, Shape},
+    pen::{Pen, Rim, Shape},
     skeleton::*,
 };
 use super::{outfit::Outfit, parcels::parcel};
@@ -27,8 +27,8 @@ const SHORTS: Paint = Paint::hex(0x44_4C_9C);
 const HAIR: Paint = Paint::hex(0x70_3C_24);
 
 /// Players are drawn a little larger than rivals, to be found at a glance.
-const PLAYER_SIZE: f32 = 0.75;
-const RIVAL_SIZE: f32 = 0.67;
+const PLAYER_SIZE: f32 = 0.7;
+const RIVAL_SIZE: f32 = 0.63;
 
 /// Where every part of a courier is at one instant.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -111,10 +111,10 @@ impl Costume {
         });
         let shell = if is_player { IVORY } else { jacket.shade(0.3) };
         helmets::helmet(pen, posture.helmet, outfit.helmet, shell, jacket, seconds);
-        scarf::scarf(pen, posture, collar, seconds);
 
-        // An outline that warns of a fall is the body's alone.
-        pen.warn(None);
+        // The rim that warns of a fall is the body's alone.
+        pen.rim = None;
+        scarf::scarf(pen, posture, collar, seconds);
         match wheels {
             Wheels::Board => boards::board(pen, posture.board, outfit.board, jacket, seconds),
             Wheels::Trike => pen.part(posture.board, jacket, boards::trike),

@@ -11,54 +11,62 @@ use std::{
 
 use crate::prelude::*;
 
-/// The usual colour of an outline.
 pub const OUTLINE: Paint = Paint::hex(0x16_12_30).glowing();
 
 /// An outline's width as a share of the picture's height, and the least and most that is in cells.
-const WIDTH: f32 = 0.0036;
-const WIDTHS: Range<f32> = 0.025..0.07;
+const WIDTH: f32 = 0.003;
+const WIDTHS: Range<f32> = 0.025..0.06;
 
-/// How many times as wide an outline is that warns of something.
-const WARNING: f32 = 1.7;
+/// A rim is so many times as wide as the outline. It stands this many cells further from the eye, so
+/// that it goes round the whole figure and never between its parts.
+const RIM: f32 = 2.5;
+const RIM_DEPTH: f32 = 0.45;
+
+/// A band of colour outside the outline.
+#[derive(Clone, Copy)]
+pub struct Rim {
+    pub paint: Paint,
+    /// The way from the eye to the figure.
+    pub away: Vec3,
+}
 
 /// Puts the parts of one figure on a model.
 pub struct Pen<'a> {
     model: &'a mut Model,
     style: PartStyle,
-    /// The outline's colour. A see-through figure has none.
-    outline: Option<Paint>,
-    /// Its usual width, in cells.
+    /// The outline's width, in cells.
     width: f32,
+    /// What the next parts get, if anything.
+    pub rim: Option<Rim>,
 }
 
 impl<'a> Pen<'a> {
     /// `scale` is how large a cell looks, as a share of the picture's height.
     pub fn new(model: &'a mut Model, style: PartStyle, scale: f32) -> Self {
-        let width = (WIDTH / scale).clamp(WIDTHS.start, WIDTHS.end);
-        let outline = (!matches!(style, PartStyle::Ghost(_))).then_some(OUTLINE);
-        Self { model, style, outline, width }
-    }
-
-    /// Outlines the next parts boldly in a colour, or with `None` as usual.
-    pub fn warn(&mut self, paint: Option<Paint>) {
-        self.outline = self.outline.and(paint.or(Some(OUTLINE)));
+        Self { model, style, width: (WIDTH / scale).clamp(WIDTHS.start, WIDTHS.end), rim: None }
     }
 
     /// A rigid part. As for [`Model::part`], `build` runs once for each `design`.
     pub fn part<T: Hash + Copy>(&mut self, place: Transform, design: T, build: fn(&mut Shape, T)) {
-        let outline = self.outline.map(|paint| {
-            let width = if paint == OUTLINE { self.width } else { self.width * WARNING };
+        let mut draw = |place: Transform, style: PartStyle, width: Option<f32>| {
             // In hundredths of a cell, so that few meshes serve every distance.
-            (PartStyle::Ghost(paint), Some((width * 100.0).round() as u8))
-        });
-        for (style, width) in outline.into_iter().chain([(self.style, None)]) {
-            let draw = |model: &mut Model| {
+            let width = width.map(|cells| (cells * 100.0).round() as u8);
+            let part = |model: &mut Model| {
                 model.part((design, build, width), |model, (design, build, width)| {
                     let grown = width.map(|hundredths| f32::from(hundredths) / 100.0);
                     build(&mut Shape { model, grown }, design);
                 });
             };
-            self.model.within(place, |model| model.styled(style, draw));
+            self.model.within(place, |model| model.styled(style, part));
+        };
+        draw(place, self.style, None);
+        if matches!(self.style, PartStyle::Ghost(_)) {
+            return;
+        }
+        draw(place, PartStyle::Outline, Some(self.width));
+        if let Some(Rim { paint, away }) = self.rim {
+            let behind = Transform::from_translation(away * RIM_DEPTH) * place;
+            draw(behind, PartStyle::Ghost(paint), Some(self.width * RIM));
         }
     }
 }

@@ -71,6 +71,7 @@ impl Loose {
         let radius = radius * place.scale.y;
         let mut ball = Ball { at: place * middle, radius, buoyancy: 2.5, ..default() };
         scenery.admit(&mut ball);
+        let place = place.with_translation(place.translation + ball.at - place * middle);
         Self { ball, place, spin: Vec3::ZERO, middle }
     }
 

@@ -277,7 +277,9 @@ impl Rider {
         let swing = Vec3::X * self.stride().x * side * -0.3 * self.pushing();
         let whirl = Vec2::from_angle(self.seconds * WHIRL + side * 1.3).extend(0.0);
         let whirl = whirl * (self.alarm() * 0.06 + self.panic() * 0.2);
-        let hand = self.stance().hand * v(1.0, 1.0, side) + swing + whirl;
+        let hand = (self.stance().hand + Vec3::Y * self.panic() * 0.15) * v(1.0, 1.0, side)
+            + swing
+            + whirl;
         Limb {
             end: shoulder + (chest * hand).clamp_length_max(0.64),
             bend: chest * v(-0.7, -0.6, side * 0.3),

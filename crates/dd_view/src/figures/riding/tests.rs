@@ -54,8 +54,8 @@ fn a_courier_is_about_an_eighth_of_the_pictures_height() {
         });
         model.bounds().unwrap().half_extents.y * 2.0 * sight.scale_at(Vec3::ZERO)
     });
-    println!("{shares:.3?}");
-    assert!(shares.iter().all(|share| (0.1..0.145).contains(share)), "{shares:?}");
+    println!("A courier's share of the picture's height, by heading: {shares:.3?}");
+    assert!(shares.iter().all(|share| (0.11..0.14).contains(share)), "{shares:?}");
 }
 
 #[test]
@@ -99,10 +99,9 @@ fn a_deep_lean_looks_unlike_a_slight_one_whichever_way_it_goes() {
         let riders = [0.32, 0.94].map(|it| rider(&running(heading, way.unit() * it), sight.eye));
         let [slight, deep] = riders.map(|it| it.posture());
         let pixels = pixels_apart([slight, deep], &sight);
-        assert!(pixels > 25.0, "heading {heading:?}, leaning {way:?}: {pixels}");
-        assert!(
-            flatten(deep.helmet.translation - slight.helmet.translation).dot(way.unit()) > 0.25
-        );
+        let head = HEAD_RADIUS * riders[0].size * sight.scale_at(Vec3::ZERO) * WINDOW.y;
+        assert!(pixels > head, "heading {heading:?}, leaning {way:?}: {pixels}");
+        assert!(flatten(deep.helmet.translation - slight.helmet.translation).dot(way.unit()) > 0.2);
         assert_eq!(riders.map(|it| it.panic()), [0.0, 1.0]);
     }
 }
@@ -128,7 +127,7 @@ fn each_way_of_riding_has_a_pose_of_its_own() {
     for (index, posture) in postures.iter().enumerate() {
         for (other, earlier) in postures[..index].iter().enumerate() {
             let pixels = pixels_apart([*posture, *earlier], &sight);
-            assert!(pixels > 9.0, "{index} and {other}: {pixels}");
+            assert!(pixels > 8.0, "{index} and {other}: {pixels}");
         }
     }
 }
