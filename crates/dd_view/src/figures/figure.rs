@@ -119,7 +119,7 @@ fn animate(
         let Figure { motion, tumble, .. } = &mut *figure;
         match tumble {
             Some(tumble) => {
-                *motion = Motion::facing(tumble.yaw).settled(&default(), tuning, &sight.eye)
+                *motion = Motion::facing(tumble.yaw).settled(&default(), tuning, &sight.eye);
             }
             None if is_new => *motion = motion.settled(pose, tuning, &sight.eye),
             None => motion.follow(pose, tuning, &sight.eye, seconds),

@@ -25,6 +25,10 @@ const LEAVING: f32 = 0.25;
 /// How high above the street a parcel is thrown from.
 const THROWN_FROM: f32 = 1.4;
 
+/// The cells that they leave a courier who has finished, and how quickly, as a rate of decay a second.
+const ROOM: f32 = 1.4;
+const STEPPING: f32 = 9.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Reactions>()
         .add_observer(|_: On<RunStarted>, mut reactions: ResMut<Reactions>| *reactions = default())
@@ -38,6 +42,8 @@ struct Reaction {
     thrown_from: Option<Vec3>,
     /// The tram that they ride on, as a place among the movers.
     tram: Option<usize>,
+    /// Where they stand, unless they are on one.
+    at: Vec2,
     tick: u32,
     seconds: f32,
 }
@@ -85,6 +91,7 @@ fn react(
             thrown_from:
                 is_delivery.then(|| to_world(at.at, at.height as f32) + Vec3::Y * THROWN_FROM),
             tram: tram_under(&waypoint, &ground, run.tick),
+            at: waypoint.position.at,
             tick: run.tick,
             seconds: 0.0,
         }));
@@ -122,6 +129,17 @@ fn act_of(waypoint: &Waypoint, distance: f32, shift: Option<&Shift>) -> Act {
     } else {
         Act::Waving
     }
+}
+
+/// Where to stand so as not to be in a courier's way, who mostly stops on the very spot: beside it as the
+/// camera sees it, or else behind. `right` is the picture's, on the map.
+fn aside(reaction: &Reaction, courier: Vec2, right: Vec2, terrain: &Terrain) -> Vec2 {
+    let dd_physics::Position { at: home, height } = reaction.waypoint.position;
+    let (near_side, far) = (right * (reaction.at - courier).dot(right).signum(), right.perp());
+    let ways = [near_side + far * 0.3, -near_side + far * 0.3, far];
+    let is_free = |spot: &Vec2| street(terrain, cell_of(*spot)) == Some(height);
+    let spot = ways.into_iter().map(|way| courier + way.normalize() * ROOM).find(is_free);
+    spot.filter(|_| home.distance(courier) < ROOM * 1.5).unwrap_or(home)
 }
 
 fn draw_recipients(
@@ -164,9 +182,13 @@ fn draw_recipients(
         let (going_on, is_over) = (&mut reactions.going_on[pane.seat], progress.finished);
         let stays = |it: &Reaction| is_over.is_some_and(|tick| it.tick >= tick);
         going_on.retain(|it| it.seconds < STAY + LEAVING || stays(it));
-        for it in going_on.iter() {
+        for it in going_on.iter_mut() {
+            if pose.finished {
+                let spot = aside(it, pose.at, flatten(*sight.eye.right()), &ground);
+                it.at = it.at.lerp(spot, 1.0 - (-STEPPING * time.delta_secs()).exp());
+            }
             let tram = it.tram.and_then(|index| ground.movers().get(index));
-            let at = tram.map_or(it.waypoint.position.at, |tram| moment.pose(tram).at);
+            let at = tram.map_or(it.at, |tram| moment.pose(tram).at);
             let size =
                 if stays(it) { 1.0 } else { ((STAY + LEAVING - it.seconds) / LEAVING).min(1.0) };
             draw(&it.waypoint, at, size, it.act, it.seconds, it.thrown_from);
@@ -213,6 +235,17 @@ mod tests {
             app.update();
         }
         app.world().resource::<Reactions>().going_on.iter().map(|it| it.act).collect()
+    }
+
+    #[test]
+    fn a_recipient_steps_aside_for_the_finish_but_not_off_the_street() {
+        let (terrain, home) = (Terrain::flat(IVec2::splat(9)), IVec2::new(8, 4));
+        let waypoint = Waypoint::new(terrain.position(home), WaypointKind::HandOver, default());
+        let (act, at) = (Act::Cheering, home.as_vec2());
+        let reaction =
+            Reaction { waypoint, act, thrown_from: None, tram: None, at, tick: 0, seconds: 0.0 };
+        assert!(aside(&reaction, at - Vec2::X * 0.1, Vec2::X, &terrain).x < at.x - 1.0);
+        assert_eq!(aside(&reaction, at - Vec2::X * 4.0, Vec2::X, &terrain), at);
     }
 
     #[test]

@@ -128,7 +128,7 @@ impl Rider {
         self.own(flatten(*self.eye.right()))
     }
 
-    fn to_camera(&self) -> Vec3 {
+    fn camera_side(&self) -> Vec3 {
         self.picture_right().cross(Vec3::Y)
     }
 
@@ -149,7 +149,7 @@ impl Rider {
 
     /// The chest's turn: to the camera as it rides across the picture, and from it as it rides away.
     fn twist(&self) -> Quat {
-        let to_camera = self.to_camera();
+        let to_camera = self.camera_side();
         let angle = -0.8 * to_camera.z * (1.0 + 1.9 * to_camera.x.min(0.0));
         Quat::from_rotation_y(angle * (1.0 - 0.4 * self.motion.sprint))
     }
@@ -234,11 +234,11 @@ impl Rider {
         let legs = Vec3::Y * (LEGS - stance.crouch - dip + breath) - Vec3::X * stance.stoop * 0.2;
         let hips = board * (Vec3::Y * (DECK + ANKLE)) + tilted(tilt * 0.9) * legs;
         // A stoop is a tilt too, and is held back in the same way.
-        let stoop = stance.stoop * (1.0 - self.to_camera().x.max(0.0) * 0.7);
+        let stoop = stance.stoop * (1.0 - self.camera_side().x.max(0.0) * 0.7);
         let back = tilted(tilt * 1.15 + Vec3::X * stoop) * self.twist();
-        let glance = self.motion.carve * 0.4 - self.to_camera().z * 0.45;
-        let to_camera = tilt.dot(self.to_camera()).max(0.0) * self.to_camera();
-        let chin = Quat::from_rotation_z(CHIN_UP * (0.7 + 0.5 * self.to_camera().x));
+        let glance = self.motion.carve * 0.4 - self.camera_side().z * 0.45;
+        let to_camera = tilt.dot(self.camera_side()).max(0.0) * self.camera_side();
+        let chin = Quat::from_rotation_z(CHIN_UP * (0.7 + 0.5 * self.camera_side().x));
         Skeleton {
             torso: Transform::from_translation(hips).with_rotation(back),
             head: tilted((tilt - to_camera) * 0.75) * Quat::from_rotation_y(glance) * chin,
