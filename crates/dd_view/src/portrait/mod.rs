@@ -25,6 +25,8 @@ use crate::{camera::town_camera, obstacles::Looks, prelude::*, render::LayerMate
 
 const SIZE: UVec2 = UVec2::new(384, 240);
 const DISTANCE: f32 = 19.0;
+/// Steeper than a ride's camera, since nothing is cut away here.
+const PORTRAIT_PITCH: f32 = 48.0_f32.to_radians();
 /// Beyond so many pictures, the oldest is forgotten.
 const MOST_KEPT: usize = 200;
 /// The renderer runs a frame behind, and has to be seen to be ready.
@@ -112,7 +114,7 @@ fn take_portraits(
             let scene = commands
                 .spawn((Name::new("Portrait"), Transform::IDENTITY, Visibility::Visible))
                 .id();
-            let rotation = Quat::from_rotation_x(-PITCH);
+            let rotation = Quat::from_rotation_x(-PORTRAIT_PITCH);
             let eye = Transform::from_translation(subject + rotation * Vec3::Z * DISTANCE);
             let msaa = if **quality == Quality::Low { Msaa::Off } else { Msaa::Sample4 };
             let target = RenderTarget::from(image.clone());

@@ -18,14 +18,14 @@ const GLOOM_RANGE: f32 = 1.5;
 const NORTHERN_GLOOM_RANGE: f32 = 2.6;
 
 /// One cell's side, with ground two levels or more below it.
-struct Drop {
+struct DropSide {
     /// The side, and what it hides from the riding camera.
     foot: Rect,
     top: f32,
     range: f32,
 }
 
-impl Drop {
+impl DropSide {
     fn at(plan: &TownPlan, cell: IVec2, side: IVec2) -> Option<Self> {
         let (level, below) = (plan.street(cell)?, plan.street(cell + side)?);
         let middle = cell.as_vec2() + side.as_vec2() / 2.0;
@@ -51,7 +51,7 @@ pub struct Light {
     area: IRect,
     tops: Vec<f32>,
     lamps: Vec<Vec3>,
-    drops: Vec<Drop>,
+    drops: Vec<DropSide>,
     to_sun: Vec3,
 }
 
@@ -62,7 +62,7 @@ impl Light {
             let at = cell.as_vec2() + lamp_side(plan, cell)?.as_vec2() * 0.1;
             Some(lift(at, plan.street(cell)? as f32 * LEVEL))
         };
-        let drops = |cell| SIDES.map(|side| Drop::at(plan, cell, side));
+        let drops = |cell| SIDES.map(|side| DropSide::at(plan, cell, side));
         Self {
             area,
             to_sun: Lighting::of(plan.sky()).to_sun,

@@ -18,7 +18,7 @@ const LAWN: Paint = Paint::hex(0x6C_9C_54).laid(Bond::new(4.0, 1.0, 0.0, 0.2));
 /// The tints of the levels above the usual one, which are warm and ever paler, and of those below,
 /// which are cool and ever darker. Further levels take the last three in turn.
 const ABOVE: [u32; 5] = [0xB0_A0_84, 0xD8_B0_9C, 0xC0_CC_B0, 0xF0_DC_AC, 0xD4_C4_D4];
-const BELOW: [u32; 5] = [0x3C_58_70, 0x3C_38_5C, 0x24_44_44, 0x24_2C_4C, 0x3C_2C_38];
+const BELOW: [u32; 5] = [0x3C_58_70, 0x44_38_5C, 0x1C_4C_48, 0x1C_28_58, 0x4C_2C_30];
 
 /// The levels between those that have their district's paving have small setts, or large flags.
 const SETTS: Bond = Bond::new(0.34, 0.34, 0.26, 0.22);
