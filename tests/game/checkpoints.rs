@@ -211,3 +211,20 @@ fn splits_are_shown_against_the_best_run_on_the_way_and_in_the_results() {
     assert_eq!(gains(&client), 1);
     assert_eq!(gains(client.finish()), 2, "{:?}", client.texts());
 }
+
+#[test]
+fn the_weekends_routes_are_long_and_each_medals_run_passes_every_checkpoint_in_order() {
+    let bundled = dangerous_deliveries::bundled();
+    for name in ["round-the-bay", "grand-circle", "goods-line", "castle-hill"] {
+        for medal in ["real", "gold", "silver", "bronze"] {
+            let run = bundled.load(&format!("runs/{name}-{medal}.ron"), Replay::parse).unwrap();
+            let passed = Vec::from_iter(run.path().checkpoints().iter().map(|it| &it.checkpoint));
+            assert_eq!(
+                passed,
+                Vec::from_iter(run.setup().level.all::<Checkpoint>()),
+                "{name} {medal}"
+            );
+            assert!(passed.len() >= 4 && (60.0..180.0).contains(&run.seconds()), "{name} {medal}");
+        }
+    }
+}
