@@ -30,9 +30,10 @@ fn every_try_rides_again_with_its_crash_and_the_quickest_is_marked() {
     assert!((0..99).any(|_| player(client.frames(1)).crash.is_some()));
     let (crash, fell) = (player(&mut client).crash, client.run().tick);
     client.key(KeyA, false).frames(30).tap(Backspace);
-    // The second is the quickest, and the third finishes after a wait.
+    // The second is the quickest, and the third is rewound and finishes after a wait.
     let best = client.finish().run().finished.unwrap();
-    let slower = client.click("Retry").hold(Space, 200).finish().run().finished.unwrap();
+    client.click("Retry").hold(KeyD, 100).hold(KeyR, 30);
+    let slower = client.hold(Space, 200).finish().run().finished.unwrap();
     assert!(slower > best + 150);
 
     client.click("All attempts").tap(Space);
@@ -48,6 +49,7 @@ fn every_try_rides_again_with_its_crash_and_the_quickest_is_marked() {
     }
     assert_eq!(others_at(&mut client, fell - 5)[0].crash, None);
     assert!(others_at(&mut client, 150)[0].at.distance(on_its_way) < 0.3);
+    assert!(others_at(&mut client, 100)[1].at.x < player(&mut client).at.x - 1.0);
     // The town goes on until the slowest is home.
     assert!(!others_at(&mut client, slower - 5)[1].finished && player(&mut client).finished);
     let end = client.app.world().resource::<Playback>().ticks;

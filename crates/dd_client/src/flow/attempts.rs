@@ -22,15 +22,14 @@ const STOPPED: f32 = 0.05;
 
 pub(super) fn plugin(app: &mut App) {
     let record = record.after(SimSystems::Score).run_if(resource_exists::<CurrentTry>);
-    app.add_systems(
-        OnEnter(Phase::Ready),
-        begin.after(restart).run_if(in_state(Session::Recorded)),
-    )
-    .add_systems(SimTick, record)
-    .add_systems(OnExit(Phase::Riding), end)
-    .add_systems(OnEnter(Backdrop), remove::<Attempts>)
-    .add_systems(OnEnter(Screen::Editor), remove::<Attempts>)
-    .add_observer(|_: On<RunCleared>, commands: Commands| remove::<CurrentTry>(commands));
+    let begin = begin.after(restart).run_if(in_state(Session::Recorded));
+    app.add_systems(OnEnter(Phase::Ready), begin)
+        .add_systems(FixedPreUpdate, forget_the_future)
+        .add_systems(SimTick, record)
+        .add_systems(OnExit(Phase::Riding), end)
+        .add_systems(OnEnter(Backdrop), remove::<Attempts>)
+        .add_systems(OnEnter(Screen::Editor), remove::<Attempts>)
+        .add_observer(|_: On<RunCleared>, commands: Commands| remove::<CurrentTry>(commands));
 }
 
 /// The tries at the route that is open, oldest first.

@@ -160,7 +160,8 @@ fn follow(
     time: Res<Time<Real>>,
 ) {
     for (pane, mut following, mut vantage, sight) in &mut cameras {
-        let aspect = if pane.place.is_some() { sight.aspect().clamp(0.5, WIDE) } else { WIDE };
+        let has_own_shape = pane.place.is_some() && !sight.picture.is_empty();
+        let aspect = if has_own_shape { sight.aspect().clamp(0.5, WIDE) } else { WIDE };
         let leash = LEASH * Vec2::new(aspect / WIDE, 1.0);
         let size = ground.size().as_vec2();
         // The editor starts a run at every stroke, and its picture must hold still meanwhile.
@@ -199,7 +200,8 @@ fn follow(
             let at = flatten(following.subject).min(pose.at + leash).max(pose.at - leash);
             following.subject = lift(at, following.subject.y);
         }
-        following.cut = false;
+        // A new pane learns its shape a frame late.
+        following.cut &= pane.place.is_some() && sight.picture.is_empty();
         let pitch = if rig.from_above { std::f32::consts::FRAC_PI_2 } else { PITCH };
         *vantage = Vantage { pitch, ..Vantage::northwards(following.subject, following.distance) };
     }
