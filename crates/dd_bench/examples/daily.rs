@@ -6,7 +6,7 @@ use dd_game::Setup;
 use dd_level::generate;
 use dd_solver::{Line, Rating, RiderRun};
 
-const WANTED: usize = 28;
+const WANTED: usize = 18;
 
 fn main() {
     println!(
