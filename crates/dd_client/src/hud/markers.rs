@@ -99,11 +99,17 @@ pub(super) fn show(
             painter.add(draw::arrowhead(beside, way, 14.0 * pane.scale, CREAM));
             draw::sign(painter, at, RADIUS * pane.scale, waypoint);
             if let Some(tag) = tag {
-                let inside = window.shrink2(tag.around(at).size() / 2.0 + vec2(2.0, 2.0));
-                tag.paint(painter, inside.clamp(at + offset));
+                let middle = kept_within(window, tag.around(at + offset));
+                tag.paint(painter, middle);
             }
         }
     }
+}
+
+/// The middle of `room` once it is moved into the window. Where it cannot fit, it is centred.
+fn kept_within(window: Rect, room: Rect) -> Pos2 {
+    let leeway = (window.size() - room.size() - vec2(4.0, 4.0)).max(egui::Vec2::ZERO);
+    Rect::from_center_size(window.center(), leeway).clamp(room.center())
 }
 
 /// The point on or beside the line from the window's middle to `target` that is as far out as it can be, while
@@ -152,5 +158,6 @@ mod tests {
     fn a_window_of_one_pixel_still_has_a_place() {
         let window = Rect::from_min_size(Pos2::ZERO, vec2(1.0, 1.0));
         assert_eq!(place(window, window.center(), Rect::ZERO, &[]), window.center());
+        assert_eq!(kept_within(window, Rect::ZERO.expand(40.0)), window.center());
     }
 }
