@@ -19,7 +19,7 @@ const WIDTHS: Range<f32> = 0.025..0.06;
 
 /// A rim is so many times as wide as the outline. It stands this many cells further from the eye, so
 /// that it goes round the whole figure and never between its parts.
-const RIM: f32 = 2.5;
+const RIM: f32 = 3.2;
 const RIM_DEPTH: f32 = 0.45;
 
 /// A band of colour outside the outline.
