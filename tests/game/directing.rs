@@ -104,14 +104,14 @@ fn any_press_skips_a_fly_over_at_no_cost() {
     let skips: [(&str, fn(&mut Client, Entity)); 7] = [
         ("a direction", |client, _| _ = client.hold(KeyW, 10)),
         ("two at once", |client, _| {
-            _ = client.key(KeyW, true).frames(3).hold(KeyD, 8).key(KeyW, false)
+            _ = client.key(KeyW, true).frames(3).hold(KeyD, 8).key(KeyW, false);
         }),
         ("the brake, held", |client, _| _ = client.hold(Space, 90)),
         ("a single step", |client, _| _ = client.tap(F3)),
         ("an unbound key", |client, _| _ = client.tap(F9)),
         ("a click", |client, _| _ = client.drag(Vec2::splat(200.0), Vec2::splat(200.0))),
         ("a gamepad", |client, pad| {
-            [1.0, 0.0].into_iter().for_each(|it| press(client, pad, GamepadButton::DPadUp, it))
+            [1.0, 0.0].into_iter().for_each(|it| press(client, pad, GamepadButton::DPadUp, it));
         }),
     ];
     let mut client = Client::new();

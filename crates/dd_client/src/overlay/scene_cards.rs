@@ -39,9 +39,7 @@ fn introduce(mut gui: Gui, open: Res<OpenScene>) {
         match exercise {
             Some(exercise) if attempt.is_met => _ = ui.colored_label(GATE, exercise.lesson),
             Some(_) => {
-                _ = ui.label(theme::note(
-                    "One slider does it. Point at each, and see what it could do.",
-                ))
+                ui.label(theme::note("One slider does it. Point at each to see what it could do."));
             }
             None => {}
         }

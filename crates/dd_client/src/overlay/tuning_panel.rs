@@ -126,7 +126,7 @@ fn time_buttons(ui: &mut Ui, requests: &mut TimeRequests, actions: &Actions) {
 fn show_readout(mut gui: Gui, mut tuner: Tuner, panel: Res<PanelState>) {
     if panel.open && tuner.has_readout() {
         gui.card("readout", Align2::LEFT_TOP, Tuner::WIDTH, |ui| {
-            tuner.readout(ui, ui.available_height())
+            tuner.readout(ui, ui.available_height());
         });
     }
 }

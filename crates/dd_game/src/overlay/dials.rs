@@ -183,7 +183,13 @@ impl BalanceDial {
         match self.parts.filter(|_| !self.fallen) {
             Some(parts) => chain(painter, centre, &parts, BALANCE_RADIUS / self.threshold),
             None => {
-                arrow(painter, centre, lean * BALANCE_RADIUS, 5.5, CREAM.lerp_to_gamma(colour, 0.6))
+                arrow(
+                    painter,
+                    centre,
+                    lean * BALANCE_RADIUS,
+                    5.5,
+                    CREAM.lerp_to_gamma(colour, 0.6),
+                );
             }
         }
         (word, colour)

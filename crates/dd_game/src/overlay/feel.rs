@@ -1,5 +1,6 @@
 //! Speed, Grip and Forgiveness: three sliders that move the constants beneath them.
 
+use bevy::math::ops;
 use bevy_egui::egui::{self, SliderClamping, Ui};
 use dd_physics::Tuning;
 
@@ -86,8 +87,8 @@ pub(super) fn sliders(ui: &mut Ui, tuning: &mut Tuning, standard: &Tuning) -> Ve
         ui.label(note(feel.about));
         ui.add_space(6.0);
         PanelResponse::of_slider(ui, response, feel.name, |share| {
-            let (times, mut tried) =
-                ((LEAST * (MOST / LEAST).powf(share) * 100.0).round() / 100.0, *tuning);
+            let times = (LEAST * ops::powf(MOST / LEAST, share) * 100.0).round() / 100.0;
+            let mut tried = *tuning;
             feel.apply(times, &mut tried, standard);
             (times, tried)
         })

@@ -38,7 +38,7 @@ pub(super) fn heading(ui: &Ui, text: impl Into<String>, size: f32) -> RichText {
 /// A vector as `(east, north)`.
 pub fn pair(v: Vec2, decimals: usize) -> String {
     // Rounded first, so that a hair below zero does not show as -0.00.
-    let scale = 10_f32.powi(decimals as i32);
+    let scale = 10_u32.pow(decimals as u32) as f32;
     let v = (v * scale).round() / scale + 0.0;
     format!("({:.decimals$}, {:.decimals$})", v.x, v.y)
 }

@@ -74,7 +74,7 @@ fn show(
     });
     if tuner.has_readout() {
         card(context, Align2::LEFT_TOP, Tuner::WIDTH, |ui| {
-            tuner.readout(ui, height - DIALS_HEIGHT)
+            tuner.readout(ui, height - DIALS_HEIGHT);
         });
     }
     card(context, Align2::CENTER_BOTTOM, Tuner::LOOP_WIDTH, |ui| tuner.loop_bar(ui));

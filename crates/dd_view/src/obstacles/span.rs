@@ -11,7 +11,7 @@ use super::{
 };
 use crate::prelude::*;
 
-const GIRDER: Paint = Paint::hex(0x2E_58_64);
+const GIRDER: Paint = Paint::hex(0x2E_58_66);
 const LATTICE: Paint = Paint::hex(0x4C_84_88);
 const SLEEPER: Paint = Paint::hex(0xE0_D4_BC);
 const STAY: Paint = Paint::hex(0xD8_D8_E0);
