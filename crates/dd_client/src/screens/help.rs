@@ -63,7 +63,7 @@ fn show(mut gui: Gui, actions: Res<Actions>, mut commands: Commands) {
             });
             let others = COMMANDS.map(|action| (actions.label(action), action.title().to_owned()));
             let grid = egui::Grid::new("keys").num_columns(2).spacing([20.0, 3.0]).striped(true);
-            grid.show(keys, |ui| {
+            grid.min_row_height(18.0).show(keys, |ui| {
                 for (keys, what) in actions.steering_help().into_iter().chain(others) {
                     ui.label(theme::strong(keys, 15.0, CREAM));
                     ui.add(egui::Label::new(RichText::new(what).color(MUTED)).wrap());
