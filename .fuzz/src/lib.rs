@@ -15,6 +15,8 @@ mod keycaps;
 #[allow(unfulfilled_lint_expectations, reason = "this crate does not ask for docs")]
 #[path = "../../crates/dd_view/src/figures/outfit.rs"]
 mod outfit;
+#[path = "../../crates/dd_client/src/storage/record_key.rs"]
+mod record_key;
 #[path = "../../crates/dd_client/src/settings/document.rs"]
 mod settings;
 
