@@ -165,6 +165,7 @@ fn in_a_shift_the_hint_leads_to_the_job_that_is_due_and_an_offer_says_where_it_g
 #[test]
 fn on_a_large_map_the_hint_follows_the_streets_at_once_and_finds_a_trap_later() {
     let mut level = Level::new("Plain", IVec2::splat(300));
+    level.start = IVec2::ZERO;
     level.deliveries.push(dd_level::Delivery { from: ivec2(9, 0), to: ivec2(20, 0) });
     let mut app = guided(level);
     press(&mut app, inputs("E"));

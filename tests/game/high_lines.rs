@@ -69,7 +69,8 @@ fn on_autopilot(level: Level, clock: Clock) -> f32 {
 fn shares_of_the_street_time(ride: impl Fn(Level) -> f32) -> Vec<f32> {
     let mut shares = Vec::new();
     for seed in 100..108 {
-        let mut high = city(seed, 0);
+        // With a rival about, the autopilot goes by the rivals' routes, as it does in a shift.
+        let mut high = city(seed, 1);
         let atlas = Atlas::new(&high.terrain(), &high.stops);
         let jobs = Vec::from_iter(atlas.stops().iter().flat_map(|from| {
             let links = from.onward.iter().filter(|it| it.is_by_rail && it.length <= 75.0);
@@ -95,7 +96,10 @@ fn a_high_line_saves_a_good_rider_time_between_stops_and_costs_a_rival_little() 
         println!("{who}: a median of {median:.2}, and {quicker} of {} are quicker", shares.len());
         median
     };
-    let bold = |level| dd_solver::ModelRider::Bold.ride(&Setup::new(level), 0, 40.0).run.seconds();
+    let bold = |level| {
+        let alone = Setup::new(Level { rivals: Vec::new(), ..level });
+        dd_solver::ModelRider::Bold.ride(&alone, 0, 40.0).run.seconds()
+    };
     let bold = median("bold", &bold);
     let pilots = CLOCKS.map(|it| median(&format!("{it:?}"), &|level| on_autopilot(level, it)));
     assert!(bold < 0.95 && pilots.iter().all(|share| *share < 1.25));
