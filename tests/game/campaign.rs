@@ -7,9 +7,11 @@ use dd_client::campaign::Campaign;
 use dd_game::{Goal, Replay, Setup};
 use dd_level::{
     Level,
+    obstacles::{Checkpoint, OneWay, RailPath, Wall},
     route::{FlowField, Streets},
 };
 use dd_physics::{Clock, Ruleset};
+use dd_solver::{Line, Technique};
 
 const STALE: &str = "is out of date; run scripts/campaign";
 
@@ -26,8 +28,11 @@ fn levels_of(ruleset: Ruleset) -> Vec<(String, Level)> {
 #[test]
 fn the_campaign_is_a_week_and_24_classics_each_with_a_line_of_advice() {
     let levels = levels();
-    assert_eq!((levels.len(), levels_of(Ruleset::CLASSIC).len()), (60, 24));
-    assert!(levels[..36].iter().all(|(_, level)| level.ruleset == Ruleset::STANDARD));
+    let (week, classics) = levels.split_at(levels.len() - 24);
+    assert!(week.iter().all(|(_, level)| level.ruleset == Ruleset::STANDARD));
+    assert!(classics.iter().all(|(_, level)| level.ruleset == Ruleset::CLASSIC));
+    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/levels/week")).unwrap();
+    assert_eq!(files.count(), week.len(), "a level is in no chapter");
     for (name, level) in &levels {
         assert!(!level.hint.is_empty() && level.warnings().is_empty(), "{name}");
         let text = bundled().load(bundled().level_path(name).unwrap(), |text| Ok(text.to_owned()));
@@ -35,7 +40,7 @@ fn the_campaign_is_a_week_and_24_classics_each_with_a_line_of_advice() {
     }
     let campaign = Campaign::load(&bundled()).unwrap();
     let chain = std::iter::successors(campaign.first_lesson(), |name| campaign.after(name));
-    assert!(chain.take(61).eq(levels.iter().map(|(name, _)| name)));
+    assert!(chain.take(levels.len() + 1).eq(levels.iter().map(|(name, _)| name)));
 }
 
 #[test]
@@ -95,10 +100,10 @@ fn every_classic_can_be_finished_without_its_rails() {
 #[test]
 fn the_weeks_medals_and_goals_are_all_won_by_stored_runs() {
     let campaign = Campaign::load(&bundled()).unwrap();
-    for (index, (name, level)) in levels_of(Ruleset::STANDARD).into_iter().enumerate() {
+    for (name, level) in levels_of(Ruleset::STANDARD) {
         let medals = level.medals_on(Clock::Real).unwrap();
         let mut open: Vec<Goal> = campaign.goals(&name).to_vec();
-        assert_eq!(open.len(), if index < 6 { 0 } else { 2 }, "{name}");
+        assert_eq!(open.len(), if campaign.is_lesson(&name) { 0 } else { 2 }, "{name}");
         for (file, time) in [
             ("real", medals.top),
             ("gold", medals.gold),
@@ -116,7 +121,30 @@ fn the_weeks_medals_and_goals_are_all_won_by_stored_runs() {
             open.retain(|goal| !met.contains(goal));
         }
         assert_eq!(open, [], "{name}");
-        assert!(index < 6 || medals.gold >= 15.0 && medals.silver <= 45.0, "{name}");
+
+        let is_long = level.obstacles.iter().any(|it| it.is::<Checkpoint>());
+        let seconds = if is_long { 60.0..=180.0 } else { 15.0..=45.0 };
+        let lasts = seconds.contains(&medals.gold) && seconds.contains(&medals.silver);
+        assert!(campaign.is_lesson(&name) || lasts, "{name}");
+    }
+}
+
+#[test]
+fn the_weeks_top_runs_take_heights_and_rails() {
+    let campaign = Campaign::load(&bundled()).unwrap();
+    let week = levels_of(Ruleset::STANDARD);
+    let line_of = |name: &str| Line::of(&campaign.top_run(name, Clock::Real).unwrap());
+    let lines: Vec<_> = week.iter().map(|(name, _)| line_of(name)).collect();
+    assert!(lines.iter().filter(|line| line.heights.len() >= 3).count() >= 20);
+    assert!(lines.iter().filter(|line| line.rails > 0).count() >= 20);
+    assert!(
+        week.iter().filter(|(_, it)| it.obstacles.iter().any(|it| it.is::<OneWay>())).count() >= 8
+    );
+
+    // A high line that the top run leaves alone is not worth the risk to anyone.
+    for ((name, level), line) in week.iter().zip(&lines) {
+        let has_high_line = level.obstacles.iter().any(|it| it.is::<RailPath>());
+        assert!(!has_high_line || line.rails > 0 && line.heights.len() >= 3, "{name}");
     }
 }
 
@@ -129,6 +157,40 @@ fn the_sprint_lesson_and_the_jump_lesson_cannot_be_finished_without() {
 
     jumpless.obstacles.retain(|it| !it.is::<dd_level::obstacles::Kicker>());
     assert!(jumpless.warnings().iter().any(|it| it.message.contains("cannot be reached")));
+}
+
+#[test]
+fn the_rail_lessons_cannot_be_finished_without_their_rails() {
+    for (name, technique) in [("handrail", Technique::Grind), ("the-hoist", Technique::Boost)] {
+        let top = Campaign::load(&bundled()).unwrap().top_run(name, Clock::Real).unwrap();
+        assert!(Technique::used_in(&top).contains(&technique), "{name}");
+        let mut level = week(name);
+        level.obstacles.retain(|it| !it.is::<RailPath>());
+        assert!(!leads_to_every_stop(&level), "{name}");
+    }
+}
+
+#[test]
+fn the_heights_lesson_and_the_gates_lesson_cannot_be_finished_without() {
+    let upstairs = week("upstairs");
+    let height = |cell| upstairs.terrain().ground(cell).unwrap();
+    assert!(upstairs.obstacles.is_empty());
+    assert!(height(upstairs.deliveries[0].to) > height(upstairs.start) + 1);
+
+    let mut walled = week("one-way");
+    assert!(leads_to_every_stop(&walled));
+    for obstacle in &mut walled.obstacles {
+        if let Some(&OneWay { at, .. }) = obstacle.get() {
+            *obstacle = Wall::at(at).into();
+        }
+    }
+    assert!(!leads_to_every_stop(&walled));
+}
+
+fn leads_to_every_stop(level: &Level) -> bool {
+    let streets = Streets::new(&level.terrain());
+    let mut stops = level.deliveries.iter().flat_map(|job| [job.from, job.to]);
+    stops.all(|stop| FlowField::new(&streets, &[stop]).leads_from(level.start))
 }
 
 fn week(name: &str) -> Level {

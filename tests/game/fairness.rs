@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use dd_client::{
     Screen,
+    campaign::Campaign,
     flow::{Ride, choose_tuning, quiet_shift},
     storage::{Folders, RecordKey, Records},
 };
@@ -107,5 +108,7 @@ fn a_time_that_shows_as_gold_wins_it_and_is_counted_apart_from_the_campaign() {
     client.key(KeyCode::KeyE, false).frames(4);
     let count = |wanted| client.texts().into_iter().filter(|text| *text == wanted).count();
     assert_eq!((count("2.70"), count("won")), (2, 3), "{:?}", client.texts());
-    assert!(client.click("Leave").shows("0 of 240 medals, and 3 of 4 on your own levels"));
+    let medals = 4 * client.app.world().resource::<Campaign>().names().count();
+    let tally = format!("0 of {medals} medals, and 3 of 4 on your own levels");
+    assert!(client.click("Leave").shows(&tally));
 }
