@@ -31,8 +31,9 @@ fn the_campaign_is_a_week_and_24_classics_each_with_a_line_of_advice() {
     let (week, classics) = levels.split_at(levels.len() - 24);
     assert!(week.iter().all(|(_, level)| level.ruleset == Ruleset::STANDARD));
     assert!(classics.iter().all(|(_, level)| level.ruleset == Ruleset::CLASSIC));
-    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/levels/week")).unwrap();
-    assert_eq!(files.count(), week.len(), "a level is in no chapter");
+    let folders = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/levels")).unwrap();
+    let files = folders.filter_map(|it| fs::read_dir(it.unwrap().path()).ok()).flatten();
+    assert_eq!(files.count(), levels.len(), "a level is in no chapter");
     for (name, level) in &levels {
         assert!(!level.hint.is_empty() && level.warnings().is_empty(), "{name}");
         let text = bundled().load(bundled().level_path(name).unwrap(), |text| Ok(text.to_owned()));
