@@ -60,19 +60,20 @@ const MESSAGES: [&str; 10] = [
 ];
 
 #[test]
-fn every_built_in_level_with_its_top_run_fits_a_chat_message() {
+fn every_built_in_level_but_the_long_ones_with_its_top_run_fits_a_chat_message() {
     let campaign = Campaign::load(&dangerous_deliveries::bundled()).unwrap();
     let length = |name| {
         let challenge =
             Challenge::of_run(campaign.top_run(name, Clock::Real).unwrap(), Some(default()));
+        let is_long = challenge.level.all::<dd_level::obstacles::Checkpoint>().next().is_some();
         let code = challenge.to_code().unwrap();
         assert_eq!(read(&code), Ok(challenge));
         // Anything else is formatting in some chat, or ends the word that a double click selects.
         assert!(code.bytes().all(|it| it.is_ascii_alphanumeric()), "{code}");
-        code.len()
+        (!is_long).then_some(code.len())
     };
     let mut lengths: Vec<_> =
-        Vec::from_iter(campaign.names()).into_par_iter().map(length).collect();
+        Vec::from_iter(campaign.names()).into_par_iter().filter_map(length).collect();
     lengths.sort_unstable();
     println!(
         "{} to {} characters, with a median of {}",

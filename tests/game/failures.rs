@@ -100,7 +100,7 @@ fn a_panic_in_the_middle_of_a_tick_saves_a_run_that_verifies() {
 #[test]
 fn a_panic_saves_the_editors_latest_change() {
     let mut client = fragile(Update);
-    client.apply(dd_client::editor::Edit(None)).tap(KeyCode::KeyW);
+    client.apply(dd_client::editor::Edit(None)).frames(35).tap(KeyCode::KeyW);
     let draft = client.folders().data.join("unsaved/0.ron");
     client.drag_cells((14, 11), (18, 11));
     // Otherwise, unsaved work is copied once a second.
