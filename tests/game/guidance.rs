@@ -173,9 +173,9 @@ fn on_a_large_map_the_hint_follows_the_streets_at_once_and_finds_a_trap_later() 
 
     app.world_mut().spawn(Wall::area((5, 0), (5, 299)));
     press(&mut app, inputs("E*2"));
-    let is_found = (0..20_000).any(|_| {
+    let is_found = (0..4000).any(|_| {
         std::thread::sleep(std::time::Duration::from_millis(5));
-        app.world_mut().run_schedule(Update);
+        app.update();
         hint(&app).is_trapped(Seat::FIRST)
     });
     assert!(is_found);

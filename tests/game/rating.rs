@@ -68,7 +68,7 @@ fn a_version_2_levels_medals_are_the_riders_runs() {
 #[test]
 fn a_rail_over_the_water_is_quicker_than_the_way_round_and_a_gate_lengthens_that() {
     let level = |obstacle: &str| {
-        let mut map = vec!["0".repeat(24); 3];
+        let mut map = vec!["0".repeat(24); 8];
         map.extend(vec![format!("0000{}0000", "~".repeat(16)); 10]);
         let text = format!(
             r#"(version: 2, name: "", map: {map:?}, start: (0, 1), obstacles: [{obstacle}],
@@ -84,7 +84,9 @@ fn a_rail_over_the_water_is_quicker_than_the_way_round_and_a_gate_lengthens_that
     assert!(low.slower > 0.1 && (7.0..11.0).contains(&low.apart), "{low:?}");
     assert_eq!(OtherWay::without_gates(&top), None);
 
-    let round = level("OneWay(at: (12, 10), direction: W), OneWay(at: (12, 11), direction: W)");
+    let round = level(&String::from_iter(
+        (10..16).map(|y| format!("OneWay(at: (12, {y}), direction: W),")),
+    ));
     assert_eq!((Line::of(&round).heights.len(), Line::of(&round).rails), (1, 0));
     assert!(OtherWay::without_gates(&round).unwrap().slower < 0.0);
 }

@@ -29,7 +29,7 @@ pub fn ride_like(client: &mut Client, name: &str, mut watch: impl FnMut(&Client)
 fn a_first_launch_leads_to_the_first_lesson_against_bronze_and_a_medal_moves_the_target_on() {
     let mut client = Client::new();
     assert_eq!(client.click("Start").setup().level.name, "First day");
-    assert!(client.shows("for bronze"));
+    assert!(client.tap(KeyCode::F9).shows("for bronze"));
     let mut has_split = false;
     ride_like(&mut client, "first-day-silver", |client| {
         has_split |= client.texts().iter().any(|it| it.starts_with("-0.") || it.starts_with("-1."));
@@ -93,7 +93,9 @@ fn any_medals_run_can_be_watched_and_the_daily_route_ridden() {
     let mut client = Client::new();
     assert_eq!(client.click("Routes").click("Watch").screen(), Screen::Watch);
     client.tap(KeyCode::Escape).tap(KeyCode::Escape);
-    assert!(client.click("Daily route").is_waiting() && client.shows("for bronze"));
+    assert!(
+        client.click("Daily route").tap(KeyCode::F9).is_waiting() && client.shows("for bronze")
+    );
 }
 
 #[test]

@@ -27,6 +27,9 @@ struct Scene {
     courier_ticks: u64,
 }
 
+/// These show faults that were found in cities with no high lines.
+const LOW_SEEDS: [u64; 2] = [1086, 1165];
+
 fn slider_ends(random: &mut ChaCha8Rng) -> Tuning {
     let mut tuning = Tuning::default();
     for Constant { name, sensible, .. } in Constant::ALL {
@@ -38,7 +41,13 @@ fn slider_ends(random: &mut ChaCha8Rng) -> Tuning {
 fn random_setup(seed: u64, random: &mut ChaCha8Rng) -> Setup {
     let size = IVec2::new(random.random_range(48..112), random.random_range(48..80));
     let scoring = Scoring::parse(include_str!("../../assets/scoring.ron")).unwrap();
-    let city = if seed % 8 < 4 { generate::quiet_city } else { generate::city };
+    let city = if seed % 8 < 4 {
+        generate::quiet_city
+    } else if LOW_SEEDS.contains(&seed) {
+        generate::low_city
+    } else {
+        generate::city
+    };
     let mut setup = Setup::new(city(seed, size, RIVALS).unwrap())
         .with_mode(if seed % 4 < 2 { Mode::Shift { seed, scoring } } else { Mode::Route })
         .with_clock(if seed.is_multiple_of(2) { Clock::Real } else { Clock::Turn })
@@ -70,7 +79,11 @@ fn check_tick(
     }
     for courier in couriers.iter().map(|courier| courier.get()) {
         assert!(courier.balance.is_finite(), "seed {seed}: {courier:?}");
-        let footing = courier.stance.rail().map(|rail| rail.height());
+        let dd_physics::Position { at, height } = courier.position;
+        // A sloping rail lies between two levels.
+        let is_under =
+            |rail: dd_physics::Rail| (rail.spot(at).altitude - height as f32).abs() < 1.0;
+        let footing = courier.stance.rail().map(|it| if is_under(it) { height } else { i32::MIN });
         let footing = footing.or(ground.ground(cell_of(courier.position.at)));
         let footing = footing.or(ground.deck_level(cell_of(courier.position.at)));
         // A deck holds whoever is just beyond its edge too.

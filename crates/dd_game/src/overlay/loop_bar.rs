@@ -44,7 +44,8 @@ fn offer(ui: &mut Ui, ride_loop: &mut RideLoop, history: &History) {
     if ride_loop.is_pinned() && ui.button("Back to the loop").clicked() {
         ride_loop.play();
     }
-    ui.label(note(if has_ridden { "It plays while you tune." } else { "Ride a little first." }));
+    let advice = if has_ridden { "It plays while you tune." } else { "Ride a little first." };
+    ui.add(egui::Label::new(note(advice)).extend());
 }
 
 fn buttons(ui: &mut Ui, ride_loop: &mut RideLoop) {
