@@ -105,6 +105,8 @@ fn the_weeks_medals_and_goals_are_all_won_by_stored_runs() {
         let medals = level.medals_on(Clock::Real).unwrap();
         let mut open: Vec<Goal> = campaign.goals(&name).to_vec();
         assert_eq!(open.len(), if campaign.is_lesson(&name) { 0 } else { 2 }, "{name}");
+        // Where two riders are level, the slower medal is a tenth behind.
+        let mut better = 0.0;
         for (file, time) in [
             ("real", medals.top),
             ("gold", medals.gold),
@@ -117,7 +119,8 @@ fn the_weeks_medals_and_goals_are_all_won_by_stored_runs() {
                 "{name} {STALE}"
             );
             assert!(run.has_todays_rules(), "{name} {STALE}");
-            assert!(run.seconds() <= time && time < run.seconds() + 0.11, "{name} {file}");
+            let latest = run.seconds().max(std::mem::replace(&mut better, time)) + 0.11;
+            assert!(run.seconds() <= time && time < latest, "{name} {file}");
             let met = run.goals_met(&open);
             open.retain(|goal| !met.contains(goal));
         }

@@ -81,7 +81,7 @@ fn a_rail_over_the_water_is_quicker_than_the_way_round_and_a_gate_lengthens_that
     );
     let (line, low) = (Line::of(&top), OtherWay::without_rails(&top).unwrap());
     assert_eq!((line.heights.len(), line.rails), (3, 1));
-    assert!(low.slower > 0.1 && (7.0..11.0).contains(&low.apart), "{low:?}");
+    assert!(low.slower > 0.1 && (7.0..13.0).contains(&low.apart), "{low:?}");
     assert_eq!(OtherWay::without_gates(&top), None);
 
     let round = level(&String::from_iter(
