@@ -67,10 +67,10 @@ fn draw_contact(world: &Diagram, Contact { point, normal, before, after, .. }: C
     world.dashes(point - across * 2.0, point + across * 2.0, CREAM);
     let (arrival, departure) = (point - across * 0.7, point + across * 0.7);
     world.arrow(arrival - before * SPEED_SCALE, before * SPEED_SCALE, BUMPER, "");
-    let tail = arrival - before * SPEED_SCALE - across * 0.8;
+    let tail = arrival - before * SPEED_SCALE - across * 1.7;
     world.label(tail, &format!("before {}", pair(before, 2)), BUMPER);
     world.arrow(departure, after * SPEED_SCALE, BOOST, "");
-    let tip = departure + after * SPEED_SCALE + across * 0.8;
+    let tip = departure + after * SPEED_SCALE + across * 1.7;
     world.label(tip, &format!("after {}", pair(after, 2)), BOOST);
     world.arrow(point, normal, CREAM, "normal");
     world.dot(point, CREAM, "");
