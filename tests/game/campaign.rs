@@ -101,6 +101,7 @@ fn every_classic_can_be_finished_without_its_rails() {
 #[test]
 fn the_weeks_medals_and_goals_are_all_won_by_stored_runs() {
     let campaign = Campaign::load(&bundled()).unwrap();
+    let mut unmet = Vec::new();
     for (name, level) in levels_of(Ruleset::STANDARD) {
         let medals = level.medals_on(Clock::Real).unwrap();
         let mut open: Vec<Goal> = campaign.goals(&name).to_vec();
@@ -124,13 +125,14 @@ fn the_weeks_medals_and_goals_are_all_won_by_stored_runs() {
             let met = run.goals_met(&open);
             open.retain(|goal| !met.contains(goal));
         }
-        assert_eq!(open, [], "{name}");
+        unmet.extend(open.into_iter().map(|goal| format!("{name}: {goal}")));
 
         let is_long = level.obstacles.iter().any(|it| it.is::<Checkpoint>());
         let seconds = if is_long { 60.0..=180.0 } else { 15.0..=45.0 };
         let lasts = seconds.contains(&medals.gold) && seconds.contains(&medals.silver);
         assert!(campaign.is_lesson(&name) || lasts, "{name}");
     }
+    assert_eq!(unmet, [""; 0]);
 }
 
 #[test]

@@ -96,7 +96,7 @@ fn the_lessons_keep_their_records_and_the_last_tuning_is_offered() {
     assert_eq!(record_runs(&client, "fc92761"), [291, 491, 792, 998, 1009, 1403]);
     let (campaign, records) =
         (Campaign::load(&bundled()).unwrap(), Records::open(&client.folders()));
-    for name in campaign.names().take(4) {
+    for name in ["first-day", "dead-end", "mind-the-gap", "full-tilt"] {
         let lesson = campaign.ride(name, Clock::Turn).unwrap();
         assert!(records.best(&RecordKey::of(&lesson.setup)).is_some(), "{name}");
     }
