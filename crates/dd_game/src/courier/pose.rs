@@ -60,6 +60,12 @@ pub struct Pose {
     pub finished: bool,
 }
 
+/// Bevy's own curves need a feature that a headless app does without.
+fn smooth_step(t: f32) -> f32 {
+    let t = t.clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}
+
 /// A courier's level, which is not whole in flight or on a sloping rail, and in flight its climb.
 pub(super) fn altitude_of(courier: &dd_physics::Courier) -> (f32, Option<f32>) {
     match courier.stance {
@@ -90,7 +96,7 @@ impl Pose {
         // The rules put it ashore at once, and a camera that followed would miss the splash.
         if let Some((share, crash)) = fallen.zip(crash).filter(|it| it.1.cause == Fall::Water) {
             let [from, to] = Crash::WAY_ASHORE;
-            at = at.lerp(crash.at, SmoothStepCurve.sample_clamped((to - share) / (to - from)));
+            at = at.lerp(crash.at, smooth_step((to - share) / (to - from)));
         }
         Self {
             at,
