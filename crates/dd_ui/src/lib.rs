@@ -2,6 +2,7 @@
 //! and whatever differs between a desktop and a browser.
 
 // Each module and folder uses only those above it.
+pub mod fingers;
 pub mod palette;
 
 pub mod theme;
@@ -28,6 +29,7 @@ impl Plugin for UiPlugin {
         // Or a letter would be missing from the first frame that shows it.
         let glyphs = EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems);
         app.configure_sets(PostUpdate, glyphs).add_plugins((
+            fingers::plugin,
             theme::plugin,
             fonts::plugin,
             layout::plugin,

@@ -4,6 +4,12 @@ use bevy::prelude::*;
 
 use super::{Action, Bindings, Button, Keycaps, devices::InputSource};
 
+const TOUCH_HELP: [(&str, &str); 3] = [
+    ("Drag anywhere", "Steer"),
+    ("Other thumb", "Hold Sprint or Brake"),
+    ("Tap a mark", "One step, turn by turn"),
+];
+
 /// What the player is asking for. Read it in `Update`: the egui pass can run twice in a frame.
 #[derive(Resource, Debug, Default)]
 pub(crate) struct Actions {
@@ -13,6 +19,7 @@ pub(crate) struct Actions {
     pub(super) has_tilted: bool,
     /// The gamepad that was used last, unless a keyboard has been used since.
     pub(super) gamepad: Option<Entity>,
+    pub(super) is_by_touch: bool,
     pub(super) bindings: Bindings,
     pub(super) keycaps: Keycaps,
 }
@@ -32,6 +39,11 @@ impl Actions {
         self.gamepad.is_some()
     }
 
+    /// Whether a touch screen was used last. Hints must then name no key.
+    pub(crate) fn is_by_touch(&self) -> bool {
+        self.is_by_touch
+    }
+
     /// Also true for a tap that began and ended within this frame.
     pub(crate) fn held(&self, action: Action) -> bool {
         self.just_pressed(action) || self.held.iter().any(|&(_, held)| held == action)
@@ -42,8 +54,11 @@ impl Actions {
         self.has_tilted || self.pressed.iter().any(|action| action.key().is_some())
     }
 
-    /// The name of a button for `action`, on the device in use if it has one.
+    /// The name of a button for `action`, on the device in use if it has one. Empty on a touch screen.
     pub(crate) fn label(&self, action: Action) -> String {
+        if self.is_by_touch {
+            return String::new();
+        }
         let buttons = self.bindings.buttons(action);
         let in_use = |button: &&Button| matches!(button, Button::Pad(_)) == self.gamepad.is_some();
         let button = buttons.iter().find(in_use).or(buttons.first());
@@ -54,18 +69,30 @@ impl Actions {
         }
     }
 
+    /// A widget's words, and after them in brackets the button that does the same.
+    pub(crate) fn with_label(&self, words: &str, action: Action) -> String {
+        match self.label(action) {
+            label if label.is_empty() => words.to_owned(),
+            label => format!("{words} ({label})"),
+        }
+    }
+
     /// A key that sprints as Shift does, if that is in use. Windows lets go of Shift for the numeric
     /// pad, and takes five taps of it to ask for Sticky Keys.
     pub(crate) fn instead_of_shift(&self) -> Option<String> {
         let is_shift = |key: &KeyCode| matches!(key, KeyCode::ShiftLeft | KeyCode::ShiftRight);
         let mut keys = self.bindings.buttons(Action::Sprint).iter().filter_map(|it| it.key());
-        keys.next().filter(|first| is_shift(first) && self.gamepad.is_none())?;
+        let is_on_keyboard = self.gamepad.is_none() && !self.is_by_touch;
+        keys.next().filter(|first| is_shift(first) && is_on_keyboard)?;
         keys.find(|key| !is_shift(key)).map(|key| self.keycaps.name(Button::Key(key)))
     }
 
     /// Rows of a help table: the buttons, and what they do.
     pub(crate) fn steering_help(&self) -> Vec<(String, String)> {
         use Action::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
+        if self.is_by_touch {
+            return TOUCH_HELP.map(|(how, what)| (how.to_owned(), what.to_owned())).into();
+        }
         let steer = self.key_sets(&[North, West, South, East]);
         let diagonals = self.key_sets(&[NorthWest, NorthEast, SouthWest, SouthEast]);
         let rows = if self.gamepad.is_some() {

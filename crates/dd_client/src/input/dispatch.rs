@@ -1,6 +1,7 @@
 //! Gives each press to whoever it is for: a text field, a new binding, an action or the courier.
 
 use bevy_egui::EguiContext;
+use dd_ui::fingers::Fingers;
 
 use super::{
     Action, Actions, Bindings, Button,
@@ -23,6 +24,7 @@ pub(super) fn dispatch(
     changes: Res<InputChanges>,
     time: Res<Time<Real>>,
     screen: Res<State<Screen>>,
+    fingers: Res<Fingers>,
     mut contexts: Query<&mut EguiContext>,
     mut settings: ResMut<Settings>,
     mut rebinding: ResMut<Rebinding>,
@@ -40,6 +42,7 @@ pub(super) fn dispatch(
     actions.pressed.clear();
     actions.buttons.clear();
     actions.has_tilted = false;
+    actions.is_by_touch = fingers.in_use;
 
     for &change in &changes.list {
         if let InputChange::Pressed(source, _) | InputChange::Tilted(source, _) = change {

@@ -18,6 +18,7 @@ mod widgets;
 
 use bevy::input::InputSystems;
 use bevy_egui::EguiPreUpdateSet;
+use dd_ui::fingers::{Fingers, NoteFingers};
 
 use crate::prelude::*;
 
@@ -44,8 +45,10 @@ pub(crate) fn plugin(app: &mut App) {
     let tell_egui =
         (typing::tell_egui, widgets::withhold_keys, widgets::navigate_by_gamepad).chain();
     let systems = (read, sift, tell_egui, dispatch::dispatch, dispatch::steer).chain();
-    let after_devices = ReadInput.after(InputSystems).after(EguiPreUpdateSet::ProcessInput);
+    let after_devices =
+        ReadInput.after(InputSystems).after(EguiPreUpdateSet::ProcessInput).after(NoteFingers);
     app.init_resource::<Actions>()
+        .init_resource::<Fingers>()
         .init_resource::<Rebinding>()
         .init_resource::<dd_view::Director>()
         .init_resource::<devices::InputChanges>()
