@@ -23,15 +23,17 @@ const PADDING: egui::Vec2 = egui::vec2(30.0, 22.0);
 
 pub(crate) fn plugin(app: &mut App) {
     use Cards::*;
-    let order = (Dial, Sides, Minimap, Rows, Messages, Notices, Markers).chain();
+    let order = (Controls, Dial, Sides, Minimap, Rows, Messages, Notices, Markers).chain();
     app.init_resource::<Layout>()
         .configure_sets(EguiPrimaryContextPass, order)
-        .add_systems(EguiPrimaryContextPass, clear.before(Dial));
+        .add_systems(EguiPrimaryContextPass, clear.before(Controls));
 }
 
 /// The order in which room is handed out, in the egui pass.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cards {
+    /// The stick and the buttons of a touch screen.
+    Controls,
     /// The Balance dial.
     Dial,
     /// The panels down each side.
