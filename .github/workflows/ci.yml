@@ -27,7 +27,9 @@ jobs:
         include:
           - name: tests
             runner: ubuntu-24.04
-            command: .ci/run
+            command: |
+              sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+              .ci/run
           - name: windows
             runner: windows-2025
             command: cargo build --locked --bins --examples
@@ -44,7 +46,7 @@ jobs:
             command: cargo build --locked --all-targets --manifest-path crates/dd_bench/Cargo.toml
           - name: fuzz-targets
             runner: ubuntu-24.04
-            command: RUSTFLAGS="--cfg fuzzing" cargo build --locked --manifest-path .fuzz/Cargo.toml
+            command: cargo build --locked --manifest-path .fuzz/Cargo.toml
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 150
     defaults:

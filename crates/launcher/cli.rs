@@ -59,6 +59,9 @@ enum Command {
     Host(network::HostArgs),
     /// Join a game across a network
     Join(network::JoinArgs),
+    /// Run a relay of your own, for games across the internet
+    #[cfg(not(target_family = "wasm"))]
+    Relay(network::relay::RelayArgs),
     /// Open the editor: on a file, which need not exist yet, or on a copy of a built-in level
     Edit { level: Option<PathBuf> },
 }
@@ -88,6 +91,8 @@ impl Cli {
             Command::Import(args) => import::run(&args),
             Command::Host(args) => network::host(&args),
             Command::Join(args) => network::join(&args),
+            #[cfg(not(target_family = "wasm"))]
+            Command::Relay(args) => network::relay::run(args),
             Command::Edit { level } => commands::edit(level),
         }
     }

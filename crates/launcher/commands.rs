@@ -56,10 +56,13 @@ pub(crate) struct PlayArgs {
     /// Race this replay: on LEVEL, or else on its own level
     #[arg(long, value_name = "REPLAY")]
     ghost: Option<PathBuf>,
+    /// The relay that "Invite over the internet" calls [default: a public one]
+    #[arg(long, value_name = "URL")]
+    relay: Option<dd_net::Relay>,
 }
 
 pub(crate) fn play(args: PlayArgs) -> CliResult {
-    let PlayArgs { mut level, rules, shift, classic, mut ghost } = args;
+    let PlayArgs { mut level, rules, shift, classic, mut ghost, relay } = args;
     if let Some(shared) = level.as_deref().and_then(input::shared_loop) {
         return open_window(dd_client::lab::OpenLoop(shared?));
     }
@@ -110,6 +113,7 @@ pub(crate) fn play(args: PlayArgs) -> CliResult {
 
     open_window(move |world: &mut World| {
         choose_changes(world, changes);
+        world.insert_resource(dd_client::together::ChosenRelay(relay.unwrap_or_default()));
         challenges.iter().for_each(|challenge| keep_challenge(challenge, world));
         if let Some(watched) = watched {
             world.insert_resource(watched);

@@ -62,3 +62,9 @@ pub(crate) fn print_summary(mut out: impl Write, replay: &Replay) -> CliResult {
     };
     Ok(json_line(&mut out, &summary)?)
 }
+
+/// Prints news to standard error.
+pub(crate) fn tell(line: &str) {
+    // News that nobody reads is no reason to stop.
+    let _ = writeln!(io::stderr(), "{}", printable(line));
+}

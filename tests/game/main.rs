@@ -43,7 +43,6 @@ mod rail_paths;
 mod random_levels;
 mod rating;
 mod reach;
-mod relay;
 mod released;
 mod replays;
 mod rewards;
@@ -63,7 +62,6 @@ mod traffic;
 mod traps;
 mod tuning;
 mod twists;
-mod virtual_net;
 
 #[cfg(unix)]
 mod files;

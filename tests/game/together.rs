@@ -14,7 +14,7 @@ use dd_client::{
     together::{Enter, Programme},
 };
 use dd_game::{Entrant, Format, Handling, Replay, RivalSkill, Seat, Seats, Simulation};
-use dd_net::Room;
+use dd_net::{Link, Room};
 use dd_physics::{Build, Clock, Direction, Key};
 use dd_view::Viewers;
 
@@ -199,30 +199,21 @@ fn each_round_has_one_file_however_often_it_is_paused_and_replaces_no_other() {
 
 #[test]
 fn a_host_and_a_guest_play_from_their_lobbies() {
-    let socket = dd_net::bind("127.0.0.1:0".parse().unwrap()).unwrap();
-    let (address, code) = (socket.local_addr().unwrap(), dd_net::Code::random());
     let mut programme = Programme::on(avenue().into());
     (programme.format, programme.seats) = (Some(Format::Race), 3);
     let [mut host, mut guest] = [Client::new(), Client::new()];
-    host.apply(Enter::as_host(
-        Room::host(socket, code.clone(), Entrant::new("Ada", 0), 4),
-        address,
-        code.clone(),
-        programme,
-    ));
-    guest.apply(Enter::as_guest(Room::join(
-        dd_net::bind_towards(address).unwrap(),
-        address,
-        code.clone(),
-        Entrant::new("Bo", 0),
-    )));
+    let mut rooms =
+        [Room::host(None, Entrant::new("Ada", 0), 4), Room::guest(Entrant::new("Bo", 0))];
+    rooms.iter_mut().zip(Link::pair()).for_each(|(room, link)| room.connect(link));
+    let [hosts, guests] = rooms;
+    host.apply(Enter::as_host(hosts, programme));
+    guest.apply(Enter::as_guest(guests));
     let both = |host: &mut Client, guest: &mut Client, words: &str| {
         let is_shown =
             (0..3000).any(|_| host.frames(1).shows(words) & guest.frames(1).shows(words));
         assert!(is_shown, "no {words}: {:?} {:?}", host.texts(), guest.texts());
     };
     both(&mut host, &mut guest, "Bo");
-    assert!(host.shows(&code.to_string()));
     guest.frames(30).click("Middle");
     both(&mut host, &mut guest, "Heavy");
     assert!(host.frames(30).click("Skill").shows("Normal"));

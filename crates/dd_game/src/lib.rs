@@ -68,7 +68,7 @@ pub mod prelude;
 pub use dd_level::obstacles::{Bumper, OneWay, Platform, Rail, RailPath, Wall};
 
 pub use self::{
-    challenge::{Challenge, LoopPlace, SharedLoop},
+    challenge::{Challenge, LoopPlace, SharedLoop, invitation_code},
     courier::{
         Badge, Balance, BouncedOff, BySeat, Controls, Courier, CourierState, Crash, Events,
         Handling, Happened, Inputs, Intent, Mass, Nudge, Parcel, ParcelKind, Player, Pose,

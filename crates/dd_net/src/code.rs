@@ -12,7 +12,7 @@ pub struct Code(String);
 impl Code {
     const LONGEST: usize = 40;
 
-    /// Six letters and digits.
+    /// Six letters and digits. That is enough, since a guess can only be tried on the host, which counts them.
     pub fn random() -> Self {
         let letter = |byte: u8| char::from(LETTERS[usize::from(byte) % LETTERS.len()]);
         Self(String::from_iter(random::<6>().map(letter)))

@@ -3,32 +3,31 @@
 //!
 //! Only keys travel. The host keeps a tape of each seat's, and every machine runs the whole simulation
 //! from its copy of the tapes, guessing the latest keys and rolling back where it guessed wrongly.
-//! Everything goes through the host's one UDP address, and there is no other server.
 //!
-//! A room is given its socket and the time, so a test can run hours of bad network in seconds.
+//! `iroh` carries it, encrypted, and a host admits whoever has its [`Invitation`]. A room itself knows only
+//! its [`Link`]s and the time that it is told, so a test can run hours of bad network in seconds.
 
-mod admission;
-mod announced;
-mod code;
-mod connection;
-mod datagram;
 mod error;
-mod guest;
-mod host;
-mod lan;
-mod message;
-mod play;
-mod rollback;
-mod room;
-mod state;
-mod tape;
 
+mod code;
+
+mod link;
+
+mod invitation;
+
+mod round;
+
+mod network;
+
+mod room;
+
+#[cfg(not(target_family = "wasm"))]
+pub use self::network::{Certificate, RelayServer};
 pub use self::{
     code::Code,
-    datagram::{Socket, bind, bind_towards},
     error::RoomError,
-    lan::{ANNOUNCEMENTS, Finder, FoundGame, PORT, own_address, parse_address},
-    message::CupRound,
-    room::Room,
-    state::{NewRound, RoomEvent},
+    invitation::{Invitation, Relay},
+    link::{Link, Packet},
+    network::{Finder, FoundGame, Listener, PORT, RelayState, parse_address},
+    room::{CupRound, NewRound, Room, RoomEvent},
 };

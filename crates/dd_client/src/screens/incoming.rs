@@ -4,6 +4,7 @@ use std::path::Path;
 
 use bevy_egui::{EguiContext, EguiInput, EguiPreUpdateSet};
 use dd_game::SharedLoop;
+use dd_net::{Invitation, Room};
 use dd_ui::platform::{self, Arrival, ChooseFile};
 
 use crate::{
@@ -13,6 +14,7 @@ use crate::{
     lab::OpenLoop,
     prelude::*,
     settings::Settings,
+    together,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -63,7 +65,10 @@ fn receive(mut arrivals: MessageReader<Arrival>, mut commands: Commands) {
                 accept(Incoming::read(&text, world.resource()), world);
             }
             Arrival::Pasted(_) => {
-                notify(world, "The clipboard holds no code. Copy a friend's challenge first.");
+                notify(
+                    world,
+                    "The clipboard holds no code. Copy a friend's challenge or invitation first.",
+                );
             }
         });
     }
@@ -91,10 +96,14 @@ fn is_free(world: &World) -> bool {
 enum Incoming {
     Challenge(Box<Challenge>),
     Loop(Box<SharedLoop>),
+    Invitation(Box<Invitation>),
 }
 
 impl Incoming {
     fn read(text: &str, kinds: &ObstacleKinds) -> Result<Self, FileError> {
+        if let Some(invitation) = Invitation::read(text) {
+            return Ok(Self::Invitation(invitation.map_err(FileError::new)?.into()));
+        }
         Ok(match SharedLoop::read(text, kinds) {
             Some(shared) => Self::Loop(shared?.into()),
             None => Self::Challenge(Challenge::read(text, kinds)?.into()),
@@ -103,11 +112,18 @@ impl Incoming {
 }
 
 fn accept(incoming: Result<Incoming, FileError>, world: &mut World) {
+    let is_gathering = current(world) == Some(Screen::Together);
     let refusal = match incoming {
-        _ if !is_free(world) => "Go back to the menus first.".to_owned(),
-        Ok(Incoming::Challenge(challenge)) => return take_up(&challenge, world),
-        Ok(Incoming::Loop(shared)) => return OpenLoop(*shared).apply(world),
         Err(error) => format!("That did not open: {error}."),
+        Ok(Incoming::Invitation(_)) if world.contains_resource::<Room>() => {
+            "Leave this game first.".to_owned()
+        }
+        Ok(Incoming::Invitation(invitation)) if is_gathering || is_free(world) => {
+            return together::accept(*invitation, world);
+        }
+        Ok(Incoming::Challenge(challenge)) if is_free(world) => return take_up(&challenge, world),
+        Ok(Incoming::Loop(shared)) if is_free(world) => return OpenLoop(*shared).apply(world),
+        Ok(_) => "Go back to the menus first.".to_owned(),
     };
     notify(world, refusal);
 }

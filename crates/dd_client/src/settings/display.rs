@@ -2,7 +2,7 @@
 
 use bevy::{
     prelude::*,
-    window::{PresentMode, PrimaryWindow, WindowMode},
+    window::{PrimaryWindow, WindowMode},
 };
 use bevy_egui::EguiContext;
 
@@ -25,10 +25,8 @@ fn set_window_mode(settings: Res<Settings>, mut window: Single<&mut Window, With
     } else {
         WindowMode::Windowed
     };
-    let present = if settings.vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
-    if (window.mode, window.present_mode) != (mode, present) {
+    if window.mode != mode {
         window.mode = mode;
-        window.present_mode = present;
     }
 }
 

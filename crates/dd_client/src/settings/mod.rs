@@ -5,6 +5,7 @@ mod display;
 mod document;
 mod keycaps;
 mod merge;
+mod pacing;
 mod saving;
 
 use bevy::prelude::*;
@@ -16,5 +17,5 @@ pub(crate) use self::{
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((saving::plugin, display::plugin));
+    app.add_plugins((saving::plugin, display::plugin, pacing::plugin));
 }

@@ -1,9 +1,12 @@
 //! Finding a game to join.
 
-use dd_net::{ANNOUNCEMENTS, Finder, Room};
+use std::time::Duration;
 
-use super::{Enter, go_back, network};
-use crate::prelude::*;
+use dd_net::{Finder, Invitation, Room};
+use dd_ui::platform;
+
+use super::{Enter, go_back, network, one_screen::LocalPlayers};
+use crate::{input::Seating, prelude::*};
 
 pub(super) fn plugin(app: &mut App) {
     let is_shown = in_state(Screen::Together).and_then(not(resource_exists::<Room>));
@@ -15,6 +18,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct JoinForm {
     /// `None` if another copy of the game on this machine is listening already.
     finder: Option<Finder>,
+    /// With one, there is nothing to type.
+    invitation: Option<Invitation>,
     address: String,
     code: String,
     has_offered: bool,
@@ -22,19 +27,27 @@ pub(super) struct JoinForm {
 }
 
 pub(super) fn open(world: &mut World) {
-    let socket = dd_net::bind((std::net::Ipv4Addr::UNSPECIFIED, ANNOUNCEMENTS.port()).into());
-    world.insert_resource(JoinForm { finder: socket.ok().map(Finder::new), ..default() });
+    world.insert_resource(JoinForm { finder: Finder::open().ok(), ..default() });
+}
+
+/// Joins at once on the local network. A link can name any relay, so the player first sees whose it is.
+pub(crate) fn accept(invitation: Invitation, world: &mut World) {
+    let is_nearby = invitation.relay().is_none();
+    world.remove_resource::<Seating>();
+    world.remove_resource::<LocalPlayers>();
+    world.insert_resource(JoinForm { invitation: Some(invitation), ..default() });
+    go_to(world, Screen::Together);
+    if is_nearby {
+        join(world);
+    }
 }
 
 fn join(world: &mut World) {
-    let form = world.resource::<JoinForm>();
-    let room = || -> Result<_, String> {
-        let (host, code) = (dd_net::parse_address(&form.address)?, form.code.parse()?);
-        let socket = dd_net::bind_towards(host)
-            .map_err(|error| format!("the network cannot be used: {error}"))?;
-        Ok(Room::join(socket, host, code, network::me(world)))
-    };
-    let fault = room().map(|room| Enter::as_guest(room).apply(world)).err();
+    let JoinForm { invitation, address, code, .. } = world.resource();
+    let typed = || Ok(Invitation::at(dd_net::parse_address(address)?, code.parse()?));
+    let invitation: Result<_, String> = invitation.clone().map_or_else(typed, Ok);
+    let room = invitation.map(|invitation| Room::join(invitation, network::me(world)));
+    let fault = room.map(|room| Enter::as_guest(room).apply(world)).err();
     world.resource_mut::<JoinForm>().fault =
         fault.map(|cause| format!("That will not do: {cause}."));
 }
@@ -45,10 +58,43 @@ fn show(
     time: Res<Time<Real>>,
     mut commands: Commands,
 ) {
-    let JoinForm { finder, address, code, has_offered, fault } = &mut **form;
     gui.menu("Join a game", 460.0, |ui| {
-        let found =
-            Vec::from_iter(finder.iter_mut().flat_map(|finder| finder.poll(time.elapsed())));
+        let can_type = form.invitation.is_none() && !IS_BROWSER;
+        match form.invitation.as_ref().map(Invitation::relay) {
+            Some(Some(relay)) => {
+                ui.label("You are invited to a game across the internet.");
+                ui.label(theme::note(format!(
+                    "Joining contacts {relay}. It cannot read the game."
+                )));
+            }
+            Some(None) => _ = ui.label("You are invited to a game on your local network."),
+            None if theme::button(ui, "📋 Paste an invitation").clicked() => {
+                commands.run_system_cached(platform::paste);
+            }
+            None => {}
+        }
+        let entered = can_type && form.ask_for_address(ui, time.elapsed());
+        if let Some(fault) = &form.fault {
+            ui.colored_label(DANGER, fault);
+        }
+        let can_join = can_type || form.invitation.is_some();
+        ui.columns_const(|[left, right]| {
+            let button = |ui: &mut Ui| theme::preselect(theme::button(ui, "▶ Join"));
+            if left.add_enabled_ui(can_join, button).inner.clicked() || entered {
+                commands.queue(join);
+            }
+            if theme::button(right, "⬅ Back").clicked() {
+                commands.queue(go_back);
+            }
+        });
+    });
+}
+
+impl JoinForm {
+    /// Lists the games nearby, over fields for an address and a code. Returns whether those were entered.
+    fn ask_for_address(&mut self, ui: &mut Ui, now: Duration) -> bool {
+        let Self { finder, address, code, has_offered, .. } = self;
+        let found = Vec::from_iter(finder.iter_mut().flat_map(|finder| finder.poll(now)));
         // The first game that is heard of is very likely the one.
         let mut has_chosen =
             address.is_empty() && !found.is_empty() && !std::mem::replace(has_offered, true);
@@ -76,17 +122,6 @@ fn show(
         if has_chosen || theme::entered(&address_field) {
             code_field.request_focus();
         }
-        if let Some(fault) = fault {
-            ui.colored_label(DANGER, &*fault);
-        }
-        ui.columns_const(|[left, right]| {
-            let entered = !address_field.lost_focus() && theme::entered(&code_field);
-            if theme::preselect(theme::button(left, "▶ Join")).clicked() || entered {
-                commands.queue(join);
-            }
-            if theme::button(right, "⬅ Back").clicked() {
-                commands.queue(go_back);
-            }
-        });
-    });
+        !address_field.lost_focus() && theme::entered(&code_field)
+    }
 }

@@ -2,7 +2,7 @@
 
 use dd_net::Room;
 
-use super::{choices::Choices, entrant_card, go_back, network::Invitation, round};
+use super::{ChosenRelay, choices::Choices, entrant_card, go_back, inviting, round};
 use crate::{prelude::*, settings::Settings};
 
 pub(super) fn plugin(app: &mut App) {
@@ -12,7 +12,7 @@ pub(super) fn plugin(app: &mut App) {
 fn show(
     mut gui: Gui,
     mut room: If<ResMut<Room>>,
-    invitation: Option<Res<Invitation>>,
+    relay: Res<ChosenRelay>,
     mut choices: Choices,
     mut settings: ResMut<Settings>,
     mut commands: Commands,
@@ -21,21 +21,15 @@ fn show(
     let title = match players.len() {
         _ if room.is_host() => "Your game",
         0 => "Knocking",
+        _ if room.is_calling() => "Calling the host again",
         _ => "Waiting for the host",
     };
     gui.menu(title, 720.0, |ui| {
-        if let Some(Invitation { address, code }) = invitation.as_deref() {
-            ui.columns_const(|[left, right]| {
-                for (ui, what, text, colour) in [
-                    (left, "Address", address.to_string(), CREAM),
-                    (right, "Room code", code.to_string(), PLAYER),
-                ] {
-                    ui.vertical_centered(|ui| {
-                        ui.label(theme::note(what));
-                        theme::clipped(ui, theme::strong(text, 28.0, colour), 1);
-                    });
-                }
-            });
+        if let Some(listener) = room.listener() {
+            inviting::show(ui, listener, &relay.0, &mut commands);
+        }
+        if let Some(relay) = room.relay() {
+            ui.vertical_centered(|ui| ui.label(theme::note(format!("Through {relay}."))));
         }
         let taken = Vec::from_iter(players.iter().map(Entrant::colour));
         ui.columns(Seat::ALL.len(), |columns| {

@@ -2,6 +2,7 @@
 
 mod choices;
 mod entrant_card;
+mod inviting;
 mod join_form;
 mod lobby;
 mod network;
@@ -21,7 +22,8 @@ use crate::{
     prelude::*,
 };
 
-pub use self::{network::Enter, programme::Programme};
+pub(crate) use self::join_form::accept;
+pub use self::{inviting::ChosenRelay, network::Enter, programme::Programme};
 
 pub(crate) fn plugin(app: &mut App) {
     let has_not_chosen = not(resource_exists::<LocalPlayers>
@@ -31,7 +33,7 @@ pub(crate) fn plugin(app: &mut App) {
     let is_leaving = |actions: Res<Actions>| actions.just_pressed(Action::Pause);
     app.init_resource::<Programme>()
         .insert_resource(RivalSkill::Easy)
-        .add_plugins((one_screen::plugin, join_form::plugin, lobby::plugin))
+        .add_plugins((one_screen::plugin, join_form::plugin, inviting::plugin, lobby::plugin))
         .add_plugins((network::plugin, round::plugin, scoreboard::plugin))
         .add_systems(EguiPrimaryContextPass, choose_way.run_if(is_shown().and_then(has_not_chosen)))
         .add_systems(Update, go_back.run_if(is_shown().and_then(is_leaving)));
@@ -67,15 +69,14 @@ fn choose_way(mut gui: Gui, mut commands: Commands) {
         if theme::preselect(here).clicked() {
             commands.queue(one_screen::open);
         }
-        if IS_BROWSER {
-            ui.label(theme::note("Play across a network needs the desktop game."));
-        } else {
-            if theme::button_with_note(ui, "🏠 Host a game", "friends join with a code").clicked() {
-                commands.queue(network::host);
-            }
-            if theme::button_with_note(ui, "🔌 Join a game", "nearby, or by its address").clicked() {
-                commands.queue(join_form::open);
-            }
+        if !IS_BROWSER
+            && theme::button_with_note(ui, "🏠 Host a game", "and invite friends").clicked()
+        {
+            commands.queue(network::host);
+        }
+        let ways = if IS_BROWSER { "a desktop's, by invitation" } else { "by invitation, or nearby" };
+        if theme::button_with_note(ui, "🔌 Join a game", ways).clicked() {
+            commands.queue(join_form::open);
         }
         if theme::button(ui, "⬅ Back").clicked() {
             commands.queue(go_back);

@@ -1,9 +1,9 @@
 //! Joins a [`Room`] to the game: its rounds, its ticks and its news.
 
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::Ipv4Addr;
 
 use dd_game::TickTimer;
-use dd_net::{ANNOUNCEMENTS, Code, PORT, Room, RoomEvent};
+use dd_net::{Code, Listener, PORT, Room, RoomEvent};
 
 use super::{Programme, go_back, join_form::JoinForm, round::BeginRound};
 use crate::{
@@ -20,28 +20,21 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnEnter(Screen::Together), leave_round.run_if(has_room));
 }
 
-/// What a host tells its friends.
-#[derive(Resource, Clone, Debug)]
-pub(super) struct Invitation {
-    pub address: SocketAddr,
-    pub code: Code,
-}
-
 /// A command that opens the lobby of a room.
 pub struct Enter {
     room: Room,
-    hosting: Option<(Invitation, Programme)>,
+    programme: Option<Programme>,
 }
 
 impl Enter {
-    /// For a room that others reach at `address`.
-    pub fn as_host(room: Room, address: SocketAddr, code: Code, programme: Programme) -> Self {
-        Self { room, hosting: Some((Invitation { address, code }, programme)) }
+    /// For a room in which this player chooses what is played.
+    pub fn as_host(room: Room, programme: Programme) -> Self {
+        Self { room, programme: Some(programme) }
     }
 
     /// For a room that is someone else's.
     pub fn as_guest(room: Room) -> Self {
-        Self { room, hosting: None }
+        Self { room, programme: None }
     }
 }
 
@@ -49,9 +42,7 @@ impl Command for Enter {
     type Out = ();
 
     fn apply(self, world: &mut World) {
-        world.remove_resource::<Invitation>();
-        if let Some((invitation, programme)) = self.hosting {
-            world.insert_resource(invitation);
+        if let Some(programme) = self.programme {
             world.insert_resource(programme);
         }
         world.insert_resource(self.room);
@@ -65,14 +56,11 @@ pub(super) fn me(world: &World) -> Entrant {
 
 /// Opens a room on the usual port, or if that is taken, on any.
 pub(super) fn host(world: &mut World) {
-    let bind = |port| dd_net::bind((Ipv4Addr::UNSPECIFIED, port).into());
-    match bind(PORT).or_else(|_| bind(0)).and_then(|socket| Ok((socket.local_addr()?, socket))) {
-        Ok((address, socket)) => {
-            let code = Code::random();
-            let mut room = Room::host(socket, code.clone(), me(world), Seat::ALL.len());
-            room.announce_to(ANNOUNCEMENTS);
-            let programme = world.resource::<Programme>().clone();
-            Enter::as_host(room, dd_net::own_address(address), code, programme).apply(world);
+    let open = |port| Listener::open((Ipv4Addr::UNSPECIFIED, port).into(), Code::random());
+    match open(PORT).or_else(|_| open(0)) {
+        Ok(listener) => {
+            Enter { room: Room::host(listener, me(world), Seat::ALL.len()), programme: None }
+                .apply(world)
         }
         Err(error) => notify(world, format_args!("The network cannot be used: {error}.")),
     }
@@ -84,6 +72,13 @@ fn poll(world: &mut World) {
         room.poll(world.resource::<Time<Real>>().elapsed(), world.resource::<ObstacleKinds>());
         for news in room.take_events() {
             let (seat, what) = match news {
+                // The ride itself says so.
+                RoomEvent::Replaced(seat) | RoomEvent::Returned(seat)
+                    if room.seat() == Some(seat) =>
+                {
+                    continue;
+                }
+                RoomEvent::Returned(seat) => (seat, "is back"),
                 RoomEvent::OutOfStep(seat) => (seat, "fell out of step with your game"),
                 RoomEvent::Replaced(seat) => (seat, "has gone, and a rival rides on"),
             };
@@ -97,7 +92,7 @@ fn poll(world: &mut World) {
         } else if room.is_in_lobby() && is_in_round {
             Leave.apply(world);
         }
-        room.fault().map(ToString::to_string)
+        room.fault().map(|fault| fault.to_string())
     });
     let Some(fault) = fault else { return };
     world.remove_resource::<Room>();

@@ -85,8 +85,8 @@ impl Programme {
             _ => generate::city(programme.seed.wrapping_add(number.into()), CITY, 0)?.into(),
         };
         let setup = programme.round(number, level, players, bundled.scoring()?);
-        let leg =
-            CupRound { number, of: if programme.format.is_some() { 1 } else { CUP.len() as u8 } };
+        let of = if programme.format.is_some() { 1 } else { CUP.len() as u8 };
+        let leg = CupRound { number, of, ..CupRound::ONLY };
         let tuning = world.resource::<TuningChanges>().on(setup.tuning);
         if leg.number == leg.of {
             world.resource_mut::<Self>().seed = random_seed();

@@ -40,7 +40,9 @@ pub(super) fn start(number: u8) -> impl Command<Out = ()> {
         let so_far = world.get_resource::<Scoreboard>().filter(|_| number > 1);
         let players =
             so_far.map(Scoreboard::entrants).or(room).or(local).unwrap_or_default().to_vec();
+        let points = so_far.map(|board| board.points).unwrap_or_default();
         let (setup, leg) = Programme::prepare(world, number, &players)?;
+        let leg = CupRound { points, ..leg };
         match world.get_resource_mut::<Room>() {
             Some(mut room) => room.start(setup, leg)?,
             None => BeginRound { setup, leg, own_seat: None }.apply(world),
@@ -101,7 +103,7 @@ fn arrive(world: &mut World) {
     if is_over && let Some(replay) = Replay::of(world) {
         keep(world);
         let Some(CurrentRound { leg, .. }) = world.remove_resource() else { return };
-        let board = Scoreboard::after(world.get_resource(), leg, replay);
+        let board = Scoreboard::after(leg, replay);
         world.insert_resource(board);
         world.insert_resource(ContestClock::Local);
         go_to(world, Screen::Results);
@@ -141,9 +143,15 @@ fn call_the_start(
         (_, None) => Some(0.0),
     };
     match left {
+        _ if room.as_ref().is_some_and(|room| room.is_calling()) => {
+            say(-110.0, "Calling the host again", 28.0, CREAM);
+        }
+        _ if room.as_ref().is_some_and(|room| room.is_replaced()) => {
+            say(-110.0, "A rival rides for you while you catch up", 28.0, CREAM);
+        }
         None => say(-110.0, "Waiting for the others", 28.0, CREAM),
         Some(left) if left > 0.0 => {
-            let CupRound { number, of } = round.leg;
+            let CupRound { number, of, .. } = round.leg;
             let leg = if of > 1 { format!("Round {number} of {of}. ") } else { String::new() };
             let name = String::from_iter(in_reading_order(&setup.level.name).chars().take(40));
             let aim = match setup.mode.contest().map(|it| it.format) {

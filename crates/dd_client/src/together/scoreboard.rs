@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// For each place.
-const POINTS: [u32; Seat::ALL.len()] = [5, 3, 2, 1];
+const POINTS: [u16; Seat::ALL.len()] = [5, 3, 2, 1];
 
 pub(super) fn plugin(app: &mut App) {
     let is_shown = in_state(Screen::Results).and_then(in_state(Session::Contest));
@@ -23,13 +23,13 @@ pub(super) struct Scoreboard {
     leg: CupRound,
     replay: Replay,
     /// By seat, this round's included.
-    points: [u32; Seat::ALL.len()],
+    pub points: [u16; Seat::ALL.len()],
 }
 
 impl Scoreboard {
-    pub fn after(before: Option<&Self>, leg: CupRound, replay: Replay) -> Self {
-        let before = before.filter(|_| leg.number > 1).map(|it| it.points).unwrap_or_default();
-        let points = Seat::ALL.map(|seat| before[seat.index()] + won(&replay, seat));
+    pub fn after(leg: CupRound, replay: Replay) -> Self {
+        let points =
+            Seat::ALL.map(|seat| leg.points[seat.index()].saturating_add(won(&replay, seat)));
         Self { leg, replay, points }
     }
 
@@ -93,7 +93,7 @@ impl Scoreboard {
 }
 
 /// Nothing for a race that was not finished.
-fn won(replay: &Replay, seat: Seat) -> u32 {
+fn won(replay: &Replay, seat: Seat) -> u16 {
     let has_finished =
         replay.seat_results().get(seat.index()).is_some_and(|it| it.finished.is_some());
     replay.place(seat).filter(|_| has_finished).map_or(0, |place| POINTS[place - 1])
@@ -107,7 +107,7 @@ fn show(
     viewers: Res<Viewers>,
     mut commands: Commands,
 ) {
-    let CupRound { number, of } = board.leg;
+    let CupRound { number, of, .. } = board.leg;
     let is_in_charge = local.is_some() || room.as_ref().is_some_and(|room| room.is_host());
     let across = if viewers.is_split() { egui::Align::Center } else { egui::Align::Min };
     gui.menu_beside_courier(across, &board.headline(), 480.0, |ui| {

@@ -1,6 +1,7 @@
-//! Share codes: a level, a level with a run, or a tuning loop, as one line of text. `docs/sharing.md` has the format.
+//! Share codes: a level, a level with a run, a tuning loop or an invitation, as one line of text. `docs/sharing.md` has the format.
 
 mod code;
+pub mod invitation_code;
 mod shared_loop;
 
 use std::sync::Arc;
@@ -121,6 +122,9 @@ fn check_work(level: &Level, ticks: u32) -> Result<(), String> {
 fn unpack(text: &str, kinds: &ObstacleKinds) -> Result<Challenge, String> {
     let damaged = || CodeError::Damaged.to_string();
     let bytes = code::read(text).map_err(|error| error.to_string())?;
+    if bytes.starts_with(invitation_code::MARK) {
+        return Err("it is an invitation; paste it into the game, or give it to `join`".into());
+    }
     let (header, level) =
         str::from_utf8(&bytes).ok().and_then(|text| text.split_once('\n')).ok_or_else(damaged)?;
     if header.starts_with(shared_loop::MARK) {

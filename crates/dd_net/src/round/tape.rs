@@ -3,8 +3,8 @@
 use dd_physics::{Input, Key};
 use serde::{Deserialize, Serialize};
 
-/// The most keys of one seat in one message.
-const MOST_SENT: usize = 128;
+/// The most keys of one seat in one datagram, so that four seats' fit the smallest that QUIC allows.
+const MOST_SENT: usize = 200;
 
 /// What a seat does in one tick. Every byte means something, so none can be invalid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,11 +43,6 @@ impl TapeKey {
     pub fn is_done(self) -> bool {
         self.0 & (Self::DONE | Self::BY_RIVAL) != 0
     }
-
-    /// Of two of which at most one is not the default, that one.
-    pub fn or(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
 }
 
 #[derive(Debug, Default)]
@@ -60,6 +55,11 @@ impl Tape {
 
     pub fn get(&self, tick: u32) -> Option<TapeKey> {
         self.0.get(tick as usize).copied()
+    }
+
+    /// Its latest key, which is the best guess at the next.
+    pub fn last(&self) -> TapeKey {
+        self.0.last().copied().unwrap_or_default()
     }
 
     /// Makes it reach a tick, with this key wherever it has none.
