@@ -3,7 +3,12 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::{EguiContext, PrimaryEguiContext, egui};
 use dd_game::Nickname;
-use dd_ui::{fonts::in_reading_order, layout::Layout, notice::Notices, theme};
+use dd_ui::{
+    fonts::in_reading_order,
+    layout::{Layout, Panel},
+    menu::Menu,
+    notice::Notices,
+};
 
 /// The window's egui context, and the room that is left in it. For systems of the egui pass.
 #[derive(SystemParam)]
@@ -19,23 +24,37 @@ impl Gui<'_, '_> {
 
     /// Paints behind every menu and panel, and takes no input.
     pub fn painter(&mut self) -> egui::Painter {
-        self.context.get_mut().layer_painter(egui::LayerId::background())
+        egui::Painter::new(self.context(), egui::LayerId::background(), self.layout.picture())
     }
 
-    /// A [`theme::menu`].
+    /// A [`Menu`] in the middle of the window.
     pub fn menu(&mut self, title: &str, width: f32, contents: impl FnOnce(&mut egui::Ui)) {
-        theme::menu(self.context.get_mut(), title, width, contents);
+        Menu::new(title, width).show(self.context.get_mut(), contents);
     }
 
-    /// A [`Layout::menu`]. The camera frames the courier in what it leaves of the window.
-    pub fn menu_beside_courier(
+    /// The same with a Back button. Returns whether that was pressed.
+    pub fn menu_with_back(
         &mut self,
-        across: egui::Align,
         title: &str,
         width: f32,
         contents: impl FnOnce(&mut egui::Ui),
-    ) {
-        self.layout.menu(self.context.get_mut(), across, title, width, contents);
+    ) -> bool {
+        Menu::new(title, width).with_back().show(self.context.get_mut(), contents).went_back
+    }
+
+    /// A [`Layout::menu`]. The camera frames the courier in what it leaves of the window. Returns
+    /// whether its Back button was pressed.
+    pub fn menu_beside_courier(
+        &mut self,
+        menu: Menu,
+        contents: impl FnOnce(&mut egui::Ui),
+    ) -> bool {
+        self.layout.menu(self.context.get_mut(), menu, contents).went_back
+    }
+
+    /// A [`Layout::panel`].
+    pub fn panel(&mut self, panel: Panel, contents: impl FnOnce(&mut egui::Ui)) -> bool {
+        self.layout.panel(self.context.get_mut(), panel, contents)
     }
 
     /// A [`Layout::card`].

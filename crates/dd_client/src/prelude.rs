@@ -14,9 +14,11 @@ pub(crate) use dd_physics::{
     Clock, Fall, Input, Ruleset, TICK, TICKS_PER_SECOND, Terrain, Tuning, cell_of,
 };
 pub(crate) use dd_ui::{
+    fingers, fit,
     fonts::in_reading_order,
-    layout::{Cards, EDGE, Layout},
+    layout::{Cards, EDGE, Layout, Panel},
     medal::Medal,
+    menu::Menu,
     notice::Notices,
     palette::*,
     platform::IS_BROWSER,

@@ -3,13 +3,16 @@
 
 // Each module and folder uses only those above it.
 pub mod fingers;
+pub mod fit;
 pub mod palette;
 
 pub mod theme;
 
 pub mod fonts;
-pub mod layout;
 pub mod medal;
+pub mod menu;
+
+pub mod layout;
 
 pub mod notice;
 

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Color32, Painter, Pos2, Shape, Stroke, Ui, Vec2};
 use dd_level::Medals;
 use dd_physics::Clock;
 
-use crate::{palette, theme};
+use crate::{fit, palette, theme};
 
 /// The metals of the medals below the top one, which has the player's colour.
 const GOLD: Color32 = Color32::from_rgb(0xF5, 0xC8, 0x42);
@@ -108,7 +108,8 @@ pub fn medal_table(
     let earned = seconds.and_then(|seconds| Medal::earned(medals, seconds));
     ui.scope(|ui| {
         ui.spacing_mut().interact_size = Vec2::splat(20.0);
-        egui::Grid::new("medal table").min_col_width(0.0).spacing([8.0, 4.0]).show(ui, |ui| {
+        let gap = if fit::is_compact(ui.ctx()) { 5.0 } else { 8.0 };
+        egui::Grid::new("medal table").min_col_width(0.0).spacing([gap, 4.0]).show(ui, |ui| {
             for medal in Medal::ALL.into_iter().rev() {
                 let won = earned >= Some(medal);
                 medal.show(ui, won);

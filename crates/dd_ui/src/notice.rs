@@ -1,9 +1,12 @@
-//! Short messages that show for a while at the foot of the window.
+//! Short messages that show for a while at the foot of the window, or at the top of a compact one.
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
-use crate::layout::{Cards, Layout, NOTICES};
+use crate::{
+    fit,
+    layout::{Cards, Layout, NOTICES},
+};
 
 /// Older notices make way beyond this many.
 const MOST_SHOWN: usize = 3;
@@ -51,7 +54,10 @@ fn show(mut contexts: EguiContexts, mut layout: ResMut<Layout>, notices: Res<Not
     if notices.0.is_empty() {
         return Ok(());
     }
-    layout.card(contexts.ctx_mut()?, NOTICES, egui::Align2::CENTER_BOTTOM, 440.0, |ui| {
+    let context = contexts.ctx_mut()?;
+    // There the foot has a menu's buttons, or the player's thumbs.
+    let edge = if fit::is_compact(context) { egui::Align::Min } else { egui::Align::Max };
+    layout.card(context, NOTICES, egui::Align2([egui::Align::Center, edge]), 440.0, |ui| {
         ui.vertical_centered(|ui| notices.iter().for_each(|text| drop(ui.label(text))));
     });
     Ok(())

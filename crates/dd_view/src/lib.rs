@@ -42,7 +42,7 @@ mod portrait;
 use bevy::prelude::*;
 
 pub use self::{
-    camera::{CameraRig, Focus, Lens, PaneLens, ShowMap, ViewCamera},
+    camera::{CameraRig, Covered, Focus, Lens, PaneLens, ShowMap, ViewCamera},
     director::{Director, FlyOver, Shot},
     effects::{Burst, ParticleKind},
     figures::{Board, Ghost, Helmet, Jacket, Outfit, Trail},

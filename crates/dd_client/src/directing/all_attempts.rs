@@ -86,11 +86,17 @@ fn show_heading(
         return;
     }
     let count = attempts.len();
-    gui.card("attempts", Align2::LEFT_TOP, 250.0, |ui| {
+    let (place, scale) =
+        if gui.layout.is_compact() { (Align2::CENTER_TOP, 0.7) } else { (Align2::LEFT_TOP, 1.0) };
+    gui.card("attempts", place, 250.0 * scale, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let tries = if count == 1 { "1 attempt".to_owned() } else { format!("{count} attempts") };
-        ui.label(theme::strong(tries, 34.0, PLAYER));
-        theme::clipped(ui, theme::strong(in_reading_order(&setup.level.name), 24.0, CREAM), 1);
+        ui.label(theme::strong(tries, 34.0 * scale, PLAYER));
+        theme::clipped(
+            ui,
+            theme::strong(in_reading_order(&setup.level.name), 24.0 * scale, CREAM),
+            1,
+        );
     });
 }
 

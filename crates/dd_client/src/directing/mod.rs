@@ -5,7 +5,7 @@ mod all_attempts;
 mod fly_over;
 mod replay_camera;
 
-use dd_view::{Director, Shot};
+use dd_view::{Covered, Director, Shot};
 
 use self::all_attempts::Field;
 pub(crate) use self::replay_camera::ReplayCamera;
@@ -23,7 +23,16 @@ fn choose_shot(
     field: Field,
     mut gui: Gui,
     mut director: ResMut<Director>,
+    mut covered: ResMut<Covered>,
 ) {
+    // The layout is the last frame's, which may have been another screen's.
+    let cover = match screen.get() {
+        Screen::Title | Screen::Results | Screen::Wardrobe => gui.layout.menu_rect(),
+        _ => gui.layout.sheet_rect(),
+    };
+    let cover = cover.map(|it| it * gui.context().zoom_factor());
+    covered.set_if_neq(Covered(cover.map(|it| Rect::new(it.min.x, it.min.y, it.max.x, it.max.y))));
+
     let is_ready = phase.is_some_and(|phase| *phase == Phase::Ready);
     director.shot = match screen.get() {
         Screen::Playing if is_ready && director.is_flying_over() => return,
@@ -32,7 +41,4 @@ fn choose_shot(
         Screen::Watch => camera.shot().or_else(|| field.places().map(Shot::Group)),
         _ => None,
     };
-    let zoom = gui.context().zoom_factor();
-    let in_pixels = |menu: egui::Rect| Rect::new(menu.min.x, menu.min.y, menu.max.x, menu.max.y);
-    director.beside = gui.layout.menu_rect().map(|menu| in_pixels(menu * zoom));
 }

@@ -1,6 +1,9 @@
 //! The viewer's choice of camera for replays, and the controls of the orbit.
 
-use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit};
+use bevy::input::{
+    mouse::{AccumulatedMouseScroll, MouseScrollUnit},
+    touch::Touches,
+};
 use bevy_egui::input::EguiWantsInput;
 use dd_view::{Director, Shot};
 
@@ -21,7 +24,7 @@ const NOTCH: f32 = 1.12;
 const ZOOM_RATE: f32 = 2.5;
 
 pub(super) fn plugin(app: &mut App) {
-    let controls = (switch, orbit).chain().run_if(in_state(Screen::Watch));
+    let controls = (switch, orbit, orbit_by_touch).chain().run_if(in_state(Screen::Watch));
     app.init_resource::<ReplayCamera>().add_systems(Update, controls.before(super::choose_shot));
 }
 
@@ -105,6 +108,34 @@ fn orbit(
     let held = |action| f32::from(actions.held(action) && director.shot.is_some());
     let by_keys = (held(Action::ZoomIn) - held(Action::ZoomOut)) * time.delta_secs();
     let zoom = NOTCH.powf(notches) * ZOOM_RATE.powf(by_keys);
+    if turn != Vec2::ZERO || zoom != 1.0 {
+        *camera = ReplayCamera::Orbit;
+        director.orbit(turn, zoom);
+    }
+}
+
+/// One finger drags the orbit round, and two pinch it.
+fn orbit_by_touch(
+    touches: Res<Touches>,
+    mut gui: Gui,
+    mut before: Local<Vec<(u64, Vec2)>>,
+    mut camera: ResMut<ReplayCamera>,
+    mut director: ResMut<Director>,
+) {
+    let zoom = gui.context().zoom_factor();
+    let is_on_a_card =
+        |at: Vec2| gui.layout.taken().any(|it| it.contains(egui::pos2(at.x, at.y) / zoom));
+    let fingers = touches.iter().filter(|touch| !is_on_a_card(touch.start_position()));
+    let now = Vec::from_iter(fingers.map(|touch| (touch.id(), touch.position())));
+    let way = |(id, to): &(u64, Vec2)| Some([before.iter().find(|it| it.0 == *id)?.1, *to]);
+    let (turn, zoom) = match Vec::from_iter(now.iter().filter_map(way))[..] {
+        [[from, to]] => ((to - from) * Vec2::new(-DRAG, DRAG), 1.0),
+        [[a, new_a], [b, new_b]] => {
+            (Vec2::ZERO, new_a.distance(new_b).max(1.0) / a.distance(b).max(1.0))
+        }
+        _ => (Vec2::ZERO, 1.0),
+    };
+    *before = now;
     if turn != Vec2::ZERO || zoom != 1.0 {
         *camera = ReplayCamera::Orbit;
         director.orbit(turn, zoom);

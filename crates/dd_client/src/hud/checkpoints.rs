@@ -28,14 +28,17 @@ pub(super) fn show_progress(
         return;
     }
     let painter = gui.painter();
-    let words = if times.is_empty() || *screen == Screen::Watch {
+    let words = if gui.layout.is_narrow() {
+        String::new()
+    } else if times.is_empty() || *screen == Screen::Watch || actions.is_by_touch() {
         "Checkpoints".to_owned()
     } else {
         format!("{}: last checkpoint", actions.label(Action::Checkpoint))
     };
     let words = painter.layout_no_wrap(words, FontId::proportional(14.0), MUTED);
     let dots = DOT_ROOM * count as f32;
-    let room = gui.layout.claim_top(vec2(dots + words.size().x + 2.5 * MARGIN, HEIGHT));
+    let gap = if words.is_empty() { 0.0 } else { MARGIN / 2.0 };
+    let room = gui.layout.claim_top(vec2(dots + gap + words.size().x + 2.0 * MARGIN, HEIGHT));
     draw::plate(&painter, room);
     for (index, checkpoint) in checkpoints.enumerate() {
         let at = room.left_center() + vec2(MARGIN + DOT_ROOM * (index as f32 + 0.5), 0.0);
@@ -62,7 +65,10 @@ pub(super) fn show_wait(
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.label(theme::strong(name(&setup.level, here.checkpoint), 22.0, CHECKPOINT));
             let key = actions.label(Action::Checkpoint);
-            ui.label(format!("Steer to ride on, or press {key} for {back}."));
+            ui.label(match actions.is_by_touch() {
+                true => format!("Steer to ride on. The pause menu goes back to {back}."),
+                false => format!("Steer to ride on, or press {key} for {back}."),
+            });
             ui.label(theme::note("Only an unbroken run sets a record."));
         });
     });

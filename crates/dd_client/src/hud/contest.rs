@@ -5,13 +5,10 @@ use dd_game::{LAST_CALL, Places, Progress};
 
 use super::{
     draw::{self, CASH},
-    gauges::{self, GAUGE, gauge, time_left},
+    gauges::{self, SMALL_WIDTH, gauge, time_left},
     of_seat, standings,
 };
 use crate::prelude::*;
-
-/// The gauges' size in a split screen.
-const SHRUNK: f32 = 0.72;
 
 pub(super) fn is_on(setup: Option<Res<Setup>>) -> bool {
     setup.is_some_and(|setup| setup.mode.contest().is_some())
@@ -61,17 +58,17 @@ pub(super) fn show_gauges(
                 (None, None) => gauge(theme::stopwatch(run.seconds()), "time", CREAM),
             });
         }
-        let (size, frame) = (vec2(GAUGE.x * row.len() as f32, GAUGE.y), pane.painter.clip_rect());
-        let room = if viewers.is_split() {
-            pane.painter.rect_stroke(frame, 0, (2.0, INK), StrokeKind::Inside);
-            pane.painter.rect_stroke(frame.shrink(2.0), 0, (2.0, jacket), StrokeKind::Inside);
-            let scale = SHRUNK.min(frame.width() / size.x * 0.9).max(0.05);
-            gui.layout
-                .claim(Align2::CENTER_TOP.align_size_within_rect(size * scale, frame.shrink(8.0)))
-        } else {
-            gui.layout.claim_top(size)
-        };
-        gauges::paint(&pane.painter, room, &row);
+        if !viewers.is_split() {
+            gauges::paint_row(&pane.painter, &mut gui.layout, &row);
+            continue;
+        }
+        let frame = pane.painter.clip_rect();
+        pane.painter.rect_stroke(frame, 0, (2.0, INK), StrokeKind::Inside);
+        pane.painter.rect_stroke(frame.shrink(2.0), 0, (2.0, jacket), StrokeKind::Inside);
+        let width = (SMALL_WIDTH * row.len() as f32).min(frame.width() * 0.9).max(1.0);
+        gauges::paint(&pane.painter, width, &row, |size| {
+            gui.layout.claim(Align2::CENTER_TOP.align_size_within_rect(size, frame.shrink(8.0)))
+        });
     }
 }
 
@@ -84,7 +81,7 @@ pub(super) fn show_table(
     couriers: Res<Seats>,
     places: Res<Places>,
 ) {
-    if viewers.is_split() {
+    if viewers.is_split() || gui.layout.is_compact() {
         return;
     }
     let placed = |(seat, courier)| Some((places.of(courier)?, seat, seats.get(courier).ok()?.1));

@@ -89,10 +89,18 @@ pub(super) fn text(painter: &Painter, at: Pos2, words: &str, size: f32, colour: 
     painter.text(at, Align2::CENTER_CENTER, words, theme::bold(size), colour)
 }
 
-/// The same with a dark edge, for use without a plate.
+/// The same with a dark edge, for use without a plate. It wraps if it is wider than the window.
 pub(crate) fn edged_text(painter: &Painter, at: Pos2, words: &str, size: f32, colour: Color32) {
-    let galley = painter.layout_no_wrap(words.to_owned(), theme::bold(size), Color32::PLACEHOLDER);
-    let corner = at - galley.size() / 2.0;
+    let width = (painter.ctx().content_rect().width() - 2.0 * EDGE).max(1.0);
+    let mut job = egui::text::LayoutJob::simple(
+        words.to_owned(),
+        theme::bold(size),
+        Color32::PLACEHOLDER,
+        width,
+    );
+    job.halign = egui::Align::Center;
+    let galley = painter.layout_job(job);
+    let corner = at - vec2(0.0, galley.size().y / 2.0);
     let opacity = f32::from(colour.a()) / 255.0;
     // The copies overlap, so they must fade faster than the letters to seem to fade with them.
     let edge = INK.gamma_multiply(opacity * opacity);

@@ -12,8 +12,9 @@ use super::{
 };
 use crate::{practice::ghost::NextMedal, prelude::*};
 
-/// The size of one gauge, in points.
-pub(super) const GAUGE: egui::Vec2 = vec2(132.0, 62.0);
+/// The width of one gauge, and of one in a compact window or a split screen, in points.
+const WIDTH: f32 = 132.0;
+pub(super) const SMALL_WIDTH: f32 = 96.0;
 
 /// The clock is urgent below this many seconds.
 const LAST_SECONDS: f32 = 10.0;
@@ -47,12 +48,15 @@ pub(super) fn show(
     racers: Query<(), With<Racer>>,
     seats: Res<Seats>,
     places: Res<Places>,
+    careers: Query<&Career>,
 ) {
     let painter = gui.painter();
     let seat = viewers.foremost();
     if let Some(shift) = of_seat(&shifts, seat) {
-        paint_row(&painter, &mut gui.layout, &shift_gauges(shift));
-        paint_news(&painter, gui.layout.claim_top(NEWS_LINE).center(), shift, run.tick);
+        // A compact window has no room for the standings.
+        let place = 1 + careers.iter().filter(|rival| rival.cash() > shift.cash()).count();
+        let place = (gui.layout.is_compact() && !careers.is_empty()).then_some(place);
+        paint_row(&painter, &mut gui.layout, &shift_gauges(shift, place));
     } else if let Some(itinerary) = of_seat(&itineraries, seat) {
         let (done, all) = itinerary.progress();
         let next = match waypoints[seat].first().map(|waypoint| waypoint.kind) {
@@ -76,6 +80,18 @@ pub(super) fn show(
     }
 }
 
+/// What has just happened in a shift, under the gauges.
+pub(super) fn show_news(
+    mut gui: Gui,
+    run: Res<Run>,
+    viewers: Res<Viewers>,
+    shifts: Query<(&Seat, &Shift)>,
+) {
+    if let Some(shift) = of_seat(&shifts, viewers.foremost()) {
+        paint_news(&gui.painter(), gui.layout.claim_top(NEWS_LINE).center(), shift, run.tick);
+    }
+}
+
 /// The next medal's time, which dims once it has gone by.
 fn target_gauge(NextMedal { medal, times }: &NextMedal, seconds: f32) -> Gauge {
     let is_in_reach = Medal::earned(times, seconds) >= Some(*medal);
@@ -92,7 +108,7 @@ pub(super) fn time_left(left: f32, caption: &str) -> Gauge {
     }
 }
 
-fn shift_gauges(shift: &Shift) -> [Gauge; 3] {
+fn shift_gauges(shift: &Shift, place: Option<usize>) -> [Gauge; 3] {
     let clock = time_left(shift.seconds_left(), "shift");
     let parcel = match shift.job().zip(shift.pay_now()) {
         Some((job, (pay, multiplier))) => {
@@ -107,7 +123,8 @@ fn shift_gauges(shift: &Shift) -> [Gauge; 3] {
         }
         None => gauge("Pick up", "any parcel", MUTED),
     };
-    [gauge(theme::dollars(shift.cash()), "banked", CASH), clock, parcel]
+    let banked = place.map_or("banked".to_owned(), |it| format!("{} place", theme::ordinal(it)));
+    [gauge(theme::dollars(shift.cash()), banked, CASH), clock, parcel]
 }
 
 fn deadline(job: &Job) -> String {
@@ -126,22 +143,47 @@ fn due(job: &Job) -> String {
     }
 }
 
-fn paint_row(painter: &Painter, layout: &mut Layout, gauges: &[Gauge]) {
-    paint(painter, layout.claim_top(vec2(GAUGE.x * gauges.len() as f32, GAUGE.y)), gauges);
+pub(super) fn paint_row(painter: &Painter, layout: &mut Layout, gauges: &[Gauge]) {
+    let each = if layout.is_compact() { SMALL_WIDTH } else { WIDTH };
+    let width = layout.top_width(each * gauges.len() as f32);
+    paint(painter, width, gauges, |size| layout.claim_top(size));
 }
 
-/// In a narrow room, the gauges shrink.
-pub(super) fn paint(painter: &Painter, room: egui::Rect, gauges: &[Gauge]) {
-    let scale = room.width() / (GAUGE.x * gauges.len() as f32);
-    let row = room.with_max_y(room.top() + GAUGE.y * scale);
+/// Paints them side by side in a `width`, in the room that `claim` finds for their size. The less
+/// each has, the smaller its number is, and its caption wraps.
+pub(super) fn paint(
+    painter: &Painter,
+    width: f32,
+    gauges: &[Gauge],
+    claim: impl FnOnce(egui::Vec2) -> egui::Rect,
+) {
+    let each = width / gauges.len() as f32;
+    // In whole points, since each size of letter is drawn afresh.
+    let [large, small, margin] = [18.0..=29.0, 13.0..=14.0, 3.0..=5.0]
+        .map(|sizes| egui::remap_clamp(each, 70.0..=WIDTH, sizes).round());
+    let captions = Vec::from_iter(gauges.iter().map(|gauge| {
+        let mut job = egui::text::LayoutJob::simple(
+            gauge.caption.clone(),
+            theme::bold(small),
+            MUTED,
+            each - 4.0,
+        );
+        (job.halign, job.wrap.max_rows) = (egui::Align::Center, 2);
+        painter.layout_job(job)
+    }));
+    let caption_top = margin + large * 1.18;
+    let tallest = captions.iter().map(|it| it.size().y).fold(0.0, f32::max);
+    let row = claim(vec2(width, (caption_top + tallest + margin + 1.0).round()));
     draw::plate(painter, row);
-    for (index, Gauge { reading, caption, colour }) in gauges.iter().enumerate() {
-        let place = |x: f32, y: f32| row.min + vec2((index as f32 + x) * GAUGE.x, y) * scale;
-        draw::text(painter, place(0.5, 23.0), reading, 29.0 * scale, *colour);
-        draw::text(painter, place(0.5, 48.0), caption, 14.0 * scale, MUTED);
+    for (index, (gauge, caption)) in gauges.iter().zip(captions).enumerate() {
+        let place = |x: f32, y: f32| row.min + vec2((index as f32 + x) * each, y);
+        // A figure is about 0.6 of its height wide.
+        let size = large.min(each / 0.6 / gauge.reading.chars().count() as f32).floor().max(13.0);
+        draw::text(painter, place(0.5, margin + large * 0.62), &gauge.reading, size, gauge.colour);
+        painter.galley(place(0.5, caption_top), caption, MUTED);
         if index > 0 {
-            let rule = (1.0, MUTED.gamma_multiply(0.25));
-            painter.line_segment([place(0.0, 12.0), place(0.0, GAUGE.y - 12.0)], rule);
+            let (rule, inset) = ((1.0, MUTED.gamma_multiply(0.25)), row.height() / 5.0);
+            painter.line_segment([place(0.0, inset), place(0.0, row.height() - inset)], rule);
         }
     }
 }

@@ -18,6 +18,9 @@ const TOO_SMALL: IVec2 = IVec2::new(28, 18);
 const WIDTH_SHARE: f32 = 0.18;
 const LARGEST_CELL: f32 = 4.0;
 
+/// The width that it may take in any window, in points.
+const LEAST_WIDTH: f32 = 96.0;
+
 const BORDER: f32 = 6.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -44,7 +47,8 @@ impl Minimap {
 
     /// Its size in a window of this width, unless this map needs none.
     fn size_in(&self, width: f32) -> Option<egui::Vec2> {
-        let cell = (width * WIDTH_SHARE * SPAN / SPAN.x / self.span()).min_element();
+        let cell =
+            ((width * WIDTH_SHARE).max(LEAST_WIDTH) * SPAN / SPAN.x / self.span()).min_element();
         let size = self.span() * cell.min(LARGEST_CELL) + 2.0 * BORDER;
         self.size.cmpgt(TOO_SMALL).any().then_some(vec2(size.x, size.y))
     }
@@ -69,7 +73,13 @@ pub(super) fn show(
     let waypoints = &waypoints[seat];
     let painter = gui.painter();
     let room = minimap.size_in(painter.clip_rect().width());
-    let room = room.and_then(|size| gui.layout.claim_corner(Align2::RIGHT_BOTTOM, size));
+    // The foot of the window may be for thumbs, or for a replay's controls.
+    let corner = match gui.layout.is_compact() || fingers::in_use(painter.ctx()) {
+        false => Align2::RIGHT_BOTTOM,
+        true if gui.layout.is_narrow() => Align2::LEFT_TOP,
+        true => Align2::RIGHT_TOP,
+    };
+    let room = room.and_then(|size| gui.layout.claim_corner(corner, size));
     let Some(frame) = room.map(|room| room.shrink(BORDER)) else { return };
     let (size, span) = (minimap.size.as_vec2(), minimap.span());
     // Measured from the map's south-west corner, which is half a cell from its first cell's middle.

@@ -15,7 +15,7 @@ const HUDDLE: f32 = 1.8;
 const NAME_SIZE: f32 = 13.0;
 
 pub(super) fn show(mut gui: Gui, shift: Single<&Shift, With<Player>>, careers: Query<&Career>) {
-    if careers.is_empty() || !gui.layout.is_free(Align2::LEFT_TOP) {
+    if careers.is_empty() || gui.layout.is_compact() || !gui.layout.is_free(Align2::LEFT_TOP) {
         return;
     }
     let rivals = careers.iter().map(|career| (career.cash(), Some(career.name())));

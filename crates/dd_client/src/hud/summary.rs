@@ -9,7 +9,7 @@ use crate::prelude::*;
 pub(crate) fn shift_summary(ui: &mut Ui, shift: &Shift) {
     let (summary, pay) = (shift.summary(), shift.summary().pay);
     let row = |ui: &mut Ui, item: RichText, amount: RichText| {
-        Sides::new().show(ui, |ui| ui.label(item), |ui| ui.label(amount));
+        Sides::new().shrink_left().wrap().show(ui, |ui| ui.label(item), |ui| ui.label(amount));
     };
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;

@@ -50,10 +50,10 @@ impl Tag {
                 (terms.is_some_and(|it| it.walking), "to a walker"),
             ];
             for (_, twist) in twists.into_iter().filter(|(applies, _)| *applies) {
-                append(twist, 5.0, 12.0, GRIND);
+                append(twist, 5.0, 13.0, GRIND);
             }
             if let Some(terms) = &terms {
-                append(&theme::metres(terms.cells), 5.0, 12.0, CREAM);
+                append(&theme::metres(terms.cells), 5.0, 13.0, CREAM);
             }
             waypoint.rival.map(|_| RIVAL)
         };

@@ -10,6 +10,7 @@ use crate::{
     prelude::*,
     settings::Settings,
     storage::RecordKey,
+    view::Viewed,
 };
 
 /// The seconds for which a level's hint stays once the ride has begun.
@@ -17,6 +18,9 @@ const HINT_TIME: f32 = 3.0;
 
 /// The most lines of a hint that are shown, so that the courier stays in view.
 const HINT_LINES: usize = 3;
+
+/// A courier who stands within so many pixels below the middle is clear of a card at the foot.
+const FOOTROOM: f32 = 30.0;
 
 pub(super) fn plugin(app: &mut App) {
     let cards = (
@@ -29,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, cards.run_if(is_riding));
 }
 
-fn introduce_level(
+pub(super) fn introduce_level(
     mut gui: Gui,
     setup: If<Res<Setup>>,
     run: Res<Run>,
@@ -41,6 +45,8 @@ fn introduce_level(
     ride: Option<Res<Ride>>,
     settings: Res<Settings>,
     director: Res<Director>,
+    viewed: Viewed,
+    lens: Lens,
     mut commands: Commands,
 ) {
     if setup.is_changed() {
@@ -49,17 +55,32 @@ fn introduce_level(
     let (level, waiting) = (&setup.level, **phase == Phase::Ready);
     let drill = ride.as_ref().and_then(|ride| ride.drill.as_ref());
     let hint = drill.map_or(&level.hint, |drill| &drill.advice);
-    if !waiting && (run.seconds() > HINT_TIME || hint.is_empty()) {
+    // In a compact window it would hide too much of a ride, or of what a sheet leaves.
+    let is_compact = gui.layout.is_compact();
+    if !waiting && (is_compact || run.seconds() > HINT_TIME || hint.is_empty())
+        || gui.layout.has_sheet()
+    {
         return;
     }
-    gui.card("briefing", Align2::CENTER_BOTTOM, 380.0, |ui| {
+    // And there it takes the half of the picture that the courier is not in.
+    let feet = viewed.poses().next().and_then(|it| lens.to_screen(to_world(it.at, it.height)));
+    let middle = gui.layout.picture().center().y * gui.context().zoom_factor();
+    let is_low_down = !director.is_flying_over() && feet.is_some_and(|it| it.y > middle + FOOTROOM);
+    let place = if is_compact && is_low_down { Align2::CENTER_TOP } else { Align2::CENTER_BOTTOM };
+    let (title_size, lines) = if is_compact { (20.0, HINT_LINES + 1) } else { (24.0, HINT_LINES) };
+    gui.card("briefing", place, 380.0, |ui| {
         ui.vertical_centered(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             if waiting {
-                theme::clipped(ui, theme::strong(in_reading_order(&level.name), 24.0, PLAYER), 1);
+                theme::clipped(
+                    ui,
+                    theme::strong(in_reading_order(&level.name), title_size, PLAYER),
+                    1,
+                );
             }
             if !hint.is_empty() {
-                theme::clipped(ui, in_reading_order(hint).into(), HINT_LINES);
+                let size = if is_compact { 14.0 } else { 16.0 };
+                theme::clipped(ui, RichText::new(in_reading_order(hint)).size(size), lines);
             }
             if !waiting {
                 return;
@@ -74,29 +95,40 @@ fn introduce_level(
                 };
                 ui.colored_label(GATE, format!("{} {result}. Beat that!", shown_name(name)));
             }
-            if let Some((keys, _)) = actions.steering_help().first() {
-                let skip = if director.is_flying_over() { "Any key skips this. " } else { "" };
-                ui.label(theme::note(format!("{skip}Steer with {keys} to set off.")));
-            }
+            ui.label(theme::note(how_to_start(&actions, rules.clock(), director.is_flying_over())));
             if **session != Session::Recorded {
                 return;
             }
-            let (key, standard) = (actions.label(Action::StandardTuning), level.standard());
+            let standard = level.standard();
+            let with_key = |words| actions.with_label(words, Action::StandardTuning);
             if !*is_ranked {
                 let warning = "This is not one of the usual cities, so it keeps no Shift record.";
                 ui.colored_label(GRIND, warning);
             } else if *rules.tuning() != standard {
                 ui.colored_label(GRIND, "You have tuned the ride, so this run sets no record.");
-                if ui.button(format!("Back to the standard ({key})")).clicked() {
+                if ui.button(with_key("Back to the standard")).clicked() {
                     commands.queue(SwitchTuning);
                 }
             } else if settings.last_tuning.on(standard) != standard
-                && ui.small_button(format!("Use your last tuning ({key})")).clicked()
+                && theme::small_button(ui, &with_key("Use your last tuning")).clicked()
             {
                 commands.queue(SwitchTuning);
             }
         });
     });
+}
+
+fn how_to_start(actions: &Actions, clock: Clock, is_flying_over: bool) -> String {
+    let (skip, start) = match (actions.is_by_touch(), clock) {
+        (true, Clock::Real) => ("A touch", "Drag anywhere".to_owned()),
+        (true, Clock::Turn) => ("A touch", "Tap a mark of the ring".to_owned()),
+        (false, _) => {
+            let keys = actions.steering_help().into_iter().next().unwrap_or_default().0;
+            ("Any key", format!("Steer with {keys}"))
+        }
+    };
+    let skip = if is_flying_over { format!("{skip} skips this. ") } else { String::new() };
+    format!("{skip}{start} to set off.")
 }
 
 /// It shows when it is of use: at the start, after a fall, and while time is not passing as usual.
@@ -118,7 +150,9 @@ fn show_footer(
     let states = time.into_iter().filter_map(|(on, word)| on.then_some(word));
     let status: Vec<_> = states.chain(theme::mark_names(run.marks)).collect();
     let is_down = player.is_some_and(|pose| pose.fallen.is_some());
-    if status.is_empty() && run.seconds() > HINT_TIME && !is_down && scene.is_none() {
+    let names_keys = !actions.is_by_touch() && !gui.layout.has_sheet();
+    let wants_keys = run.seconds() <= HINT_TIME || is_down || scene.is_some();
+    if status.is_empty() && !(names_keys && wants_keys) {
         return;
     }
     let sprint = rules.ruleset().can_sprint.then_some((Action::Sprint, "Sprint"));
@@ -135,7 +169,7 @@ fn show_footer(
     };
     // The line may wrap only at the space between two hints.
     let mut space = "";
-    for (action, what) in sprint.into_iter().chain(keys) {
+    for (action, what) in sprint.into_iter().chain(keys).filter(|_| names_keys) {
         append(space, 0.0, theme::bold(13.0), CREAM);
         let gap = if space.is_empty() { 0.0 } else { 10.0 };
         append(&actions.label(action), gap, theme::bold(13.0), CREAM);
@@ -143,7 +177,8 @@ fn show_footer(
         space = " ";
     }
     if !status.is_empty() {
-        append(&format!(" {}", status.join(", ")), 10.0, theme::bold(13.0), GRIND);
+        let gap = if names_keys { 10.0 } else { 0.0 };
+        append(&format!("{space}{}", status.join(", ")), gap, theme::bold(13.0), GRIND);
     }
     gui.strip("footer", line);
 }

@@ -11,6 +11,9 @@ use crate::{
     view::{Viewed, in_points},
 };
 
+/// The instrument's size in a compact window, in points.
+const SMALL: f32 = 96.0;
+
 pub(super) fn plugin(app: &mut App) {
     let is_shown = in_state(ShowsRun).and_then(shows_instruments);
     app.add_systems(EguiPrimaryContextPass, show.run_if(is_shown).in_set(Cards::Dial));
@@ -26,7 +29,11 @@ fn show(
     settings: Res<Settings>,
     ride: Option<Res<State<ShowsRide>>>,
 ) {
-    let (context, size) = (&gui.context(), egui::Vec2::splat(Instrument::SIZE));
+    let (context, is_compact) = (&gui.context(), gui.layout.is_compact());
+    let size = if is_compact { SMALL } else { Instrument::SIZE };
+    // The foot of the window may be for thumbs, or for a replay's controls.
+    let is_raised = is_compact || fingers::in_use(context);
+    let corner = if is_raised { Align2::LEFT_TOP } else { Align2::LEFT_BOTTOM };
     let rules = &tuner.rules;
     let Some(pose) = viewed.poses().next() else { return };
     if viewed.viewers.is_split() {
@@ -45,13 +52,16 @@ fn show(
             context.set_transform_layer(area.layer(), into_room);
             area.show(context, |ui| ui.add(Instrument::new(&pose, rules.tuning())));
         }
-    } else if panel.open || scene.is_some() || settings.dial_figures {
+    } else if !is_compact && (panel.open || scene.is_some())
+        || settings.dial_figures && !gui.layout.has_sheet()
+    {
         let dials = Dials::new(pose, rules.tuning())
             .parts(tuner.parts().filter(|_| panel.open && ride.is_some()));
-        gui.card("dial", Align2::LEFT_BOTTOM, Dials::WIDTH, |ui| ui.add(dials));
-    } else if let Some(room) = gui.layout.claim_corner(Align2::LEFT_BOTTOM, size) {
+        let place = if is_compact { corner } else { Align2::LEFT_BOTTOM };
+        gui.card("dial", place, Dials::WIDTH, |ui| ui.add(dials));
+    } else if let Some(room) = gui.layout.claim_corner(corner, egui::Vec2::splat(size)) {
         let area = egui::Area::new("instrument".into()).fixed_pos(room.min).interactable(false);
         let pose = viewed.as_seen(viewed.viewers.foremost()).unwrap_or(*pose);
-        area.show(context, |ui| ui.add(Instrument::new(&pose, rules.tuning())));
+        area.show(context, |ui| ui.add(Instrument::new(&pose, rules.tuning()).size(size)));
     }
 }

@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The latest fall. If there was a save, the entity is also its ghost.
 #[derive(Component)]
-struct FallReport {
+pub(super) struct FallReport {
     cause: Fall,
     tick: u32,
     save: Option<MissedSave>,
@@ -64,7 +64,7 @@ fn replay_saves(
     }
 }
 
-fn show(mut gui: Gui, report: Single<&FallReport>, rules: Res<ActiveRules>) {
+pub(super) fn show(mut gui: Gui, report: Single<&FallReport>, rules: Res<ActiveRules>) {
     gui.card("fall", Align2::CENTER_TOP, 300.0, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.vertical_centered(|ui| {

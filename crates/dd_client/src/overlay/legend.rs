@@ -22,23 +22,54 @@ const RING: [(Picture, &str); 4] = [
     (lean, "Your lean. At the ring, you fall"),
 ];
 
+/// The same in a word each, for a compact window.
+const BRIEF: [(Picture, &str); 3] = [(safe, "Safe"), (risky, "Risky"), (fall, "Fall")];
+const BRIEF_WIDTH: f32 = 156.0;
+
 pub(super) fn plugin(app: &mut App) {
     let is_riding = in_state(Screen::Playing).and_then(shows_instruments);
-    app.add_systems(EguiPrimaryContextPass, show.run_if(is_riding).in_set(Cards::Minimap));
+    let is_compact = |layout: Res<Layout>| layout.is_compact();
+    let shown = (
+        show.run_if(not(is_compact)).in_set(Cards::Minimap),
+        show.run_if(is_compact)
+            .in_set(Cards::Messages)
+            .before(super::briefing::introduce_level)
+            .before(super::fall_report::show),
+    );
+    app.add_systems(EguiPrimaryContextPass, shown.run_if(is_riding));
 }
 
 fn show(mut gui: Gui, ride: If<Res<Ride>>, campaign: Res<Campaign>) {
     let is_first_lesson =
         ride.built_in.is_some() && ride.built_in.as_deref() == campaign.first_lesson();
-    if is_first_lesson && gui.layout.is_free(Align2::LEFT_TOP) {
+    if !is_first_lesson || gui.layout.has_sheet() {
+        return;
+    }
+    if gui.layout.is_compact() {
+        gui.card("legend", Align2::CENTER_TOP, BRIEF_WIDTH, brief_legend);
+    } else if gui.layout.is_free(Align2::LEFT_TOP) {
         gui.card("legend", Align2::LEFT_TOP, WIDTH, ring_legend);
     }
 }
 
+fn brief_legend(ui: &mut Ui) {
+    ui.spacing_mut().item_spacing = egui::Vec2::ZERO;
+    fit::columns(ui, BRIEF.len(), 40.0, |cells| {
+        for (picture, meaning) in BRIEF {
+            cells.next().vertical_centered(|ui| {
+                let (place, _) = ui.allocate_exact_size(vec2(20.0, 18.0), egui::Sense::hover());
+                picture(ui.painter(), place.center());
+                ui.label(RichText::new(meaning).size(14.0));
+            });
+        }
+    });
+}
+
 /// The marks of the ring.
 pub(crate) fn ring_legend(ui: &mut Ui) {
+    fit::text_rows(ui);
     ui.spacing_mut().item_spacing.y = 0.0;
-    ui.label(theme::strong("The ring: a mark for each key", 16.0, CREAM));
+    ui.label(theme::strong("The ring: a mark for each way", 16.0, CREAM));
     RING.into_iter().for_each(|(picture, meaning)| row(ui, picture, meaning));
 }
 
@@ -51,7 +82,7 @@ fn row(ui: &mut Ui, picture: Picture, meaning: &str) {
     ui.horizontal(|ui| {
         let (place, _) = ui.allocate_exact_size(PICTURE, egui::Sense::hover());
         picture(ui.painter(), place.center());
-        ui.label(RichText::new(meaning).size(14.0));
+        ui.add(egui::Label::new(RichText::new(meaning).size(14.0)).wrap());
     });
 }
 

@@ -15,7 +15,10 @@ mod tests;
 
 use bevy::prelude::*;
 
-pub(crate) use self::legend::{rail_legend, ring_legend};
+pub(crate) use self::{
+    legend::{rail_legend, ring_legend},
+    tuning_panel::PanelState,
+};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((dials::plugin, briefing::plugin, fall_report::plugin, trapped::plugin))

@@ -2,7 +2,7 @@
 
 use dd_game::{hindsight::RideLoop, overlay::Keypad};
 
-use super::tuning_panel::PanelState;
+use super::tuning_panel::{PanelState, show_sliders};
 use crate::{
     flow::TimeRequests,
     input::{Action, Actions},
@@ -10,10 +10,15 @@ use crate::{
     prelude::*,
 };
 
+const SCENE: Panel =
+    Panel { name: "Scene", place: Align2::LEFT_TOP, width: 300.0, can_close: false };
+const DEMO: Panel =
+    Panel { name: "Demo", place: Align2::CENTER_BOTTOM, width: 470.0, can_close: false };
+
 pub(super) fn plugin(app: &mut App) {
     let is_closed = |panel: Res<PanelState>| !panel.open;
     let cards = (
-        introduce.run_if(is_closed).in_set(Cards::Sides),
+        introduce.run_if(is_closed).before(show_sliders).in_set(Cards::Sides),
         (show_goal.run_if(is_closed), show_demo).in_set(Cards::Messages),
     );
     let is_riding = in_state(Screen::Playing).and_then(resource_exists::<OpenScene>);
@@ -22,24 +27,28 @@ pub(super) fn plugin(app: &mut App) {
 
 fn introduce(mut gui: Gui, open: Res<OpenScene>) {
     let OpenScene { scene, exercise, attempt, .. } = &*open;
-    gui.card("scene", Align2::LEFT_TOP, 300.0, |ui| {
+    gui.panel(SCENE, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         ui.label(theme::strong(scene.title, 24.0, PLAYER));
         ui.label(RichText::new(scene.advice).size(15.0));
         if let Some(widget) = scene.widget {
             widget(ui, open.is_demonstrating);
         }
+        fit::text_rows(ui);
         for check in &attempt.checks {
             ui.horizontal(|ui| {
                 let (word, colour) = if check.is_met { ("Yes", GATE) } else { ("No", DANGER) };
                 ui.add_sized([30.0, 20.0], egui::Label::new(theme::strong(word, 15.0, colour)));
-                ui.label(RichText::new(&check.words).size(15.0));
+                ui.add(egui::Label::new(RichText::new(&check.words).size(15.0)).wrap());
             });
         }
         match exercise {
             Some(exercise) if attempt.is_met => _ = ui.colored_label(GATE, exercise.lesson),
             Some(_) => {
-                ui.label(theme::note("One slider does it. Point at each to see what it could do."));
+                let how = if fingers::in_use(ui.ctx()) { "Hold" } else { "Point at" };
+                ui.label(theme::note(format!(
+                    "One slider does it. {how} each to see what it could do."
+                )));
             }
             None => {}
         }
@@ -50,19 +59,28 @@ fn show_goal(
     mut gui: Gui,
     open: Res<OpenScene>,
     scenes: Res<Scenes>,
+    run: Res<Run>,
     actions: Res<Actions>,
     mut commands: Commands,
 ) {
     let (attempt, next) = (&open.attempt, scenes.after(&open.scene));
+    let is_compact = gui.layout.is_compact();
     let (words, colour) = match open.scene.goal.map(|goal| goal.words()) {
+        // There the demonstration's own card is a tab, which may not be open.
+        _ if is_compact && open.is_demonstrating && open.exercise.is_none() => {
+            (open.scene.caption(run.tick.saturating_sub(1)).to_owned(), CREAM)
+        }
         None if attempt.is_met => ("Passed!".to_owned(), GATE),
         None if open.exercise.is_some() => ("Not yet".to_owned(), MUTED),
         None => return,
         Some(words) if attempt.is_met => (format!("Done! {words}"), GATE),
-        Some(_) if attempt.has_fallen && !open.is_demonstrating => (
-            format!("The goal allows no fall. {} tries again.", actions.label(Action::Restart)),
-            GRIND,
-        ),
+        Some(_) if attempt.has_fallen && !open.is_demonstrating => {
+            let again = match actions.is_by_touch() {
+                true => "Pause to restart.".to_owned(),
+                false => format!("{} tries again.", actions.label(Action::Restart)),
+            };
+            (format!("The goal allows no fall. {again}"), GRIND)
+        }
         Some(words) => (format!("Goal: {words}"), CREAM),
     };
     // The key for a checkpoint has no other use here.
@@ -70,12 +88,16 @@ fn show_goal(
     gui.card("goal", Align2::CENTER_TOP, 470.0, |ui| {
         egui::Sides::new().shrink_left().wrap().show(
             ui,
-            |ui| ui.label(theme::strong(words, 16.0, colour)),
+            |ui| ui.label(theme::strong(words, if is_compact { 14.0 } else { 16.0 }, colour)),
             |ui| {
                 let Some(next) = next else { return };
-                let key =
-                    attempt.is_met.then(|| format!(" ({})", actions.label(Action::Checkpoint)));
-                let label = format!("Next: {}{}", next.title, key.unwrap_or_default());
+                let label =
+                    if is_compact { "Next".to_owned() } else { format!("Next: {}", next.title) };
+                let label = if attempt.is_met {
+                    actions.with_label(&label, Action::Checkpoint)
+                } else {
+                    label
+                };
                 is_leaving |= ui.add(egui::Button::new(label).selected(attempt.is_met)).clicked();
             },
         );
@@ -97,8 +119,8 @@ fn show_demo(
         return;
     }
     if !open.is_demonstrating {
-        gui.card("demo", Align2::CENTER_BOTTOM, 270.0, |ui| {
-            ui.horizontal(|ui| {
+        gui.panel(Panel { width: 270.0, ..DEMO }, |ui| {
+            ui.horizontal_wrapped(|ui| {
                 if open.exercise.is_none() && ui.button("Watch the demo").clicked() {
                     commands.queue(WatchDemo);
                 }
@@ -110,7 +132,7 @@ fn show_demo(
         return;
     }
     let tick = run.tick.saturating_sub(1);
-    gui.card("demo", Align2::CENTER_BOTTOM, 470.0, |ui| {
+    gui.panel(DEMO, |ui| {
         ui.horizontal(|ui| {
             ui.add(Keypad(open.script.input(tick).unwrap_or_default()));
             ui.vertical(|ui| {
@@ -118,7 +140,7 @@ fn show_demo(
                 ui.add(
                     egui::Label::new(theme::strong(open.scene.caption(tick), 16.0, CREAM)).wrap(),
                 );
-                ui.horizontal(|ui| {
+                ui.horizontal_wrapped(|ui| {
                     requests.frozen ^=
                         ui.button(if requests.frozen { "Play" } else { "Pause" }).clicked();
                     let step = ui.button("Step").on_hover_text("One tick. Hold it for more.");

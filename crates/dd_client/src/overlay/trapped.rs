@@ -17,7 +17,10 @@ fn show(mut gui: Gui, hint: Res<RouteHint>, actions: Res<Actions>) {
                 ui.label(theme::strong("No way out from here", 19.0, DANGER));
                 let [restart, rewind] =
                     [Action::Restart, Action::Rewind].map(|it| actions.label(it));
-                ui.label(format!("Press {restart} to restart, or hold {rewind} to rewind."));
+                ui.label(match actions.is_by_touch() {
+                    true => "Pause to restart, or hold Rewind.".to_owned(),
+                    false => format!("Press {restart} to restart, or hold {rewind} to rewind."),
+                });
             });
         });
     }

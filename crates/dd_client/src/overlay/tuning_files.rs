@@ -25,23 +25,29 @@ impl TuningFiles {
         notices: &mut Notices,
     ) {
         let mut chosen = None;
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             if ui.button("Reset").on_hover_text("The level's standard tuning").clicked() {
                 chosen = Some(Ok(Overrides::default()));
             }
             for name in PRESETS {
-                if ui.button(name).clicked() {
+                if ui.add(egui::Button::new(name).min_size(theme::least_target(ui))).clicked() {
                     chosen = Some(
                         bundled.load(&format!("tunings/{name}.ron"), tuning_file::parse_named),
                     );
                 }
             }
         });
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             let field = egui::TextEdit::singleline(&mut self.name).hint_text("Name");
-            let field = ui.add(field.char_limit(40).desired_width(140.0));
+            let field = ui.add(
+                field
+                    .char_limit(40)
+                    .desired_width(140.0)
+                    .min_size(theme::least_target(ui))
+                    .vertical_align(egui::Align::Center),
+            );
             let name = Some(self.name.trim()).filter(|name| !name.is_empty()).unwrap_or("tuning");
             let path =
                 folder.join(file::name_for(name.strip_suffix(".ron").unwrap_or(name), "ron"));

@@ -1,5 +1,6 @@
 //! Lays out `dd_game`'s tools for tuning, with the game's own files, codes and control of time.
 
+use bevy::ecs::system::SystemParam;
 use dd_game::{
     LoopPlace, SharedLoop,
     overlay::{Tuner, TunerPlugin, TuningEdits, follow_undo_keys},
@@ -9,11 +10,20 @@ use super::tuning_files::TuningFiles;
 use crate::{
     flow::{TimeRequests, WatchedTuning},
     input::{Action, Actions},
-    lab::{LoopOpened, OpenScene},
+    lab::{LabScene, LoopOpened, OpenScene},
     prelude::*,
     sharing,
     storage::Folders,
 };
+
+const SLIDERS: Panel =
+    Panel { name: "Tuning", place: Align2::RIGHT_TOP, width: Tuner::WIDTH, can_close: true };
+const READOUT: Panel = Panel { name: "Tools", place: Align2::LEFT_TOP, ..SLIDERS };
+const LOOP: Panel =
+    Panel { name: "Loop", place: Align2::CENTER_BOTTOM, width: Tuner::LOOP_WIDTH, ..SLIDERS };
+
+/// What a readout is fitted to in a tab, which scrolls.
+const READOUT_HEIGHT: f32 = 380.0;
 
 pub(super) fn plugin(app: &mut App) {
     if !app.is_plugin_added::<TunerPlugin>() {
@@ -32,7 +42,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default)]
-pub(super) struct PanelState {
+pub(crate) struct PanelState {
     /// While it is closed, a Lab scene still shows its own sliders.
     pub open: bool,
 }
@@ -51,7 +61,7 @@ fn switch_sides(
     }
 }
 
-fn show_sliders(
+pub(super) fn show_sliders(
     mut gui: Gui,
     mut tuner: Tuner,
     mut panel: ResMut<PanelState>,
@@ -60,58 +70,82 @@ fn show_sliders(
     folders: Res<Folders>,
     mut notices: ResMut<Notices>,
     mut requests: ResMut<TimeRequests>,
-    scene: Option<Res<OpenScene>>,
     watched: Option<Res<WatchedTuning>>,
     actions: Res<Actions>,
-    setup: Option<Res<Setup>>,
-    mut commands: Commands,
+    mut toolbar: Toolbar,
 ) {
-    let scene = scene.as_deref().filter(|it| !it.is_a_level()).map(|it| it.scene);
+    let scene = toolbar.scene();
     if !panel.open && scene.is_none() {
         return;
     }
-    gui.card("tuning", Align2::RIGHT_TOP, Tuner::WIDTH, |ui| {
+    // As a tab, it begins with its sliders. The sheet has its name, and the toolbar is another tab.
+    let is_compact = gui.layout.is_compact();
+    let is_closed = gui.panel(Panel { can_close: panel.open, ..SLIDERS }, |ui| {
         let bottom = ui.cursor().top() + ui.available_height();
-        ui.horizontal(|ui| {
-            ui.label(theme::strong("Tuning", 22.0, CREAM));
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                let verb = if panel.open { "Close" } else { "More" };
-                let label = format!("{verb} ({})", actions.label(Action::Tuning));
-                panel.open ^= ui.button(label).clicked();
-            });
-        });
-        if let Some(scene) = scene.filter(|_| !panel.open) {
-            return tuner.sliders(ui, scene.sliders);
+        let label = actions.with_label(if panel.open { "Close" } else { "More" }, Action::Tuning);
+        if !is_compact {
+            let title = |ui: &mut Ui| ui.label(theme::strong("Tuning", 22.0, CREAM));
+            panel.open ^= egui::Sides::new().show(ui, title, |ui| ui.button(&label).clicked()).1;
         }
-        tuner.toolbar(ui, &actions.label(Action::StandardTuning), |ui, tuner| {
-            let in_scene = scene.map(|it| LoopPlace::Scene(it.title.to_owned()));
-            let place = in_scene.or_else(|| Some(LoopPlace::Level(setup?.level.clone())));
+        if let Some(scene) = scene.filter(|_| !panel.open) {
+            tuner.sliders(ui, scene.sliders);
+            panel.open |= is_compact && ui.button(label).clicked();
+            return;
+        }
+        if !is_compact {
+            toolbar.show(ui, &mut tuner);
+            ui.separator();
+        }
+        if let Some(fault) = watched.as_ref().and_then(|watched| watched.fault.as_ref()) {
+            ui.label(theme::note(fault).color(DANGER));
+        }
+        let standard = tuner.edits.standard();
+        let height = if is_compact { 0.0 } else { bottom - ui.cursor().top() };
+        tuner.lists(ui, height, |ui, tuning| {
+            files.show(ui, tuning, standard, &bundled, &folders.tunings, &mut notices);
+            time_buttons(ui, &mut requests, &actions);
+        });
+    });
+    panel.open &= !is_closed;
+}
+
+/// The tuner's toolbar, with the game's own code for a loop.
+#[derive(SystemParam)]
+pub(super) struct Toolbar<'w, 's> {
+    scene: Option<Res<'w, OpenScene>>,
+    setup: Option<Res<'w, Setup>>,
+    actions: Res<'w, Actions>,
+    commands: Commands<'w, 's>,
+}
+
+impl Toolbar<'_, '_> {
+    fn scene(&self) -> Option<LabScene> {
+        self.scene.as_deref().filter(|it| !it.is_a_level()).map(|it| it.scene)
+    }
+
+    fn show(&mut self, ui: &mut Ui, tuner: &mut Tuner) {
+        tuner.toolbar(ui, &self.actions.label(Action::StandardTuning), |ui, tuner| {
+            let in_scene = self.scene().map(|it| LoopPlace::Scene(it.title.to_owned()));
+            let place =
+                in_scene.or_else(|| Some(LoopPlace::Level(self.setup.as_ref()?.level.clone())));
             let place = place.filter(|_| tuner.ride_loop.is_pinned());
             let button =
                 ui.add_enabled(place.is_some(), egui::Button::new("The loop, as a share code"));
             if let Some(place) = place.filter(|_| button.clicked()) {
                 let shared =
                     SharedLoop::new(place, tuner.ride_loop.stretch(), tuner.rules.tuning());
-                commands.queue(sharing::copy_loop(shared));
+                self.commands.queue(sharing::copy_loop(shared));
             }
         });
-        if let Some(fault) = watched.as_ref().and_then(|watched| watched.fault.as_ref()) {
-            ui.label(theme::note(fault).color(DANGER));
-        }
-        ui.separator();
-        let standard = tuner.edits.standard();
-        tuner.lists(ui, bottom - ui.cursor().top(), |ui, tuning| {
-            files.show(ui, tuning, standard, &bundled, &folders.tunings, &mut notices);
-            time_buttons(ui, &mut requests, &actions);
-        });
-    });
+    }
 }
 
 fn time_buttons(ui: &mut Ui, requests: &mut TimeRequests, actions: &Actions) {
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         let mut button = |label: &str, action, on: bool| {
-            let text = RichText::new(format!("{label} {}", actions.label(action))).size(14.0);
+            let text =
+                RichText::new(format!("{label} {}", actions.label(action)).trim_end()).size(14.0);
             ui.add(egui::Button::new(text).selected(on)).clicked()
         };
         requests.slow_motion ^= button("Slow", Action::SlowMotion, requests.slow_motion);
@@ -123,17 +157,26 @@ fn time_buttons(ui: &mut Ui, requests: &mut TimeRequests, actions: &Actions) {
     });
 }
 
-fn show_readout(mut gui: Gui, mut tuner: Tuner, panel: Res<PanelState>) {
-    if panel.open && tuner.has_readout() {
-        gui.card("readout", Align2::LEFT_TOP, Tuner::WIDTH, |ui| {
-            tuner.readout(ui, ui.available_height());
+fn show_readout(
+    mut gui: Gui,
+    mut tuner: Tuner,
+    mut panel: ResMut<PanelState>,
+    mut toolbar: Toolbar,
+) {
+    let is_compact = gui.layout.is_compact();
+    if panel.open && (is_compact || tuner.has_readout()) {
+        panel.open &= !gui.panel(READOUT, |ui| {
+            if is_compact {
+                toolbar.show(ui, &mut tuner);
+            }
+            tuner.readout(ui, if is_compact { READOUT_HEIGHT } else { ui.available_height() });
         });
     }
 }
 
-fn show_loop(mut gui: Gui, mut tuner: Tuner, panel: Res<PanelState>) {
+fn show_loop(mut gui: Gui, mut tuner: Tuner, mut panel: ResMut<PanelState>) {
     if panel.open || tuner.ride_loop.is_on_show() {
-        gui.card("loop", Align2::CENTER_BOTTOM, Tuner::LOOP_WIDTH, |ui| tuner.loop_bar(ui));
+        panel.open &= !gui.panel(Panel { can_close: panel.open, ..LOOP }, |ui| tuner.loop_bar(ui));
     }
     tuner.trails(&gui.context());
 }

@@ -1,14 +1,14 @@
 //! How to play, with the keys as they are bound now.
 
-use super::back_button;
 use crate::{
+    flow::Back,
     input::{Action, Actions},
     overlay::{rail_legend, ring_legend},
     prelude::*,
 };
 
 const LESSONS: [(&str, Color32, &str); 8] = [
-    ("Speed", PLAYER, "Keys push; they do not place you. Turn early, because you drift."),
+    ("Speed", PLAYER, "Steering pushes you; it does not place you. Turn early, because you drift."),
     (
         "Balance",
         PLAYER,
@@ -49,41 +49,49 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn show(mut gui: Gui, actions: Res<Actions>, mut commands: Commands) {
-    gui.menu("How to ride", 860.0, |ui| {
-        ui.columns_const(|[lessons, keys]| {
-            lessons.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
-                ui.set_max_width(ui.available_width() - 16.0);
-                for (topic, colour, text) in LESSONS {
-                    ui.horizontal_wrapped(|ui| {
-                        ui.spacing_mut().item_spacing.y = 0.0;
-                        ui.label(theme::strong(topic, 16.0, colour));
-                        ui.label(text);
-                    });
-                }
-            });
-            let others = COMMANDS.map(|action| (actions.label(action), action.title().to_owned()));
-            let grid = egui::Grid::new("keys").num_columns(2).spacing([20.0, 3.0]).striped(true);
-            grid.min_row_height(18.0).show(keys, |ui| {
-                for (keys, what) in actions.steering_help().into_iter().chain(others) {
-                    ui.label(theme::strong(keys, 15.0, CREAM));
-                    ui.add(egui::Label::new(RichText::new(what).color(MUTED)).wrap());
-                    ui.end_row();
-                }
-            });
-            keys.add_space(6.0);
-            keys.vertical(|ui| {
-                ring_legend(ui);
-                rail_legend(ui);
-            });
-            if let Some(key) = actions.instead_of_shift() {
-                keys.add_space(6.0);
-                keys.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
-                    ui.label(theme::note(format!(
-                        "On Windows, sprint with {key} if you steer on the numeric pad, or if tapping Shift brings up Sticky Keys."
-                    )));
-                });
-            }
+    let contents = |ui: &mut Ui| {
+        fit::text_rows(ui);
+        fit::columns(ui, 2, 300.0, |cells| {
+            lessons(cells.next());
+            controls(cells.next(), &actions);
         });
-        back_button(ui, &mut commands);
+    };
+    if gui.menu_with_back("How to ride", 860.0, contents) {
+        commands.queue(Back);
+    }
+}
+
+fn lessons(ui: &mut Ui) {
+    ui.set_max_width(ui.available_width() - 16.0);
+    for (topic, colour, text) in LESSONS {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.label(theme::strong(topic, 16.0, colour));
+            ui.label(text);
+        });
+    }
+}
+
+fn controls(ui: &mut Ui, actions: &Actions) {
+    let others = COMMANDS.map(|action| (actions.label(action), action.title().to_owned()));
+    let rows = actions.steering_help().into_iter().chain(others);
+    let grid = egui::Grid::new("keys").num_columns(2).spacing([20.0, 3.0]).striped(true);
+    grid.min_row_height(18.0).show(ui, |ui| {
+        for (keys, what) in rows.filter(|(keys, _)| !keys.is_empty()) {
+            ui.label(theme::strong(keys, 15.0, CREAM));
+            ui.add(egui::Label::new(RichText::new(what).color(MUTED)).wrap());
+            ui.end_row();
+        }
     });
+    ui.add_space(6.0);
+    ui.vertical(|ui| {
+        ring_legend(ui);
+        rail_legend(ui);
+    });
+    if let Some(key) = actions.instead_of_shift() {
+        ui.add_space(6.0);
+        ui.label(theme::note(format!(
+            "On Windows, sprint with {key} if you steer on the numeric pad, or if tapping Shift brings up Sticky Keys."
+        )));
+    }
 }

@@ -1,4 +1,4 @@
-//! The menus around a ride. Each works by keyboard alone and by mouse.
+//! The menus around a ride. Each works by keyboard alone, by mouse and by finger.
 
 mod help;
 mod incoming;
@@ -15,7 +15,7 @@ mod title;
 mod wardrobe;
 mod watch;
 
-use crate::{flow::Back, prelude::*};
+use crate::prelude::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((title::plugin, shift::plugin, lab::plugin, replays::plugin, help::plugin))
@@ -27,11 +27,4 @@ pub(crate) fn plugin(app: &mut App) {
 fn clock_button(ui: &mut Ui, clock: Clock) -> Option<Clock> {
     let pressed = theme::button_with_note(ui, "⏱ Clock", clock_name(clock)).clicked();
     pressed.then_some(clock.other())
-}
-
-fn back_button(ui: &mut Ui, commands: &mut Commands) {
-    ui.add_space(4.0);
-    if theme::preselect(theme::button(ui, "⬅ Back")).clicked() {
-        commands.queue(Back);
-    }
 }

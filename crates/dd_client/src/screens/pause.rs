@@ -6,6 +6,7 @@ use super::clock_button;
 use crate::{
     flow::{ContestClock, Leave, Restart, RestartFromCheckpoint},
     input::{Action, Actions},
+    overlay::PanelState,
     prelude::*,
 };
 
@@ -20,37 +21,46 @@ fn show(
     mut next: ResMut<NextState<Screen>>,
     contest: Option<Res<ContestClock>>,
     passed: Option<Single<&CheckpointTimes, With<Player>>>,
+    mut panel: ResMut<PanelState>,
     mut commands: Commands,
 ) {
     let is_networked = contest.as_deref() == Some(&ContestClock::Network);
     let title = if is_networked { "The others ride on" } else { "Paused" };
-    gui.menu(title, 320.0, |ui| {
-        let resume = theme::button_with_note(ui, "▶ Resume", &actions.label(Action::Pause));
+    let buttons = |cells: &mut fit::Cells| {
+        let resume =
+            theme::button_with_note(cells.next(), "▶ Resume", &actions.label(Action::Pause));
         if theme::preselect(resume).clicked() {
             next.set(Screen::Playing);
         }
         if contest.is_none() {
             let key = actions.label(Action::Checkpoint);
             if passed.is_some_and(|times| !times.is_empty())
-                && theme::button_with_note(ui, "🏁 Last checkpoint", &key).clicked()
+                && theme::button_with_note(cells.next(), "🏁 Last checkpoint", &key).clicked()
             {
                 commands.queue(RestartFromCheckpoint);
             }
-            if theme::button_with_note(ui, "🔄 Restart", &actions.label(Action::Restart)).clicked()
+            if theme::button_with_note(cells.next(), "🔄 Restart", &actions.label(Action::Restart))
+                .clicked()
             {
                 commands.queue(Restart);
             }
-            if let Some(clock) = clock_button(ui, rules.clock()) {
+            if let Some(clock) = clock_button(cells.next(), rules.clock()) {
                 rules.set_clock(clock);
+            }
+            if actions.is_by_touch() && theme::button(cells.next(), "🔧 Tuning").clicked() {
+                panel.open = true;
+                next.set(Screen::Playing);
             }
         }
         for (label, screen) in [("⚙ Options", Screen::Options), ("❓ Help", Screen::Help)] {
-            if theme::button(ui, label).clicked() {
+            if theme::button(cells.next(), label).clicked() {
                 next.set(screen);
             }
         }
-        if theme::button(ui, "🚪 Leave").clicked() {
+        if theme::button(cells.next(), "🚪 Leave").clicked() {
             commands.queue(Leave);
         }
-    });
+    };
+    let (columns, width) = if fit::is_low(&gui.context()) { (2, 500.0) } else { (1, 320.0) };
+    gui.menu(title, width, |ui| fit::columns(ui, columns, fit::BUTTON, buttons));
 }

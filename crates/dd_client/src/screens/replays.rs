@@ -2,9 +2,8 @@
 
 use std::{cmp::Reverse, fs, path::PathBuf};
 
-use super::back_button;
 use crate::{
-    flow::{Ride, Watch},
+    flow::{Back, Ride, Watch},
     prelude::*,
     screens::incoming,
     sharing,
@@ -66,12 +65,13 @@ fn show(
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
-    gui.menu("Replays", 620.0, |ui| {
+    let contents = |ui: &mut Ui| {
         ui.label("Your last run and each best are kept. To race a friend, paste their code or open their replay.");
-        ui.horizontal(|ui| incoming::buttons(ui, &mut commands));
-        if !IS_BROWSER
-            && ui.link(theme::note(folders.replays.display().to_string())).clicked()
-        {
+        ui.horizontal_wrapped(|ui| incoming::buttons(ui, &mut commands));
+        let folder = theme::note(folders.replays.display().to_string());
+        let link =
+            egui::Button::new(folder).frame(false).wrap().small().min_size(theme::least_target(ui));
+        if !IS_BROWSER && ui.add(link).on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
             commands.queue(sharing::show_folder(folders.replays.clone()));
         }
         for (place, (name, replay)) in files.all.iter().enumerate() {
@@ -98,8 +98,10 @@ fn show(
                 Ok(watch) => commands.queue(watch),
             }
         }
-        back_button(ui, &mut commands);
-    });
+    };
+    if gui.menu_with_back("Replays", 620.0, contents) {
+        commands.queue(Back);
+    }
 }
 
 /// Returns whether the replay is to be raced rather than watched, if either was asked for.
@@ -111,15 +113,16 @@ fn row(ui: &mut Ui, name: &str, replay: &Replay) -> Option<bool> {
         Some(_) => theme::dollars(replay.score()),
     };
     let facts = [theme::clock_and_marks(replay), vec![name]].concat();
-    ui.columns_const(|[text, buttons]| {
+    fit::columns(ui, 2, 240.0, |cells| {
+        let text = cells.next();
         text.spacing_mut().item_spacing.y = 0.0;
         text.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
         let heading = format!("{result}  {}", in_reading_order(&setup.level.name));
         text.label(theme::strong(heading, 17.0, CREAM));
         text.label(theme::note(facts.join(", ")));
-        buttons.columns_const(|[left, right]| {
-            let watch = theme::preselect(theme::button(left, "Watch")).clicked();
-            let race = setup.seats == 1 && theme::button(right, "Race").clicked();
+        fit::columns(cells.next(), 2, 90.0, |cells| {
+            let watch = theme::preselect(theme::button(cells.next(), "Watch")).clicked();
+            let race = setup.seats == 1 && theme::button(cells.next(), "Race").clicked();
             (watch || race).then_some(race)
         })
     })

@@ -16,6 +16,9 @@ use crate::{
     storage::{Record, Submitted},
 };
 
+const WIDTH: f32 = 460.0;
+const LOW_WIDTH: f32 = 580.0;
+
 pub(super) fn plugin(app: &mut App) {
     let show = show.run_if(in_state(Screen::Results)).in_set(Cards::Sides);
     app.add_systems(EguiPrimaryContextPass, show);
@@ -43,14 +46,18 @@ fn show(
     }
     let medals = setup.level.medals_on(setup.clock).filter(|_| outcome.shift.is_none());
     let counted = replay.marks().labels().is_empty().then_some(replay.seconds());
-    gui.menu_beside_courier(egui::Align::Min, title, 460.0, |ui| {
+    let summary = |ui: &mut Ui| {
+        fit::text_rows(ui);
         let top =
             ui.vertical_centered(|ui| headline(ui, &outcome, opponent.as_deref())).response.rect;
         let earned = medals.zip(counted).and_then(|(it, seconds)| Medal::earned(it, seconds));
         if let Some(medal) = earned {
-            let painter = ui.ctx().layer_painter(ui.layer_id());
-            let at = top.left_top() + vec2(58.0, 44.0);
-            medal.flourish(&painter, at, 32.0, time.elapsed_secs() - *began);
+            // Its rays reach a little past the top of the list.
+            let mut painter = ui.painter().clone();
+            painter.set_clip_rect(ui.clip_rect().expand(12.0));
+            let scale = top.width() / WIDTH;
+            let at = top.left_top() + vec2(58.0 * scale, 66.0 - 22.0 * scale);
+            medal.flourish(&painter, at, 32.0 * scale, time.elapsed_secs() - *began);
         }
         if let Some(shift) = &outcome.shift {
             hud::shift_summary(ui, shift);
@@ -60,10 +67,10 @@ fn show(
                 ui.label(theme::note(format!("Number {place} of the {field} couriers in town")));
             }
         } else if let Some(medals) = medals {
-            ui.columns_const(|[left, right]| {
-                medal_table(left, medals, counted, |_, _| {});
+            fit::columns(ui, 2, 200.0, |cells| {
+                medal_table(cells.next(), medals, counted, |_, _| {});
                 if let Some(awards) = awards.filter(|_| ride.built_in.is_some()) {
-                    list_awards(right, &awards, stars.won);
+                    list_awards(cells.next(), &awards, stars.won);
                 }
             });
         }
@@ -71,7 +78,8 @@ fn show(
             splits::table(ui, replay, opponent.as_deref());
         }
         ui.add_space(6.0);
-
+    };
+    let mut buttons = |ui: &mut Ui| {
         let next = ride.built_in.as_ref().and_then(|name| campaign.after(name));
         let moves_on = next.is_some() && has_new_medal(&outcome);
         let button = |ui: &mut Ui, label, is_default| {
@@ -79,16 +87,16 @@ fn show(
             if is_default { theme::preselect(button) } else { button }.clicked()
         };
         let has_sequel = outcome.shift.is_some() || next.is_some();
-        ui.columns(1 + usize::from(has_sequel), |columns| {
-            if button(&mut columns[0], "🔄 Retry", !moves_on) {
+        fit::columns(ui, 1 + usize::from(has_sequel), fit::BUTTON, |cells| {
+            if button(cells.next(), "🔄 Retry", !moves_on) {
                 commands.queue(Restart);
             }
             if outcome.shift.is_some() {
-                if button(&mut columns[1], "🎲 New city", false) {
+                if button(cells.next(), "🎲 New city", false) {
                     commands.queue(shift::start(random_seed(), setup.level.ruleset));
                 }
             } else if let Some(name) = next
-                && button(&mut columns[1], "⏩ Next level", moves_on)
+                && button(cells.next(), "⏩ Next level", moves_on)
             {
                 campaign.ride(name, setup.clock).into_iter().for_each(|ride| commands.queue(ride));
             }
@@ -106,13 +114,13 @@ fn show(
                 commands.queue(coach::show(best));
             }
         }
-        ui.columns(1 + usize::from(attempts.is_some()), |columns| {
-            if theme::button(&mut columns[0], "🎬 Watch replay").clicked() {
+        fit::columns(ui, 1 + usize::from(attempts.is_some()), fit::BUTTON, |cells| {
+            if theme::button(cells.next(), "🎬 Watch replay").clicked() {
                 commands.queue(Watch::own(replay.clone(), Screen::Results));
             }
             if let Some(attempts) = &attempts
                 && theme::button_with_note(
-                    &mut columns[1],
+                    cells.next(),
                     "👥 All attempts",
                     &attempts.len().to_string(),
                 )
@@ -122,14 +130,22 @@ fn show(
             }
         });
         social.show(ui, &outcome, &mut commands);
-        ui.columns_const(|[left, right]| {
-            let copy = theme::button(left, "📋 Copy challenge");
+        fit::columns(ui, 2, fit::BUTTON, |cells| {
+            let copy = theme::button(cells.next(), "📋 Copy challenge");
             if copy.on_hover_text("This run, as one line of text").clicked() {
                 commands.queue(sharing::copy(Challenge::of_run(replay.clone(), None)));
             }
-            if theme::button(right, "🚪 Leave").clicked() {
+            if theme::button(cells.next(), "🚪 Leave").clicked() {
                 commands.queue(Leave);
             }
+        });
+    };
+    // A low window has the buttons beside the result.
+    let (columns, width) = if fit::is_low(&gui.context()) { (2, LOW_WIDTH) } else { (1, WIDTH) };
+    gui.menu_beside_courier(Menu::new(title, width).at_side(egui::Align::Min, 1.0), |ui| {
+        fit::columns(ui, columns, 2.0 * fit::BUTTON, |cells| {
+            summary(cells.next());
+            buttons(cells.next());
         });
     });
 }

@@ -2,9 +2,9 @@
 
 use dd_game::Mode;
 
-use super::{back_button, clock_button};
+use super::clock_button;
 use crate::{
-    flow::{Ride, random_seed, shift_in},
+    flow::{Back, Ride, random_seed, shift_in},
     prelude::*,
     settings::Settings,
     storage::{CityKind, RecordKey, Records, seed_of_the_day},
@@ -60,7 +60,8 @@ fn show(
     let (today, todays_city) = (seed_of_the_day(), records.city_of_day(seed_of_the_day()));
     let best_today = key_in(todays_city).on_day(today).and_then(|key| records.best(&key));
     let best = records.best(&key);
-    gui.menu("Shift", 420.0, |ui| {
+    let (columns, width) = if fit::is_low(&gui.context()) { (2, 640.0) } else { (1, 420.0) };
+    let contents = |ui: &mut Ui| {
         ui.label("Stack up to three jobs, dodge the traffic, and cut across the roofs. Every delivery buys more time. Air, grinds and near misses earn tips.");
         if let Some(best) = best {
             let words = format!("Your best: {}", theme::dollars(best.cash));
@@ -77,23 +78,30 @@ fn show(
             }
         }
         ui.add_space(4.0);
-        if theme::preselect(theme::button_with_note(ui, "🎲 New city", "a random seed")).clicked()
-        {
-            commands.queue(start_in(CityKind::High, random_seed()));
-        }
-        let note = match best_today {
-            Some(best) => format!("your best today: {}", theme::dollars(best.cash)),
-            None => format!("seed {today}"),
-        };
-        if theme::button_with_note(ui, "📅 Today's city", &note).clicked() {
-            commands.queue(start_in(todays_city, today));
-        }
-        ui.columns_const(|[left, right]| {
+        fit::columns(ui, columns, fit::BUTTON, |cells| {
+            if theme::preselect(theme::button_with_note(
+                cells.next(),
+                "🎲 New city",
+                "a random seed",
+            ))
+            .clicked()
+            {
+                commands.queue(start_in(CityKind::High, random_seed()));
+            }
+            let note = match best_today {
+                Some(best) => format!("your best today: {}", theme::dollars(best.cash)),
+                None => format!("seed {today}"),
+            };
+            if theme::button_with_note(cells.next(), "📅 Today's city", &note).clicked() {
+                commands.queue(start_in(todays_city, today));
+            }
+        });
+        fit::columns(ui, 2, fit::BUTTON, |cells| {
             let field =
                 egui::TextEdit::singleline(&mut *typed).hint_text("Type a seed").char_limit(40);
-            let field = theme::field(left, field.margin(vec2(16.0, 9.0)));
+            let field = theme::field(cells.next(), field.margin(vec2(16.0, 9.0)));
             let entered = theme::entered(&field);
-            let clicked = theme::button(right, "Ride this seed").clicked();
+            let clicked = theme::button(cells.next(), "Ride this seed").clicked();
             if typed.trim().is_empty() && clicked {
                 field.request_focus();
             } else if !typed.trim().is_empty() && (entered || clicked) {
@@ -103,14 +111,18 @@ fn show(
         let note = records.best(&quiet).map_or("no traffic, no sprint".to_owned(), |best| {
             format!("your best: {}", theme::dollars(best.cash))
         });
-        if theme::button_with_note(ui, "🌳 Quiet streets", &note).clicked() {
-            commands.queue(start_in(CityKind::Quiet, random_seed()));
-        }
-        if let Some(clock) = clock_button(ui, settings.clock) {
-            settings.clock = clock;
-        }
-        back_button(ui, &mut commands);
-    });
+        fit::columns(ui, columns, fit::BUTTON, |cells| {
+            if theme::button_with_note(cells.next(), "🌳 Quiet streets", &note).clicked() {
+                commands.queue(start_in(CityKind::Quiet, random_seed()));
+            }
+            if let Some(clock) = clock_button(cells.next(), settings.clock) {
+                settings.clock = clock;
+            }
+        });
+    };
+    if gui.menu_with_back("Shift", width, contents) {
+        commands.queue(Back);
+    }
 }
 
 #[cfg(test)]

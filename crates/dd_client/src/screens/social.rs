@@ -30,16 +30,16 @@ impl SocialButtons<'_> {
         let button = |ui: &mut Ui, label: &str, note: &str| {
             theme::button_with_note(ui, label, if count == 1 { note } else { "" }).clicked()
         };
-        ui.columns(count, |columns| {
+        fit::columns(ui, count, fit::BUTTON, |cells| {
             if let Some(day) = day
-                && button(&mut columns[0], "📅 Copy result", "three lines for a chat")
+                && button(cells.next(), "📅 Copy result", "three lines for a chat")
             {
                 commands.queue(copy_daily_result(run, day));
             }
             let Some((friend, ride)) = race else { return };
             let label = format!("👥 Race {}", shown_name(&friend.name));
             let note = format!("{:.2} s ahead", (run.ticks() - friend.ticks) as f32 * TICK);
-            if button(&mut columns[count - 1], &label, &note) {
+            if button(cells.next(), &label, &note) {
                 let mut ride = ride.clone();
                 ride.setup.clock = run.setup().clock;
                 commands.queue(race_friend(friend.clone(), ride));

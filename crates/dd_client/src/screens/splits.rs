@@ -8,15 +8,13 @@ const COLUMNS: usize = 6;
 /// Lists them in the level's order, each with its time and how that stood against the ghost's.
 pub(super) fn table(ui: &mut Ui, run: &Replay, opponent: Option<&Opponent>) {
     let numbered = Vec::from_iter((1..).zip(run.setup().level.all::<Checkpoint>()));
-    for row in numbered.chunks(COLUMNS) {
-        ui.columns(numbered.len().min(COLUMNS), |columns| {
-            for (ui, &(number, &checkpoint)) in columns.iter_mut().zip(row) {
-                let theirs = opponent.and_then(|it| it.checkpoints.tick_at(checkpoint));
-                let tick = run.path().checkpoints().tick_at(checkpoint);
-                ui.vertical_centered(|ui| entry(ui, number, tick, theirs));
-            }
-        });
-    }
+    fit::columns(ui, numbered.len().min(COLUMNS), 54.0, |cells| {
+        for (number, &checkpoint) in numbered {
+            let theirs = opponent.and_then(|it| it.checkpoints.tick_at(checkpoint));
+            let tick = run.path().checkpoints().tick_at(checkpoint);
+            cells.next().vertical_centered(|ui| entry(ui, number, tick, theirs));
+        }
+    });
 }
 
 fn entry(ui: &mut Ui, number: u32, tick: Option<u32>, theirs: Option<u32>) {

@@ -1,7 +1,10 @@
 //! The main menu.
 
 use bevy_egui::egui::pos2;
-use dd_ui::platform::{self, ChooseFile};
+use dd_ui::{
+    fit::Cells,
+    platform::{self, ChooseFile},
+};
 
 use crate::{
     campaign::{Campaign, Progress, Stars},
@@ -16,14 +19,21 @@ use crate::{
 const WIDTH: f32 = 390.0;
 const MARGIN: f32 = 56.0;
 
-/// In a low window, the logo shrinks to what the rest of the menu leaves.
-const LOGO_HEIGHT: f32 = 138.0;
-const MENU_HEIGHT: f32 = 377.0;
+/// In a compact window: the margin, and the width of two buttons side by side.
+const COMPACT_MARGIN: f32 = 16.0;
+const LOW_WIDTH: f32 = 410.0;
+
+/// The logo shrinks to what the buttons and the line under it leave.
+const LOGO: egui::Vec2 = vec2(350.0, 138.0);
+const MOTTO_HEIGHT: f32 = 46.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Page>()
         .add_systems(OnEnter(Screen::Title), |mut page: ResMut<Page>| *page = Page::Play)
-        .add_systems(EguiPrimaryContextPass, show.run_if(in_state(Screen::Title)));
+        .add_systems(
+            EguiPrimaryContextPass,
+            show.run_if(in_state(Screen::Title)).in_set(Cards::Sides),
+        );
 }
 
 /// Both have as many rows, so that the logo stays where it is.
@@ -43,32 +53,60 @@ fn show(
     mut commands: Commands,
 ) {
     let ctx = &gui.context();
-    shade(ctx);
+    let (window, is_low) = (ctx.content_rect(), fit::is_low(ctx));
     let slide = 70.0 * (1.0 - theme::arrival(ctx, "title", 0.0));
-    let area = egui::Area::new("title".into()).anchor(Align2::LEFT_CENTER, [MARGIN - slide, 0.0]);
-    area.show(ctx, |ui| {
-        ui.set_width(WIDTH);
-        logo(ui);
-        // With ids of its own, each page begins with the focus on its first button.
-        ui.scope_builder(egui::UiBuilder::new().id(egui::Id::new(*page)), |ui| match *page {
-            Page::Play => {
-                continue_button(ui, &progress, &records, &mut commands);
-                ways_to_play(ui, stars.won, &mut commands);
-                if button(ui, "☰ More", "options, outfit, editor, replays") {
+    let (place, offset, width) = if fit::is_narrow(ctx) {
+        let width = WIDTH.min(window.width() - 2.0 * COMPACT_MARGIN).max(1.0);
+        (Align2::CENTER_BOTTOM, [0.0, slide - COMPACT_MARGIN], width)
+    } else if is_low {
+        (Align2::LEFT_CENTER, [COMPACT_MARGIN - slide, 0.0], LOW_WIDTH)
+    } else {
+        (Align2::LEFT_CENTER, [MARGIN - slide, 0.0], WIDTH)
+    };
+    // A low window has two buttons to a row.
+    let (columns, rows) = if is_low { (2, 5.0) } else { (1, 7.0) };
+    // With ids of its own, each page begins with the focus on its first button.
+    let id = egui::Id::new(*page);
+    let buttons = |ui: &mut Ui| match *page {
+        Page::Play => {
+            continue_button(ui, &progress, &records, &mut commands);
+            fit::columns(ui, columns, fit::BUTTON, |cells| {
+                ways_to_play(cells, stars.won, &mut commands);
+                if button(
+                    cells.next(),
+                    "☰ More",
+                    if is_low { "options, outfit" } else { "options, outfit, editor, replays" },
+                ) {
                     *page = Page::More;
                 }
-                if !IS_BROWSER && button(ui, "🚪 Quit", "") {
+                if !IS_BROWSER && button(cells.next(), "🚪 Quit", "") {
                     commands.write_message(AppExit::Success);
                 }
-            }
-            Page::More => {
-                all_the_rest(ui, &mut commands);
-                if button(ui, "⬅ Back", "") || ui.input(|it| it.key_pressed(egui::Key::Escape)) {
+            });
+        }
+        Page::More => {
+            fit::columns(ui, 2, fit::BUTTON, |cells| tools(cells, &mut commands));
+            fit::columns(ui, columns, fit::BUTTON, |cells| {
+                places(cells, &mut commands);
+                let is_leaving = ctx.input(|it| it.key_pressed(egui::Key::Escape));
+                if button(cells.next(), "⬅ Back", "") || is_leaving {
                     *page = Page::Play;
                 }
-            }
-        });
+            });
+        }
+    };
+    let shown = egui::Area::new("title".into()).anchor(place, offset).show(ctx, |ui| {
+        ui.set_width(width);
+        let (room, row) = (window.height() - COMPACT_MARGIN, theme::button_height(ctx) + 6.0);
+        logo(ui, room - rows * row);
+        let height = (room - ui.min_rect().height()).max(1.0);
+        let scroll = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+        scroll.show(ui, |ui| ui.scope_builder(egui::UiBuilder::new().id(id), buttons));
     });
+    shade(ctx, shown.response.rect);
+    if fit::is_compact(ctx) {
+        gui.layout.claim_menu(shown.response.rect);
+    }
 }
 
 fn button(ui: &mut Ui, label: &str, note: &str) -> bool {
@@ -86,55 +124,56 @@ fn continue_button(ui: &mut Ui, progress: &Progress, records: &Records, commands
     }
 }
 
-fn ways_to_play(ui: &mut Ui, stars: usize, commands: &mut Commands) {
+fn ways_to_play(cells: &mut Cells, stars: usize, commands: &mut Commands) {
     let routes = match stars {
         0 => "time trials for medals".to_owned(),
         1 => "1 star".to_owned(),
         _ => format!("{stars} stars"),
     };
-    if button(ui, "🏁 Routes", &routes) {
+    if button(cells.next(), "🏁 Routes", &routes) {
         commands.set_state(Screen::Routes);
     }
-    if button(ui, "📅 Daily route", "the same for everyone") {
+    if button(cells.next(), "📅 Daily route", "the same for everyone") {
         commands.run_system_cached(ride_daily_route);
     }
-    if button(ui, "💰 Shift", "fares against the clock") {
+    if button(cells.next(), "💰 Shift", "fares against the clock") {
         commands.set_state(Screen::ShiftSetup);
     }
     let ways = if IS_BROWSER { "on one screen" } else { "one screen, or a network" };
-    if button(ui, "👥 Together", ways) {
+    if button(cells.next(), "👥 Together", ways) {
         commands.set_state(Screen::Together);
     }
 }
 
-fn all_the_rest(ui: &mut Ui, commands: &mut Commands) {
-    ui.columns_const(|[left, right]| {
-        if button(left, "⚙ Options", "") {
-            commands.set_state(Screen::Options);
-        }
-        if button(right, "❓ Help", "") {
-            commands.set_state(Screen::Help);
-        }
-        if button(left, "👕 Outfit", "") {
-            commands.set_state(Screen::Wardrobe);
-        }
-        if button(right, "🎬 Replays", "") {
-            commands.set_state(Screen::Replays);
-        }
-        if button(left, "📋 Paste a code", "") {
-            commands.run_system_cached(platform::paste);
-        }
-        if button(right, "📂 Open a file", "") {
-            commands.write_message(ChooseFile);
-        }
-    });
-    if button(ui, "✏ Editor", "build a route of your own") {
+fn tools(cells: &mut Cells, commands: &mut Commands) {
+    if button(cells.next(), "⚙ Options", "") {
+        commands.set_state(Screen::Options);
+    }
+    if button(cells.next(), "❓ Help", "") {
+        commands.set_state(Screen::Help);
+    }
+    if button(cells.next(), "👕 Outfit", "") {
+        commands.set_state(Screen::Wardrobe);
+    }
+    if button(cells.next(), "🎬 Replays", "") {
+        commands.set_state(Screen::Replays);
+    }
+    if button(cells.next(), "📋 Paste a code", "") {
+        commands.run_system_cached(platform::paste);
+    }
+    if button(cells.next(), "📂 Open a file", "") {
+        commands.write_message(ChooseFile);
+    }
+}
+
+fn places(cells: &mut Cells, commands: &mut Commands) {
+    if button(cells.next(), "✏ Editor", "build a route of your own") {
         commands.queue(Edit(None));
     }
-    if button(ui, "🔬 Lab", "one obstacle at a time") {
+    if button(cells.next(), "🔬 Lab", "one obstacle at a time") {
         commands.set_state(Screen::Lab);
     }
-    if button(ui, "🎡 Fairground", "a free ride") {
+    if button(cells.next(), "🎡 Fairground", "a free ride") {
         commands.run_system_cached(ride_fairground);
     }
 }
@@ -167,23 +206,31 @@ fn ride_fairground(bundled: Res<Bundled>, settings: Res<Settings>, mut commands:
 }
 
 /// Darkens the scene behind the menu, fading out towards the courier.
-fn shade(ctx: &egui::Context) {
-    let (window, dark) = (ctx.content_rect(), INK.gamma_multiply(0.9));
+fn shade(ctx: &egui::Context, menu: egui::Rect) {
+    let (window, dark) = (ctx.viewport_rect(), INK.gamma_multiply(0.9));
+    let edges = if fit::is_narrow(ctx) {
+        [window.bottom(), menu.top() + MARGIN, menu.top() - 1.5 * MARGIN]
+            .map(|y| [pos2(window.left(), y), pos2(window.right(), y)])
+    } else {
+        let reach = if fit::is_low(ctx) { 1.5 * MARGIN } else { 3.0 * MARGIN };
+        [window.left(), menu.right() - MARGIN, menu.right() + reach]
+            .map(|x| [pos2(x, window.top()), pos2(x, window.bottom())])
+    };
     let mut mesh = egui::Mesh::default();
-    for (x, colour) in [(0.0, dark), (WIDTH, dark), (WIDTH + 4.0 * MARGIN, Color32::TRANSPARENT)] {
-        mesh.colored_vertex(pos2(x, window.top()), colour);
-        mesh.colored_vertex(pos2(x, window.bottom()), colour);
+    for (edge, colour) in edges.into_iter().zip([dark, dark, Color32::TRANSPARENT]) {
+        edge.into_iter().for_each(|corner| mesh.colored_vertex(corner, colour));
     }
     (0..4).for_each(|corner| mesh.add_triangle(corner, corner + 1, corner + 2));
-    ctx.layer_painter(egui::LayerId::background()).add(mesh);
+    egui::Painter::new(ctx.clone(), egui::LayerId::background(), window).add(mesh);
 }
 
-/// The name, swaying as if it had a stack to balance.
-fn logo(ui: &mut Ui) {
+/// The name, swaying as if it had a stack to balance, within a `height`.
+fn logo(ui: &mut Ui, height: f32) {
     let lean = -0.06 + (ui.input(|input| input.time) * 1.3).sin() as f32 * 0.018;
-    let spare = ui.ctx().content_rect().height() - MENU_HEIGHT;
-    let scale = (spare / LOGO_HEIGHT).clamp(0.4, 1.0);
-    let (rect, _) = ui.allocate_exact_size(vec2(WIDTH, LOGO_HEIGHT * scale), egui::Sense::hover());
+    let has_motto = height > MOTTO_HEIGHT + LOGO.y / 2.0;
+    let room = vec2(ui.available_width(), height - if has_motto { MOTTO_HEIGHT } else { 8.0 });
+    let scale = (room / LOGO).min_elem().clamp(0.4, 1.0);
+    let (rect, _) = ui.allocate_exact_size(LOGO * scale, egui::Sense::hover());
     let painter = ui.painter().clone().with_clip_rect(rect.expand(40.0));
     for (word, colour, offset) in
         [("Dangerous", PLAYER, vec2(-2.0, 4.0)), ("Deliveries", CREAM, vec2(16.0, 60.0))]
@@ -194,6 +241,8 @@ fn logo(ui: &mut Ui) {
             painter.add(egui::epaint::TextShape::new(place, galley, colour).with_angle(lean));
         }
     }
-    ui.label(RichText::new("Steer your speed. Mind your balance.").size(18.0).color(MUTED));
-    ui.add_space(12.0);
+    if has_motto {
+        ui.label(RichText::new("Steer your speed. Mind your balance.").size(18.0).color(MUTED));
+        ui.add_space(12.0);
+    }
 }

@@ -1,8 +1,8 @@
 //! The outfits that stars unlock. The courier in the scene beside them wears them.
 
-use super::back_button;
 use crate::{
     campaign::{Stars, wardrobe::ITEMS},
+    flow::Back,
     prelude::*,
     settings::Settings,
 };
@@ -13,31 +13,37 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn show(mut gui: Gui, stars: Res<Stars>, mut settings: ResMut<Settings>, mut commands: Commands) {
-    gui.menu_beside_courier(egui::Align::Min, "Outfit", 340.0, |ui| {
+    let contents = |ui: &mut Ui| {
         let rule = "Each medal and each side goal in Routes is one.";
         ui.label(format!("Your stars: {}. {rule}", stars.won));
+        if fingers::in_use(ui.ctx()) {
+            ui.label(theme::note("A number is the stars that an item takes."));
+        }
         list_items(ui, stars.won, &mut settings);
-        back_button(ui, &mut commands);
-    });
+    };
+    let menu = Menu::new("Outfit", 340.0).at_side(egui::Align::Min, 0.55).with_back();
+    if gui.menu_beside_courier(menu, contents) {
+        commands.queue(Back);
+    }
 }
 
 fn list_items(ui: &mut Ui, stars: usize, settings: &mut ResMut<Settings>) {
     for (title, items) in ITEMS {
         ui.label(theme::strong(title, 17.0, MUTED));
-        for pair in items.chunks(2) {
-            ui.columns(2, |columns| {
-                for (ui, &(item, name, price)) in columns.iter_mut().zip(pair) {
-                    let label =
-                        if price > stars { format!("{name}: {price}") } else { name.to_owned() };
-                    let is_worn = item.on(settings.outfit) == settings.outfit;
-                    let size = vec2(ui.available_width(), 28.0);
-                    let button = egui::Button::new(label).selected(is_worn).min_size(size);
-                    let button = ui.add_enabled(price <= stars, button);
-                    if button.on_disabled_hover_text(format!("It takes {price} stars")).clicked() {
-                        settings.outfit = item.on(settings.outfit);
-                    }
+        fit::columns(ui, 2, fit::BUTTON, |cells| {
+            for (item, name, price) in items {
+                let ui = cells.next();
+                let label =
+                    if price > stars { format!("{name}: {price}") } else { name.to_owned() };
+                let is_worn = item.on(settings.outfit) == settings.outfit;
+                let size = vec2(ui.available_width(), 28.0);
+                let button = egui::Button::new(label).selected(is_worn);
+                let button =
+                    ui.add_enabled_ui(price <= stars, |ui| ui.add_sized(size, button.wrap())).inner;
+                if button.on_disabled_hover_text(format!("It takes {price} stars")).clicked() {
+                    settings.outfit = item.on(settings.outfit);
                 }
-            });
-        }
+            }
+        });
     }
 }

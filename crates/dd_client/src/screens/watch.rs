@@ -69,8 +69,13 @@ fn show(
             let reviewed = coach.as_ref().filter(|_| !watching.all_attempts);
             let advice = reviewed.map_or(&[][..], |coach| &coach.advice);
             list_advice(ui, advice, coach.as_ref().and_then(|it| it.chosen), &mut commands);
-            controls(ui, &mut watching, &mut tick, playback.ticks, advice, &mut commands);
-            list_cameras(ui, &mut camera, actions.is_on_gamepad());
+            let timeline = Timeline { tick: &mut tick, ticks: playback.ticks, advice };
+            if fit::is_compact(context) {
+                compact_controls(ui, &mut watching, timeline, &mut camera, &mut commands);
+            } else {
+                controls(ui, &mut watching, timeline, &mut commands);
+                list_cameras(ui, &mut camera, &actions);
+            }
         });
     }
     if tick != run.tick {
@@ -82,8 +87,10 @@ fn show(
 }
 
 /// A button for each camera, and the keys or the buttons of all the controls.
-fn list_cameras(ui: &mut Ui, chosen: &mut ReplayCamera, is_on_gamepad: bool) {
-    let [cameras, time] = if is_on_gamepad {
+fn list_cameras(ui: &mut Ui, chosen: &mut ReplayCamera, actions: &Actions) {
+    let [cameras, time] = if actions.is_by_touch() {
+        ["Drag to orbit, and pinch to zoom.", ""]
+    } else if actions.is_on_gamepad() {
         [
             "Y changes the camera. The right stick orbits.",
             "A pauses. Left and Right jump. Up and Down set the speed. X saves a GIF.",
@@ -100,7 +107,9 @@ fn list_cameras(ui: &mut Ui, chosen: &mut ReplayCamera, is_on_gamepad: bool) {
         }
         ui.label(theme::note(cameras));
     });
-    ui.label(theme::note(time));
+    if !time.is_empty() {
+        ui.label(theme::note(time));
+    }
 }
 
 /// A button for each seat, and one for all of them. Returns the one that is pressed.
@@ -111,31 +120,50 @@ fn list_views<'a>(
     shown: &Viewers,
 ) -> Option<&'a Viewers> {
     let row = ui.horizontal_wrapped(|ui| {
-        ui.label(theme::note("V changes the seat"));
+        if !fingers::in_use(ui.ctx()) {
+            ui.label(theme::note("V changes the seat"));
+        }
         views.iter().fold(None, |pressed, view| {
             let label = match setup.entrant(view.foremost()) {
                 _ if view.is_split() => "All".to_owned(),
                 Some(entrant) => shown_name(&entrant.name),
                 None => format!("Seat {}", view.foremost().index() + 1),
             };
-            pressed.or(ui.selectable_label(view == shown, label).clicked().then_some(view))
+            let button =
+                egui::Button::selectable(view == shown, label).min_size(theme::least_target(ui));
+            pressed.or(ui.add(button).clicked().then_some(view))
         })
     });
     row.inner
 }
 
-/// The coach's advice, each piece of which a click or its number shows.
+/// The coach's advice, each piece of which a click or its number shows. A compact window has room for
+/// one piece, which leads on to the next.
 fn list_advice(ui: &mut Ui, advice: &[Advice], chosen: Option<usize>, commands: &mut Commands) {
+    let (is_compact, count) = (fit::is_compact(ui.ctx()), advice.len());
+    let drill = if fingers::in_use(ui.ctx()) { "Drill it" } else { "Drill it (P)" };
     for ((index, advice), key) in advice.iter().enumerate().zip([Key::Num1, Key::Num2, Key::Num3]) {
-        ui.horizontal(|ui| {
-            let (is_chosen, label) = (chosen == Some(index), format!("{}  {advice}", index + 1));
-            if ui.selectable_label(is_chosen, label).clicked() || pressed(ui.ctx(), key) {
-                commands.queue(coach::show(index));
-            }
-            if is_chosen && (ui.button("Drill it (P)").clicked() || pressed(ui.ctx(), Key::P)) {
-                commands.queue(coach::drill);
-            }
-        });
+        if pressed(ui.ctx(), key) {
+            commands.queue(coach::show(index));
+        }
+        if is_compact && index != chosen.unwrap_or(0) {
+            continue;
+        }
+        let (is_chosen, label) = (chosen == Some(index), format!("{}  {advice}", index + 1));
+        let piece = |ui: &mut Ui| {
+            let label = RichText::new(label).size(if is_compact { 14.0 } else { 16.0 });
+            ui.add(egui::Button::selectable(is_chosen, label).wrap()).clicked()
+        };
+        let buttons = |ui: &mut Ui| {
+            let moves_on = is_compact && count > 1 && ui.button("Next").clicked();
+            (moves_on, is_chosen && (ui.button(drill).clicked() || pressed(ui.ctx(), Key::P)))
+        };
+        match egui::Sides::new().shrink_left().show(ui, piece, buttons) {
+            (true, _) => commands.queue(coach::show(index)),
+            (_, (true, _)) => commands.queue(coach::show((index + 1) % count)),
+            (_, (_, true)) => commands.queue(coach::drill),
+            _ => {}
+        }
     }
 }
 
@@ -173,58 +201,110 @@ fn play_or_pause(watching: &mut Watching, tick: &mut u32, ticks: u32) {
     *tick = if ended { 0 } else { *tick };
 }
 
-fn controls(
-    ui: &mut Ui,
-    watching: &mut Watching,
-    tick: &mut u32,
+/// Where a replay has got to, and where the coach has advice.
+struct Timeline<'a> {
+    tick: &'a mut u32,
     ticks: u32,
-    advice: &[Advice],
-    commands: &mut Commands,
-) {
-    ui.spacing_mut().slider_width = ui.available_width();
-    let timeline =
-        ui.add(egui::Slider::new(tick, 0..=ticks).show_value(false).smart_aim(false)).rect;
-    for (number, advice) in (1..).zip(advice) {
-        let share = advice.from_tick as f32 / ticks as f32;
-        let at = timeline.shrink2(vec2(9.0, 0.0)).lerp_inside([share, 0.5]);
-        ui.painter().circle(at, 9.0, GATE, (1.5, INK));
-        ui.painter().text(at, Align2::CENTER_CENTER, number, theme::bold(13.0), INK);
+    advice: &'a [Advice],
+}
+
+impl Timeline<'_> {
+    fn slider(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().slider_width = ui.available_width();
+        let slider = egui::Slider::new(self.tick, 0..=self.ticks).show_value(false);
+        let rect = ui.add(slider.smart_aim(false)).rect;
+        let rail = rect.shrink2(vec2(rect.height() * 0.3, 0.0));
+        for (number, advice) in (1..).zip(self.advice) {
+            let at = rail.lerp_inside([advice.from_tick as f32 / self.ticks as f32, 0.5]);
+            ui.painter().circle(at, 9.0, GATE, (1.5, INK));
+            ui.painter().text(at, Align2::CENTER_CENTER, number, theme::bold(13.0), INK);
+        }
     }
-    ui.horizontal(|ui| {
+
+    fn play_button(&mut self, ui: &mut Ui, watching: &mut Watching) {
         let label = match watching.paused {
-            _ if *tick >= ticks => "Again",
+            _ if *self.tick >= self.ticks => "Again",
             true => "Play",
             false => "Pause",
         };
-        if ui.add_sized([66.0, 26.0], egui::Button::new(label)).clicked() {
-            play_or_pause(watching, tick, ticks);
+        if ui.add_sized([66.0, ui.spacing().interact_size.y], egui::Button::new(label)).clicked() {
+            play_or_pause(watching, self.tick, self.ticks);
         }
-        if ui.button("-").clicked() {
-            watching.speed = changed(watching.speed, 0.5);
-        }
-        let speed = if watching.speed < 1.0 {
-            format!("1/{}x", 1.0 / watching.speed)
-        } else {
-            format!("{}x", watching.speed)
-        };
-        ui.add_sized([34.0, 26.0], egui::Label::new(speed));
-        if ui.button("+").clicked() {
-            watching.speed = changed(watching.speed, 2.0);
-        }
-        let time = |tick: u32| theme::stopwatch(tick as f32 * TICK);
-        ui.label(format!("{} / {}", time(*tick), time(ticks)));
+    }
+}
+
+fn time(tick: u32) -> String {
+    theme::stopwatch(tick as f32 * TICK)
+}
+
+fn controls(ui: &mut Ui, watching: &mut Watching, mut timeline: Timeline, commands: &mut Commands) {
+    timeline.slider(ui);
+    ui.horizontal(|ui| {
+        timeline.play_button(ui, watching);
+        speed_buttons(ui, watching);
+        ui.label(format!("{} / {}", time(*timeline.tick), time(timeline.ticks)));
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            if ui.button("Back").clicked() {
-                commands.queue(StopWatching);
-            }
-            let seconds = sharing::gif_seconds(watching);
-            if ui.button("GIF").on_hover_text(format!("Saves up to {seconds} seconds")).clicked() {
-                commands.queue(sharing::make_gif);
-            }
-            if ui.button("Export").on_hover_text("Saves this replay as a file of its own").clicked()
-            {
-                commands.queue(sharing::export);
-            }
+            back_button(ui, commands);
+            saving_buttons(ui, watching, commands);
         });
     });
+}
+
+/// The same in less room, with one button for the cameras.
+fn compact_controls(
+    ui: &mut Ui,
+    watching: &mut Watching,
+    mut timeline: Timeline,
+    camera: &mut ReplayCamera,
+    commands: &mut Commands,
+) {
+    ui.horizontal(|ui| {
+        timeline.play_button(ui, watching);
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            back_button(ui, commands);
+            timeline.slider(ui);
+        });
+    });
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        speed_buttons(ui, watching);
+        if ui.button(camera.name()).clicked() {
+            *camera = ReplayCamera::ALL[(*camera as usize + 1) % ReplayCamera::ALL.len()];
+        }
+        saving_buttons(ui, watching, commands);
+    });
+}
+
+fn speed_buttons(ui: &mut Ui, watching: &mut Watching) {
+    let button =
+        |ui: &mut Ui, sign| ui.add(egui::Button::new(sign).min_size(theme::least_target(ui)));
+    if button(ui, "-").clicked() {
+        watching.speed = changed(watching.speed, 0.5);
+    }
+    let speed = if watching.speed < 1.0 {
+        format!("1/{}x", 1.0 / watching.speed)
+    } else {
+        format!("{}x", watching.speed)
+    };
+    ui.add_sized([34.0, 26.0], egui::Label::new(speed).extend());
+    if button(ui, "+").clicked() {
+        watching.speed = changed(watching.speed, 2.0);
+    }
+}
+
+fn back_button(ui: &mut Ui, commands: &mut Commands) {
+    if ui.button("Back").clicked() {
+        commands.queue(StopWatching);
+    }
+}
+
+fn saving_buttons(ui: &mut Ui, watching: &Watching, commands: &mut Commands) {
+    let seconds = sharing::gif_seconds(watching);
+    let gif = ui.add(egui::Button::new("GIF").min_size(theme::least_target(ui)));
+    if gif.on_hover_text(format!("Saves up to {seconds} seconds")).clicked() {
+        commands.queue(sharing::make_gif);
+    }
+    if ui.button("Export").on_hover_text("Saves this replay as a file of its own").clicked() {
+        commands.queue(sharing::export);
+    }
 }

@@ -42,11 +42,13 @@ fn scale_interface(
     }
 }
 
-/// A window smaller than the design keeps the text's size for as long as everything still fits.
+/// A window smaller than the design keeps the text's size, since the screens fit themselves to it.
+/// It is enlarged only as far as the window has room, whichever way up that is.
 fn zoom(window: Vec2, ui_scale: f32) -> f32 {
     let (least, most) = Settings::UI_SCALES.into_inner();
     let fit = (window / DESIGN_SIZE).min_element();
-    let zoom = (fit.max(1.0) * ui_scale).min(fit * most).max(least);
+    let turned = (window.yx() / DESIGN_SIZE).min_element();
+    let zoom = (fit.max(1.0) * ui_scale).min((fit.max(turned) * most).max(1.0)).max(least);
     (zoom * ZOOM_STEPS).floor() / ZOOM_STEPS
 }
 
@@ -55,10 +57,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_interface_grows_with_the_window_and_shrinks_only_to_fit() {
+    fn the_interface_grows_with_the_window_and_never_shrinks_unasked() {
         for (width, height, expected) in [
-            (1.0, 1.0, 0.75),
-            (800.0, 0.0, 0.75),
+            (1.0, 1.0, 1.0),
+            (800.0, 0.0, 1.0),
+            (390.0, 844.0, 1.0),
+            (844.0, 390.0, 1.0),
             (1024.0, 600.0, 1.0),
             (1920.0, 1080.0, 1.5),
             (3840.0, 2160.0, 3.0),

@@ -35,12 +35,12 @@ impl Choices<'_> {
             self.programme.format = FORMATS[(index + 1) % FORMATS.len()].0;
             self.programme.level = None;
         }
-        ui.columns_const(|[left, right]| {
-            self.place(left);
-            right.columns_const(|[left, right]| {
-                let rivals = self.rivals(left, players);
+        fit::columns(ui, 2, 2.0 * fit::BUTTON + 20.0, |cells| {
+            self.place(cells.next());
+            fit::columns(cells.next(), 2, fit::BUTTON, |cells| {
+                let rivals = self.rivals(cells.next(), players);
                 let are_opponents = rivals > 0 && self.programme.format != Some(Format::Crew);
-                right.add_enabled_ui(are_opponents, |ui| self.skill(ui));
+                cells.next().add_enabled_ui(are_opponents, |ui| self.skill(ui));
             });
         });
     }

@@ -7,10 +7,25 @@ use crate::prelude::*;
 
 const HEIGHT: f32 = 158.0;
 
+/// A card is no narrower than this.
+const NARROWEST: f32 = 140.0;
+
+/// Lays out a card for each seat, which `card` draws by its index.
+pub(super) fn row(ui: &mut Ui, mut card: impl FnMut(&mut Ui, usize)) {
+    fit::columns(ui, Seat::ALL.len(), NARROWEST, |cells| {
+        (0..Seat::ALL.len()).for_each(|index| card(cells.next(), index));
+    });
+}
+
+/// In a compact window, a card is only as high as what it says.
+fn least_height(ui: &Ui) -> f32 {
+    if fit::is_compact(ui.ctx()) { 0.0 } else { HEIGHT }
+}
+
 fn frame(ui: &mut Ui, rim: Color32, contents: impl FnOnce(&mut Ui)) {
     let frame = egui::Frame::new().fill(INK).stroke((2.0, rim)).corner_radius(10).inner_margin(8);
     frame.show(ui, |ui| {
-        ui.set_min_size(vec2(ui.available_width(), HEIGHT));
+        ui.set_min_size(vec2(ui.available_width(), least_height(ui)));
         ui.vertical_centered_justified(contents);
     });
 }
@@ -18,8 +33,14 @@ fn frame(ui: &mut Ui, rim: Color32, contents: impl FnOnce(&mut Ui)) {
 /// A seat that nobody has.
 pub(super) fn empty(ui: &mut Ui, words: &str) {
     frame(ui, RAISED, |ui| {
-        ui.add_space(HEIGHT / 2.0 - 30.0);
-        ui.vertical_centered(|ui| ui.colored_label(MUTED, words));
+        ui.add_space((least_height(ui) / 2.0 - 30.0).max(0.0));
+        ui.vertical_centered(|ui| {
+            ui.label(
+                RichText::new(words)
+                    .size(if fit::is_compact(ui.ctx()) { 14.0 } else { 16.0 })
+                    .color(MUTED),
+            )
+        });
     });
 }
 

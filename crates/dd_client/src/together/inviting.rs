@@ -19,7 +19,8 @@ struct Awaited;
 
 pub(super) fn show(ui: &mut Ui, listener: &Listener, relay: &Relay, commands: &mut Commands) {
     let (nearby, state) = (listener.invitation(), listener.relay_state());
-    ui.columns_const(|[left, right]| {
+    fit::columns(ui, 2, 260.0, |cells| {
+        let left = cells.next();
         if theme::button(left, "🏠 Invite nearby").clicked() {
             commands.queue(copy(nearby.clone()));
         }
@@ -29,6 +30,7 @@ pub(super) fn show(ui: &mut Ui, listener: &Listener, relay: &Relay, commands: &m
             theme::clipped(ui, theme::strong(nearby.code().to_string(), 22.0, PLAYER), 1);
         });
 
+        let right = cells.next();
         let can_press = matches!(state, None | Some(RelayState::Ready(_)));
         let button = |ui: &mut Ui| theme::button(ui, "🌐 Invite over the internet");
         if right.add_enabled_ui(can_press, button).inner.clicked() {

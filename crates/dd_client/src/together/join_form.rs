@@ -78,12 +78,12 @@ fn show(
             ui.colored_label(DANGER, fault);
         }
         let can_join = can_type || form.invitation.is_some();
-        ui.columns_const(|[left, right]| {
+        fit::columns(ui, 2, fit::BUTTON, |cells| {
             let button = |ui: &mut Ui| theme::preselect(theme::button(ui, "▶ Join"));
-            if left.add_enabled_ui(can_join, button).inner.clicked() || entered {
+            if cells.next().add_enabled_ui(can_join, button).inner.clicked() || entered {
                 commands.queue(join);
             }
-            if theme::button(right, "⬅ Back").clicked() {
+            if theme::button(cells.next(), "⬅ Back").clicked() {
                 commands.queue(go_back);
             }
         });
@@ -112,12 +112,15 @@ impl JoinForm {
             let hint = "Games on your local network show here. For any other, type its address.";
             ui.label(theme::note(hint));
         }
-        let [address_field, code_field] = ui.columns_const(|[left, right]| {
+        let [address_field, code_field] = fit::columns(ui, 2, 190.0, |cells| {
             let field = |ui: &mut Ui, text: &mut String, hint: &str| {
                 let field = egui::TextEdit::singleline(text).hint_text(hint).char_limit(60);
                 theme::field(ui, field.margin(vec2(16.0, 9.0)))
             };
-            [field(left, address, "The host's address"), field(right, code, "Room code")]
+            [
+                field(cells.next(), address, "The host's address"),
+                field(cells.next(), code, "Room code"),
+            ]
         });
         if has_chosen || theme::entered(&address_field) {
             code_field.request_focus();

@@ -32,11 +32,10 @@ fn show(
             ui.vertical_centered(|ui| ui.label(theme::note(format!("Through {relay}."))));
         }
         let taken = Vec::from_iter(players.iter().map(Entrant::colour));
-        ui.columns(Seat::ALL.len(), |columns| {
-            for (index, ui) in columns.iter_mut().enumerate().filter(|_| !players.is_empty()) {
+        if !players.is_empty() {
+            entrant_card::row(ui, |ui, index| {
                 let Some(shown) = players.get(index) else {
-                    entrant_card::empty(ui, "Free");
-                    continue;
+                    return entrant_card::empty(ui, "Free");
                 };
                 let (is_own, mut entrant) = (index == room.own_place(), shown.clone());
                 let note = match index {
@@ -49,17 +48,18 @@ fn show(
                     settings.name = entrant.name.clone();
                     room.choose(entrant);
                 }
-            }
-        });
+            });
+        }
         ui.add_space(4.0);
         if room.is_host() {
             choices.show(ui, players.len());
         }
-        ui.columns_const(|[left, right]| {
-            if room.is_host() && theme::preselect(theme::button(left, "▶ Start")).clicked() {
+        fit::columns(ui, 1 + usize::from(room.is_host()), fit::BUTTON, |cells| {
+            if room.is_host() && theme::preselect(theme::button(cells.next(), "▶ Start")).clicked()
+            {
                 commands.queue(round::start(1));
             }
-            if theme::button(right, "🚪 Leave").clicked() {
+            if theme::button(cells.next(), "🚪 Leave").clicked() {
                 commands.queue(go_back);
             }
         });

@@ -47,24 +47,23 @@ fn show(
     gui.menu("One screen", 720.0, |ui| {
         let taken = Vec::from_iter(players.iter().map(Entrant::colour));
         let mut leaving = None;
-        ui.columns(Seat::ALL.len(), |columns| {
-            for (index, ui) in columns.iter_mut().enumerate() {
-                let seated = players.get_mut(index).zip(seating.devices.get(index));
-                let Some((entrant, device)) = seated else {
-                    let how = "To join, press left Shift, right Shift, or any gamepad button";
-                    entrant_card::empty(ui, how);
-                    continue;
-                };
-                let note = match device {
-                    Device::LeftKeys => "WASD, Shift or F, Space",
-                    Device::RightKeys => "Arrows, Shift or /, Enter",
-                    Device::Pad(pad) if pads.contains(*pad) => "Gamepad",
-                    Device::Pad(_) => "Gamepad, unplugged",
-                };
-                ui.push_id(index, |ui| entrant_card::show(ui, entrant, true, note, &taken));
-                let give_up = ui.vertical_centered(|ui| ui.small_button("Give up the seat")).inner;
-                leaving = leaving.or(give_up.clicked().then_some(index));
-            }
+        entrant_card::row(ui, |ui, index| {
+            let seated = players.get_mut(index).zip(seating.devices.get(index));
+            let Some((entrant, device)) = seated else {
+                let how = "To join, press left Shift, right Shift, or any gamepad button";
+                let is_repeat = fit::is_compact(ui.ctx()) && index > players.len();
+                return entrant_card::empty(ui, if is_repeat { "Free" } else { how });
+            };
+            let note = match device {
+                Device::LeftKeys => "WASD, Shift or F, Space",
+                Device::RightKeys => "Arrows, Shift or /, Enter",
+                Device::Pad(pad) if pads.contains(*pad) => "Gamepad",
+                Device::Pad(_) => "Gamepad, unplugged",
+            };
+            ui.push_id(index, |ui| entrant_card::show(ui, entrant, true, note, &taken));
+            let give_up =
+                ui.vertical_centered(|ui| theme::small_button(ui, "Give up the seat")).inner;
+            leaving = leaving.or(give_up.clicked().then_some(index));
         });
         if let Some(index) = leaving {
             players.remove(index);
@@ -72,13 +71,13 @@ fn show(
         }
         ui.add_space(4.0);
         choices.show(ui, players.len().max(1));
-        ui.columns_const(|[left, right]| {
+        fit::columns(ui, 2, fit::BUTTON, |cells| {
             let note = if players.is_empty() { "once someone has joined" } else { "" };
-            let start = theme::preselect(theme::button_with_note(left, "▶ Start", note));
+            let start = theme::preselect(theme::button_with_note(cells.next(), "▶ Start", note));
             if start.clicked() && !players.is_empty() {
                 commands.queue(round::start(1));
             }
-            if theme::button(right, "⬅ Back").clicked() {
+            if theme::button(cells.next(), "⬅ Back").clicked() {
                 commands.queue(go_back);
             }
         });

@@ -21,7 +21,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnEnter(Screen::Paused), keep.run_if(is_unfinished()))
         .add_systems(Update, advance.run_if(is_unfinished()))
         .add_systems(Last, keep_on_exit.after(ExitSystems))
-        .add_systems(EguiPrimaryContextPass, call_the_start.run_if(in_state(Screen::Playing)));
+        .add_systems(
+            EguiPrimaryContextPass,
+            call_the_start.run_if(in_state(Screen::Playing)).in_set(Cards::Messages),
+        );
 }
 
 /// The round that is under way.
@@ -131,8 +134,17 @@ fn call_the_start(
     let painter =
         context.layer_painter(egui::LayerId::new(egui::Order::Foreground, "start".into()));
     let middle = context.content_rect().center();
-    let say = |y: f32, words: &str, size, colour| {
-        edged_text(&painter, middle + vec2(0.0, y), words, size, colour);
+    let is_compact = gui.layout.is_compact();
+    let call = |words: &str, size, colour| {
+        let above = if is_compact { 70.0 } else { 110.0 };
+        edged_text(&painter, middle - vec2(0.0, above), words, size, colour);
+    };
+    // A compact window has no room for a large line above the courier.
+    let mut say = |y: f32, words: &str, size, colour| match is_compact {
+        true => gui.card("round", Align2::CENTER_BOTTOM, 300.0, |ui| {
+            ui.vertical_centered(|ui| ui.label(theme::strong(words, 17.0, colour)));
+        }),
+        false => edged_text(&painter, middle + vec2(0.0, y), words, size, colour),
     };
     let left = match (**clock, &room) {
         (ContestClock::Countdown(left), _) => Some(left),
@@ -162,9 +174,9 @@ fn call_the_start(
             say(-175.0, &format!("{leg}{aim}"), 26.0, CREAM);
             // In a few steps, since each size of letter is drawn afresh.
             let size = 84.0 + 12.0 * (left.fract().powi(4) * 3.0).round();
-            say(-110.0, &left.ceil().to_string(), size, PLAYER);
+            call(&left.ceil().to_string(), size, PLAYER);
         }
-        Some(_) if run.seconds() < MOMENT => say(-110.0, "Go!", 96.0, GATE),
+        Some(_) if run.seconds() < MOMENT => call("Go!", 96.0, GATE),
         Some(_) => {}
     }
 }

@@ -68,6 +68,7 @@ impl Scoreboard {
         rows.sort_by_key(|((seat, _), _)| {
             (Reverse(self.points[seat.index()]), self.replay.place(*seat))
         });
+        let scale = if fit::is_narrow(ui.ctx()) { 0.8 } else { 1.0 };
         for ((seat, entrant), result) in rows {
             let figure = match (self.format(), result.finished) {
                 (Some(Format::Race), Some(tick)) => theme::stopwatch(tick as f32 * TICK),
@@ -76,17 +77,24 @@ impl Scoreboard {
             };
             let place = theme::ordinal(self.replay.place(seat).unwrap_or_default());
             let who = |ui: &mut Ui| {
-                ui.add_sized([38.0, 26.0], egui::Label::new(theme::strong(place, 18.0, MUTED)));
-                ui.label(theme::strong(shown_name(&entrant.name), 22.0, colour(entrant.colour())));
+                ui.add_sized(
+                    [38.0 * scale, 26.0],
+                    egui::Label::new(theme::strong(place, 18.0 * scale, MUTED)),
+                );
+                ui.label(theme::strong(
+                    shown_name(&entrant.name),
+                    22.0 * scale,
+                    colour(entrant.colour()),
+                ));
             };
             egui::Sides::new().height(28.0).shrink_left().truncate().show(ui, who, |ui| {
                 if self.leg.of > 1 {
                     let points =
                         format!("{} (+{})", self.points[seat.index()], won(&self.replay, seat));
-                    let points = theme::strong(points, 20.0, GRIND);
-                    ui.add_sized([84.0, 26.0], egui::Label::new(points));
+                    let points = theme::strong(points, 20.0 * scale, GRIND);
+                    ui.add_sized([84.0 * scale, 26.0], egui::Label::new(points));
                 }
-                ui.label(theme::strong(figure, 20.0, CREAM));
+                ui.label(theme::strong(figure, 20.0 * scale, CREAM));
             });
         }
     }
@@ -110,7 +118,8 @@ fn show(
     let CupRound { number, of, .. } = board.leg;
     let is_in_charge = local.is_some() || room.as_ref().is_some_and(|room| room.is_host());
     let across = if viewers.is_split() { egui::Align::Center } else { egui::Align::Min };
-    gui.menu_beside_courier(across, &board.headline(), 480.0, |ui| {
+    let headline = board.headline();
+    gui.menu_beside_courier(Menu::new(&headline, 480.0).at_side(across, 1.0), |ui| {
         let leg = if of > 1 { format!("Round {number} of {of}: ") } else { String::new() };
         let place = leg + &in_reading_order(&board.replay.setup().level.name);
         ui.vertical_centered(|ui| theme::clipped(ui, theme::note(place), 1));
@@ -125,11 +134,12 @@ fn show(
         } else if !is_in_charge && room.is_some() {
             ui.vertical_centered(|ui| ui.label("The host chooses what comes next."));
         }
-        ui.columns_const(|[left, right]| {
-            if theme::preselect(theme::button(left, "🎬 Watch replay")).clicked() {
+        fit::columns(ui, 2, fit::BUTTON, |cells| {
+            if theme::preselect(theme::button(cells.next(), "🎬 Watch replay")).clicked() {
                 commands.queue(Watch::own(board.replay.clone(), Screen::Results));
             }
-            if theme::button(right, if is_in_charge { "🚪 Lobby" } else { "🚪 Leave" }).clicked()
+            if theme::button(cells.next(), if is_in_charge { "🚪 Lobby" } else { "🚪 Leave" })
+                .clicked()
             {
                 commands.queue(Leave);
             }

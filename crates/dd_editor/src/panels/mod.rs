@@ -28,7 +28,7 @@ pub(crate) fn show(
     let (context, editor) = (contexts.ctx_mut()?.clone(), &mut *editor);
     let builder = egui::UiBuilder::new().layer_id(egui::LayerId::background());
     let mut root =
-        Ui::new(context.clone(), "editor".into(), builder.max_rect(context.viewport_rect()));
+        Ui::new(context.clone(), "editor".into(), builder.max_rect(context.content_rect()));
     compact(root.style_mut());
     let frame = egui::Frame::side_top_panel(root.style()).inner_margin(8);
     let side = |panel: egui::Panel, width| panel.frame(frame).exact_size(width).resizable(false);
@@ -36,23 +36,30 @@ pub(crate) fn show(
     egui::Panel::top("commands")
         .frame(frame)
         .show(&mut root, |ui| ui.horizontal_wrapped(|ui| commands(ui, editor)));
-    side(egui::Panel::left("tools"), TOOLS_WIDTH).show(&mut root, |ui| {
-        egui::ScrollArea::vertical().show(ui, |ui| toolbar::show(ui, &mut editor.toolbox));
-    });
-    side(egui::Panel::right("details"), DETAILS_WIDTH).show(&mut root, |ui| {
-        egui::ScrollArea::vertical().show(ui, |ui| {
-            inspector::show(ui, editor);
-            // With an id of its own, a field keeps the focus when what is above it changes.
-            ui.scope_builder(egui::UiBuilder::new().id(egui::Id::new("level")), |ui| {
-                properties::show(ui, &mut editor.document, &preferences.tuning);
-            });
-            ui.separator();
-            findings::problems(ui, editor);
-            findings::test_ride(ui, editor);
-            findings::solver(ui, editor);
+    let has_sides = root.available_width() > TOOLS_WIDTH + DETAILS_WIDTH;
+    if has_sides {
+        side(egui::Panel::left("tools"), TOOLS_WIDTH).show(&mut root, |ui| {
+            egui::ScrollArea::vertical().show(ui, |ui| toolbar::show(ui, &mut editor.toolbox));
         });
-    });
+        side(egui::Panel::right("details"), DETAILS_WIDTH).show(&mut root, |ui| {
+            egui::ScrollArea::vertical().show(ui, |ui| {
+                inspector::show(ui, editor);
+                // With an id of its own, a field keeps the focus when what is above it changes.
+                ui.scope_builder(egui::UiBuilder::new().id(egui::Id::new("level")), |ui| {
+                    properties::show(ui, &mut editor.document, &preferences.tuning);
+                });
+                ui.separator();
+                findings::problems(ui, editor);
+                findings::test_ride(ui, editor);
+                findings::solver(ui, editor);
+            });
+        });
+    }
     egui::Panel::bottom("status").frame(frame).show(&mut root, |ui| {
+        if !has_sides {
+            ui.label("The tools need a wider window.");
+            return;
+        }
         if let Some(longest) = ground.movers().iter().map(|mover| mover.period()).max() {
             ui.horizontal(|ui| time_slider(ui, &mut editor.seconds, longest as f32 * TICK));
         }
@@ -88,6 +95,8 @@ fn compact(style: &mut egui::Style) {
 
 fn commands(ui: &mut Ui, editor: &mut Editor) {
     let document = &editor.document;
+    // The way out is here, so a finger must be able to hit it.
+    ui.spacing_mut().interact_size = ui.spacing().interact_size.max(theme::least_target(ui));
     let ride_tip = "F5 or Esc comes back. F6 starts where the pointer is.";
     let buttons = [
         ("Leave", "Esc", true, Request::Depart(Departure::Leave)),

@@ -11,7 +11,9 @@ use crate::{
     prelude::*,
 };
 
+/// The width of its contents, and what the window keeps free round them.
 const WIDTH: f32 = 460.0;
+const MARGINS: f32 = 54.0;
 
 /// `Recover` has work that an earlier editor left unsaved. `then` is what follows a save.
 pub(crate) enum Dialog {
@@ -33,7 +35,7 @@ pub(crate) fn show(mut contexts: EguiContexts, mut editor: ResMut<Editor>) -> Re
     let Some(dialog) = &mut editor.dialog else { return Ok(()) };
     let modal = egui::Modal::new("editor dialog".into()).frame(theme::card().inner_margin(20));
     let modal = modal.show(contexts.ctx_mut()?, |ui| {
-        ui.set_width(WIDTH);
+        ui.set_width(WIDTH.min(ui.ctx().content_rect().width() - MARGINS).max(1.0));
         dialog.ask(ui)
     });
     // Closing this one would discard the work, which a stray Esc must not do.
@@ -138,7 +140,7 @@ fn typed_path(typed: &str) -> PathBuf {
 /// A row of answers. The first, which loses nothing, has the focus to begin with.
 fn buttons<const N: usize>(ui: &mut Ui, answers: [(&str, Answer); N]) -> Option<Answer> {
     ui.add_space(ui.spacing().item_spacing.y);
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         let mut chosen = None;
         for (label, answer) in answers {
             let button = theme::preselect(ui.button(label));

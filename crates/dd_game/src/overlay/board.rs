@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, RichText, Ui};
 
-use super::style::CREAM;
+use super::style::{self, CREAM};
 
 /// One of a few options, by its place. It is the first until another is chosen.
 pub fn choice<const N: usize>(ui: &mut Ui, options: [&str; N]) -> usize {
@@ -18,8 +18,10 @@ pub fn mass(ui: &mut Ui, name: &str, first: f32) -> f32 {
     remembered(ui, name, first, |ui, mass| {
         let label = ui.label(format!("Mass of {name}"));
         ui.spacing_mut().slider_width = ui.available_width() - 64.0;
-        ui.add(egui::Slider::new(mass, 5.0..=400.0).logarithmic(true).integer())
-            .labelled_by(label.id);
+        style::slider(ui, mass, |it| {
+            egui::Slider::new(it, 5.0..=400.0).logarithmic(true).integer()
+        })
+        .labelled_by(label.id);
     })
 }
 

@@ -74,7 +74,7 @@ impl Scales {
 impl Chart {
     pub fn show(self, ui: &mut Ui) -> Scales {
         let axis = |hints: AxisHints<'static>, unit: &'static str, spacing: Rangef| {
-            let hints = hints.tick_label_font(FontId::proportional(11.0)).tick_label_color(MUTED);
+            let hints = hints.tick_label_font(FontId::proportional(13.0)).tick_label_color(MUTED);
             // The two zeros would share a corner.
             let label = move |mark: GridMark, _: &_| match mark.value as f32 {
                 0.0 => String::new(),
@@ -84,11 +84,11 @@ impl Chart {
         };
         let plot = Plot::new(self.name)
             .height(self.height)
-            .custom_x_axes(axis(AxisHints::new_x(), " s", Rangef::new(22.0, 24.0)))
+            .custom_x_axes(axis(AxisHints::new_x(), " s", Rangef::new(28.0, 30.0)))
             .custom_y_axes(axis(
-                AxisHints::new_y().min_thickness(34.0),
+                AxisHints::new_y().min_thickness(38.0),
                 self.unit,
-                Rangef::new(13.0, 14.0),
+                Rangef::new(15.0, 16.0),
             ))
             .x_grid_spacer(egui_plot::uniform_grid_spacer(|_| [1.0, 2.0, 10.0]))
             .y_grid_spacer(egui_plot::uniform_grid_spacer(|_| steps_for(self.values.span())))

@@ -6,7 +6,7 @@ use bevy_egui::egui::{
     Stroke, Ui, WidgetInfo, WidgetType,
 };
 
-use super::style::{CREAM, INK, RAISED, heading_font};
+use super::style::{CREAM, INK, RAISED, heading_font, least_target};
 use crate::projection::MapToScreen;
 
 /// The side of the square in which a handle can be picked up, in points.
@@ -198,7 +198,7 @@ impl Diagram {
 
 /// A ring that can be dragged.
 pub(super) fn handle(ui: &Ui, id: Id, place: Pos2, name: &str, colour: Color32) -> Response {
-    let grip = Rect::from_center_size(place, egui::Vec2::splat(GRIP));
+    let grip = Rect::from_center_size(place, egui::Vec2::splat(GRIP).max(least_target(ui)));
     let response = ui.interact(grip, id, Sense::drag()).on_hover_cursor(CursorIcon::Grab);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, name));
     let radius = if response.hovered() || response.dragged() { 10.0 } else { 8.0 };

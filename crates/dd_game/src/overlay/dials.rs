@@ -34,7 +34,7 @@ pub struct Dials<'a> {
 
 impl<'a> Dials<'a> {
     /// The width that they take, in points.
-    pub const WIDTH: f32 = 204.0;
+    pub const WIDTH: f32 = 214.0;
 
     /// For a courier in this pose, under these constants.
     pub fn new(pose: &'a Pose, tuning: &'a Tuning) -> Self {
@@ -61,35 +61,44 @@ impl Widget for Dials<'_> {
 
 /// A courier's [`BalanceDial`] in a bezel that fills with its speed, with no figures and no need of a card.
 #[derive(Clone, Copy, Debug)]
-pub struct Instrument<'a>(Dials<'a>);
+pub struct Instrument<'a> {
+    dials: Dials<'a>,
+    size: f32,
+}
 
 impl<'a> Instrument<'a> {
-    /// The width and height that it takes, in points.
+    /// Its usual width and height, in points.
     pub const SIZE: f32 = 2.0 * (BALANCE_RADIUS + BEZEL);
 
     /// For a courier in this pose, under these constants.
     pub fn new(pose: &'a Pose, tuning: &'a Tuning) -> Self {
-        Self(Dials::new(pose, tuning))
+        Self { dials: Dials::new(pose, tuning), size: Self::SIZE }
+    }
+
+    /// With another width and height. Its word stays as large.
+    #[must_use]
+    pub fn size(self, size: f32) -> Self {
+        Self { size, ..self }
     }
 }
 
 impl Widget for Instrument<'_> {
     fn ui(self, ui: &mut Ui) -> Response {
-        let Dials { pose, tuning, .. } = self.0;
+        let Dials { pose, tuning, .. } = self.dials;
+        let radius = BALANCE_RADIUS * self.size / Self::SIZE;
         let dial = BalanceDial::of(pose, tuning);
-        let (rect, response) =
-            ui.allocate_exact_size(egui::Vec2::splat(Self::SIZE), Sense::hover());
+        let (rect, response) = ui.allocate_exact_size(egui::Vec2::splat(self.size), Sense::hover());
         let (painter, centre) = (ui.painter(), rect.center());
-        painter.circle(centre, Self::SIZE / 2.0 - 1.0, PANEL, (1.0, RAISED));
+        painter.circle(centre, self.size / 2.0 - 1.0, PANEL, (1.0, RAISED));
         // The gauge runs clockwise over the top, and leaves the bottom to the word.
         let gauge = |share: f32, colour| {
-            let radius = BALANCE_RADIUS + BEZEL / 2.0 + 1.5;
+            let radius = radius.midpoint(self.size / 2.0) + 1.5 * self.size / Self::SIZE;
             arc(painter, centre, radius, 0.4, 0.7 * share, Stroke::new(5.0, colour));
         };
         gauge(1.0, INK);
         let share = (pose.speed.length() / tuning.max_speed).min(1.0);
         gauge(share, if pose.sprint { GRIND } else { PLAYER });
-        let (word, colour) = dial.paint(painter, centre, &response);
+        let (word, colour) = dial.paint(painter, centre, radius, &response);
         let middle = rect.center_bottom() - egui::vec2(0.0, 10.0);
         let plate = egui::Rect::from_center_size(middle, egui::vec2(76.0, 20.0));
         painter.rect(plate, 10, INK, (1.5, colour), egui::StrokeKind::Inside);
@@ -150,6 +159,7 @@ impl BalanceDial {
         self,
         painter: &Painter,
         centre: Pos2,
+        radius: f32,
         response: &Response,
     ) -> (&'static str, Color32) {
         let share = self.balance.length() / self.threshold;
@@ -163,33 +173,26 @@ impl BalanceDial {
         };
         let label = format!("{word}: {:.2} of {:.2}", self.balance.length(), self.threshold);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::ProgressIndicator, true, &label));
-        face(painter, centre, BALANCE_RADIUS, Stroke::NONE);
+        face(painter, centre, radius, Stroke::NONE);
         let lean = (ground_lean(self.balance) / self.threshold).clamp_length_max(1.0);
         let towards = -lean.to_angle() / TAU;
         for (from, to, band) in [(RISKY_LEAN, ALARM_LEAN, GRIND), (ALARM_LEAN, 1.0, DANGER)] {
-            let (radius, width) =
-                (BALANCE_RADIUS * from.midpoint(to), BALANCE_RADIUS * (to - from));
+            let (middle, width) = (radius * from.midpoint(to), radius * (to - from));
             let stroke = |strength| Stroke::new(width, INK.lerp_to_gamma(band, strength));
-            arc(painter, centre, radius, 0.0, 1.0, stroke(0.2));
+            arc(painter, centre, middle, 0.0, 1.0, stroke(0.2));
             if share > from {
-                arc(painter, centre, radius, towards - 0.09, 0.18, stroke(0.62));
+                arc(painter, centre, middle, towards - 0.09, 0.18, stroke(0.62));
             }
         }
         for eighth in 0..8 {
-            let way = egui::Vec2::angled(eighth as f32 / 8.0 * TAU) * BALANCE_RADIUS;
+            let way = egui::Vec2::angled(eighth as f32 / 8.0 * TAU) * radius;
             painter.line_segment([centre + way * RISKY_LEAN, centre + way], Stroke::new(1.5, INK));
         }
-        painter.circle_stroke(centre, BALANCE_RADIUS, (rim, colour));
+        painter.circle_stroke(centre, radius, (rim, colour));
         match self.parts.filter(|_| !self.fallen) {
-            Some(parts) => chain(painter, centre, &parts, BALANCE_RADIUS / self.threshold),
+            Some(parts) => chain(painter, centre, &parts, radius / self.threshold),
             None => {
-                arrow(
-                    painter,
-                    centre,
-                    lean * BALANCE_RADIUS,
-                    5.5,
-                    CREAM.lerp_to_gamma(colour, 0.6),
-                );
+                arrow(painter, centre, lean * radius, 5.5, CREAM.lerp_to_gamma(colour, 0.6));
             }
         }
         (word, colour)
@@ -200,9 +203,9 @@ impl Widget for BalanceDial {
     fn ui(self, ui: &mut Ui) -> Response {
         let share = self.balance.length() / self.threshold;
         let (rect, response) =
-            ui.allocate_exact_size(egui::vec2(2.0 * BALANCE_RADIUS + 12.0, 144.0), Sense::hover());
+            ui.allocate_exact_size(egui::vec2(2.0 * BALANCE_RADIUS + 22.0, 144.0), Sense::hover());
         let centre = rect.center_top() + egui::vec2(0.0, BALANCE_RADIUS + 4.0);
-        let (word, colour) = self.paint(ui.painter(), centre, &response);
+        let (word, colour) = self.paint(ui.painter(), centre, BALANCE_RADIUS, &response);
         let heading = if self.fallen || share < UPRIGHT {
             word.to_owned()
         } else {
@@ -247,7 +250,7 @@ fn speed_dial(ui: &mut Ui, speed: Vec2, inst: Vec2, tuning: &Tuning) {
 fn caption(ui: &Ui, foot: Pos2, heading: &str, size: f32, colour: Color32, figures: &str) {
     let (painter, above) = (ui.painter(), foot - egui::vec2(0.0, 15.0));
     painter.text(above, Align2::CENTER_BOTTOM, heading, heading_font(ui.style(), size), colour);
-    painter.text(foot, Align2::CENTER_BOTTOM, figures, egui::FontId::proportional(12.0), MUTED);
+    painter.text(foot, Align2::CENTER_BOTTOM, figures, egui::FontId::proportional(13.0), MUTED);
 }
 
 fn face(painter: &Painter, centre: Pos2, radius: f32, rim: Stroke) {

@@ -6,12 +6,15 @@ use dd_physics::Tuning;
 
 use super::{
     sliders::PanelResponse,
-    style::{heading, note},
+    style::{self, heading, note},
 };
 
 /// The ends of each slider.
 const LEAST: f32 = 0.5;
 const MOST: f32 = 2.0;
+
+/// The most height that a name takes, in points.
+const ROW_HEIGHT: f32 = 24.0;
 
 /// A quality of the ride, as a multiple of the standard's.
 struct Feel {
@@ -69,19 +72,21 @@ impl Feel {
 
 pub(super) fn sliders(ui: &mut Ui, tuning: &mut Tuning, standard: &Tuning) -> Vec<PanelResponse> {
     let slider = |feel: &Feel| {
-        let mut times = (feel.get)(tuning, standard);
+        let before = (feel.get)(tuning, standard);
+        let mut times = before;
+        ui.spacing_mut().interact_size.y = ui.spacing().interact_size.y.min(ROW_HEIGHT);
         let name = ui.horizontal(|ui| {
             let name = ui.label(heading(ui, feel.name, 17.0));
             ui.label(note(format!("{:.0}%", times * 100.0)));
             name
         });
         ui.spacing_mut().slider_width = ui.available_width();
-        let slider = egui::Slider::new(&mut times, LEAST..=MOST)
-            .logarithmic(true)
-            .show_value(false)
-            .clamping(SliderClamping::Edits);
-        let response = ui.add(slider).labelled_by(name.inner.id);
-        if response.changed() {
+        let response = style::slider(ui, &mut times, |times| {
+            let slider = egui::Slider::new(times, LEAST..=MOST).logarithmic(true);
+            slider.show_value(false).clamping(SliderClamping::Edits)
+        });
+        let response = response.labelled_by(name.inner.id);
+        if times != before {
             feel.apply(times, tuning, standard);
         }
         ui.label(note(feel.about));

@@ -11,7 +11,7 @@ use super::{
 };
 
 const CAP: f32 = 19.0;
-const WORD_WIDTH: f32 = 46.0;
+const WORD_WIDTH: f32 = 48.0;
 
 /// The eight directions, the sprint and the brake, with those of an input lit.
 #[derive(Clone, Copy, Debug)]
@@ -38,7 +38,7 @@ impl Widget for Keypad {
         for (row, (word, is_lit)) in [0.0, 1.5].into_iter().zip(words) {
             let corner = rect.right_top() + egui::vec2(-WORD_WIDTH, row * CAP);
             let rect = Rect::from_min_size(corner, egui::vec2(WORD_WIDTH, 1.5 * CAP));
-            let (ink, font) = (cap(rect, is_lit), heading_font(ui.style(), 12.0));
+            let (ink, font) = (cap(rect, is_lit), heading_font(ui.style(), 13.0));
             painter.text(rect.center(), Align2::CENTER_CENTER, word, font, ink);
         }
         response

@@ -8,12 +8,15 @@ use dd_physics::{Input, Key, TICK};
 use super::{
     diagram::handle,
     keypad::{self, Keypad},
-    style::{BOOST, CREAM, DANGER, INK, MUTED, note},
+    style::{BOOST, CREAM, DANGER, INK, MUTED, least_target, note},
 };
 use crate::replay::hindsight::{History, RideLoop};
 
 /// The fewest ticks that a loop can be trimmed to.
 const SHORTEST: usize = 16;
+
+/// In a bar narrower than this, in points, each control has a row of its own.
+const NARROW: f32 = 360.0;
 
 pub(super) fn show(ui: &mut Ui, ride_loop: &mut RideLoop, history: &History) {
     ui.spacing_mut().item_spacing = egui::vec2(5.0, 5.0);
@@ -21,11 +24,22 @@ pub(super) fn show(ui: &mut Ui, ride_loop: &mut RideLoop, history: &History) {
         ui.horizontal_wrapped(|ui| offer(ui, ride_loop, history));
         return;
     }
+    if ui.available_width() < NARROW {
+        ui.horizontal_wrapped(|ui| buttons(ui, ride_loop));
+        scrubber(ui, ride_loop);
+        ui.label(note("Part of the ride"));
+        // Its first handle reaches out to the left.
+        ui.horizontal(|ui| {
+            ui.add_space(end_room(ui));
+            trimmer(ui, ride_loop);
+        });
+        return;
+    }
     ui.horizontal(|ui| {
         ui.add(Keypad(ride_loop.inputs().nth(ride_loop.playhead()).unwrap_or_default()));
         ui.add_space(4.0);
         ui.vertical(|ui| {
-            ui.horizontal(|ui| buttons(ui, ride_loop));
+            ui.horizontal_wrapped(|ui| buttons(ui, ride_loop));
             scrubber(ui, ride_loop);
         });
     });
@@ -55,17 +69,18 @@ fn buttons(ui: &mut Ui, ride_loop: &mut RideLoop) {
         false if ui.button("Play").clicked() => ride_loop.play(),
         _ => {}
     }
-    if ui.button("<").on_hover_text("A tick back").clicked() {
+    let step = |ui: &mut Ui, sign| ui.add(egui::Button::new(sign).min_size(least_target(ui)));
+    if step(ui, "<").on_hover_text("A tick back").clicked() {
         ride_loop.scrub_to(now.saturating_sub(1));
     }
-    if ui.button(">").on_hover_text("A tick on").clicked() {
+    if step(ui, ">").on_hover_text("A tick on").clicked() {
         ride_loop.scrub_to(now + 1);
     }
     if ui.button("Ride").on_hover_text("Or just steer").clicked() {
         ride_loop.leave();
     }
     let [now, length] = [now + 1, ride_loop.ticks().len()].map(|ticks| ticks as f32 * TICK);
-    ui.label(note(format!("{now:.2} of {length:.1} s")));
+    ui.add(egui::Label::new(note(format!("{now:.2} of {length:.1} s"))).extend());
 }
 
 /// A strip of the keys over time, with a cross at each fall.
@@ -109,6 +124,11 @@ fn trimmer(ui: &mut Ui, ride_loop: &mut RideLoop) {
     }
 }
 
+/// The room that a handle needs beyond the end of a strip.
+fn end_room(ui: &Ui) -> f32 {
+    (least_target(ui).x / 2.0).max(10.0)
+}
+
 /// So many ticks across the rest of a row.
 struct Strip {
     rect: Rect,
@@ -118,8 +138,9 @@ struct Strip {
 
 impl Strip {
     fn new(ui: &mut Ui, ticks: usize, height: f32, name: &str) -> Self {
-        let size = egui::vec2((ui.available_width() - 10.0).max(1.0), height);
-        let (rect, response) = ui.allocate_exact_size(size, Sense::drag());
+        let size = egui::vec2((ui.available_width() - end_room(ui)).max(1.0), height);
+        let (target, response) = ui.allocate_exact_size(size.max(least_target(ui)), Sense::drag());
+        let rect = Rect::from_center_size(target.center(), size);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, name));
         Self { rect, response, ticks: ticks.max(1) }
     }
@@ -141,7 +162,7 @@ impl Strip {
                 Rect::from_x_y_ranges(span, self.rect.y_range()).shrink2(egui::vec2(0.4, 0.0));
             painter.rect_filled(block, 3, keypad::colour(press[0]));
             let word = |word, colour| {
-                let font = FontId::proportional(12.0);
+                let font = FontId::proportional(13.0);
                 painter.text(block.center(), Align2::CENTER_CENTER, word, font, colour);
             };
             match press[0].key {

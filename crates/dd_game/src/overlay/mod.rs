@@ -16,6 +16,7 @@ mod loop_bar;
 mod plots;
 mod sliders;
 pub mod style;
+mod targets;
 #[cfg(test)]
 mod tests;
 mod trails;

@@ -9,7 +9,7 @@ use super::{
     fan::{self, Spread},
     feel,
     groups::GROUPS,
-    style::{CREAM, DANGER, GRIND, PLAYER, heading, note, parse_number},
+    style::{self, CREAM, DANGER, GRIND, PLAYER, heading, least_target, note, parse_number},
 };
 
 /// Sliders for the constants of a [`Tuning`]. It takes only valid values, and needs no game to draw.
@@ -130,33 +130,37 @@ fn slider(
     let (mut value, standard) = (constant.get(tuning), constant.get(standard));
     let range = || format!("Valid {}. Standard {standard}.", constant.valid_range());
     let is_unreadable = Cell::new(false);
-    let name = ui.horizontal(|ui| {
+    let names = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 5.0;
         ui.label(heading(ui, label, 15.0).color(if value == standard { CREAM } else { GRIND }));
-        let name = ui.label(note(constant.name));
-
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            ui.spacing_mut().button_padding = egui::vec2(3.0, 1.0);
-            // A text that is no number is refused like one that is out of range.
-            let field = egui::DragValue::new(&mut value)
-                .custom_parser(|text| {
-                    let number = parse_number(text);
-                    is_unreadable.set(number.is_none());
-                    number
-                })
-                .speed(0.0)
-                .custom_formatter(|value, _| (value as f32).to_string());
-            ui.add_sized([52.0, 22.0], field.update_while_editing(false)).on_hover_text(range());
-        });
-        name
+        ui.label(note(constant.name))
+    };
+    let mut typed = value;
+    let row = egui::Sides::new().height(ui.spacing().interact_size.y.max(least_target(ui).y));
+    let (name, _) = row.shrink_left().truncate().show(ui, names, |ui| {
+        ui.spacing_mut().button_padding = egui::vec2(3.0, 1.0);
+        // A text that is no number is refused like one that is out of range.
+        let field = egui::DragValue::new(&mut typed)
+            .custom_parser(|text| {
+                let number = parse_number(text);
+                is_unreadable.set(number.is_none());
+                number
+            })
+            .speed(0.0)
+            .custom_formatter(|value, _| (value as f32).to_string());
+        let size = egui::vec2(52.0, 22.0).max(least_target(ui));
+        ui.add_sized(size, field.update_while_editing(false)).on_hover_text(range());
     });
+    value = typed;
 
     ui.spacing_mut().slider_width = ui.available_width();
     ui.spacing_mut().interact_size.y = 18.0;
-    let slider = egui::Slider::new(&mut value, constant.sensible.clone()).show_value(false);
-    // By default a slider would round and clamp its value just by being shown.
-    let slider = slider.clamping(SliderClamping::Edits).smart_aim(false).max_decimals(3);
-    let response = ui.add(slider).labelled_by(name.inner.id);
+    let response = style::slider(ui, &mut value, |value| {
+        let slider = egui::Slider::new(value, constant.sensible.clone()).show_value(false);
+        // By default a slider would round and clamp its value just by being shown.
+        slider.clamping(SliderClamping::Edits).smart_aim(false).max_decimals(3)
+    });
+    let response = response.labelled_by(name.id);
 
     let is_damping = constant.name.ends_with("_damp") && value < 1.0;
     let half_life = is_damping.then(|| format!(" Half-life {:.2} s.", tuning.half_life(value)));
@@ -164,7 +168,7 @@ fn slider(
     ui.label(note(about).color(CREAM.gamma_multiply(0.85)));
     if constant.get(tuning) != standard {
         let reset = egui::Button::new(note(format!("Reset to {standard}")).color(GRIND)).small();
-        value = if ui.add(reset).clicked() { standard } else { value };
+        value = if ui.add(reset.min_size(least_target(ui))).clicked() { standard } else { value };
     }
     let refused = is_unreadable.get()
         || (value != constant.get(tuning) && tuning.set(constant.name, value).is_err());

@@ -1,8 +1,11 @@
 //! The look of the overlay, for instruments of your own to share.
 
 use bevy::math::Vec2;
-use bevy_egui::egui::{Color32, FontId, Frame, Margin, RichText, Stroke, Style, TextStyle, Ui};
+use bevy_egui::egui::{
+    self, Color32, FontId, Frame, Margin, RichText, Stroke, Style, TextStyle, Ui,
+};
 
+pub use super::targets::{FINGER, least_target, slider};
 use crate::palette;
 
 /// Give your egui style a `TextStyle::Name` of this name, and headings use its font family.
@@ -46,7 +49,7 @@ pub fn pair(v: Vec2, decimals: usize) -> String {
 /// An app's own style, with the widgets in the colours that suit a [`card`].
 pub(super) fn with_palette(style: &Style) -> Style {
     let mut style = style.clone();
-    style.spacing.button_padding = bevy_egui::egui::vec2(8.0, 3.0);
+    style.spacing.button_padding = egui::vec2(8.0, 3.0);
     let visuals = &mut style.visuals;
     (visuals.extreme_bg_color, visuals.slider_trailing_fill) = (INK, true);
     (visuals.selection.bg_fill, visuals.selection.stroke.color) = (PLAYER, INK);

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Color32, Context};
 
 use super::{
     diagram::{Diagram, handle},
-    style::{CREAM, DANGER, MUTED, PLAYER},
+    style::{CREAM, DANGER, MUTED, PLAYER, least_target},
     tuner::Tuner,
 };
 use crate::replay::hindsight::{Outcome, Trace, TracePoint};
@@ -55,7 +55,7 @@ impl Tuner<'_> {
         let area = egui::Area::new("dd stopping point".into()).order(egui::Order::Background);
         let area = area.pivot(egui::Align2::CENTER_CENTER).fixed_pos(place).constrain(false);
         area.show(context, |ui| {
-            ui.allocate_space(egui::Vec2::splat(28.0));
+            ui.allocate_space(egui::Vec2::splat(28.0).max(least_target(ui)));
             let stop = handle(ui, ui.id().with("handle"), place, "Stopping point", CREAM);
             let wanted = stop.interact_pointer_pos().map_or(end.at, |it| world.under(it));
             self.ride_loop.hold_still(stop.dragged());

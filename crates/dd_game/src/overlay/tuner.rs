@@ -10,7 +10,7 @@ use super::{
     fan::Fan,
     groups, loop_bar,
     sliders::TuningPanel,
-    style::{CREAM, note},
+    style::{CREAM, least_target, note},
     turns::TurnTable,
 };
 use crate::{
@@ -22,6 +22,9 @@ use crate::{
 
 /// The ticks of the live ride that the plots show.
 const LIVE_TICKS: usize = 10 * TICKS_PER_SECOND as usize;
+
+/// A list with less height than this, in points, leaves the scrolling to whatever it is in.
+const LOWEST_LIST: f32 = 120.0;
 
 /// Which sliders are listed.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -82,7 +85,7 @@ impl Tuner<'_> {
         copy_more: impl FnOnce(&mut Ui, &Self),
     ) {
         ui.spacing_mut().item_spacing.x = 4.0;
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             if ui.add_enabled(self.edits.can_undo(), egui::Button::new("Undo")).clicked() {
                 self.edits.undo(&mut self.rules);
             }
@@ -92,7 +95,8 @@ impl Tuner<'_> {
             let help = format!("Two sets of constants. {switch_key} switches in mid-ride.");
             for (name, is_a) in [("A", true), ("B", false)] {
                 let is_live = is_a == self.edits.is_on_a();
-                let side = ui.add(egui::Button::new(name).selected(is_live)).on_hover_text(&help);
+                let side = egui::Button::new(name).selected(is_live).min_size(least_target(ui));
+                let side = ui.add(side).on_hover_text(&help);
                 if side.clicked() && !is_live {
                     self.edits.switch_sides(&mut self.rules);
                 }
@@ -102,7 +106,7 @@ impl Tuner<'_> {
                 copy_more(ui, self);
             });
         });
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.label(note("Show"));
             for (name, readout) in
                 [("Plots", Readout::Plots), ("Causes", Readout::Causes), ("Turns", Readout::Turns)]
@@ -116,7 +120,7 @@ impl Tuner<'_> {
     }
 
     /// The choice of the dampings, all constants or the changed ones, and their sliders in the rest of
-    /// `height`. `above_all` goes at the top of all constants.
+    /// `height`, or all of them if that is too little. `above_all` goes at the top of all constants.
     pub fn lists(
         &mut self,
         ui: &mut Ui,
@@ -128,17 +132,20 @@ impl Tuner<'_> {
         let differs = |it: &&Constant| it.get(self.rules.tuning()) != it.get(&standard);
         let changed = Vec::from_iter(Constant::ALL.iter().filter(differs).map(|it| it.name));
         let view = &mut *self.view;
-        ui.horizontal(|ui| {
-            ui.selectable_value(&mut view.list, List::Dampings, "Dampings");
-            ui.selectable_value(&mut view.list, List::All, "All");
-            ui.selectable_value(
-                &mut view.list,
-                List::Changed,
-                format!("Changed ({})", changed.len()),
-            );
+        ui.horizontal_wrapped(|ui| {
+            let changed = format!("Changed ({})", changed.len());
+            for (list, name) in
+                [(List::Dampings, "Dampings"), (List::All, "All"), (List::Changed, &changed)]
+            {
+                let tab = egui::Button::selectable(view.list == list, name);
+                if ui.add(tab.min_size(least_target(ui))).clicked() {
+                    view.list = list;
+                }
+            }
         });
         if view.list == List::All {
             let field = egui::TextEdit::singleline(&mut view.search).hint_text("Search");
+            let field = field.min_size(least_target(ui)).vertical_align(egui::Align::Center);
             ui.add(field.char_limit(40).desired_width(f32::INFINITY));
         }
         let names = match view.list {
@@ -150,8 +157,7 @@ impl Tuner<'_> {
         };
         let (list, is_whole) = (view.list, view.list == List::All && view.search.trim().is_empty());
         let room = (height - (ui.cursor().top() - top) - 1.0).max(0.0);
-        let scroll = egui::ScrollArea::vertical().id_salt(list as u8).max_height(room);
-        scroll.min_scrolled_height(room).show(ui, |ui| {
+        let contents = |ui: &mut Ui| {
             if is_whole {
                 let mut tuning = *self.rules.tuning();
                 above_all(ui, &mut tuning);
@@ -164,7 +170,12 @@ impl Tuner<'_> {
                 }));
             }
             self.show_sliders(ui, &names, is_whole);
-        });
+        };
+        if room < LOWEST_LIST {
+            return contents(ui);
+        }
+        let scroll = egui::ScrollArea::vertical().id_salt(list as u8).max_height(room);
+        scroll.min_scrolled_height(room).show(ui, contents);
     }
 
     /// The sliders of these constants alone.

@@ -1,5 +1,6 @@
 //! The cameras: where they stand, what they see, and what is done to their picture.
 
+mod covered;
 mod impacts;
 mod lens;
 mod post_process;
@@ -12,6 +13,7 @@ mod vantage;
 use bevy::prelude::*;
 
 pub use self::{
+    covered::Covered,
     lens::{Lens, PaneLens},
     rig::{CameraRig, Focus, ShowMap, ViewCamera},
 };

@@ -13,6 +13,7 @@ use dd_game::{
 };
 
 use super::{
+    covered::Covered,
     impacts::Impact,
     sight::{FIELD_OF_VIEW, Sight, Summit, projection},
     vantage::Vantage,
@@ -47,6 +48,9 @@ const LOOP_ROOM: Vec2 = Vec2::new(0.19, 0.16);
 const WIDE: f32 = 16.0 / 9.0;
 const NARROW: f32 = 1.1;
 
+/// It stands no further back for a picture that is narrower than this.
+const NARROWEST: f32 = 0.4;
+
 /// How quickly it closes on its subject, as a rate of decay a second.
 const EASING: f32 = 6.0;
 
@@ -55,6 +59,7 @@ pub(super) fn plugin(app: &mut App) {
         .register_type::<ViewCamera>()
         .init_resource::<CameraRig>()
         .init_resource::<ShowMap>()
+        .init_resource::<Covered>()
         .add_observer(cut_to_the_new_run)
         .add_systems(PreStartup, spawn_camera)
         .configure_sets(PostUpdate, Directing.in_set(ViewSystems::Aim).after(follow).before(place))
@@ -111,13 +116,21 @@ struct Following {
     subject: Vec3,
     distance: f32,
     lead: Vec2,
+    /// Where in the picture the subject shows, between -1 and 1.
+    place: Vec2,
     /// Jump to the subject on the next frame.
     cut: bool,
 }
 
 impl Default for Following {
     fn default() -> Self {
-        Self { subject: Vec3::ZERO, distance: DISTANCE, lead: Vec2::ZERO, cut: true }
+        Self {
+            subject: Vec3::ZERO,
+            distance: DISTANCE,
+            lead: Vec2::ZERO,
+            place: Vec2::ZERO,
+            cut: true,
+        }
     }
 }
 
@@ -152,6 +165,7 @@ fn follow(
     rig: Res<CameraRig>,
     graphics: Res<Graphics>,
     show_map: Res<ShowMap>,
+    covered: Res<Covered>,
     ground: Res<Ground>,
     rules: Res<ActiveRules>,
     seats: Res<Seats>,
@@ -160,9 +174,9 @@ fn follow(
     time: Res<Time<Real>>,
 ) {
     for (pane, mut following, mut vantage, sight) in &mut cameras {
-        let has_own_shape = pane.place.is_some() && !sight.picture.is_empty();
-        let aspect = if has_own_shape { sight.aspect().clamp(0.5, WIDE) } else { WIDE };
-        let leash = LEASH * Vec2::new(aspect / WIDE, 1.0);
+        let room = covered.room_in(sight.picture);
+        let aspect = if sight.picture.is_empty() { WIDE } else { sight.aspect() };
+        let (further, leash) = framing(aspect * room.half_size().x);
         let size = ground.size().as_vec2();
         // The editor starts a run at every stroke, and its picture must hold still meanwhile.
         let cut = following.cut && !matches!(rig.focus, Focus::Point(_));
@@ -175,11 +189,10 @@ fn follow(
             (Focus::Point(at), _) => (lift(at, 0.0), distance),
             (_, Some(_)) if ride_loop.is_on_show() => {
                 let (subject, distance) = whole_loop(ride_loop.as_ridden());
-                (subject, distance / graphics.zoom)
+                (subject, distance * further / graphics.zoom)
             }
             (_, Some(pose)) => {
-                let distance = distance * RIDING_DISTANCE / DISTANCE / graphics.zoom
-                    * (NARROW / aspect).max(1.0);
+                let distance = distance * RIDING_DISTANCE / DISTANCE / graphics.zoom * further;
                 let lead = lead(pose.speed * rules.tuning().pace, rules.ruleset().can_sprint);
                 // The lead eases too, or the picture would jerk at every bounce.
                 following.lead = following.lead.lerp(lead, share / 2.0);
@@ -195,6 +208,7 @@ fn follow(
         };
         following.subject = following.subject.lerp(subject, share);
         following.distance = following.distance.lerp(distance, share);
+        following.place = following.place.lerp(room.center(), share);
         if let Some(pose) = followed {
             let leash = leash * following.distance;
             let at = flatten(following.subject).min(pose.at + leash).max(pose.at - leash);
@@ -203,8 +217,16 @@ fn follow(
         // A new pane learns its shape a frame late.
         following.cut &= pane.place.is_some() && sight.picture.is_empty();
         let pitch = if rig.from_above { std::f32::consts::FRAC_PI_2 } else { PITCH };
-        *vantage = Vantage { pitch, ..Vantage::northwards(following.subject, following.distance) };
+        *vantage = Vantage { pitch, ..Vantage::northwards(following.subject, following.distance) }
+            .with_subject_at(following.place * sight.spread());
     }
+}
+
+/// How many times as far it stands from a courier in a picture of this shape, and its leash there.
+fn framing(aspect: f32) -> (f32, Vec2) {
+    let aspect = aspect.clamp(NARROWEST, WIDE);
+    let further = (NARROW / aspect).max(1.0);
+    (further, LEASH * Vec2::new(aspect / WIDE, 1.0 / further))
 }
 
 /// How far it looks ahead of a courier who covers `velocity` cells a second.
@@ -217,7 +239,7 @@ fn lead(velocity: Vec2, can_sprint: bool) -> Vec2 {
 fn whole_map(size: Vec2, aspect: f32) -> (Vec3, f32) {
     let (half, spread) = (size / 2.0 + 2.0, (FIELD_OF_VIEW / 2.0).tan());
     // The south edge is the nearest, so it is what fills the picture first.
-    let to_fit = (half.x / aspect.max(0.5)).max(half.y * PITCH.sin()) / spread;
+    let to_fit = (half.x / aspect.max(NARROWEST)).max(half.y * PITCH.sin()) / spread;
     (lift(size / 2.0 - 0.5, 0.0), (to_fit + half.y * PITCH.cos()).max(DISTANCE))
 }
 
@@ -255,14 +277,16 @@ mod tests {
     #[test]
     fn a_sprinter_sees_a_second_and_a_half_ahead_in_every_direction() {
         let tuning = dd_physics::Tuning::default();
-        for aspect in [WIDE, NARROW] {
+        for aspect in [844.0 / 390.0, WIDE, NARROW, 360.0 / 640.0, 390.0 / 844.0] {
             let window = Vec2::new(aspect, 1.0) * 720.0;
-            let leash = LEASH * Vec2::new(aspect / WIDE, 1.0) * RIDING_DISTANCE;
+            let (further, leash) = framing(aspect);
+            let distance = RIDING_DISTANCE * further;
+            let leash = leash * distance;
             for way in dd_physics::Direction::ALL {
                 let velocity = way.unit() * tuning.max_speed * tuning.pace;
                 // Easing leaves the camera a little behind where it aims.
                 let subject = (lead(velocity, true) - velocity / EASING).clamp(-leash, leash);
-                let sight = crate::camera::sight_of(lift(subject, 0.0), RIDING_DISTANCE, window);
+                let sight = crate::camera::sight_of(lift(subject, 0.0), distance, window);
                 let pixel = sight.to_screen(lift(velocity * 1.5, 0.0)).unwrap();
                 assert_eq!(pixel, pixel.clamp(Vec2::ZERO, window), "{way:?} in {window}");
             }
@@ -271,7 +295,8 @@ mod tests {
 
     #[test]
     fn the_whole_map_fits_the_picture() {
-        for window in [Vec2::new(1280.0, 720.0), Vec2::new(800.0, 1000.0)] {
+        for window in [Vec2::new(1280.0, 720.0), Vec2::new(800.0, 1000.0), Vec2::new(390.0, 844.0)]
+        {
             for size in
                 [Vec2::ONE, Vec2::new(96.0, 64.0), Vec2::new(5.0, 300.0), Vec2::splat(2048.0)]
             {

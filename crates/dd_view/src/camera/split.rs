@@ -75,10 +75,15 @@ fn fit(
     }
 }
 
-/// Two stand side by side, which leaves each the most street in its tightest direction. More get quarters.
+/// Two halve the window's longer side, which leaves each the most street in its tightest direction.
+/// More get quarters.
 fn part_of(window: UVec2, place: usize, count: usize) -> URect {
-    let grid = UVec2::new(2, if count > 2 { 2 } else { 1 });
-    let cell = UVec2::new(place as u32 % 2, place as u32 / 2);
+    let grid = match count {
+        3.. => UVec2::splat(2),
+        _ if window.y > window.x => UVec2::new(1, 2),
+        _ => UVec2::new(2, 1),
+    };
+    let cell = UVec2::new(place as u32 % grid.x, place as u32 / grid.x);
     let min = window * cell / grid;
     URect { min, max: (window * (cell + 1) / grid).max(min + 1) }
 }
@@ -89,9 +94,12 @@ mod tests {
 
     #[test]
     fn panes_tile_any_window_and_none_is_empty() {
-        for (window, count) in
-            [(UVec2::new(1281, 721), 2), (UVec2::new(1281, 721), 4), (UVec2::ONE, 4)]
-        {
+        for (window, count) in [
+            (UVec2::new(1281, 721), 2),
+            (UVec2::new(1281, 721), 4),
+            (UVec2::new(391, 845), 2),
+            (UVec2::ONE, 4),
+        ] {
             let parts = Vec::from_iter((0..count).map(|place| part_of(window, place, count)));
             assert!(parts.iter().all(|part| !part.is_empty() && part.max.cmple(window).all()));
             let area: u32 = parts.iter().map(|part| part.size().element_product()).sum();

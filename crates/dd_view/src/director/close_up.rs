@@ -8,9 +8,9 @@ use crate::{
     prelude::*,
 };
 
-/// The cells that the picture is high, and the fewest that the room beside the menu is wide.
+/// The cells that the picture is high, and the fewest that the room beside the menu is wide and high.
 const HEIGHT: f32 = 5.2;
-const WIDTH: f32 = 3.8;
+const ROOM: Vec2 = Vec2::new(3.8, 3.2);
 
 /// It stands at most so many times as far for lack of room.
 const FURTHEST: f32 = 2.0;
@@ -45,15 +45,14 @@ const SWAY_TIME: f32 = 11.0;
 
 impl Framing {
     pub fn close_up(&mut self, chest: Vec3, is_cut: bool, scene: &Scene) -> Vantage {
-        let [left, right] = scene.room;
         let usual = HEIGHT / 2.0 / scene.spread.y;
-        let to_fit = WIDTH / ((right - left) * scene.spread.x).max(f32::EPSILON);
+        let to_fit = (ROOM / (scene.room.size() * scene.spread).max(Vec2::splat(f32::EPSILON)))
+            .max_element();
         self.wanted = Vantage {
             subject: chest,
             distance: to_fit.clamp(usual, usual * FURTHEST),
-            shift: -left.midpoint(right) * scene.spread.x,
             pitch: if is_cut { FLATTEST } else { self.wanted.pitch },
-            ..self.wanted
+            ..self.wanted.with_subject_at(scene.room.center() * scene.spread)
         };
         let needed = scene.skyline.raised_to_show(scene.subject.knees(), self.wanted).pitch;
         let is_blocked = needed > self.wanted.pitch + if scene.may_swing { TOO_STEEP } else { 0.0 };

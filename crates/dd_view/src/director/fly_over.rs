@@ -107,6 +107,7 @@ impl FlyOver {
             yaw: -SWING * (ahead.x - behind.x) / (2.0 * reach),
             pitch: PITCH,
             shift: 0.0,
+            tilt: 0.0,
         }
     }
 

@@ -94,8 +94,8 @@ pub(super) struct Scene<'a> {
     pub rig: Vantage,
     /// Half the picture's size, one unit in front of the eye.
     pub spread: Vec2,
-    /// The part of the picture's width that is not covered, between -1 and 1.
-    pub room: [f32; 2],
+    /// The part of the picture that is not covered, between -1 and 1.
+    pub room: Rect,
     pub orbiting: Orbiting,
     pub real_seconds: f32,
     /// A replay's cameras go by these, so that it looks the same at any speed.
@@ -163,6 +163,7 @@ impl Framing {
             yaw,
             pitch: FOLLOW_PITCH,
             shift: 0.0,
+            tilt: 0.0,
         };
         self.over_the_roofs(self.wanted, is_cut, scene.play_seconds, scene)
     }
@@ -176,6 +177,7 @@ impl Framing {
             yaw: before.yaw + turn.x,
             pitch: (before.pitch + turn.y).clamp(FLATTEST, STEEPEST),
             shift: 0.0,
+            tilt: 0.0,
         };
         // The viewer's own tilt takes effect at once. Only what the houses add is eased.
         self.vantage.pitch += self.wanted.pitch - before.pitch;

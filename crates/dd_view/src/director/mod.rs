@@ -19,7 +19,7 @@ use self::{
     framing::{Framing, Orbiting, Scene, Subject},
 };
 use crate::{
-    camera::{Directing, ShowMap, Vantage},
+    camera::{Covered, Directing, ShowMap, Vantage},
     prelude::*,
     render::Graphics,
     town::Town,
@@ -43,8 +43,6 @@ pub(crate) fn plugin(app: &mut App) {
 pub struct Director {
     /// What to show.
     pub shot: Option<Shot>,
-    /// A part of the window that a menu covers, in logical pixels. A close-up is framed beside it.
-    pub beside: Option<Rect>,
     orbiting: Orbiting,
 }
 
@@ -110,6 +108,7 @@ fn direct(
     town: Res<Town>,
     graphics: Res<Graphics>,
     show_map: Res<ShowMap>,
+    covered: Res<Covered>,
     real_time: Res<Time<Real>>,
     play_time: PlayTime,
 ) {
@@ -126,7 +125,7 @@ fn direct(
             skyline: Skyline(&|cell| town.skyline(cell)),
             rig: *vantage,
             spread: sight.spread(),
-            room: room_in(sight.picture, director.beside),
+            room: covered.room_in(sight.picture),
             orbiting,
             real_seconds: real_time.delta_secs().min(LONGEST_FRAME),
             play_seconds: play_time.delta(),
@@ -142,14 +141,4 @@ fn direct(
             *vantage = directed;
         }
     }
-}
-
-/// The wider side of a picture that a menu leaves, between -1 at its left edge and 1 at its right.
-fn room_in(picture: Rect, menu: Option<Rect>) -> [f32; 2] {
-    let Some(menu) = menu.map(|it| it.intersect(picture)).filter(|it| !it.is_empty()) else {
-        return [-1.0, 1.0];
-    };
-    let [left, right] =
-        [menu.min.x, menu.max.x].map(|x| (x - picture.center().x) / picture.half_size().x);
-    if left + right > 0.0 { [-1.0, left] } else { [right, 1.0] }
 }

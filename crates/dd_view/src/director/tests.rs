@@ -38,7 +38,7 @@ fn film(shot: &Shot, rate: f32, may_swing: bool, mut frame: impl FnMut(&Scene, V
             skyline: Skyline(&|cell| house_height(&terrain, cell)),
             rig: Vantage::northwards(foot, 20.0),
             spread: Vec2::new(0.58, 0.325),
-            room: [-0.15, 1.0],
+            room: Rect::new(-0.15, -1.0, 1.0, 1.0),
             orbiting: Orbiting { turn: Vec2::new(1.0, -1.0) / rate, zoom: 1.0 + 0.1 / rate },
             real_seconds: 1.0 / rate,
             play_seconds: 1.0 / rate,
@@ -95,13 +95,4 @@ fn a_trackside_camera_stands_still_for_a_second_or_more_on_average() {
     film(&Shot::Trackside, 60.0, true, |_, vantage| eyes.push(vantage.eye()));
     let cuts = eyes.windows(2).filter(|pair| pair[0].distance(pair[1]) > 0.01).count();
     assert!(cuts > 3 && cuts * 60 < eyes.len(), "{cuts} cuts in {} frames", eyes.len());
-}
-
-#[test]
-fn a_close_up_takes_the_wider_side_of_a_menu() {
-    let picture = Rect::new(640.0, 0.0, 1280.0, 720.0);
-    let room = |left, right| room_in(picture, Some(Rect::new(left, 100.0, right, 600.0)));
-    assert_eq!(room(400.0, 800.0), [-0.5, 1.0]);
-    assert_eq!(room(1120.0, 1260.0), [-1.0, 0.5]);
-    assert_eq!(room(20.0, 500.0), [-1.0, 1.0]);
 }

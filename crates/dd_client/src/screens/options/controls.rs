@@ -91,7 +91,9 @@ fn bound_buttons(ui: &mut Ui, action: Action, settings: &mut Settings) -> bool {
             others if others.is_empty() => RichText::new(name),
             others => RichText::new(format!("{name}: also {others}!")).color(warning),
         };
-        let key = egui::Button::new(text).wrap_mode(egui::TextWrapMode::Extend);
+        let key = egui::Button::new(text)
+            .wrap_mode(egui::TextWrapMode::Extend)
+            .min_size(theme::least_target(ui));
         let response = followed(ui.add_enabled(button != Bindings::WAY_OUT, key));
         has_focus |= response.has_focus();
         if response.clicked() {

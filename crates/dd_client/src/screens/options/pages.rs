@@ -3,6 +3,7 @@
 use std::{ops::RangeInclusive, path::PathBuf};
 
 use bevy_egui::egui::{Align, Layout, WidgetInfo, WidgetType};
+use dd_ui::menu;
 use dd_view::Quality;
 
 use super::{Settings, controls};
@@ -11,11 +12,12 @@ use crate::{input::Action, prelude::*, storage::Folders};
 /// The size of the screen's contents, where the window has room for it.
 const SIZE: egui::Vec2 = vec2(700.0, 460.0);
 
-/// What the window keeps free around the contents, the frame included.
-const MARGIN: egui::Vec2 = vec2(72.0, 72.0);
-
 const NAME_WIDTH: f32 = 150.0;
 const BUTTON_WIDTH: f32 = 72.0;
+const SLIDER_WIDTH: f32 = 260.0;
+
+/// In a list narrower than this, a name is above its widgets.
+const NARROWEST_ROW: f32 = 440.0;
 
 /// The space between rows, and between a row and its note.
 const ROW_GAP: f32 = 16.0;
@@ -49,7 +51,9 @@ pub(super) struct Menu<'a> {
 impl Menu<'_> {
     /// Returns whether the player chose to leave.
     pub(super) fn show(mut self, context: &egui::Context) -> bool {
-        let size = SIZE.min(context.content_rect().size() - MARGIN).max(MARGIN);
+        let room = menu::room(context);
+        let height = if fit::is_narrow(context) { room.y } else { SIZE.y };
+        let size = vec2(SIZE.x, height).min(room);
         let area = egui::Area::new("options".into()).anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
         let contents = |ui: &mut Ui| {
             ui.set_width(size.x);
@@ -60,29 +64,41 @@ impl Menu<'_> {
             list.show(ui, |ui| self.body(ui));
             leave
         };
-        let card = theme::card().fill(PANEL).inner_margin(egui::Margin::symmetric(24, 18));
+        let card = menu::frame(context);
         area.order(egui::Order::Foreground).show(context, |ui| card.show(ui, contents).inner).inner
     }
 
     fn header(&mut self, ui: &mut Ui) -> bool {
+        if fit::is_narrow(ui.ctx()) {
+            let leave = menu::title_with_back(ui, "Options");
+            ui.horizontal_wrapped(|ui| self.tabs(ui));
+            return leave;
+        }
         let row = |ui: &mut Ui| {
-            ui.label(theme::strong("Options", 30.0, CREAM));
+            let size = if fit::is_low(ui.ctx()) { 24.0 } else { 30.0 };
+            ui.label(theme::strong("Options", size, CREAM));
             ui.add_space(ui.spacing().item_spacing.x);
-            for page in Page::ALL {
-                let tab =
-                    ui.add(egui::Button::new(format!("{page:?}")).selected(page == *self.page));
-                if tab.clicked() {
-                    *self.page = page;
-                    *self.rebinding = None;
-                    tab.request_focus();
-                }
-                if page == *self.page {
-                    theme::preselect(tab);
-                }
-            }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Back").clicked())
+            if fit::is_low(ui.ctx()) { fit::tabs(ui, |ui| self.tabs(ui)) } else { self.tabs(ui) }
         };
-        ui.horizontal(row).inner.inner
+        egui::Sides::new()
+            .height(ui.spacing().interact_size.y.max(36.0))
+            .shrink_left()
+            .show(ui, row, |ui| ui.button("Back").clicked())
+            .1
+    }
+
+    fn tabs(&mut self, ui: &mut Ui) {
+        for page in Page::ALL {
+            let tab = ui.add(egui::Button::new(format!("{page:?}")).selected(page == *self.page));
+            if tab.clicked() {
+                *self.page = page;
+                *self.rebinding = None;
+                tab.request_focus();
+            }
+            if page == *self.page {
+                theme::preselect(tab);
+            }
+        }
     }
 
     fn body(&mut self, ui: &mut Ui) {
@@ -103,7 +119,7 @@ impl Menu<'_> {
 fn game(ui: &mut Ui, settings: &mut Settings) {
     let clocks = [Clock::Real, Clock::Turn].map(|clock| (clock, clock_name(clock)));
     choice(ui, "Clock", &mut settings.clock, clocks);
-    note(ui, "Turn by turn, the world waits for each key.");
+    note(ui, "Turn by turn, the world waits for each move.");
     percent(ui, "Game speed", &mut settings.game_speed, Settings::GAME_SPEEDS);
     note(ui, "Slower runs keep records of their own.");
     switch(ui, "No-fall assist", &mut settings.assist);
@@ -169,15 +185,26 @@ fn sound(ui: &mut Ui, settings: &mut Settings) {
     percent(ui, "Effects", &mut settings.volumes.effects, 0.0..=1.0);
 }
 
-/// A name in the left column, and widgets beside it. They get the name's id, to be labelled by.
+/// A name, and widgets beside it or under it. They get the name's id, to be labelled by.
 pub(super) fn row(ui: &mut Ui, name: &str, widgets: impl FnOnce(&mut Ui, egui::Id)) {
+    if ui.available_width() >= NARROWEST_ROW {
+        return side_by_side(ui, name, NAME_WIDTH, widgets);
+    }
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing = egui::Vec2::splat(NOTE_GAP);
+        let name = ui.label(name).id;
+        ui.horizontal_wrapped(|ui| widgets(ui, name));
+    });
+}
+
+fn side_by_side(ui: &mut Ui, name: &str, width: f32, widgets: impl FnOnce(&mut Ui, egui::Id)) {
     ui.horizontal_top(|ui| {
         let height =
             ui.text_style_height(&egui::TextStyle::Button) + 2.0 * ui.spacing().button_padding.y;
-        let size = vec2(NAME_WIDTH, height.max(ui.spacing().interact_size.y));
+        let size = vec2(width, height.max(ui.spacing().interact_size.y));
         let column = |ui: &mut Ui| {
             ui.set_min_size(size);
-            ui.label(name).id
+            ui.add(egui::Label::new(name).wrap()).id
         };
         let name =
             ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), column).inner;
@@ -199,12 +226,18 @@ pub(super) fn followed(response: egui::Response) -> egui::Response {
 fn note(ui: &mut Ui, text: &str) {
     ui.add_space(NOTE_GAP - ROW_GAP);
     let mut below = ui.available_rect_before_wrap();
-    below.min.x += NAME_WIDTH + ui.spacing().item_spacing.x;
+    if below.width() >= NARROWEST_ROW {
+        below.min.x += NAME_WIDTH + ui.spacing().item_spacing.x;
+    }
     ui.scope_builder(egui::UiBuilder::new().max_rect(below), |ui| ui.label(theme::note(text)));
 }
 
 fn switch(ui: &mut Ui, name: &str, value: &mut bool) {
-    row(ui, name, |ui, _| {
+    let width = match ui.available_width() {
+        NARROWEST_ROW.. => NAME_WIDTH,
+        width => (width - BUTTON_WIDTH - ui.spacing().item_spacing.x - 1.0).max(1.0),
+    };
+    side_by_side(ui, name, width, |ui, _| {
         let button = egui::Button::new(if *value { "On" } else { "Off" }).selected(*value);
         let response = followed(ui.add(button.min_size(vec2(BUTTON_WIDTH, 0.0))));
         *value ^= response.clicked();
@@ -230,18 +263,20 @@ fn choice<T: PartialEq>(
 
 fn percent(ui: &mut Ui, name: &str, value: &mut f32, range: RangeInclusive<f32>) {
     row(ui, name, |ui, name| {
-        ui.spacing_mut().slider_width = 260.0;
+        ui.spacing_mut().slider_width = SLIDER_WIDTH.min(ui.available_width() - 60.0).max(1.0);
         // In whole twentieths, so that the top is exactly 1 and an arrow key moves by 5%.
         let in_steps = |value: f32| (value * 20.0).round() as u32;
-        let mut steps = in_steps(*value);
-        let slider =
-            egui::Slider::new(&mut steps, in_steps(*range.start())..=in_steps(*range.end()));
-        let response = followed(ui.add(slider.show_value(false).trailing_fill(true)));
+        let (mut steps, range) =
+            (in_steps(*value), in_steps(*range.start())..=in_steps(*range.end()));
+        let response = followed(theme::slider(ui, &mut steps, |steps| {
+            egui::Slider::new(steps, range).show_value(false).trailing_fill(true)
+        }));
         if response.has_focus() {
             let outline = ui.visuals().widgets.active.bg_stroke;
             ui.painter().rect_stroke(response.rect, 6, outline, egui::StrokeKind::Outside);
         }
-        if response.labelled_by(name).changed() {
+        response.labelled_by(name);
+        if steps != in_steps(*value) {
             *value = steps as f32 / 20.0;
         }
         ui.label(format!("{:.0}%", *value * 100.0));

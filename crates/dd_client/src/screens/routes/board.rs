@@ -29,7 +29,8 @@ pub(super) fn show(ui: &mut Ui, runs: &[&FriendsRun], best: Option<f32>) -> Opti
     };
     let mut choice = None;
     ui.scope(|ui| {
-        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (GAP, ROW_HEIGHT);
+        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) =
+            (GAP, ROW_HEIGHT.max(theme::least_target(ui).y));
         ui.label(theme::strong("Friends", 17.0, MUTED));
         for &run in runs {
             own_row(ui, &|best| !run.is_standard || best <= seconds(run));
@@ -37,7 +38,13 @@ pub(super) fn show(ui: &mut Ui, runs: &[&FriendsRun], best: Option<f32>) -> Opti
                 if run.is_standard { (place(seconds(run)), CREAM) } else { ("*".into(), MUTED) };
             row(ui, &place, &shown_name(&run.name), seconds(run), colour, |ui| {
                 let button = egui::Button::new(RichText::new("Race").size(13.0)).small();
-                if ui.add_sized([RACE_WIDTH, ROW_HEIGHT - GAP], button).clicked() {
+                if ui
+                    .add_sized(
+                        vec2(RACE_WIDTH, ROW_HEIGHT - GAP).max(theme::least_target(ui)),
+                        button,
+                    )
+                    .clicked()
+                {
                     choice = Some(LevelAction::RaceFriend(run.clone()));
                 }
             });
@@ -62,7 +69,7 @@ fn row(
         ui.add_sized([12.0, ROW_HEIGHT], egui::Label::new(RichText::new(place).color(MUTED)));
         ui.colored_label(colour, name);
     };
-    egui::Sides::new().height(ROW_HEIGHT).shrink_left().truncate().show(ui, who, |ui| {
+    egui::Sides::new().shrink_left().truncate().show(ui, who, |ui| {
         button(ui);
         ui.colored_label(colour, theme::stopwatch(seconds));
     });

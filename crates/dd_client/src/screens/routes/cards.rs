@@ -17,8 +17,8 @@ const NARROWEST_CARD: f32 = 125.0;
 /// The room under a card's picture for its name, medals and time.
 const CAPTION_HEIGHT: f32 = 40.0;
 
-/// The keyboard's focus chooses a card, and so does a click. Pressing the chosen one rides it.
-/// With `reveal`, the chosen one takes the focus.
+/// The keyboard's focus chooses a card, and so does a click. Pressing the chosen one opens it, or
+/// any in a narrow window. With `reveal`, the chosen one takes the focus.
 pub(super) fn show(
     ui: &mut Ui,
     row: &mut LevelRow,
@@ -26,11 +26,14 @@ pub(super) fn show(
     reveal: &mut bool,
     clock: Clock,
 ) -> Option<LevelAction> {
-    ui.horizontal(|ui| {
-        ui.label(theme::strong(&row.title, 20.0, CREAM));
-        if row.most_stars > 0 {
-            ui.weak(format!("{} of {} stars", row.stars, row.most_stars));
-        }
+    ui.scope(|ui| {
+        fit::text_rows(ui);
+        ui.horizontal_wrapped(|ui| {
+            ui.label(theme::strong(&row.title, 20.0, CREAM));
+            if row.most_stars > 0 {
+                ui.weak(format!("{} of {} stars", row.stars, row.most_stars));
+            }
+        });
     });
     let columns = ((ui.available_width() / NARROWEST_CARD) as usize).clamp(1, COLUMNS);
     let gaps = ui.spacing().item_spacing.x * (columns - 1) as f32;
@@ -42,8 +45,9 @@ pub(super) fn show(
                 let is_chosen = chosen.as_ref() == Some(&entry.origin);
                 let card = card(ui, entry, width, is_chosen, clock);
                 let card = if is_chosen { theme::preselect(card) } else { card };
-                if card.clicked() && is_chosen {
-                    choice = Some(LevelAction::Ride);
+                if card.clicked() && (is_chosen || fit::is_narrow(ui.ctx())) {
+                    *chosen = Some(entry.origin.clone());
+                    choice = Some(LevelAction::Open);
                 } else if card.clicked()
                     || (card.has_focus() && !is_chosen && !*reveal)
                     || (is_chosen && std::mem::take(reveal))
@@ -91,9 +95,12 @@ fn card(
             painter.text(frame.center(), Align2::CENTER_CENTER, "Broken", font, DANGER);
         }
     }
-    let font = FontId::proportional((width / 10.0).clamp(11.0, 15.0));
+    let font = FontId::proportional((width / 10.0).clamp(13.0, 15.0));
     let below = frame.left_bottom() + vec2(3.0, 1.0);
-    painter.text(below, Align2::LEFT_TOP, &entry.title, font.clone(), CREAM);
+    let mut title =
+        egui::text::LayoutJob::simple_singleline(entry.title.clone(), font.clone(), CREAM);
+    title.wrap = egui::text::TextWrapping::truncate_at_width(inside.width() - 3.0);
+    painter.galley(below, painter.layout_job(title), CREAM);
     for medal in Medal::ALL.into_iter().filter(|_| entry.medals(clock).is_some()) {
         let centre = inside.left_bottom() + vec2(9.0 + 14.0 * medal as usize as f32, -7.0);
         medal.paint(&painter, centre, 5.5, entry.earned(clock) >= Some(medal));

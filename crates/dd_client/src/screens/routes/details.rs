@@ -1,6 +1,6 @@
 //! The chosen level's times and goals, and what can be done with it.
 
-use dd_ui::medal::medal_table;
+use dd_ui::{medal::medal_table, menu::title_with_back};
 
 use super::{
     LevelAction::{self, Race, Watch},
@@ -31,9 +31,33 @@ pub(super) struct Details<'a> {
 
 impl Details<'_> {
     pub fn show(&self, ui: &mut Ui, entry: &mut RouteEntry) -> Option<LevelAction> {
-        theme::clipped(ui, theme::strong(&entry.title, 26.0, CREAM), 2);
+        // In a compact window, these stay in reach while the rest scrolls.
+        let mut chosen = None;
+        if fit::is_narrow(ui.ctx()) {
+            chosen = title_with_back(ui, &entry.title).then_some(LevelAction::Back);
+        } else if fit::is_low(ui.ctx()) {
+            theme::clipped(ui, theme::strong(&entry.title, 22.0, CREAM), 1);
+        }
+        if fit::is_compact(ui.ctx()) {
+            let foot =
+                egui::Panel::bottom("ride").frame(egui::Frame::new().inner_margin(egui::Margin {
+                    top: 6,
+                    bottom: 4,
+                    ..default()
+                }));
+            let foot = foot.resizable(false).show_separator_line(false);
+            chosen = foot.show(ui, |ui| self.ride_button(ui, entry)).inner.or(chosen);
+        }
+        let scroll = egui::ScrollArea::vertical().id_salt(entry.fingerprint).auto_shrink(false);
+        scroll.show(ui, |ui| self.contents(ui, entry)).inner.or(chosen)
+    }
+
+    fn contents(&self, ui: &mut Ui, entry: &mut RouteEntry) -> Option<LevelAction> {
+        if !fit::is_compact(ui.ctx()) {
+            theme::clipped(ui, theme::strong(&entry.title, 26.0, CREAM), 2);
+        }
         let friends = self.friends.on(entry.fingerprint, self.clock);
-        let spare = ui.ctx().viewport_rect().height() - HEIGHT_OF_THE_REST;
+        let spare = ui.ctx().content_rect().height() - HEIGHT_OF_THE_REST;
         let width =
             ui.available_width().min((spare - board::height(&friends)) / picture_size(1.0).y);
         if width >= NARROWEST_PICTURE {
@@ -76,9 +100,11 @@ impl Details<'_> {
             if self.campaign.medal_run_path(name, clock, medal).is_none() {
                 return;
             }
+            if fit::is_compact(ui.ctx()) {
+                ui.spacing_mut().button_padding.x = 6.0;
+            }
             for (label, choice) in [("Race", Race(medal)), ("Watch", Watch(medal))] {
-                let button = egui::Button::new(RichText::new(label).size(13.0)).small();
-                if ui.add(button).clicked() {
+                if theme::small_button(ui, label).clicked() {
                     chosen = Some(choice);
                 }
             }
@@ -86,10 +112,21 @@ impl Details<'_> {
         chosen
     }
 
+    fn ride_button(&self, ui: &mut Ui, entry: &RouteEntry) -> Option<LevelAction> {
+        entry.level.as_ref().ok()?;
+        let button = large_button(ui, "▶ Ride", "Enter");
+        if self.takes_focus {
+            button.request_focus();
+        }
+        // With the cards out of sight, it is the first thing to press.
+        let button = if fit::is_narrow(ui.ctx()) { theme::preselect(button) } else { button };
+        button.clicked().then_some(LevelAction::Ride)
+    }
+
     fn buttons(&self, ui: &mut Ui, entry: &RouteEntry) -> Option<LevelAction> {
-        let (mut buttons, mut extras, mut chosen) = (Vec::new(), Vec::new(), None);
+        let (mut extras, is_compact) = (Vec::new(), fit::is_compact(ui.ctx()));
+        let mut chosen = if is_compact { None } else { self.ride_button(ui, entry) };
         if let Ok(level) = &entry.level {
-            buttons.push(("▶ Ride", "Enter", LevelAction::Ride));
             if !level.deliveries.is_empty() {
                 extras.push(("Race together", LevelAction::Together));
             }
@@ -98,18 +135,16 @@ impl Details<'_> {
             }
             extras.push(("Copy challenge", LevelAction::Copy));
         }
-        match entry.origin {
-            Origin::BuiltIn(_) => buttons.push(("✏ Edit a copy", "E", LevelAction::Edit)),
-            Origin::File(_) => buttons.push(("✏ Edit", "E", LevelAction::Edit)),
+        let label = match entry.origin {
+            Origin::BuiltIn(_) => "✏ Edit a copy",
+            Origin::File(_) => "✏ Edit",
+        };
+        let edit = large_button(ui, label, "E");
+        if self.takes_focus && entry.level.is_err() {
+            edit.request_focus();
         }
-        for (index, (label, key, choice)) in buttons.into_iter().enumerate() {
-            let button = theme::button_with_note(ui, label, key);
-            if self.takes_focus && index == 0 {
-                button.request_focus();
-            }
-            if button.clicked() {
-                chosen = Some(choice);
-            }
+        if edit.clicked() {
+            chosen = Some(LevelAction::Edit);
         }
         ui.horizontal_wrapped(|ui| {
             for (label, choice) in extras {
@@ -118,9 +153,15 @@ impl Details<'_> {
                 }
             }
         });
-        ui.label(theme::note("D, or a gamepad's left face button, leads here."));
+        if !fingers::in_use(ui.ctx()) {
+            ui.label(theme::note("D, or a gamepad's left face button, leads here."));
+        }
         chosen
     }
+}
+
+fn large_button(ui: &mut Ui, label: &str, key: &str) -> egui::Response {
+    theme::button_with_note(ui, label, if fingers::in_use(ui.ctx()) { "" } else { key })
 }
 
 /// Its portrait with its plan in a corner, or until that is taken, its plan.

@@ -4,7 +4,10 @@ use super::{
     LevelAction,
     rows::{LevelRow, Origin, RouteEntry},
 };
-use crate::{prelude::*, screens::incoming};
+use crate::{
+    prelude::*,
+    screens::{clock_button, incoming},
+};
 
 pub(super) fn show(
     ui: &mut Ui,
@@ -22,17 +25,40 @@ pub(super) fn show(
             back.or(new)
         })
     });
-    let entries = rows.iter().flat_map(|row| &row.entries);
-    let (built_in, own): (Vec<_>, _) =
-        entries.partition(|it| matches!(it.origin, Origin::BuiltIn(_)));
-    let [(won, all), (own_won, own_all)] = [built_in, own].map(|it| count_medals(&it, *clock));
-    let medals = match own_all {
-        0 => format!("{won} of {all} medals"),
-        _ => format!("{won} of {all} medals, and {own_won} of {own_all} on your own levels"),
-    };
+    let medals = medals_won(rows, *clock);
     let sides = egui::Sides::new().shrink_left().wrap();
     sides.show(ui, |ui| ui.weak(medals), |ui| incoming::buttons(ui, commands));
     buttons.inner.inner
+}
+
+/// In a compact window, all but the title and Back follow the cards.
+pub(super) fn under_the_cards(
+    ui: &mut Ui,
+    rows: &[LevelRow],
+    clock: &mut Clock,
+    commands: &mut Commands,
+) -> Option<LevelAction> {
+    ui.separator();
+    ui.weak(medals_won(rows, *clock));
+    if let Some(other) = clock_button(ui, *clock) {
+        *clock = other;
+    }
+    let row = ui.horizontal_wrapped(|ui| {
+        incoming::buttons(ui, commands);
+        ui.button("New level").clicked().then_some(LevelAction::NewLevel)
+    });
+    row.inner
+}
+
+fn medals_won(rows: &[LevelRow], clock: Clock) -> String {
+    let entries = rows.iter().flat_map(|row| &row.entries);
+    let (built_in, own): (Vec<_>, _) =
+        entries.partition(|it| matches!(it.origin, Origin::BuiltIn(_)));
+    let [(won, all), (own_won, own_all)] = [built_in, own].map(|it| count_medals(&it, clock));
+    match own_all {
+        0 => format!("{won} of {all} medals"),
+        _ => format!("{won} of {all} medals, and {own_won} of {own_all} on your own levels"),
+    }
 }
 
 /// The medals that are won, and those that there are.
@@ -49,20 +75,27 @@ fn tab_names(rows: &[LevelRow]) -> Vec<&str> {
     names
 }
 
-/// Returns the name of the tab that is asked for, by a press or by Page Up or Page Down.
-pub(super) fn tabs(ui: &mut Ui, rows: &[LevelRow], open: &str) -> Option<String> {
+/// Returns the name of the tab that is asked for, by a press or by Page Up or Page Down. With `reveal`,
+/// the open one is scrolled to.
+pub(super) fn tabs(ui: &mut Ui, rows: &[LevelRow], open: &str, reveal: bool) -> Option<String> {
     let names = tab_names(rows);
     let place = names.iter().position(|name| *name == open).unwrap_or(0);
     let keys = [(egui::Key::PageUp, names.len() - 1), (egui::Key::PageDown, 1)];
     let paged = keys.into_iter().find(|(key, _)| ui.input(|input| input.key_pressed(*key)));
     let mut asked = paged.map(|(_, steps)| names[(place + steps) % names.len()]);
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
+    fit::tabs(ui, |ui| {
         for &name in &names {
             let is_open = name == open;
             let text = theme::strong(name, 16.0, if is_open { INK } else { CREAM });
             let tab = egui::Button::new(text).selected(is_open).min_size(vec2(0.0, 30.0));
-            if ui.add(tab).on_hover_text("Page Up and Page Down").clicked() {
+            let tab = ui.add(tab).on_hover_text("Page Up and Page Down");
+            if is_open && reveal {
+                tab.scroll_to_me_animation(
+                    Some(egui::Align::Center),
+                    egui::style::ScrollAnimation::none(),
+                );
+            }
+            if tab.clicked() {
                 asked = Some(name);
             }
         }

@@ -1,4 +1,5 @@
-//! The Routes screen: a tab of cards for each chapter, and the chosen one's times beside them.
+//! The Routes screen: a tab of cards for each chapter, and the chosen one's times beside them, or in a
+//! narrow window on a page of their own.
 
 mod board;
 mod cards;
@@ -26,7 +27,8 @@ use crate::{
     together,
 };
 
-const DETAILS_WIDTH: f32 = 310.0;
+/// With a mouse, and with fingers.
+const DETAILS_WIDTHS: [f32; 2] = [310.0, 330.0];
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Picker>()
@@ -43,6 +45,8 @@ struct Picker {
     chosen: Option<Origin>,
     /// Whether the chosen card has yet to be given the focus and scrolled to.
     reveal: bool,
+    /// Whether a narrow window shows the chosen level in place of the cards.
+    shows_details: bool,
     /// The fingerprint of the latest ride that leads back here.
     ridden: Option<u64>,
 }
@@ -50,6 +54,8 @@ struct Picker {
 /// What to do with the chosen level, or with none.
 #[derive(Clone)]
 enum LevelAction {
+    /// What pressing its card does: to ride it, once its details are in sight.
+    Open,
     Ride,
     Race(Medal),
     RaceFriend(FriendsRun),
@@ -96,6 +102,7 @@ fn read_levels(
     records: Res<Records>,
     settings: Res<Settings>,
 ) {
+    picker.shows_details = false;
     picker.rows = LevelRow::all(&campaign, &folders.levels, &records, &kinds, &looks);
     for row in &mut picker.rows {
         row.count_stars(&progress, &records);
@@ -136,11 +143,15 @@ fn show(
     mut commands: Commands,
 ) -> Result {
     let context = contexts.ctx_mut()?.clone();
-    let builder = egui::UiBuilder::new()
-        .layer_id(egui::LayerId::background())
-        .max_rect(context.viewport_rect());
+    let (layer, window) = (egui::LayerId::background(), context.viewport_rect());
+    // The colours reach under a phone's notch.
+    let backing = egui::Painter::new(context.clone(), layer, window);
+    backing.rect_filled(window, 0, INK);
+    let builder = egui::UiBuilder::new().layer_id(layer).max_rect(context.content_rect());
     let mut root = Ui::new(context.clone(), "routes".into(), builder);
-    let frame = |fill| egui::Frame::new().fill(fill).inner_margin(egui::Margin::symmetric(16, 10));
+    let (across, down) = if fit::is_compact(&context) { (12, 6) } else { (16, 10) };
+    let frame =
+        |fill| egui::Frame::new().fill(fill).inner_margin(egui::Margin::symmetric(across, down));
     let (picker, mut clock) = (&mut *picker, settings.clock);
 
     let shortcuts = [
@@ -154,44 +165,82 @@ fn show(
     // On its way to the details, the focus would choose each card that it passed.
     let to_details =
         is_pressed(Key::D) || pads.iter().any(|pad| pad.just_pressed(GamepadButton::West));
-    let side = egui::Panel::right("details").exact_size(DETAILS_WIDTH).resizable(false);
-    side.frame(frame(PANEL)).show(&mut root, |ui| {
-        if let Some(entry) = find(&mut picker.rows, &picker.chosen) {
-            let details =
-                Details { clock, campaign: &campaign, friends: &friends, takes_focus: to_details };
-            let shown = egui::ScrollArea::vertical().show(ui, |ui| details.show(ui, entry));
-            choice = shown.inner.or(choice.take());
+    let is_narrow = fit::is_narrow(&context);
+    picker.shows_details =
+        is_narrow && picker.chosen.is_some() && (picker.shows_details || to_details);
+    let (shows_details, takes_focus) = (picker.shows_details, to_details);
+    let details = |ui: &mut Ui| {
+        let entry = find(&mut picker.rows, &picker.chosen)?;
+        Details { clock, campaign: &campaign, friends: &friends, takes_focus }.show(ui, entry)
+    };
+    if shows_details {
+        backing.rect_filled(window, 0, PANEL);
+        choice = egui::CentralPanel::default()
+            .frame(frame(PANEL))
+            .show(&mut root, details)
+            .inner
+            .or(choice);
+    } else {
+        if !is_narrow {
+            let width = DETAILS_WIDTHS[usize::from(fingers::in_use(&context))];
+            backing.rect_filled(window.with_min_x(root.max_rect().right() - width), 0, PANEL);
+            let side = egui::Panel::right("details").exact_size(width).resizable(false);
+            choice = side.frame(frame(PANEL)).show(&mut root, details).inner.or(choice);
         }
-    });
-    egui::CentralPanel::default().frame(frame(INK)).show(&mut root, |ui| {
-        choice = header::show(ui, &picker.rows, &mut clock, &mut commands).or(choice.take());
-        if let Some(tab) = header::tabs(ui, &picker.rows, &picker.tab) {
-            picker.open(tab, clock);
-        }
-        let Picker { rows, tab, chosen, reveal, .. } = picker;
-        egui::ScrollArea::vertical().id_salt(&*tab).auto_shrink(false).show(ui, |ui| {
-            for row in rows.iter_mut().filter(|row| row.tab() == tab) {
-                choice = cards::show(ui, row, chosen, reveal, clock).or(choice.take());
-            }
-            if tab == OWN_LEVELS {
-                let folder = folders.levels.display();
-                let note =
-                    format!("What you build or are sent shows here, like any file in {folder}.");
-                ui.label(theme::note(note));
-            }
-        });
-    });
+        let cards = |ui: &mut Ui| list(ui, picker, &mut clock, &folders, &mut commands);
+        choice =
+            egui::CentralPanel::default().frame(frame(INK)).show(&mut root, cards).inner.or(choice);
+    }
     for entry in picker.rows.iter_mut().flat_map(|row| &mut row.entries) {
         entry.fetch_portrait(&mut portraits, &mut contexts);
     }
     if clock != settings.clock {
         settings.clock = clock;
     }
-    if let Some(choice) = choice {
-        let entry = find(&mut picker.rows, &picker.chosen);
-        carry_out(choice, entry.as_deref(), clock, &campaign, &mut commands);
+    match choice {
+        Some(LevelAction::Open) if is_narrow => picker.shows_details = true,
+        Some(LevelAction::Back) if shows_details => picker.shows_details = false,
+        Some(choice) => {
+            let entry = find(&mut picker.rows, &picker.chosen);
+            carry_out(choice, entry.as_deref(), clock, &campaign, &mut commands);
+        }
+        None => {}
     }
     Ok(())
+}
+
+/// The header, and the open tab's cards.
+fn list(
+    ui: &mut Ui,
+    picker: &mut Picker,
+    clock: &mut Clock,
+    folders: &Folders,
+    commands: &mut Commands,
+) -> Option<LevelAction> {
+    let is_compact = fit::is_compact(ui.ctx());
+    let mut choice = if is_compact {
+        dd_ui::menu::title_with_back(ui, "Routes").then_some(LevelAction::Back)
+    } else {
+        header::show(ui, &picker.rows, clock, commands)
+    };
+    if let Some(tab) = header::tabs(ui, &picker.rows, &picker.tab, picker.reveal) {
+        picker.open(tab, *clock);
+    }
+    let Picker { rows, tab, chosen, reveal, .. } = picker;
+    egui::ScrollArea::vertical().id_salt(&*tab).auto_shrink(false).show(ui, |ui| {
+        for row in rows.iter_mut().filter(|row| row.tab() == tab) {
+            choice = cards::show(ui, row, chosen, reveal, *clock).or(choice.take());
+        }
+        if tab == OWN_LEVELS {
+            let folder = folders.levels.display();
+            let note = format!("What you build or are sent shows here, like any file in {folder}.");
+            ui.label(theme::note(note));
+        }
+        if is_compact {
+            choice = header::under_the_cards(ui, rows, clock, commands).or(choice.take());
+        }
+    });
+    choice
 }
 
 fn find<'a>(rows: &'a mut [LevelRow], chosen: &Option<Origin>) -> Option<&'a mut RouteEntry> {
@@ -230,7 +279,7 @@ fn carry_out(
         (LevelAction::Together, Ok(setup)) => commands.queue(together::race_on(setup.level)),
         (LevelAction::Copy, Ok(setup)) => commands.queue(copy_best(setup)),
         (LevelAction::Shift, Ok(setup)) => commands.queue(shift::start_on(setup)),
-        (LevelAction::Ride, Ok(setup)) => commands.queue(ride(setup)),
+        (LevelAction::Ride | LevelAction::Open, Ok(setup)) => commands.queue(ride(setup)),
         (LevelAction::Race(medal), Ok(setup)) => {
             commands.queue(Ride { ghost: medal_run(medal), ..ride(setup) });
         }

@@ -1,26 +1,35 @@
 //! One look for every menu, panel and readout. Sizes are points on a window 720 high.
 
+mod button;
+
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContext, EguiPreUpdateSet,
     egui::{
-        self, Align, Align2, Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId,
-        Layout, Margin, Response, RichText, Sense, Stroke, TextStyle, Ui, WidgetInfo, WidgetType,
-        vec2,
+        self, Align, Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId,
+        Response, RichText, Stroke, TextStyle, Ui, vec2,
     },
 };
 
-pub use dd_game::overlay::style::{card, parse_number};
+pub use dd_game::overlay::style::{FINGER, card, least_target, parse_number, slider};
 use dd_game::{Marks, Nickname, Replay, overlay::style::HEADING_STYLE};
 use dd_physics::Clock;
 
-use crate::palette::*;
+pub use self::button::{button, button_height, button_with_note};
+use crate::{
+    fingers::{Fingers, NoteFingers},
+    palette::*,
+};
 
 const BOLD: &str = "bold";
 const CORNER: u8 = 10;
 
+/// The least size of a widget while no fingers are in use.
+const MOUSE_TARGET: egui::Vec2 = vec2(40.0, 24.0);
+
 pub(crate) fn plugin(app: &mut App) {
     // Fonts take effect from the next pass, so they must be set before the first.
+    let set_up = (set_up, size_targets.after(NoteFingers)).chain();
     let set_up = set_up.after(EguiPreUpdateSet::InitContexts).before(EguiPreUpdateSet::BeginPass);
     app.init_resource::<Typeface>().add_systems(PreUpdate, set_up);
 }
@@ -36,6 +45,16 @@ pub struct Typeface {
 
 fn set_up(mut contexts: Query<&mut EguiContext, Added<EguiContext>>, typeface: Res<Typeface>) {
     contexts.iter_mut().for_each(|mut context| apply(context.get_mut(), *typeface));
+}
+
+fn size_targets(mut contexts: Query<&mut EguiContext>, fingers: Res<Fingers>) {
+    let size = if fingers.in_use { egui::Vec2::splat(FINGER) } else { MOUSE_TARGET };
+    for mut context in &mut contexts {
+        let context = context.get_mut();
+        if context.global_style().spacing.interact_size != size {
+            context.global_style_mut(|style| style.spacing.interact_size = size);
+        }
+    }
 }
 
 /// Gives a context a typeface, and the game's colours.
@@ -70,7 +89,7 @@ fn restyle(style: &mut egui::Style) {
     style.animation_time = 0.08;
     style.spacing.item_spacing = vec2(8.0, 6.0);
     style.spacing.button_padding = vec2(10.0, 4.0);
-    style.spacing.interact_size.y = 24.0;
+    style.spacing.interact_size = MOUSE_TARGET;
     style.spacing.scroll =
         egui::style::ScrollStyle { bar_width: 6.0, ..egui::style::ScrollStyle::solid() };
 
@@ -120,42 +139,6 @@ pub fn note(text: impl Into<String>) -> RichText {
     RichText::new(text).small().color(MUTED)
 }
 
-/// A titled card in the middle of the window, which scrolls if the window is too low for it.
-pub fn menu<R>(
-    ctx: &egui::Context,
-    title: &str,
-    width: f32,
-    contents: impl FnOnce(&mut Ui) -> R,
-) -> R {
-    menu_at(ctx, Align::Center, title, width, contents).inner
-}
-
-/// A [`menu`] in the middle of the window or at one side of it.
-pub fn menu_at<R>(
-    ctx: &egui::Context,
-    across: Align,
-    title: &str,
-    width: f32,
-    contents: impl FnOnce(&mut Ui) -> R,
-) -> egui::InnerResponse<R> {
-    const SIDE_GAP: f32 = 20.0;
-    let room = (ctx.content_rect().size() - vec2(72.0, 116.0)).max(egui::Vec2::splat(1.0));
-    let area = egui::Area::new(egui::Id::new(("menu", title))).order(egui::Order::Foreground);
-    let card = card().inner_margin(Margin::symmetric(24, 18));
-    let offset = vec2(-across.to_sign() * SIDE_GAP, 28.0 * (1.0 - arrival(ctx, title, 0.0)));
-    area.anchor(Align2([across, Align::Center]), offset).show(ctx, |ui| {
-        let shown = card.show(ui, |ui| {
-            ui.set_width(width.min(room.x));
-            ui.vertical_centered(|ui| ui.label(strong(title, 30.0, CREAM)));
-            ui.add_space(6.0);
-            let scroll =
-                egui::ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
-            scroll.show(ui, |ui| ui.with_layout(Layout::top_down(Align::Min), contents).inner).inner
-        });
-        shown.inner
-    })
-}
-
 /// How far something that has just come on screen has got in arriving, from 0 to 1. It sets off after a `delay`.
 pub fn arrival(ctx: &egui::Context, name: &str, delay: f32) -> f32 {
     const SECONDS: f32 = 0.28;
@@ -171,37 +154,10 @@ pub fn arrival(ctx: &egui::Context, name: &str, delay: f32) -> f32 {
     EaseFunction::CubicOut.sample_clamped(((now - since) as f32 - delay) / SECONDS)
 }
 
-/// A large button as wide as its menu. Mouse and keyboard share one highlight. A label may start with an
-/// icon and a space.
-pub fn button(ui: &mut Ui, label: &str) -> Response {
-    button_with_note(ui, label, "")
-}
-
-/// A [`button`] with small print at its right end.
-pub fn button_with_note(ui: &mut Ui, label: &str, note: &str) -> Response {
-    let (icon, label) =
-        label.split_once(' ').filter(|(icon, _)| !icon.is_ascii()).unwrap_or(("", label));
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 38.0), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), label));
-    if response.hovered() && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) {
-        response.request_focus();
-    }
-    if response.gained_focus() {
-        response.scroll_to_me(None);
-    }
-    let lit = ui.ctx().animate_bool_responsive(response.id, response.has_focus());
-    let [fill, text, small, accent] = [(RAISED, PLAYER), (CREAM, INK), (MUTED, INK), (PLAYER, INK)]
-        .map(|(off, on)| off.lerp_to_gamma(on, lit));
-    let (painter, inside) = (ui.painter(), rect.shrink2(vec2(12.0, 0.0)));
-    painter.rect_filled(rect, CORNER, fill);
-    let start = inside.left_center() + vec2(3.0 * lit, 0.0);
-    let icon_at = start + vec2(9.0, 0.0);
-    let label_at = start + vec2(if icon.is_empty() { 4.0 } else { 25.0 }, 0.0);
-    let [icon_font, note_font] = [18.0, 14.0].map(FontId::proportional);
-    painter.text(icon_at, Align2::CENTER_CENTER, icon, icon_font, accent);
-    painter.text(label_at, Align2::LEFT_CENTER, label, bold(19.0), text);
-    painter.text(inside.right_center(), Align2::RIGHT_CENTER, note, note_font, small);
-    response
+/// A button in small print, unless it has to be large enough for a finger.
+pub fn small_button(ui: &mut Ui, label: &str) -> Response {
+    let button = egui::Button::new(RichText::new(label).size(13.0)).small();
+    ui.add(button.min_size(least_target(ui)))
 }
 
 /// Gives a widget the keyboard focus whenever nothing has it, so a menu never needs the mouse.
@@ -214,6 +170,7 @@ pub fn preselect(response: Response) -> Response {
 
 /// A text field in a menu. Up and Down lead out of it, so that neither keys nor a gamepad get stuck there.
 pub fn field(ui: &mut Ui, field: egui::TextEdit) -> Response {
+    let field = field.min_size(least_target(ui)).vertical_align(Align::Center);
     let response = ui.add(field.desired_width(f32::INFINITY));
     let filter = egui::EventFilter { horizontal_arrows: true, ..default() };
     ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
