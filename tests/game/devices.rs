@@ -1,4 +1,4 @@
-//! A [`Client`]'s keyboard, mouse and window. They send what `bevy_winit` does, and tell egui nothing.
+//! A [`Client`]'s keyboard, mouse, touch screen and window. They send what `bevy_winit` does, and tell egui nothing.
 
 use std::path::PathBuf;
 
@@ -7,6 +7,7 @@ use bevy::{
         ButtonState,
         keyboard::{Key, KeyboardFocusLost, KeyboardInput},
         mouse::MouseButtonInput,
+        touch::TouchPhase,
     },
     prelude::*,
     window::{WindowCloseRequested, WindowEvent, WindowFocused},
@@ -177,6 +178,11 @@ impl Client {
         let position = Vec2::new(place.center().x, place.center().y) * self.zoom();
         self.point_at(position).left_button(ButtonState::Pressed);
         self.left_button(ButtonState::Released).frames(1).settle()
+    }
+
+    /// Reports a finger at a point of the window, with no frame after it.
+    pub fn touch(&mut self, id: u64, phase: TouchPhase, position: Vec2) -> &mut Self {
+        self.send(TouchInput { phase, position, window: self.window, force: None, id })
     }
 
     /// Drops a file on the window, and waits for whatever thread reads it.

@@ -3,6 +3,7 @@
 
 mod allocation;
 mod attempts;
+mod bookmark;
 mod campaign;
 mod checkpoints;
 mod cli;
@@ -58,6 +59,7 @@ mod soak;
 mod solver;
 mod test_rides;
 mod together;
+mod touch;
 mod traffic;
 mod traps;
 mod tuning;

@@ -5,6 +5,7 @@
 //! in the same way whatever takes the player to another screen.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_state::<Screen>()
@@ -17,7 +18,7 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 /// What the player is looking at.
-#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Screen {
     /// The main menu, over a live scene.
     #[default]

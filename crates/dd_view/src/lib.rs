@@ -47,7 +47,7 @@ pub use self::{
     effects::{Burst, ParticleKind},
     figures::{Board, Ghost, Helmet, Jacket, Outfit, Trail},
     frame::{Moment, ViewSystems},
-    guides::{ShowGuides, Sketch},
+    guides::{RingMarks, RingOnScreen, ShowGuides, Sketch},
     obstacles::{CellDrawing, Look, LookApp, Looks, MapMark},
     portrait::{PortraitKey, Portraits},
     render::{ActiveQuality, Graphics, Quality, Viewers},

@@ -5,7 +5,10 @@ use std::cmp::Ordering;
 use dd_game::{restart, step};
 
 use super::{Restart, Ride};
-use crate::prelude::*;
+use crate::{
+    input::{Action, Actions},
+    prelude::*,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Phase::Ready), run_up.after(restart));
@@ -53,7 +56,8 @@ pub(super) fn conclude(world: &mut World) -> bool {
         Ordering::Equal => "Level with your run".to_owned(),
         Ordering::Greater => format!("{gap:.2} s slower than in your run"),
     };
-    notify(world, format_args!("{verdict}. Again, or Esc for the tips."));
+    let pause = world.resource::<Actions>().with_label("pause", Action::Pause);
+    notify(world, format_args!("{verdict}. Again, or {pause} for the tips."));
     Restart.apply(world);
     true
 }

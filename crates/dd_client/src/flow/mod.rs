@@ -4,6 +4,7 @@
 
 mod attempts;
 mod backdrop;
+mod bookmark;
 mod challenge;
 mod checkpoint;
 mod drill;
@@ -37,6 +38,7 @@ pub(crate) use self::{
 };
 pub use self::{
     backdrop::{city_shift, quiet_shift},
+    bookmark::BookmarkFile,
     challenge::keep_challenge,
     reload::WatchedTuning,
     ride::Ride,
@@ -48,13 +50,14 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((backdrop::plugin, reload::plugin, ride::plugin, phase::plugin))
         .add_plugins((
             attempts::plugin,
+            bookmark::plugin,
             checkpoint::plugin,
             drill::plugin,
             tuning::plugin,
             time::plugin,
             watch::plugin,
         ))
-        .add_systems(Update, follow_pause_key);
+        .add_systems(Update, (follow_pause_key, allow_update));
 }
 
 /// Sets the clock that the menus offer.
@@ -96,6 +99,11 @@ fn follow_pause_key(
         Screen::Title | Screen::Together | Screen::Routes | Screen::Editor => {}
         _ => commands.queue(Back),
     }
+}
+
+/// A page starts its newer version only on the title screen, where that interrupts nothing.
+fn allow_update(screen: Res<State<Screen>>, next: Res<NextState<Screen>>) {
+    dd_ui::platform::allow_update(*screen == Screen::Title && coming(&next).is_none());
 }
 
 /// A seed that is short enough to read out to a friend.

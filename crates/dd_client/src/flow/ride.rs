@@ -68,10 +68,16 @@ impl Command for Ride {
     }
 }
 
+/// The beginning of the ride that is about to start, from before the game was started again.
+#[derive(Resource)]
+pub(super) struct RiddenSoFar(pub Replay);
+
 fn start(world: &mut World) {
     let Some(Pending(mut ride)) = world.remove_resource::<Pending<Ride>>() else { return };
     ride.setup.tuning = world.resource::<TuningChanges>().on(ride.setup.level.standard());
-    ride.setup.assisted = world.resource::<Settings>().assist;
+    if !world.contains_resource::<RiddenSoFar>() {
+        ride.setup.assisted = world.resource::<Settings>().assist;
+    }
     ride.daily = ride.daily.or_else(|| RecordKey::of(&ride.setup).of_today(&ride.setup));
     start_run(world, ride.setup.clone());
     world.insert_resource(ride);

@@ -11,7 +11,7 @@ use bevy::{
     window::WindowFocused,
 };
 
-use super::{Actions, Button, Device, Seating};
+use super::{Action, Actions, Button, Device, Seating};
 use crate::{prelude::*, settings::Settings};
 
 /// A stick starts to steer beyond this share of its travel, and stops within the second.
@@ -39,12 +39,13 @@ pub(super) enum InputSource {
     Key(KeyCode),
     Pad(Entity, GamepadButton),
     Stick(Entity),
+    Finger(u64),
 }
 
 impl InputSource {
     pub(super) fn gamepad(self) -> Option<Entity> {
         match self {
-            Self::Key(_) => None,
+            Self::Key(_) | Self::Finger(_) => None,
             Self::Pad(gamepad, _) | Self::Stick(gamepad) => Some(gamepad),
         }
     }
@@ -54,6 +55,8 @@ impl InputSource {
 pub(super) enum InputChange {
     Pressed(InputSource, Button),
     Tilted(InputSource, Direction),
+    /// A button on the screen, which no binding changes.
+    Touched(InputSource, Action),
     Released(InputSource),
     /// No release will come for what is held.
     Interrupted,
@@ -179,7 +182,7 @@ pub(super) fn read_gamepads(
 
 /// The direction in which a stick points. It clings to the one `before`, so that a thumb resting
 /// on a boundary does not make the courier zigzag.
-fn snap(stick: Vec2, before: Option<Direction>) -> Option<Direction> {
+pub(super) fn snap(stick: Vec2, before: Option<Direction>) -> Option<Direction> {
     let needed = if before.is_some() { STICK_LETS_GO } else { STICK_ENGAGES };
     let kept = before.filter(|before| before.unit().angle_to(stick).abs() < STICK_KEEPS);
     kept.or(Direction::nearest(stick)).filter(|_| stick.length() >= needed)

@@ -43,6 +43,17 @@ pub(super) fn dispatch(
     actions.buttons.clear();
     actions.has_tilted = false;
     actions.is_by_touch = fingers.in_use;
+    actions.gamepad.take_if(|_| fingers.in_use);
+    let press = |source, action: Action, actions: &mut Actions, steering: &mut SeatSteering| {
+        actions.pressed.push(action);
+        actions.held.push((source, action));
+        let Some(seat) = seat_of(seating, source) else { return };
+        if let Some(key) = action.key() {
+            steering.0[seat.index()].press(source, key, now);
+        } else if action == Action::Sprint {
+            steering.0[seat.index()].press_sprint(source);
+        }
+    };
 
     for &change in &changes.list {
         if let InputChange::Pressed(source, _) | InputChange::Tilted(source, _) = change {
@@ -66,15 +77,11 @@ pub(super) fn dispatch(
                 let extra = extra_action(&settings.bindings, button)
                     .filter(|_| seating.is_some() && playing);
                 for action in settings.bindings.actions(button).chain(extra) {
-                    actions.pressed.push(action);
-                    actions.held.push((source, action));
-                    let Some(seat) = seat_of(seating, source) else { continue };
-                    if let Some(key) = action.key() {
-                        seats_steering.0[seat.index()].press(source, key, now);
-                    } else if action == Action::Sprint {
-                        seats_steering.0[seat.index()].press_sprint(source);
-                    }
+                    press(source, action, &mut actions, &mut seats_steering);
                 }
+            }
+            InputChange::Touched(source, action) => {
+                press(source, action, &mut actions, &mut seats_steering);
             }
             InputChange::Tilted(stick, direction) => {
                 if let Some(seat) = seat_of(seating, stick) {

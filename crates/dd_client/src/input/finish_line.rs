@@ -20,6 +20,12 @@ pub(super) struct StillRiding {
     pub has_ignored: bool,
 }
 
+impl StillRiding {
+    pub fn is_still_riding(&self) -> bool {
+        self.since.is_some()
+    }
+}
+
 pub(super) fn begin(mut riding: ResMut<StillRiding>, time: Res<Time<Real>>) {
     riding.since = Some(time.elapsed());
 }
@@ -38,7 +44,7 @@ pub(super) fn ignore_late_riding(
             let extra = extra_action(&settings.bindings, button).filter(|_| seating.is_some());
             settings.bindings.actions(button).chain(extra).any(|it| it.key().is_some())
         }
-        InputChange::Tilted(..) => true,
+        InputChange::Tilted(..) | InputChange::Touched(..) => true,
         InputChange::Released(_) | InputChange::Interrupted => false,
     };
     riding.has_ignored = riding.since.is_some() && changes.list.extract_if(.., rides).count() > 0;

@@ -1,7 +1,7 @@
-//! Keyboards and gamepads.
+//! Keyboards, gamepads and touch screens.
 //!
-//! Each frame, before the fixed loop, [`devices`] lists what went down and up, [`dispatch`] turns
-//! that into [`Actions`] and the courier's controls, and [`typing`] and [`widgets`] decide what egui hears.
+//! Each frame, before the fixed loop, [`devices`] and [`touch`] list what went down and up, [`dispatch`]
+//! turns that into [`Actions`] and the courier's controls, and [`typing`] and [`widgets`] decide what egui hears.
 
 mod actions;
 mod devices;
@@ -13,6 +13,7 @@ mod skipping;
 mod steering;
 #[cfg(test)]
 mod tests;
+mod touch;
 mod typing;
 mod widgets;
 
@@ -34,7 +35,9 @@ pub(crate) use crate::settings::{Action, Bindings, Button, Keycaps};
 pub(crate) struct ReadInput;
 
 pub(crate) fn plugin(app: &mut App) {
-    let read = (devices::read_focus, devices::read_keyboard, devices::read_gamepads).chain();
+    let read =
+        (devices::read_focus, devices::read_keyboard, devices::read_gamepads, touch::read_touches)
+            .chain();
     let sift = (
         seating::take_seats,
         skipping::skip_fly_over,
@@ -47,7 +50,8 @@ pub(crate) fn plugin(app: &mut App) {
     let systems = (read, sift, tell_egui, dispatch::dispatch, dispatch::steer).chain();
     let after_devices =
         ReadInput.after(InputSystems).after(EguiPreUpdateSet::ProcessInput).after(NoteFingers);
-    app.init_resource::<Actions>()
+    app.add_plugins(touch::plugin)
+        .init_resource::<Actions>()
         .init_resource::<Fingers>()
         .init_resource::<Rebinding>()
         .init_resource::<dd_view::Director>()

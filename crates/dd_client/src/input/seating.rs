@@ -12,6 +12,8 @@ pub(crate) enum Device {
     LeftKeys,
     RightKeys,
     Pad(Entity),
+    /// All of those on a touch screen.
+    Fingers,
 }
 
 impl Device {
@@ -19,6 +21,7 @@ impl Device {
         use KeyCode::*;
         match source {
             InputSource::Pad(pad, _) | InputSource::Stick(pad) => Self::Pad(pad),
+            InputSource::Finger(_) => Self::Fingers,
             InputSource::Key(
                 KeyQ | KeyW | KeyE | KeyR | KeyT | KeyA | KeyS | KeyD | KeyF | KeyG | KeyZ | KeyX
                 | KeyC | KeyV | Digit1 | Digit2 | Digit3 | Digit4 | Digit5 | Backquote | Tab
@@ -29,7 +32,7 @@ impl Device {
     }
 
     fn is_keyboard(self) -> bool {
-        !matches!(self, Self::Pad(_))
+        matches!(self, Self::LeftKeys | Self::RightKeys)
     }
 }
 

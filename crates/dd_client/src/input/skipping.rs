@@ -23,6 +23,7 @@ pub(super) struct Skip {
 
 pub(super) fn skip_fly_over(
     mouse: Res<ButtonInput<MouseButton>>,
+    touches: Res<Touches>,
     settings: Res<Settings>,
     time: Res<Time<Real>>,
     screen: Res<State<Screen>>,
@@ -31,10 +32,9 @@ pub(super) fn skip_fly_over(
     mut changes: ResMut<InputChanges>,
 ) {
     let is_press =
-        |it: &InputChange| matches!(it, InputChange::Pressed(..) | InputChange::Tilted(..));
-    if director.is_flying_over()
-        && (changes.list.iter().any(is_press) || mouse.get_just_pressed().next().is_some())
-    {
+        |it: &InputChange| !matches!(it, InputChange::Released(_) | InputChange::Interrupted);
+    let has_pointed = mouse.get_just_pressed().next().is_some() || touches.any_just_pressed();
+    if director.is_flying_over() && (changes.list.iter().any(is_press) || has_pointed) {
         director.shot = None;
         skip.ends = Some(time.elapsed() + SKIP_TIME);
     }
@@ -51,7 +51,10 @@ pub(super) fn skip_fly_over(
                 return true;
             }
             InputChange::Pressed(_, button) if !does(button, rides) => {}
-            InputChange::Pressed(source, _) | InputChange::Tilted(source, _) => {
+            InputChange::Touched(_, action) if !rides(action) => {}
+            InputChange::Pressed(source, _)
+            | InputChange::Tilted(source, _)
+            | InputChange::Touched(source, _) => {
                 skip.held.retain(|(held, _)| *held != source);
                 skip.held.push((source, change));
             }

@@ -104,7 +104,7 @@ pub(super) fn navigate_by_gamepad(
                 held.take_if(|held| held.source == source);
             }
             InputChange::Interrupted => *held = None,
-            InputChange::Pressed(..) | InputChange::Tilted(..) => {}
+            InputChange::Pressed(..) | InputChange::Tilted(..) | InputChange::Touched(..) => {}
         }
     }
     if let Some(held) = held.as_mut().filter(|held| now >= held.repeats_at) {

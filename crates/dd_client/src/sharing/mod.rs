@@ -31,24 +31,26 @@ pub(crate) fn copy(mut challenge: Challenge) -> impl Command<Out = ()> {
         challenge.sender =
             challenge.run.as_ref().map(|_| world.resource::<Settings>().name.clone());
         let is_unsigned = challenge.sender == Some(default());
-        let advice =
-            if is_unsigned { "To sign it, set your name in the options." } else { PASTE_IT };
-        copy_code(world, challenge.to_code(), advice);
+        copy_code(world, challenge.to_code());
+        // By itself, since a share sheet takes the place of the notice that something was copied.
+        if is_unsigned {
+            notify(world, "To sign it, set your name in the options.");
+        }
     }
 }
 
 /// The same for a tuning loop.
 pub(crate) fn copy_loop(shared: SharedLoop) -> impl Command<Out = ()> {
-    move |world: &mut World| copy_code(world, shared.to_code(), PASTE_IT)
+    move |world: &mut World| copy_code(world, shared.to_code())
 }
 
-fn copy_code(world: &mut World, code: Result<String, FileError>, advice: &str) {
+fn copy_code(world: &mut World, code: Result<String, FileError>) {
     let code = match code {
         Ok(code) => platform::invitation(code),
         Err(error) => return notify(world, format!("No code: {error}.")),
     };
     let is_long = code.len() > CHAT_MESSAGE;
-    let advice = if is_long { "It is long: some chats will send it as a file." } else { advice };
+    let advice = if is_long { "It is long: some chats will send it as a file." } else { PASTE_IT };
     let notice = format!("Copied, {} characters. {advice}", code.len());
     platform::copy(world, code, notice);
 }

@@ -57,6 +57,7 @@ fn show(
             let note = match device {
                 Device::LeftKeys => "WASD, Shift or F, Space",
                 Device::RightKeys => "Arrows, Shift or /, Enter",
+                Device::Fingers => "Touch screen",
                 Device::Pad(pad) if pads.contains(*pad) => "Gamepad",
                 Device::Pad(_) => "Gamepad, unplugged",
             };

@@ -35,10 +35,12 @@ extern "C" {
     #[wasm_bindgen(js_name = writeClipboard)]
     fn write_clipboard(text: &str, notice: &str);
     fn address() -> String;
+    #[wasm_bindgen(js_name = allowUpdate)]
+    fn tell_update_allowed(is_allowed: bool);
 }
 
 pub(super) fn connect(app: &mut App) {
-    app.add_systems(Update, exchange);
+    app.add_plugins(super::page::plugin).add_systems(Update, exchange);
 }
 
 fn exchange(
@@ -61,8 +63,8 @@ pub fn paste() {
     read_clipboard();
 }
 
-/// Puts text on the clipboard, and then gives the player a notice. If the browser refuses, the page
-/// shows the text instead.
+/// Puts text on the clipboard, and then gives the player a notice. After a touch it opens the share
+/// sheet instead. If the browser refuses both, the page shows the text.
 pub fn copy(_: &mut World, text: String, notice: String) {
     write_clipboard(&text, &notice);
 }
@@ -102,6 +104,11 @@ pub fn serve<W: Work>() -> bool {
 /// What to put on the clipboard for a share code: a link that races it.
 pub fn invitation(code: String) -> String {
     format!("{}#{code}", address())
+}
+
+/// Says whether a newer version may be started now.
+pub fn allow_update(is_allowed: bool) {
+    tell_update_allowed(is_allowed);
 }
 
 /// Opens a folder in the desktop's file manager.

@@ -65,6 +65,9 @@ pub fn invitation(code: String) -> String {
     code
 }
 
+/// Says whether a newer version may be started now. Only a page updates itself.
+pub fn allow_update(_: bool) {}
+
 /// Opens a folder in the desktop's file manager.
 pub fn show_folder(folder: &Path) -> io::Result<()> {
     std::fs::create_dir_all(folder)?;

@@ -6,6 +6,9 @@ mod host;
 
 #[cfg(not(target_family = "wasm"))]
 mod file_dialog;
+#[cfg(target_family = "wasm")]
+mod page;
+mod safe_area;
 mod work;
 
 use std::path::PathBuf;
@@ -15,6 +18,7 @@ use bevy_egui::EguiClipboard;
 
 pub use self::{
     host::*,
+    safe_area::SafeArea,
     work::{AsText, Work, WorkerStopped},
 };
 
@@ -22,7 +26,9 @@ pub use self::{
 pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_message::<Arrival>().add_message::<ChooseFile>().add_plugins(host::connect);
+    app.add_message::<Arrival>()
+        .add_message::<ChooseFile>()
+        .add_plugins((safe_area::plugin, host::connect));
 }
 
 /// Something that the system has for the game.

@@ -9,7 +9,10 @@ mod waypoints;
 
 use crate::prelude::*;
 
-pub use self::sketch::Sketch;
+pub use self::{
+    ring::{RingMarks, RingOnScreen},
+    sketch::Sketch,
+};
 
 pub(crate) fn plugin(app: &mut App) {
     let guides = (ring::draw_rings, rail_meter::draw_rail_meters, hint::draw_hints)

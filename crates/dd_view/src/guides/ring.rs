@@ -1,5 +1,6 @@
 //! What is drawn at the player's feet: the Balance arrow and the forecast ring.
 
+use bevy::ecs::system::SystemParam;
 use dd_game::hindsight::RideLoop;
 use dd_physics::{
     Clock, Courier, Forecast, Input, Outlook, Rules, Stance, Turn, balance::ground_lean,
@@ -17,6 +18,43 @@ const MARKS: f32 = RING + 0.35;
 const OVERHEAD: f32 = 1.0;
 
 const OUTLINE: Paint = Paint::hex(0x14_12_2C).glowing().faded(0.6);
+
+/// Finds the forecast ring in the window.
+#[derive(SystemParam)]
+pub struct RingMarks<'w, 's> {
+    panes: Query<'w, 's, (&'static Pane, &'static Sight)>,
+    seats: Res<'w, Seats>,
+    figures: Query<'w, 's, &'static Figure>,
+}
+
+/// A ring in the window, in logical pixels from the top left.
+#[derive(Clone, Copy, Debug)]
+pub struct RingOnScreen {
+    /// The courier's feet.
+    pub centre: Vec2,
+    /// Each direction's mark.
+    pub marks: [(Direction, Vec2); 8],
+}
+
+impl RingMarks<'_, '_> {
+    /// The ring of a seat, if the window has a pane for that.
+    pub fn of(&self, seat: Seat) -> Option<RingOnScreen> {
+        let (_, sight) = self.panes.iter().find(|(pane, _)| pane.seat == seat)?;
+        let foot = self.figures.get(self.seats.get(seat)?).ok()?.foot?;
+        let centre = sight.to_screen(foot)?;
+        let mark = |way| (way, sight.to_screen(mark_spot(foot, way, sight)).unwrap_or(centre));
+        Some(RingOnScreen { centre, marks: Direction::ALL.map(mark) })
+    }
+}
+
+/// 1 for the direction that leads straight away from the camera, and 0 from either side on.
+fn behindness(way: Direction, sight: &Sight) -> f32 {
+    lift(way.unit(), 0.0).dot(Vec3::Y.cross(*sight.eye.right())).max(0.0)
+}
+
+fn mark_spot(foot: Vec3, way: Direction, sight: &Sight) -> Vec3 {
+    foot + lift(way.unit(), 0.0) * (MARKS + OVERHEAD * behindness(way, sight).powi(4))
+}
 
 pub(super) fn draw_rings(
     panes: Query<(&Pane, &Sight)>,
@@ -56,8 +94,7 @@ pub(super) fn draw_rings(
             let Forecast { landing, outlook, .. } = Forecast::new(courier, input, ground, rules);
             let out = lift(way.unit(), 0.0);
             let size = if pose.key == Key::Push(way) && !waiting { 1.35 } else { 1.0 };
-            let behind = out.dot(Vec3::Y.cross(*sight.eye.right())).max(0.0);
-            let spot = foot + out * (MARKS + OVERHEAD * behind.powi(4));
+            let (behind, spot) = (behindness(way, sight), mark_spot(foot, way, sight));
             if waiting {
                 let landing = underfoot(ground, landing.at, landing.height as f32);
                 let paint = paint_of(outlook);

@@ -231,6 +231,14 @@ impl Replay {
         self
     }
 
+    /// Brings `world`, which holds the start of this run, to its end. If it is unfinished, the player
+    /// can ride on from there.
+    pub fn ride_again(&self, world: &mut World) -> Result<(), ReplayError> {
+        self.verify_in(world)?;
+        world.resource_mut::<Run>().marks = self.marks;
+        Ok(())
+    }
+
     /// Runs the inputs again in `world`, which holds the start of this run, and checks that
     /// everything recorded follows from them.
     pub(crate) fn verify_in(&self, world: &mut World) -> Result<(), ReplayError> {
