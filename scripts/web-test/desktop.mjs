@@ -1,0 +1,29 @@
+// @ts-check
+// The desktop program, which is the friend at the other end.
+
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+export const target = process.env.CARGO_TARGET_DIR ?? join(import.meta.dirname, "../../target");
+export const program = join(target, "debug/dangerous-deliveries");
+
+/** A short street, since a browser with no graphics card draws a few frames a second. */
+export const ERRAND = join(import.meta.dirname, "errand.ron");
+
+const work = mkdtempSync(join(tmpdir(), "web-test-"));
+process.on("exit", () => rmSync(work, { recursive: true }));
+
+/** @param {string[]} words @param {string} [input] @returns {string} */
+export const desktop = (words, input) => execFileSync(program, words, { input, encoding: "utf8" });
+
+/** Rides a replay, a code or a link again. @param {string} run @returns {Record<string, any>} its summary */
+export const verify = (run) => JSON.parse(desktop(["verify", "-"], run));
+
+/** The code of Ada's run of the errand. @param {"real" | "turn"} clock @param {string} inputs */
+export function challenge(clock, inputs) {
+  const run = join(work, "run.replay");
+  desktop(["simulate", ERRAND, "--clock", clock, "--inputs", inputs, "--last", "--record", run]);
+  return desktop(["share", run, "--name", "Ada"]).trim();
+}
