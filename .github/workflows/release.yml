@@ -34,6 +34,7 @@ jobs:
         run: scripts/package
       - if: matrix.system == 'web'
         run: |
+          sudo apt-get update && sudo apt-get install -y clang brotli
           rustup target add wasm32-unknown-unknown
           cargo install --locked wasm-bindgen-cli --version "$(cargo pkgid wasm-bindgen | cut -d@ -f2)"
           scripts/web
