@@ -3,6 +3,7 @@
 
 use std::time::Duration;
 
+use bevy::input::touch::Touches;
 use dd_view::Director;
 
 use super::{

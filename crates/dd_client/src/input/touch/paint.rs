@@ -18,8 +18,10 @@ const KNOB: f32 = 25.0;
 const AT_REST: f32 = 0.7;
 
 /// The radius of a mark's letter, and how far outside the mark that is.
-const LETTER: f32 = 12.0;
-const BEYOND_MARK: f32 = 22.0;
+const LETTER: f32 = 14.0;
+const BEYOND_MARK: f32 = 24.0;
+
+const SMALLEST_TEXT: f32 = 13.0;
 
 /// The colours of a control.
 struct Look {
@@ -96,16 +98,23 @@ fn thumb_button(painter: &Painter, Target { action, rect }: Target, is_held: boo
     painter.circle(rect.center(), radius, look.fill, Stroke::new(2.5, look.rim.color));
     let colour = if is_held { look.ink } else { accent };
     icon(painter, action, rect.center() - vec2(0.0, radius * 0.22), radius * 0.32, colour);
-    let (at, font) = (rect.center() + vec2(0.0, radius * 0.38), theme::bold(7.0 + radius * 0.2));
+    let (at, font) =
+        (rect.center() + vec2(0.0, radius * 0.38), theme::bold(SMALLEST_TEXT.max(radius * 0.4)));
     painter.text(at, Align2::CENTER_CENTER, action.title(), font, look.ink);
 }
 
 fn tool(painter: &Painter, Target { action, rect }: Target, is_held: bool) {
     let look = Look::new(if is_held { PLAYER } else { MUTED }, is_held);
     painter.rect(rect, 11, look.fill, (1.0, look.rim.color), StrokeKind::Inside);
-    icon(painter, action, rect.center() - vec2(0.0, 6.0), 9.0, look.ink);
-    let at = rect.center_bottom() - vec2(0.0, 10.0);
-    painter.text(at, Align2::CENTER_CENTER, action.title(), FontId::proportional(11.0), look.ink);
+    icon(painter, action, rect.center() - vec2(0.0, 7.5), 8.5, look.ink);
+    let at = rect.center_bottom() - vec2(0.0, 11.0);
+    painter.text(
+        at,
+        Align2::CENTER_CENTER,
+        action.title(),
+        FontId::proportional(SMALLEST_TEXT),
+        look.ink,
+    );
 }
 
 /// A compass letter outside each mark, so that the ring looks like something to tap.
@@ -115,6 +124,6 @@ fn letters(painter: &Painter, ring: &Ring, is_held: impl Fn(Direction) -> bool) 
         let look = Look::new(PLAYER, is_held(direction));
         painter.circle_filled(at, LETTER, look.fill);
         let letter = format!("{direction:?}");
-        painter.text(at, Align2::CENTER_CENTER, letter, theme::bold(11.0), look.ink);
+        painter.text(at, Align2::CENTER_CENTER, letter, theme::bold(SMALLEST_TEXT), look.ink);
     }
 }

@@ -20,7 +20,7 @@ const THUMB_BUTTONS: [(egui::Vec2, f32); 3] =
 /// A thumb is not watched, so it may miss its button by this much.
 const THUMB_SLACK: f32 = 22.0;
 
-const TOOL: egui::Vec2 = vec2(46.0, 44.0);
+const TOOL: egui::Vec2 = vec2(50.0, 44.0);
 const TOOL_GAP: f32 = 4.0;
 
 /// How far beyond a mark of the ring a tap still chooses it.
@@ -105,8 +105,7 @@ pub(super) fn lay_out(
     ]);
     let tools = chosen([(Action::Pause, true), (Action::Rewind, is_alone), (Action::Map, true)]);
     let in_points = |pixel: Vec2| pos2(pixel.x, pixel.y) / context.zoom_factor();
-    let is_upright = context.content_rect().aspect_ratio() < 1.0;
-    let tools = place_tools(&tools, is_upright, &mut gui.layout);
+    let tools = place_tools(&tools, &mut gui.layout);
     if seat.is_none() || ride_loop.is_on_show() {
         return *targets = Targets { tools, ..default() };
     }
@@ -134,8 +133,9 @@ fn place_thumb_buttons(actions: &[Action], layout: &mut Layout) -> Vec<Target> {
     actions.iter().zip(THUMB_BUTTONS).map(place).collect()
 }
 
-/// In a line along the window's longer side, with the first in the corner.
-fn place_tools(actions: &[Action], is_upright: bool, layout: &mut Layout) -> Vec<Target> {
+/// In a line along the picture's longer side, with the first in the corner.
+fn place_tools(actions: &[Action], layout: &mut Layout) -> Vec<Target> {
+    let is_upright = layout.is_narrow() && !layout.has_sheet();
     let step =
         if is_upright { vec2(0.0, TOOL.y + TOOL_GAP) } else { vec2(-TOOL.x - TOOL_GAP, 0.0) };
     let size = TOOL + step.abs() * (actions.len() - 1) as f32;
