@@ -7,7 +7,8 @@ use std::{
     time::Duration,
 };
 
-use dd_game::Replay;
+use dd_game::{Platform, Replay};
+use dd_level::Delivery;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -151,8 +152,12 @@ fn a_flood_of_junk_and_wrong_codes_does_not_disturb_a_round() {
 #[test]
 fn bad_flags_are_refused_before_any_waiting() {
     let (shell, taken) = (shell(), UdpSocket::bind("127.0.0.1:0").unwrap());
-    let mut large = crate::contests::avenue();
-    large.hint = "\u{1}".repeat(500_000);
+    shell.write("empty.ron", &dd_level::Level::new("Yard", (9, 9).into()).to_ron());
+    let mut large = dd_level::Level::new("Large", (400, 400).into());
+    large.deliveries.push(Delivery { from: (3, 1).into(), to: (5, 1).into() });
+    for cell in (0..60_000).map(|index| (index % 400, index / 400).into()) {
+        large.add(Platform::area(cell, cell, 0));
+    }
     shell.write("large.ron", &large.to_ron());
     let taken = format!("host lane.ron --listen {} --inputs E", taken.local_addr().unwrap());
     for (line, expected, cause) in [
@@ -162,15 +167,16 @@ fn bad_flags_are_refused_before_any_waiting() {
         ("host lane.ron --listen 127.0.0.1:0 --inputs E --record lane.ron", 1, "cannot write"),
         ("host lane.ron --listen 127.0.0.1:0 --mode rush --inputs E", 1, "two stops or more"),
         ("host lane.ron --listen 127.0.0.1:0 --mode crew --inputs E", 1, "two stops or more"),
-        ("host city.ron --listen 127.0.0.1:0 --inputs E", 1, "a level with deliveries"),
+        ("host empty.ron --listen 127.0.0.1:0 --inputs E", 1, "a level with deliveries"),
         ("host large.ron --listen 127.0.0.1:0 --inputs E", 1, "too large to send"),
         ("host lane.ron --listen 127.0.0.1:0 --relay ftp://127.0.0.1", 2, "a relay is a URL"),
         ("join somewhere --code A", 2, "an address is a number"),
         ("join 127.0.0.1 --inputs E", 1, "needs the host's --code"),
         ("relay --listen 127.0.0.1:0 --cert lane.ron --key lane.ron", 1, "no certificate and key"),
     ] {
-        let (status, _, errors) = shell.run(line);
-        assert!(status == expected && errors.contains(cause), "{line}: {errors}");
-        assert!(!errors.contains("hosting at"), "{line}: {errors}");
+        let mut process = Process::start(&shell, line);
+        let first = process.until("");
+        assert!(first.contains(cause), "{line}: {first}");
+        assert_eq!(process.end().status, Some(expected), "{line}");
     }
 }

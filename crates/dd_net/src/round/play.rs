@@ -165,6 +165,10 @@ impl RoundPlay {
         if self.is_over || !has_begun || self.should_wait(advantage) {
             return;
         }
+        if let Some(latest) = self.tick().checked_sub(1) {
+            // A rival who has just taken over owes the keys that everyone is waiting for.
+            self.steer_rivals(world, latest);
+        }
         let (before, known) = (self.tick(), self.known());
         self.with_keys(|rollback, keys| {
             rollback.correct(world, known, keys);
@@ -176,7 +180,8 @@ impl RoundPlay {
         });
         let has_room_to_guess = self.tick() < self.rollback.confirmed() + LONGEST_GUESS;
         if has_room_to_guess && !has_ended(world, &self.rollback) {
-            self.press_keys(world, next_key);
+            self.press_own_key(world, next_key);
+            self.steer_rivals(world, self.tick());
             self.with_keys(|rollback, keys| rollback.guess(world, keys(rollback.tick())));
         }
         if self.tick() > before {
@@ -206,13 +211,18 @@ impl RoundPlay {
         waits
     }
 
-    fn press_keys(&mut self, world: &mut World, next_key: impl FnOnce(u32) -> Option<Input>) {
+    fn press_own_key(&mut self, world: &mut World, next_key: impl FnOnce(u32) -> Option<Input>) {
         let (tick, seats) = (self.tick(), *world.resource::<Seats>());
         let has_finished =
             seats.get(self.seat).and_then(|own| world.get::<Progress>(own)?.finished).is_some();
         let brake_at_the_end = |input| if has_finished { Key::Brake.into() } else { input };
         let own = if self.is_host() { &mut self.tapes[0] } else { &mut self.pressed };
         own.fill_through(tick, || TapeKey::of(next_key(tick).map(brake_at_the_end)));
+    }
+
+    /// Makes the rivals' tapes reach a tick.
+    fn steer_rivals(&mut self, world: &mut World, tick: u32) {
+        let seats = *world.resource::<Seats>();
         for (seat, courier) in seats.iter() {
             let mut courier = world.entity_mut(courier);
             if self.rivals[seat.index()] {
