@@ -155,7 +155,7 @@ fn bad_flags_are_refused_before_any_waiting() {
     shell.write("empty.ron", &dd_level::Level::new("Yard", (9, 9).into()).to_ron());
     let mut large = dd_level::Level::new("Large", (400, 400).into());
     large.deliveries.push(Delivery { from: (3, 1).into(), to: (5, 1).into() });
-    for cell in (0..60_000).map(|index| (index % 400, index / 400).into()) {
+    for cell in (0..60_000).map(|index| bevy::math::ivec2(index % 400, index / 400)) {
         large.add(Platform::area(cell, cell, 0));
     }
     shell.write("large.ron", &large.to_ron());
