@@ -6,15 +6,17 @@
 //   scripts/web-test.mjs [--pictures FOLDER] [SCENARIO...]
 
 import { parseArgs } from "node:util";
+import { stopAll } from "./web-test/desktop.mjs";
 import { Game, launch } from "./web-test/game.mjs";
 import * as challenges from "./web-test/scenarios/challenges.mjs";
 import * as interruptions from "./web-test/scenarios/interruptions.mjs";
+import * as together from "./web-test/scenarios/together.mjs";
 import * as tools from "./web-test/scenarios/tools.mjs";
 import * as versions from "./web-test/scenarios/versions.mjs";
 import { Site } from "./web-test/site.mjs";
 
 /** @type {Record<string, import("./web-test/game.mjs").Scenario>} */
-const scenarios = { ...challenges, ...interruptions, ...versions, ...tools };
+const scenarios = { ...challenges, ...interruptions, ...versions, ...together, ...tools };
 
 const { values, positionals } = parseArgs({ options: { pictures: { type: "string" } }, allowPositionals: true });
 const unknown = positionals.find((name) => !(name in scenarios));
@@ -38,5 +40,6 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(scenarios)
   }
   await game.page.context().close();
   site.close();
+  stopAll();
 }
 await browser.close();

@@ -8,8 +8,9 @@ use dd_client::{
     flow::{BookmarkFile, Ride},
 };
 use dd_game::{Replay, Setup};
+use dd_net::{Code, Listener, RelayServer, RelayState};
 
-use crate::{client::Client, contests::avenue, rig};
+use crate::{client::Client, contests::avenue, network::process::eventually, rig};
 
 fn page(tab: &Path) -> Client {
     Client::hosted(|app| _ = app.insert_resource(BookmarkFile(tab.join("bookmark.ron"))))
@@ -82,4 +83,22 @@ fn a_damaged_bookmark_leads_to_the_title_once() {
     let client = page(tab.path());
     assert!(client.screen() == Screen::Title && client.shows("could not return"));
     assert!(!page(tab.path()).shows("could not return"));
+}
+
+#[test]
+fn a_guest_comes_back_to_the_invitation_until_it_is_turned_down() {
+    let tab = tempfile::tempdir().unwrap();
+    let relay = RelayServer::start("127.0.0.1:0".parse().unwrap(), None).unwrap();
+    let mut host = Listener::open("127.0.0.1:0".parse().unwrap(), Code::random()).unwrap();
+    host.invite_through(format!("http://{}", relay.address()).parse().unwrap()).unwrap();
+    let invitation = eventually("invitation", || match host.relay_state() {
+        Some(RelayState::Ready(invitation)) => Some(invitation.to_string()),
+        _ => None,
+    });
+    let mut client = page(tab.path());
+    client.paste(&invitation);
+    let mut client = reloaded(client, tab.path());
+    assert!(client.shows("You are invited"));
+    client.click("Back");
+    assert!(!reloaded(client, tab.path()).shows("You are invited"));
 }

@@ -5,6 +5,6 @@ mod invitations;
 mod loopback;
 #[cfg(target_os = "linux")]
 mod namespaces;
-mod process;
+pub mod process;
 mod rooms;
 mod virtual_net;

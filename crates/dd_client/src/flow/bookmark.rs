@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use bevy::window::ExitSystems;
 use dd_level::file::store;
-use dd_ui::platform::PossibleExit;
+use dd_ui::platform::{Arrival, PossibleExit};
 use dd_view::Director;
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +34,10 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Clone, Debug)]
 pub struct BookmarkFile(pub PathBuf);
 
+/// The invitation that the player is following, as its code. It leads back to their seat.
+#[derive(Resource)]
+pub(crate) struct Invited(pub String);
+
 #[derive(Serialize, Deserialize)]
 struct Bookmark {
     version: u32,
@@ -44,6 +48,7 @@ struct Bookmark {
 #[derive(Serialize, Deserialize)]
 enum Place {
     Menu(Screen),
+    Invitation(String),
     Ride(Box<KeptRide>),
     Replay { run: String, seconds: f32, back_to: Screen },
 }
@@ -61,6 +66,9 @@ struct KeptRide {
 
 impl Place {
     fn of(world: &mut World) -> Option<Self> {
+        if let Some(Invited(code)) = world.get_resource() {
+            return Some(Self::Invitation(code.clone()));
+        }
         let screen = current::<Screen>(world)?;
         Some(match current::<Session>(world).unwrap_or_default() {
             Session::Recorded => Self::Ride(KeptRide::of(world)?.into()),
@@ -79,6 +87,7 @@ impl Place {
     fn open(self, world: &mut World) -> Result {
         match self {
             Self::Menu(screen) => go_to(world, as_menu(screen)),
+            Self::Invitation(code) => _ = world.write_message(Arrival::Pasted(code)),
             Self::Ride(ride) => ride.open(world)?,
             Self::Replay { run, seconds, back_to } => {
                 let run = Replay::parse_with(&run, world.resource())?;

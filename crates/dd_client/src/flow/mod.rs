@@ -27,6 +27,7 @@ use crate::{
 pub(crate) use self::{
     attempts::Attempts,
     backdrop::shift_in,
+    bookmark::Invited,
     challenge::{built_in_name, race_friend},
     checkpoint::{RestartFromCheckpoint, WaitingAtCheckpoint},
     drill::Drill,

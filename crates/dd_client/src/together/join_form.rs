@@ -6,7 +6,7 @@ use dd_net::{Finder, Invitation, Room};
 use dd_ui::platform;
 
 use super::{Enter, go_back, network, one_screen::LocalPlayers};
-use crate::{input::Seating, prelude::*};
+use crate::{flow::Invited, input::Seating, prelude::*};
 
 pub(super) fn plugin(app: &mut App) {
     let is_shown = in_state(Screen::Together).and_then(not(resource_exists::<Room>));
@@ -35,6 +35,7 @@ pub(crate) fn accept(invitation: Invitation, world: &mut World) {
     let is_nearby = invitation.relay().is_none();
     world.remove_resource::<Seating>();
     world.remove_resource::<LocalPlayers>();
+    world.insert_resource(Invited(invitation.to_string()));
     world.insert_resource(JoinForm { invitation: Some(invitation), ..default() });
     go_to(world, Screen::Together);
     if is_nearby {

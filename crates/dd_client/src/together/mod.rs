@@ -18,6 +18,7 @@ use dd_net::Room;
 
 use self::{join_form::JoinForm, one_screen::LocalPlayers};
 use crate::{
+    flow::Invited,
     input::{Action, Actions, Seating},
     prelude::*,
 };
@@ -50,6 +51,7 @@ pub(crate) fn race_on(level: Arc<Level>) -> impl Command<Out = ()> {
 /// Closes the lobby or the form, and with it any socket. With none open, it leads to the title.
 fn go_back(world: &mut World) {
     world.remove_resource::<Seating>();
+    world.remove_resource::<Invited>();
     let had_one = [
         world.remove_resource::<LocalPlayers>().is_some(),
         world.remove_resource::<JoinForm>().is_some(),
