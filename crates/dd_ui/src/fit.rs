@@ -94,7 +94,8 @@ impl Cells<'_> {
     }
 
     fn end_row(&mut self) {
-        if let Some(row) = self.row.drain(..).map(|cell| cell.min_rect()).reduce(Rect::union) {
+        let row = self.row.drain(..).map(|cell| cell.min_rect()).reduce(Rect::union);
+        if let Some(row) = row.filter(|row| row.height() > 0.0) {
             self.parent.advance_cursor_after_rect(row);
         }
     }

@@ -28,6 +28,7 @@ fn choose_shot(
     // The layout is the last frame's, which may have been another screen's.
     let cover = match screen.get() {
         Screen::Title | Screen::Results | Screen::Wardrobe => gui.layout.menu_rect(),
+        Screen::Watch => gui.layout.is_compact().then(|| gui.layout.foot()),
         _ => gui.layout.sheet_rect(),
     };
     let cover = cover.map(|it| it * gui.context().zoom_factor());

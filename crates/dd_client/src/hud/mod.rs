@@ -25,13 +25,11 @@ use crate::{
 pub(crate) use self::{draw::edged_text, splits::split_against, summary::shift_summary};
 
 pub(crate) fn plugin(app: &mut App) {
-    let gauges = || {
-        (gauges::show.run_if(not(contest::is_on)), contest::show_gauges.run_if(contest::is_on))
-            .run_if(has_no_sheet)
-    };
+    let gauges =
+        || (gauges::show.run_if(not(contest::is_on)), contest::show_gauges.run_if(contest::is_on));
     let progress = (
         gauges::show_news,
-        checkpoints::show_progress.run_if(has_no_sheet),
+        checkpoints::show_progress,
         splits::show.run_if(in_state(Screen::Playing)),
     );
     let rows = (gauges().run_if(not(is_narrow)), progress.chain().run_if(not(contest::is_on)));
@@ -40,8 +38,8 @@ pub(crate) fn plugin(app: &mut App) {
     let layers = (
         // The standings make way for the tuning panel's readouts.
         (minimap::show, standings::show).run_if(has_no_sheet).in_set(Cards::Minimap),
-        gauges().run_if(is_narrow).in_set(Cards::TopRow),
-        rows.chain().in_set(Cards::Rows),
+        gauges().run_if(is_narrow.and_then(has_no_sheet)).in_set(Cards::TopRow),
+        rows.chain().run_if(has_no_sheet).in_set(Cards::Rows),
         checkpoints::show_wait.in_set(Cards::Messages).run_if(in_state(Screen::Playing)),
         contest::show_table.run_if(contest::is_on).in_set(Cards::Sides),
         markers.chain().in_set(Cards::Markers),

@@ -150,7 +150,7 @@ fn show_footer(
     let states = time.into_iter().filter_map(|(on, word)| on.then_some(word));
     let status: Vec<_> = states.chain(theme::mark_names(run.marks)).collect();
     let is_down = player.is_some_and(|pose| pose.fallen.is_some());
-    let names_keys = !actions.is_by_touch() && !gui.layout.has_sheet();
+    let names_keys = !actions.is_by_touch();
     let wants_keys = run.seconds() <= HINT_TIME || is_down || scene.is_some();
     if status.is_empty() && !(names_keys && wants_keys) {
         return;

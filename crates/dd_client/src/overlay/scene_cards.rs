@@ -1,5 +1,6 @@
 //! The words around a scene of the Lab: its advice, its goal, and its demonstration's captions and keys.
 
+use bevy::ecs::system::SystemParam;
 use dd_game::{hindsight::RideLoop, overlay::Keypad};
 
 use super::tuning_panel::{PanelState, show_sliders};
@@ -25,10 +26,15 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, cards.run_if(is_riding));
 }
 
-fn introduce(mut gui: Gui, open: Res<OpenScene>) {
+fn introduce(mut gui: Gui, open: Res<OpenScene>, mut goal: GoalLine) {
     let OpenScene { scene, exercise, attempt, .. } = &*open;
+    let has_goal = gui.layout.has_sheet() && !attempt.is_met;
     gui.panel(SCENE, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
+        if has_goal && goal.words(true).is_some() {
+            goal.show(ui);
+            ui.separator();
+        }
         ui.label(theme::strong(scene.title, 24.0, PLAYER));
         ui.label(RichText::new(scene.advice).size(15.0));
         if let Some(widget) = scene.widget {
@@ -55,55 +61,65 @@ fn introduce(mut gui: Gui, open: Res<OpenScene>) {
     });
 }
 
-fn show_goal(
-    mut gui: Gui,
-    open: Res<OpenScene>,
-    scenes: Res<Scenes>,
-    run: Res<Run>,
-    actions: Res<Actions>,
-    mut commands: Commands,
-) {
-    let (attempt, next) = (&open.attempt, scenes.after(&open.scene));
-    let is_compact = gui.layout.is_compact();
-    let (words, colour) = match open.scene.goal.map(|goal| goal.words()) {
-        // There the demonstration's own card is a tab, which may not be open.
-        _ if is_compact && open.is_demonstrating && open.exercise.is_none() => {
-            (open.scene.caption(run.tick.saturating_sub(1)).to_owned(), CREAM)
-        }
-        None if attempt.is_met => ("Passed!".to_owned(), GATE),
-        None if open.exercise.is_some() => ("Not yet".to_owned(), MUTED),
-        None => return,
-        Some(words) if attempt.is_met => (format!("Done! {words}"), GATE),
-        Some(_) if attempt.has_fallen && !open.is_demonstrating => {
-            let again = match actions.is_by_touch() {
-                true => "Pause to restart.".to_owned(),
-                false => format!("{} tries again.", actions.label(Action::Restart)),
-            };
-            (format!("The goal allows no fall. {again}"), GRIND)
-        }
-        Some(words) => (format!("Goal: {words}"), CREAM),
-    };
-    // The key for a checkpoint has no other use here.
-    let mut is_leaving = attempt.is_met && actions.just_pressed(Action::Checkpoint);
-    gui.card("goal", Align2::CENTER_TOP, 470.0, |ui| {
-        egui::Sides::new().shrink_left().wrap().show(
-            ui,
-            |ui| ui.label(theme::strong(words, if is_compact { 14.0 } else { 16.0 }, colour)),
-            |ui| {
-                let Some(next) = next else { return };
-                let label =
-                    if is_compact { "Next".to_owned() } else { format!("Next: {}", next.title) };
-                let label = if attempt.is_met {
-                    actions.with_label(&label, Action::Checkpoint)
-                } else {
-                    label
+/// Beside a sheet it is in the scene's tab, until it has been met.
+fn show_goal(mut gui: Gui, mut goal: GoalLine) {
+    let has_room = !gui.layout.has_sheet() || goal.open.attempt.is_met;
+    if has_room && goal.words(gui.layout.is_compact()).is_some() {
+        gui.card("goal", Align2::CENTER_TOP, 470.0, |ui| goal.show(ui));
+    }
+}
+
+/// How the scene's goal stands, and the way on to the next scene.
+#[derive(SystemParam)]
+struct GoalLine<'w, 's> {
+    open: Res<'w, OpenScene>,
+    scenes: Res<'w, Scenes>,
+    run: Res<'w, Run>,
+    actions: Res<'w, Actions>,
+    commands: Commands<'w, 's>,
+}
+
+impl GoalLine<'_, '_> {
+    fn words(&self, is_compact: bool) -> Option<(String, Color32)> {
+        let Self { open, run, actions, .. } = self;
+        let attempt = &open.attempt;
+        Some(match open.scene.goal.map(|goal| goal.words()) {
+            // There the demonstration's own card is a tab, which may not be open.
+            _ if is_compact && open.is_demonstrating && open.exercise.is_none() => {
+                (open.scene.caption(run.tick.saturating_sub(1)).to_owned(), CREAM)
+            }
+            None if attempt.is_met => ("Passed!".to_owned(), GATE),
+            None if open.exercise.is_some() => ("Not yet".to_owned(), MUTED),
+            None => return None,
+            Some(words) if attempt.is_met => (format!("Done! {words}"), GATE),
+            Some(_) if attempt.has_fallen && !open.is_demonstrating => {
+                let again = match actions.is_by_touch() {
+                    true => "Pause to restart.".to_owned(),
+                    false => format!("{} tries again.", actions.label(Action::Restart)),
                 };
-                is_leaving |= ui.add(egui::Button::new(label).selected(attempt.is_met)).clicked();
-            },
-        );
-    });
-    if let Some(next) = next.filter(|_| is_leaving) {
-        commands.queue(next);
+                (format!("The goal allows no fall. {again}"), GRIND)
+            }
+            Some(words) => (format!("Goal: {words}"), CREAM),
+        })
+    }
+
+    fn show(&mut self, ui: &mut Ui) {
+        let (is_compact, is_met) = (fit::is_compact(ui.ctx()), self.open.attempt.is_met);
+        let (words, colour) = self.words(is_compact).unwrap_or_default();
+        let words = theme::strong(words, if is_compact { 14.0 } else { 16.0 }, colour);
+        let button = |ui: &mut Ui| {
+            let Some(next) = self.scenes.after(&self.open.scene) else { return };
+            let label =
+                if is_compact { "Next".to_owned() } else { format!("Next: {}", next.title) };
+            // The key for a checkpoint has no other use here.
+            let key = Action::Checkpoint;
+            let label = if is_met { self.actions.with_label(&label, key) } else { label };
+            let is_pressed = ui.add(egui::Button::new(label).selected(is_met)).clicked();
+            if is_pressed || is_met && self.actions.just_pressed(key) {
+                self.commands.queue(next);
+            }
+        };
+        egui::Sides::new().shrink_left().wrap().show(ui, |ui| ui.label(words), button);
     }
 }
 

@@ -55,7 +55,8 @@ fn draw(
         (now.courier.speed, ground_lean(now.courier.balance) / tuning.fall_threshold);
     world.arrow(pose.at, speed * SPEED_SCALE, PLAYER, "");
     // Beside the tip, since whatever the scene is about lies just beyond it.
-    let beside = pose.at + speed * SPEED_SCALE - Vec2::Y * 1.1;
+    let gap = if gui.layout.is_compact() { 2.4 } else { 1.1 };
+    let beside = pose.at + speed * SPEED_SCALE - Vec2::Y * gap;
     world.label(beside, &format!("Speed {:.2}", speed.length()), PLAYER);
     let balance = format!("Balance {:.2}", now.courier.balance.length());
     world.arrow(pose.at, lean * LEAN_SCALE, GATE, &balance);

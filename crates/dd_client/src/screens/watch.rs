@@ -19,6 +19,9 @@ const FASTEST: f32 = 8.0;
 /// How far an arrow key jumps, in ticks.
 const JUMP: u32 = 2 * TICKS_PER_SECOND;
 
+/// The width in which all of the controls fit on one row, in points.
+const ONE_ROW: f32 = 560.0;
+
 pub(super) fn plugin(app: &mut App) {
     let show = show.run_if(in_state(Screen::Watch)).in_set(Cards::Rows);
     app.add_systems(EguiPrimaryContextPass, show)
@@ -54,7 +57,8 @@ fn show(
         viewers.set_if_neq(views[shown.map_or(0, |index| (index + 1) % views.len())].clone());
     }
     if watching.hidden == Hidden::Nothing {
-        gui.card("replay", Align2::CENTER_BOTTOM, 640.0, |ui| {
+        let width = if fit::is_low(context) { 760.0 } else { 640.0 };
+        gui.card("replay", Align2::CENTER_BOTTOM, width, |ui| {
             if !playback.simulated {
                 let warning = "Unverified: recorded under other rules. This is its stored path.";
                 ui.colored_label(GRIND, warning);
@@ -258,21 +262,34 @@ fn compact_controls(
     camera: &mut ReplayCamera,
     commands: &mut Commands,
 ) {
-    ui.horizontal(|ui| {
-        timeline.play_button(ui, watching);
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            back_button(ui, commands);
-            timeline.slider(ui);
-        });
-    });
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        speed_buttons(ui, watching);
+    (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 6.0);
+    let mut camera_button = |ui: &mut Ui| {
         if ui.button(camera.name()).clicked() {
             *camera = ReplayCamera::ALL[(*camera as usize + 1) % ReplayCamera::ALL.len()];
         }
-        saving_buttons(ui, watching, commands);
+    };
+    let is_one_row = ui.available_width() >= ONE_ROW;
+    ui.horizontal(|ui| {
+        timeline.play_button(ui, watching);
+        if is_one_row {
+            speed_buttons(ui, watching);
+        }
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            back_button(ui, commands);
+            if is_one_row {
+                saving_buttons(ui, watching, commands);
+                camera_button(ui);
+            }
+            timeline.slider(ui);
+        });
     });
+    if !is_one_row {
+        ui.horizontal_wrapped(|ui| {
+            speed_buttons(ui, watching);
+            camera_button(ui);
+            saving_buttons(ui, watching, commands);
+        });
+    }
 }
 
 fn speed_buttons(ui: &mut Ui, watching: &mut Watching) {
@@ -293,7 +310,7 @@ fn speed_buttons(ui: &mut Ui, watching: &mut Watching) {
 }
 
 fn back_button(ui: &mut Ui, commands: &mut Commands) {
-    if ui.button("Back").clicked() {
+    if ui.add(egui::Button::new("Back").min_size(theme::least_target(ui))).clicked() {
         commands.queue(StopWatching);
     }
 }

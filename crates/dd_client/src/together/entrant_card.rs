@@ -7,12 +7,14 @@ use crate::prelude::*;
 
 const HEIGHT: f32 = 158.0;
 
-/// A card is no narrower than this.
+/// A card is no narrower than this. In a compact window it is low, with its controls in a row.
 const NARROWEST: f32 = 140.0;
+const NARROWEST_COMPACT: f32 = 260.0;
 
 /// Lays out a card for each seat, which `card` draws by its index.
 pub(super) fn row(ui: &mut Ui, mut card: impl FnMut(&mut Ui, usize)) {
-    fit::columns(ui, Seat::ALL.len(), NARROWEST, |cells| {
+    let least = if fit::is_compact(ui.ctx()) { NARROWEST_COMPACT } else { NARROWEST };
+    fit::columns(ui, Seat::ALL.len(), least, |cells| {
         (0..Seat::ALL.len()).for_each(|index| card(cells.next(), index));
     });
 }
@@ -44,6 +46,13 @@ pub(super) fn empty(ui: &mut Ui, words: &str) {
     });
 }
 
+/// A seat that a finger can take. Returns whether one has.
+pub(super) fn join(ui: &mut Ui) -> bool {
+    let mut is_pressed = false;
+    frame(ui, PLAYER, |ui| is_pressed = theme::button(ui, "👤 Join").clicked());
+    is_pressed
+}
+
 /// One's `own` can be changed. Its jacket passes over those that are `taken`.
 pub(super) fn show(
     ui: &mut Ui,
@@ -53,31 +62,46 @@ pub(super) fn show(
     taken: &[[u8; 3]],
 ) {
     let jacket = colour(entrant.colour());
-    frame(ui, jacket, |ui| {
-        if is_own {
-            theme::name_field(ui, &mut entrant.name);
-        } else {
-            theme::clipped(ui, theme::strong(shown_name(&entrant.name), 18.0, jacket), 1);
-        }
-        let (build, trade) = match entrant.build {
-            Build::Light => ("Light", "Corners best, and is knocked about"),
-            Build::Heavy => ("Heavy", "Wins a bounce, and tips soonest"),
-            _ => ("Middle", "As you ride when you ride alone"),
-        };
-        let swatch = egui::Button::new(theme::strong("Colour", 16.0, INK)).fill(jacket);
-        if is_own && ui.add(swatch).clicked() {
-            let after = |step| (usize::from(entrant.jacket) + step) % JACKETS.len();
-            let free = (1..=JACKETS.len()).map(after).find(|it| !taken.contains(&JACKETS[*it]));
-            entrant.jacket = free.map_or(entrant.jacket, |it| it as u8);
-        }
+    let (build, trade) = match entrant.build {
+        Build::Light => ("Light", "Corners best, and is knocked about"),
+        Build::Heavy => ("Heavy", "Wins a bounce, and tips soonest"),
+        _ => ("Middle", "As you ride when you ride alone"),
+    };
+    let controls = |cells: &mut fit::Cells| {
+        let mut next =
+            |add: &mut dyn FnMut(&mut Ui)| _ = cells.next().vertical_centered_justified(add);
         if !is_own {
-            ui.label(build);
-        } else if ui.button(build).clicked() {
-            let mut builds = Build::ALL.into_iter().cycle().skip_while(|it| *it != entrant.build);
-            entrant.build = builds.nth(1).unwrap_or_default();
+            let name = theme::strong(shown_name(&entrant.name), 18.0, jacket);
+            next(&mut |ui| _ = theme::clipped(ui, name.clone(), 1));
+            return next(&mut |ui| _ = ui.label(build));
         }
+        next(&mut |ui| _ = theme::name_field(ui, &mut entrant.name));
+        next(&mut |ui| {
+            if ui.add(egui::Button::new(theme::strong("Colour", 16.0, INK)).fill(jacket)).clicked()
+            {
+                let after = |step| (usize::from(entrant.jacket) + step) % JACKETS.len();
+                let free = (1..=JACKETS.len()).map(after).find(|it| !taken.contains(&JACKETS[*it]));
+                entrant.jacket = free.map_or(entrant.jacket, |it| it as u8);
+            }
+        });
+        next(&mut |ui| {
+            if ui.button(build).clicked() {
+                let mut builds =
+                    Build::ALL.into_iter().cycle().skip_while(|it| *it != entrant.build);
+                entrant.build = builds.nth(1).unwrap_or_default();
+            }
+        });
+    };
+    frame(ui, jacket, |ui| {
+        let is_compact = fit::is_compact(ui.ctx());
+        fit::columns(ui, if is_compact { 2 + usize::from(is_own) } else { 1 }, 70.0, controls);
         ui.vertical_centered(|ui| {
-            ui.label(theme::note(trade));
+            if is_compact {
+                ui.spacing_mut().item_spacing.y = 0.0;
+            }
+            if is_own || !is_compact {
+                ui.label(theme::note(trade));
+            }
             ui.label(theme::note(note).color(jacket));
         });
     });

@@ -67,7 +67,8 @@ fn choose_way(mut gui: Gui, mut commands: Commands) {
     gui.menu("Together", 440.0, |ui| {
         ui.label("Two to four couriers, who really collide. Race a route, fight over a city's jobs, or work them as a crew.");
         ui.add_space(4.0);
-        let here = theme::button_with_note(ui, "🎮 One screen", "gamepads, or two on a keyboard");
+        let with = if fingers::in_use(ui.ctx()) { "against rivals, or gamepads" } else { "gamepads, or two on a keyboard" };
+        let here = theme::button_with_note(ui, "🎮 One screen", with);
         if theme::preselect(here).clicked() {
             commands.queue(one_screen::open);
         }

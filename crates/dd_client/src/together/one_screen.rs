@@ -46,13 +46,25 @@ fn show(
     let LocalPlayers(players) = &mut **local;
     gui.menu("One screen", 720.0, |ui| {
         let taken = Vec::from_iter(players.iter().map(Entrant::colour));
-        let mut leaving = None;
+        let (mut leaving, mut is_joining) = (None, false);
         entrant_card::row(ui, |ui, index| {
             let seated = players.get_mut(index).zip(seating.devices.get(index));
             let Some((entrant, device)) = seated else {
-                let how = "To join, press left Shift, right Shift, or any gamepad button";
-                let is_repeat = fit::is_compact(ui.ctx()) && index > players.len();
-                return entrant_card::empty(ui, if is_repeat { "Free" } else { how });
+                let can_join =
+                    fingers::in_use(ui.ctx()) && !seating.devices.contains(&Device::Fingers);
+                if can_join && index == players.len() {
+                    is_joining = entrant_card::join(ui);
+                    return;
+                }
+                let how = match fingers::in_use(ui.ctx()) {
+                    true => "A gamepad joins with any button",
+                    false => "To join, press left Shift, right Shift, or any gamepad button",
+                };
+                // A compact window says it once.
+                if !fit::is_compact(ui.ctx()) || index == players.len() + usize::from(can_join) {
+                    entrant_card::empty(ui, how);
+                }
+                return;
             };
             let note = match device {
                 Device::LeftKeys => "WASD, Shift or F, Space",
@@ -66,6 +78,7 @@ fn show(
                 ui.vertical_centered(|ui| theme::small_button(ui, "Give up the seat")).inner;
             leaving = leaving.or(give_up.clicked().then_some(index));
         });
+        seating.devices.extend(is_joining.then_some(Device::Fingers));
         if let Some(index) = leaving {
             players.remove(index);
             seating.devices.remove(index);

@@ -99,7 +99,7 @@ impl Chart {
             .allow_axis_zoom_drag(false)
             .show_x(false)
             .show_y(false);
-        let shown = plot.show(ui, |plot| {
+        let contents = |plot: &mut egui_plot::PlotUi| {
             plot.set_plot_bounds_x(0.0..=seconds(self.ticks.max(64)));
             plot.set_plot_bounds_y(self.values.min.into()..=self.values.max.into());
             plot.hline(HLine::new("", self.limit.0).color(self.limit.1));
@@ -120,8 +120,15 @@ impl Chart {
                 self.curves.iter().flat_map(|it| it.falls.iter().map(|tick| it.point(*tick)));
             let falls = Points::new("", Vec::from_iter(falls));
             plot.points(falls.shape(MarkerShape::Cross).radius(6.0).color(DANGER));
+        };
+        let shown = ui.scope(|ui| {
+            // Or its axes would take a drag that is meant to scroll the list.
+            let opacity = ui.opacity();
+            ui.disable();
+            ui.set_opacity(opacity);
+            plot.show(ui, contents).transform
         });
-        Scales(shown.transform)
+        Scales(shown.inner)
     }
 }
 

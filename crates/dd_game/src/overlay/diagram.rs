@@ -19,6 +19,8 @@ const GRID: f32 = 0.5;
 #[derive(Clone)]
 pub struct Diagram {
     painter: Painter,
+    /// All of it, though a list may have scrolled some out of sight.
+    bounds: Rect,
     /// From (east, north, level) to points.
     to_screen: Mat4,
     level: f32,
@@ -36,8 +38,14 @@ impl Diagram {
         let to_screen = Mat4::from_translation(Vec3::new(rect.left(), rect.bottom(), 0.0))
             * Mat4::from_scale(Vec3::new(scale, -scale, 1.0));
         let id = ui.id().with("board");
-        let board =
-            Self { painter: ui.painter_at(rect), to_screen, level: 0.0, is_flat: false, id };
+        let board = Self {
+            painter: ui.painter_at(rect),
+            bounds: rect,
+            to_screen,
+            level: 0.0,
+            is_flat: false,
+            id,
+        };
         board.painter.rect_filled(rect, 8, INK);
         let grid = Stroke::new(1.0, RAISED.gamma_multiply(0.5));
         for x in 1..cells.x.ceil() as u16 {
@@ -54,6 +62,7 @@ impl Diagram {
         let to_points = Vec2::splat(context.zoom_factor().recip()).extend(1.0);
         let painter = context.layer_painter(egui::LayerId::background());
         Self {
+            bounds: painter.clip_rect(),
             painter,
             to_screen: Mat4::from_scale(to_points) * map.0,
             level: 0.0,
@@ -186,7 +195,7 @@ impl Diagram {
         let held = |vector: Vec2| if self.is_flat { vector.with_y(0.0) } else { vector };
         let mut vector = held(ui.data(|data| data.get_temp(id)).unwrap_or(first));
         // A tip that has left the board is picked up at its edge.
-        let board = self.painter.clip_rect().shrink(8.0);
+        let board = self.bounds.shrink(8.0).union(Rect::from_pos(self.bounds.center()));
         let place = board.clamp(self.place(from + vector).unwrap_or_default());
         if let Some(pointer) = handle(ui, id, place, name, CREAM).interact_pointer_pos() {
             vector = held(((self.under(board.clamp(pointer)) - from) / GRID).round() * GRID);

@@ -27,7 +27,7 @@ pub(crate) const NOTICES: &str = "notices";
 const NARROWEST: f32 = 230.0;
 
 /// It keeps clear of the sides for this far from the top, or from the bottom, and is cut short by any beyond.
-const DEPTHS: [f32; 2] = [130.0, 200.0];
+const DEPTHS: [f32; 2] = [70.0, 110.0];
 
 /// A card at the side looks for at least this height.
 const LOWEST: f32 = 60.0;
@@ -196,6 +196,11 @@ impl Layout {
         self.menu
     }
 
+    /// The foot of the picture, as far up as cards are stacked in its middle.
+    pub fn foot(&self) -> Rect {
+        self.picture.with_min_y(self.free.max)
+    }
+
     /// A card in a corner, or in the middle of the top or the bottom. Its contents are as `width`
     /// wide as there is room for, and scroll if they are too tall.
     pub fn card<R>(
@@ -209,8 +214,12 @@ impl Layout {
         self.framed(context, id, place, card_frame(context), width, contents)
     }
 
-    /// A low card at the bottom, as wide as its one line of text, which wraps if it must.
+    /// A low card at the bottom, as wide as its one line of text, which wraps if it must. Beside a
+    /// sheet there is no room for one.
     pub fn strip(&mut self, context: &egui::Context, id: &str, mut line: egui::text::LayoutJob) {
+        if self.has_sheet() {
+            return;
+        }
         let place = Align2::CENTER_BOTTOM;
         let frame = theme::card().inner_margin(egui::Margin::symmetric(14, 4));
         let room = self.middle_room(place, f32::INFINITY);

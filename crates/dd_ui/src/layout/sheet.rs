@@ -10,7 +10,7 @@ const HEIGHT_SHARE: f32 = 0.46;
 
 /// In a low window: its greatest width in points, and as a share.
 const WIDTH: f32 = 340.0;
-const WIDTH_SHARE: f32 = 0.52;
+const WIDTH_SHARE: f32 = 0.46;
 
 /// A card that needs a good part of the window.
 #[derive(Clone, Copy, Debug)]

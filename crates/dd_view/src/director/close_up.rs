@@ -13,7 +13,7 @@ const HEIGHT: f32 = 5.2;
 const ROOM: Vec2 = Vec2::new(3.8, 3.2);
 
 /// It stands at most so many times as far for lack of room.
-const FURTHEST: f32 = 2.0;
+const FURTHEST: f32 = 3.0;
 
 /// The sides that it chooses among.
 const SIDES: u8 = 24;

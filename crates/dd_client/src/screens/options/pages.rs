@@ -71,7 +71,10 @@ impl Menu<'_> {
     fn header(&mut self, ui: &mut Ui) -> bool {
         if fit::is_narrow(ui.ctx()) {
             let leave = menu::title_with_back(ui, "Options");
-            ui.horizontal_wrapped(|ui| self.tabs(ui));
+            fit::tabs(ui, |ui| {
+                ui.spacing_mut().button_padding.x = 5.0;
+                self.tabs(ui);
+            });
             return leave;
         }
         let row = |ui: &mut Ui| {
