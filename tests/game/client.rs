@@ -27,6 +27,10 @@ pub struct Words {
     pub place: egui::Rect,
     /// The part of the window outside which it is cut off.
     pub clip: egui::Rect,
+    /// That of its smallest letters, in points.
+    pub size: f32,
+    /// Each of its lines, unless it is set at an angle.
+    pub lines: Vec<egui::Rect>,
 }
 
 #[derive(Resource, Default)]
@@ -38,7 +42,17 @@ fn note_words(output: Single<&EguiFullOutput>, mut drawn: ResMut<Drawn>) {
         if let egui::Shape::Text(shape) = &clipped.shape {
             let (text, place) = (shape.galley.text().to_owned(), shape.visual_bounding_rect());
             if !text.is_empty() {
-                drawn.0.push(Words { text, place, clip: clipped.clip_rect });
+                let sizes = shape.galley.job.sections.iter().map(|it| it.format.font_id.size);
+                let size = sizes.fold(f32::INFINITY, f32::min);
+                let rows = shape.galley.rows.iter().filter(|_| shape.angle == 0.0);
+                let lines = rows
+                    .map(|row| {
+                        row.rect_without_leading_space()
+                            .translate(shape.pos.to_vec2())
+                            .intersect(place)
+                    })
+                    .collect();
+                drawn.0.push(Words { text, place, clip: clipped.clip_rect, size, lines });
             }
         }
     }

@@ -37,6 +37,7 @@ mod network;
 mod obstacles;
 mod older_rules;
 mod pasting;
+mod phones;
 mod places;
 mod properties;
 mod race_hud;
