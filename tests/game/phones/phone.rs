@@ -12,8 +12,10 @@ use crate::client::{Client, Words};
 const LEAST_TARGET: f32 = 44.0;
 const LEAST_TEXT: f32 = 13.0;
 
-/// What is clipped to less height than this is in a row of tabs, which scrolls sideways.
+/// A list with less height than this is a row of tabs, which scrolls sideways.
 const TAB_ROW: f32 = 60.0;
+
+const MOST_SWIPES: u32 = 30;
 
 const KEY_NAMES: [&str; 7] = ["W A S D", "Backspace", "Enter", "Esc", "(T)", "(P)", "Any key"];
 
@@ -110,7 +112,7 @@ impl Phone {
         };
         for way in [vec2(0.0, -90.0), vec2(0.0, 90.0), vec2(-90.0, 0.0), vec2(90.0, 0.0)] {
             for list in self.lists() {
-                while !is_in_view(self) && self.scroll(list, way) {}
+                _ = (0..MOST_SWIPES).all(|_| !is_in_view(self) && self.scroll(list, way));
             }
         }
         assert!(is_in_view(self), "no finger reaches {text:?} from {:?}", self.texts());
@@ -204,6 +206,7 @@ impl Phone {
 
     fn text_faults(&mut self) -> Vec<String> {
         let (window, zoom, mut faults) = (self.egui().content_rect(), self.zoom(), Vec::new());
+        let tab_rows = Vec::from_iter(self.lists().into_iter().filter(|it| it.height() < TAB_ROW));
         let layout = self.app.world().resource::<Layout>();
         // What is written on the town moves with it: under the cards, and out of the picture.
         let is_in_a_list = |words: &Words| !words.clip.contains_rect(layout.picture());
@@ -212,7 +215,7 @@ impl Phone {
             let (Words { text, place, clip, size, .. }, shown) =
                 (one, one.place.intersect(one.clip));
             let is_cut = place.width() > shown.width() + 1.0
-                && clip.height() >= TAB_ROW
+                && !tab_rows.iter().any(|row| row.contains(shown.center()))
                 && (is_in_a_list(one) || layout.taken().any(|card| card.contains_rect(shown)));
             let lines = |words: &Words| {
                 Vec::from_iter(words.lines.iter().map(|it| it.intersect(words.clip).shrink(1.5)))

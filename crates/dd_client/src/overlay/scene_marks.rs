@@ -57,7 +57,10 @@ fn draw(
     // Beside the tip, since whatever the scene is about lies just beyond it.
     let gap = if gui.layout.is_compact() { 2.4 } else { 1.1 };
     let beside = pose.at + speed * SPEED_SCALE - Vec2::Y * gap;
-    world.label(beside, &format!("Speed {:.2}", speed.length()), PLAYER);
+    // In a small picture a contact's own figures are there.
+    if contact.is_none() || !gui.layout.is_compact() {
+        world.label(beside, &format!("Speed {:.2}", speed.length()), PLAYER);
+    }
     let balance = format!("Balance {:.2}", now.courier.balance.length());
     world.arrow(pose.at, lean * LEAN_SCALE, GATE, &balance);
 }
