@@ -4,6 +4,7 @@ use std::ops::ControlFlow::Continue;
 
 use dd_game::Setup;
 use dd_level::{Level, script::Script};
+use dd_physics::Fall;
 use dd_solver::{Line, ModelRider, OtherWay};
 
 use crate::rig::*;
@@ -34,6 +35,66 @@ fn a_rider_is_late_slow_handed_and_the_same_for_a_seed() {
         assert!(inputs[0] == Default::default() && presses[0] >= 5, "{presses:?}");
         assert!(presses[1..presses.len() - 1].iter().all(|ticks| *ticks >= 13), "{presses:?}");
     }
+}
+
+/// A map with one delivery along `y = 2`, from the start to two cells short of its east edge.
+fn crossing(map: &[String], start_x: usize, obstacles: &str) -> Setup {
+    let (start, to) = (format!("({start_x}, 2)"), map[0].len() - 3);
+    let text = format!(
+        r#"(version: 2, name: "", map: {map:?}, start: {start}, obstacles: [{obstacles}],
+            deliveries: [(from: {start}, to: ({to}, 2))])"#
+    );
+    Setup::new(Level::parse(&text).unwrap())
+}
+
+/// So many rows, each made of these runs of cells.
+fn rows(count: usize, runs: &[(&str, usize)]) -> Vec<String> {
+    vec![runs.iter().map(|(cell, length)| cell.repeat(*length)).collect(); count]
+}
+
+#[test]
+fn a_careful_rider_who_is_lined_up_with_a_rail_rides_on_to_it() {
+    let map = [rows(8, &[("0", 43)]), rows(14, &[("0", 22), ("4", 9), ("0", 12)])].concat();
+    let rail = "RailPath(points: [(at: (10, 2), height: 0), (at: (14, 2), height: 0), \
+        (at: (22, 2), height: 4), (at: (30, 2), height: 4), (at: (36, 2), height: 0)], mode: Grind)";
+    for seed in 0..4 {
+        let ride = ModelRider::Careful.ride(&crossing(&map, 4, rail), seed, 40.0);
+        assert!(ride.run.finished() && ride.falls.is_empty(), "seed {seed}");
+        assert_eq!(Line::of(&ride.run).rails, 1, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_rider_with_no_speed_for_a_high_line_goes_round() {
+    let round_the_water = [
+        rows(5, &[("0", 38)]),
+        rows(9, &[("0", 8), ("#", 22), ("0", 8)]),
+        rows(5, &[("0", 8), ("~", 22), ("0", 8)]),
+    ];
+    let steep_rail = "RailPath(points: [(at: (2, 2), height: 0), (at: (8, 2), height: 6), \
+        (at: (24, 2), height: 6), (at: (32, 2), height: 0)], mode: Grind)";
+    let between_roofs =
+        [rows(5, &[("0", 30)]), rows(14, &[("4", 5), ("0", 5), ("4", 13), ("0", 7)])];
+    let jump = "Kicker(at: (4, 2), direction: E), Ledge(from: (22, 0), to: (22, 4))";
+    for (place, setup) in [
+        ("at the foot of a steep rail", crossing(&round_the_water.concat(), 1, steep_rail)),
+        ("under a jump", crossing(&between_roofs.concat(), 6, jump)),
+    ] {
+        for (rider, seed) in ModelRider::ALL.into_iter().flat_map(|it| (0..4).map(move |n| (it, n)))
+        {
+            assert!(
+                rider.ride(&setup, seed, 40.0).run.finished(),
+                "{rider:?} {place}, seed {seed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_rider_who_keeps_falling_short_of_a_jump_goes_round() {
+    let ride = ModelRider::Bold.ride(&Setup::new(case("jump-with-no-run-up")), 17, 90.0);
+    let splashes = ride.falls.iter().filter(|(fall, _)| *fall == Fall::Water).count();
+    assert!(ride.run.finished() && splashes == 2, "{:?}", ride.falls);
 }
 
 #[test]

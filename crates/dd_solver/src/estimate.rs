@@ -1,6 +1,6 @@
 //! How long the rest of a run should take: what ranks the search's candidates.
 
-use dd_level::route::{CELL_COST, Costs};
+use dd_level::route::{CELL_COST, Costs, Onward};
 use dd_physics::{Courier, Direction, Position, Stance, TICK, Vec2, cell_of};
 
 use super::course::Course;
@@ -91,7 +91,12 @@ impl<'a> Estimate<'a> {
         let steps = drift.length() as u32 + 1;
         let step = drift / steps as f32;
         let mut along = self.legs[leg].end - self.distance(leg, position.at);
-        for _ in 0..steps {
+        for steps_left in (1..=steps).rev() {
+            let drifting = Courier { position, stance: Stance::Running, ..*courier };
+            let drift_left = step.length() * steps_left as f32;
+            if let Some(left) = self.distance_by_run_up(&drifting, drift_left, leg) {
+                return (self.legs[leg].end - left) * self.ticks_per_cell;
+            }
             position.at += step;
             position.height = terrain.position(cell_of(position.at)).height;
             // A recipient who is aboard something has to be waited for.
@@ -135,11 +140,24 @@ impl<'a> Estimate<'a> {
     fn distance_by_rail(&self, courier: &Courier, leg: usize) -> Option<f32> {
         let (rail, at) = (courier.stance.rail()?, courier.position.at);
         let onward = self.course.streets.onward(courier)?;
-        let left = onward.cost_in_cells() + self.distance(leg, onward.to.as_vec2());
-        let is_the_way = self.course.terrain.is_span(&rail, rail.nearest_cell(at))
-            || left <= self.distance(leg, at) + 1.0;
         let drift = (courier.speed.length() * self.drift).min(LONGEST_DRIFT);
-        is_the_way.then(|| left - onward.cost_in_cells() + onward.after(drift).cost_in_cells())
+        let is_on_a_span = self.course.terrain.is_span(&rail, rail.nearest_cell(at));
+        let to_beat = if is_on_a_span { f32::INFINITY } else { self.distance(leg, at) };
+        self.distance_by_ride(onward, drift, leg, to_beat)
+    }
+
+    /// The same for a rider who is lined up with such a rail, and has `drift` cells of drift left.
+    fn distance_by_run_up(&self, courier: &Courier, drift: f32, leg: usize) -> Option<f32> {
+        let onward = self.course.streets.run_up(courier)?;
+        self.distance_by_ride(onward, drift, leg, self.distance(leg, courier.position.at))
+    }
+
+    /// The cells to the end of `leg` from `drift` cells along a ride, unless the whole of that way is more than a
+    /// cell longer than the one `to_beat`.
+    fn distance_by_ride(&self, ride: Onward, drift: f32, leg: usize, to_beat: f32) -> Option<f32> {
+        let left = ride.cost_in_cells() + self.distance(leg, ride.to.as_vec2());
+        (left <= to_beat + 1.0)
+            .then(|| left - ride.cost_in_cells() + ride.after(drift).cost_in_cells())
     }
 
     /// The cells from `at` to the end of `leg`, with rails counted short and climbs long.

@@ -170,6 +170,10 @@ impl Rides {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.by_end.is_empty()
+    }
+
     #[inline]
     pub fn ending_at(&self, cell: IVec2) -> &[Arc<ShortCut>] {
         self.by_end.get(&cell.to_array()).map_or(&[], Vec::as_slice)

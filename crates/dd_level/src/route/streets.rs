@@ -47,6 +47,7 @@ pub struct Streets {
     arrivals: Vec<[u8; 8]>,
     room: Vec<u8>,
     pub(super) rides: Rides,
+    is_wary: bool,
 }
 
 impl Streets {
@@ -112,7 +113,26 @@ impl Streets {
                 })
             };
         let arrivals = terrain.cells().zip(&room).map(arrivals_at).collect();
-        Self { size: terrain.size(), arrivals, room, rides: Rides::new(terrain, wary) }
+        let rides = Rides::new(terrain, wary);
+        Self { size: terrain.size(), arrivals, room, rides, is_wary: wary }
+    }
+
+    /// The same streets for a courier who lacks the speed for a high line: no rides, and no end of a jump
+    /// that rises from dry ground. `None` if they have neither.
+    pub fn without_high_lines(&self, terrain: &Terrain) -> Option<Self> {
+        let mut arrivals = self.arrivals.clone();
+        for (to, costs) in terrain.cells().zip(&mut arrivals) {
+            for way in Direction::ALL {
+                let from = to - way.offset();
+                let levels = terrain.surface(from).zip(terrain.surface(to));
+                let is_a_climb = levels.is_some_and(|(here, there)| there > here + 1);
+                if is_a_climb && !terrain.can_step(from, way) {
+                    costs[way as usize] = 0;
+                }
+            }
+        }
+        let differs = arrivals != self.arrivals || !self.rides.is_empty();
+        differs.then(|| Self { arrivals, rides: Rides::default(), ..self.clone() })
     }
 
     /// The map's width and depth, in cells.
@@ -131,6 +151,13 @@ impl Streets {
     #[inline]
     pub fn onward(&self, courier: &Courier) -> Option<Onward> {
         self.rides.onward(courier)
+    }
+
+    /// The same, where the cells' costs overstate it. Wary streets charge for joining a rail late, and a cell
+    /// cannot tell that a courier on it has had its run-up.
+    #[inline]
+    pub fn run_up(&self, courier: &Courier) -> Option<Onward> {
+        if self.is_wary { self.onward(courier) } else { None }
     }
 
     /// The legal steps that end on `cell`, each with its cost.

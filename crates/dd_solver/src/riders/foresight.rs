@@ -19,6 +19,8 @@ const GLANCE: usize = 6;
 /// The same when it has got nowhere for [`STUCK`] presses, and stops to think.
 const STUDY: usize = 30;
 const STUCK: u32 = 20;
+/// The presses without a gain after which thinking has not helped either.
+const THWARTED: u32 = 30;
 /// The lines that it keeps in mind at each of several paces, so that a slow one is always among them.
 const LINES_PER_PACE: usize = 3;
 const PACES: usize = 4;
@@ -45,6 +47,8 @@ pub(super) struct Foresight<'a> {
     intention: Vec<Input>,
     furthest: f32,
     presses_without_gain: u32,
+    /// The same, counted from the start of the latest study if that is later.
+    presses_stuck: u32,
     /// The presses of the intention that are left from a study.
     studied: usize,
 }
@@ -73,6 +77,7 @@ impl<'a> Foresight<'a> {
             intention: Vec::new(),
             furthest: f32::MIN,
             presses_without_gain: 0,
+            presses_stuck: 0,
             studied: 0,
         }
     }
@@ -82,12 +87,13 @@ impl<'a> Foresight<'a> {
         self.estimate.cover(self.start, errands.leg, errands.leg);
         let progress = self.estimate.progress(&courier, errands.leg);
         self.presses_without_gain += 1;
+        self.presses_stuck += 1;
         if progress > self.furthest + 1.0 {
-            (self.furthest, self.presses_without_gain) = (progress, 0);
+            (self.furthest, self.presses_without_gain, self.presses_stuck) = (progress, 0, 0);
         }
         self.studied = self.studied.saturating_sub(1);
-        if self.presses_without_gain > STUCK && self.studied == 0 {
-            (self.studied, self.presses_without_gain) = (STUDY, 0);
+        if self.presses_stuck > STUCK && self.studied == 0 {
+            (self.studied, self.presses_stuck) = (STUDY, 0);
         }
 
         let seen = Line {
@@ -114,6 +120,11 @@ impl<'a> Foresight<'a> {
             index = layer[index].parent;
         }
         self.intention[0]
+    }
+
+    /// Whether it has got nowhere for so long that its way may not be open to it. This holds for one press.
+    pub fn is_thwarted(&self) -> bool {
+        self.presses_without_gain == THWARTED
     }
 
     fn continuations(&self, lines: &[Line], press: usize) -> Vec<Line> {

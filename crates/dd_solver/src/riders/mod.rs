@@ -5,6 +5,7 @@
 mod foresight;
 mod model_rider;
 mod race;
+mod ways;
 
 use std::collections::VecDeque;
 
@@ -13,7 +14,10 @@ use dd_level::{Dice, route::Streets};
 use dd_physics::{Clock, Courier, Fall, Input, Rules, TICK, Terrain, Vec2};
 use rayon::prelude::*;
 
-use self::foresight::Foresight;
+use self::{
+    foresight::Foresight,
+    ways::{WayChoice, Ways},
+};
 use super::{
     SHORTEST_PRESS,
     course::{Course, CourseProgress},
@@ -69,7 +73,7 @@ impl ModelRider {
         mut view: Observation,
         mut play: impl FnMut(Input) -> Observation,
     ) -> Vec<(Fall, Vec2)> {
-        let streets = &self.streets(terrain);
+        let (ways, mut choice) = (Ways::new(self.streets(terrain), terrain), WayChoice::default());
         let mut hands = Hands::new(seed);
         let mut falls = Vec::new();
         while view.is_riding
@@ -77,7 +81,7 @@ impl ModelRider {
         {
             let (mut errands, deliveries) =
                 (CourseProgress::new(*itinerary.parcels()), itinerary.deliveries());
-            let start = view.courier.position;
+            let (start, streets) = (view.courier.position, ways.streets(choice));
             let stops = order::stops_left(&errands.parcels, deliveries, terrain);
             let orders = order::orders(&errands.parcels, &stops, start, streets);
             let burdens = (0u8..).zip(&orders).map(|(more, order)| {
@@ -91,6 +95,7 @@ impl ModelRider {
             let mut foresight = Foresight::new(self, &course, start);
 
             let (falls_before, mut load) = (falls.len(), errands.parcels.load());
+            let kept_low = choice.keeps_low;
             loop {
                 let courier = view.courier;
                 hands.mean_to(foresight.choose(courier, errands, hands.meant), courier.tick);
@@ -106,9 +111,18 @@ impl ModelRider {
                 // A parcel that was picked up in passing may make another order better.
                 let is_surprised = errands.parcels.carry() > 1
                     && std::mem::replace(&mut load, errands.parcels.load()) < load;
+                let has_fallen = falls.len() > falls_before;
+                let (made, left) = stops.split_at(errands.leg);
+                if made.iter().any(|stop| stop.hands_over) {
+                    choice = WayChoice::default();
+                }
+                if has_fallen && choice.count_fall() || foresight.is_thwarted() {
+                    choice.give_up(&ways, view.courier.position, left);
+                }
                 if !view.is_riding
+                    || choice.keeps_low != kept_low
                     || errands.is_astray(&course)
-                    || falls.len() > falls_before
+                    || has_fallen
                     || is_surprised
                 {
                     break;
