@@ -212,7 +212,7 @@ fn there_is_a_sound_route_for_each_day_of_the_list_and_its_gold_is_a_riders_time
     let courses: std::collections::BTreeSet<_> = routes.iter().map(Level::fingerprint).collect();
     assert!(
         courses.len() == routes.len()
-            && routes.len() >= 18
+            && routes.len() >= 60
             && routes.iter().all(|it| it.problems().is_empty() && it.warnings().is_empty())
     );
     let outings = dd_solver::ModelRider::Bold.runs(&Setup::new(routes[0].clone()), 60.0);

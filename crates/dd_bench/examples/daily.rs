@@ -6,7 +6,7 @@ use dd_game::Setup;
 use dd_level::generate;
 use dd_solver::{Line, Rating, RiderRun};
 
-const WANTED: usize = 18;
+const WANTED: usize = 60;
 
 fn main() {
     println!(
