@@ -112,9 +112,9 @@ export const portrait = {
       await game.wait(2);
     }
     const sprint = await game.thumbs.press(await game.find("Sprint"));
-    const mark = await game.thumbs.press(await game.find("E"));
-    await game.frames(3);
+    await game.frames(2);
     await game.picture("riding");
+    const mark = await game.thumbs.press(await game.find("E"));
     await game.find("Delivered!");
     for (const thumb of [sprint, mark]) await game.thumbs.lift(thumb);
     assert.deepEqual(await shareAnswer(game), verify(challenge("turn", "NE SE E+*20")));

@@ -15,7 +15,7 @@ const STICK_ROOM: egui::Vec2 = vec2(132.0, 132.0);
 /// The room for the other thumb, and the centre and the radius of each button in it, largest first.
 const THUMB_ROOM: egui::Vec2 = vec2(164.0, 150.0);
 const THUMB_BUTTONS: [(egui::Vec2, f32); 3] =
-    [(vec2(118.0, 102.0), 44.0), (vec2(36.0, 114.0), 34.0), (vec2(110.0, 26.0), 26.0)];
+    [(vec2(120.0, 106.0), 43.0), (vec2(33.0, 117.0), 32.0), (vec2(116.0, 27.0), 26.0)];
 
 /// A thumb is not watched, so it may miss its button by this much.
 const THUMB_SLACK: f32 = 22.0;
