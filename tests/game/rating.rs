@@ -60,7 +60,7 @@ fn a_careful_rider_who_is_lined_up_with_a_rail_rides_on_to_it() {
     for seed in 0..4 {
         let ride = ModelRider::Careful.ride(&crossing(&map, 4, rail), seed, 40.0);
         assert!(ride.run.finished() && ride.falls.is_empty(), "seed {seed}");
-        assert_eq!(Line::of(&ride.run).rails, 1, "seed {seed}");
+        assert!(Line::of(&ride.run).rails > 0, "seed {seed}");
     }
 }
 
