@@ -57,7 +57,7 @@ fn two_discs(ui: &mut egui::Ui, _: bool) {
     let b = disc("b", 1.0, masses[1], vec2(-2.0, 0.0), BOOST);
 
     let Some((new_a, new_b)) = bounce_2d(a, b) else {
-        ui.label("They are not closing, so they do not bounce.");
+        ui.label(board::say(ui, "They are not closing, so they do not bounce."));
         return;
     };
     on.arrow(a.centre + Vec2::Y * 1.5, new_a, CREAM, "a'");

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use bevy::prelude::*;
 use dd_client::{egui, lab::LabScene};
 use dd_game::{
-    overlay::{Diagram, board},
+    overlay::{Diagram, Say, board},
     prelude::*,
 };
 use dd_physics::{
@@ -14,6 +14,7 @@ use dd_physics::{
     vector::{perp, perp_dot, reflect},
 };
 use dd_ui::palette::{BOOST, BUMPER, CREAM, GATE, PLAYER};
+use dd_words::{Phrase, phrase};
 
 pub(crate) const SCENE: LabScene = LabScene::new("Line intersection", spawn)
     .advice("Drag A, B, v and u. They meet when t and s both lie from 0 to 1.")
@@ -55,17 +56,17 @@ fn drawing_board(ui: &mut egui::Ui, _: bool) {
         dot("s × d = dot(perp(v), B - A)", v, b - a),
     ];
     board::figures(ui, rows);
-    ui.colored_label(GATE, outcome);
+    ui.colored_label(GATE, ui.say(outcome));
 }
 
 fn next_step(world: &Diagram, now: &Explained, tuning: &Tuning) {
     let along = now.courier.speed * tuning.pace * tuning.step_time;
     let outcome = figure(world, Segment { start: now.courier.position.at, along }, WALL);
-    world.label(now.courier.position.at - Vec2::Y * 1.8, &outcome, GATE);
+    world.label(now.courier.position.at - Vec2::Y * 1.8, outcome, GATE);
 }
 
 /// Draws both segments and where they cross, and says how they meet.
-fn figure(on: &Diagram, path: Segment, boundary: Segment) -> String {
+fn figure(on: &Diagram, path: Segment, boundary: Segment) -> Phrase {
     on.arrow(boundary.start, boundary.along, BOOST, "u");
     on.arrow(boundary.at(0.2), perp(boundary.along) / 5.0, BUMPER, "perp(u) / 5");
     on.arrow(path.start, path.along, PLAYER, "v");
@@ -76,14 +77,14 @@ fn figure(on: &Diagram, path: Segment, boundary: Segment) -> String {
             // The rest of the path is spent along its reflection about the boundary.
             let rest = reflect(path.along * (1.0 - crossing.t), boundary.along);
             on.arrow(path.at(crossing.t), rest, CREAM, "");
-            (crossing, "a rebound")
+            (crossing, "board-crossing-rebound")
         }
-        Meeting::Miss(crossing) => (crossing, "a miss"),
-        Meeting::Parallel => return "Parallel: dot(perp(u), v) = 0".into(),
-        Meeting::Overlap => return "Parallel, and overlapping".into(),
+        Meeting::Miss(crossing) => (crossing, "board-crossing-miss"),
+        Meeting::Parallel => return phrase!("board-crossing-parallel"),
+        Meeting::Overlap => return phrase!("board-crossing-overlap"),
     };
     on.dashes(path.start, path.at(crossing.t), PLAYER);
     on.dashes(boundary.start, boundary.at(crossing.s), BOOST);
     on.dot(path.at(crossing.t), GATE, "");
-    format!("t = {:.2}, s = {:.2}: {outcome}", crossing.t, crossing.s)
+    phrase!(outcome, t = format!("{:.2}", crossing.t), s = format!("{:.2}", crossing.s))
 }

@@ -137,6 +137,7 @@ impl Launch<'_> {
             .env("LP_NUM_THREADS", "2")
             .env("RUST_LOG", "wgpu_hal=error,gilrs=off,bevy_gilrs=off,rfd=off")
             .env("NO_COLOR", "1")
+            .env("LANGUAGE", "en")
             .stdin(Stdio::null())
             .stderr(stderr.file.reopen().unwrap());
         let game = Process(game.spawn().unwrap());

@@ -127,7 +127,7 @@ fn an_empty_or_cut_off_book_is_kept_aside_and_the_player_is_told() {
     {
         fs::write(&book, text).unwrap();
         let mut records = Records::open(&folders);
-        assert!(records.take_notices()[0].contains(kept_as));
+        assert!(records.take_notices()[0].to_string().contains(kept_as));
         assert!(records.submit(&ride(0, 0)).unwrap().is_record);
         assert_eq!(fs::read_to_string(folders.data.join(kept_as)).unwrap(), text);
     }
@@ -147,7 +147,7 @@ fn a_newer_book_and_its_replays_stay_whole_while_this_version_keeps_records_besi
     // Both a copy that was running when the newer one saved, and one that starts after.
     running.submit(&ride(1, 0)).unwrap();
     let mut records = Records::open(&folders);
-    assert!(records.take_notices()[0].contains("newer version"));
+    assert!(records.take_notices()[0].to_string().contains("newer version"));
     assert!(records.submit(&ride(0, 10)).unwrap().is_record);
     assert_eq!(Records::open(&folders).best(&key).unwrap().ticks, ride(0, 10).ticks());
     assert_eq!(fs::read_to_string(&book).unwrap(), newer);

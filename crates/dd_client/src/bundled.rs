@@ -58,6 +58,11 @@ impl Bundled {
         self.0.keys().filter_map(|path| path.strip_prefix("tunings/")?.strip_suffix(".ron"))
     }
 
+    /// The tags of the translations: the stems of the files under `languages/`.
+    pub fn language_tags(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().filter_map(|path| path.strip_prefix("languages/")?.strip_suffix(".ftl"))
+    }
+
     /// The standard scoring of shifts and contests.
     pub(crate) fn scoring(&self) -> Result<Scoring, FileError> {
         self.load("scoring.ron", Scoring::parse)

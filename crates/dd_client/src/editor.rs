@@ -122,7 +122,7 @@ fn answer(
                 let title = format!("The solver on {}", run.setup().level.name);
                 let kept = save_new(&folders.replays, &title, "replay", run.to_text().as_bytes());
                 if let Err(error) = kept {
-                    notices.push(format_args!("The solver's run could not be kept: {error}."));
+                    notices.push(phrase!("editor-solvers-run-could", error = error.to_string()));
                 }
             }
             EditorMessage::Saved { path, name } => {
@@ -139,14 +139,14 @@ fn answer(
 }
 
 /// Tells the player that a level is saved, and whether Routes, which lists `folder`, has it.
-fn where_to_find(path: &Path, name: &str, folder: &Path) -> String {
+fn where_to_find(path: &Path, name: &str, folder: &Path) -> Phrase {
     let real = |folder: &Path| folder.canonicalize().ok();
     if path.parent() == Some(folder)
         || path.parent().and_then(real).is_some_and(|parent| Some(parent) == real(folder))
     {
-        format!("Saved. Routes lists it as \"{name:.60}\".")
+        phrase!("editor-saved-in-routes", name = format!("{name:.60}"))
     } else {
-        format!("Saved {}. Routes lists only the levels in {}.", path.display(), folder.display())
+        phrase!("editor-saved-elsewhere", path = path.display(), folder = folder.display())
     }
 }
 

@@ -2,24 +2,32 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::{EguiContext, PrimaryEguiContext, egui};
-use dd_game::Nickname;
+use dd_game::{Nickname, overlay::Say};
+use dd_level::Level;
 use dd_ui::{
     fonts::in_reading_order,
     layout::{Layout, Panel},
     menu::Menu,
     notice::Notices,
 };
+use dd_words::{Language, ToPhrase};
 
 /// The window's egui context, and the room that is left in it. For systems of the egui pass.
 #[derive(SystemParam)]
 pub(crate) struct Gui<'w, 's> {
     context: Single<'w, 's, &'static mut EguiContext, With<PrimaryEguiContext>>,
     pub layout: ResMut<'w, Layout>,
+    language: Res<'w, Language>,
 }
 
 impl Gui<'_, '_> {
     pub fn context(&mut self) -> egui::Context {
         self.context.get_mut().clone()
+    }
+
+    /// Puts a phrase into the player's language.
+    pub fn say(&self, phrase: impl ToPhrase) -> String {
+        self.language.say(phrase)
     }
 
     /// Paints behind every menu and panel, and takes no input.
@@ -28,14 +36,14 @@ impl Gui<'_, '_> {
     }
 
     /// A [`Menu`] in the middle of the window.
-    pub fn menu(&mut self, title: &str, width: f32, contents: impl FnOnce(&mut egui::Ui)) {
+    pub fn menu(&mut self, title: impl ToPhrase, width: f32, contents: impl FnOnce(&mut egui::Ui)) {
         Menu::new(title, width).show(self.context.get_mut(), contents);
     }
 
     /// The same with a Back button. Returns whether that was pressed.
     pub fn menu_with_back(
         &mut self,
-        title: &str,
+        title: impl ToPhrase,
         width: f32,
         contents: impl FnOnce(&mut egui::Ui),
     ) -> bool {
@@ -74,8 +82,18 @@ impl Gui<'_, '_> {
     }
 }
 
-pub(crate) fn notify(world: &mut World, text: impl ToString) {
+pub(crate) fn notify(world: &mut World, text: impl ToPhrase) {
     world.resource_mut::<Notices>().push(text);
+}
+
+/// A level's name, ready to draw.
+pub(crate) fn level_name(speaker: &impl Say, level: &Level) -> String {
+    in_reading_order(&speaker.say(level.title()))
+}
+
+/// The lines that a level's hint may take, if in English it may take these. Most languages are longer.
+pub(crate) fn hint_lines(speaker: &impl Say, in_english: usize) -> usize {
+    if speaker.language().is_english() { in_english } else { in_english + 2 }
 }
 
 /// A player's name, ready to draw.

@@ -50,6 +50,7 @@ use dd_ui::{UiPlugin, theme::Typeface};
 
 pub use bevy_egui::egui;
 pub use bundled::Bundled;
+pub use settings::SystemLanguages;
 pub use state::Screen;
 pub use window::{NoWindow, SaveOnFailurePlugin, report_failure, windowed_app};
 

@@ -7,7 +7,9 @@ pub(crate) use bevy_egui::{
 };
 pub(crate) use dd_game::{
     BodyId, Career, Challenge, Entrant, Format, Goal, Itinerary, Rival, RouteHint, Rush, Seats,
-    overlay::style::colour, prelude::*, shift::Shift,
+    overlay::{Say, style::colour},
+    prelude::*,
+    shift::Shift,
 };
 pub(crate) use dd_level::file::{self, FileError};
 pub(crate) use dd_physics::{
@@ -25,5 +27,6 @@ pub(crate) use dd_ui::{
     theme::{self, clock_name},
 };
 pub(crate) use dd_view::{Ghost, Graphics, Lens, Looks, Moment, Sketch, Viewers, to_world};
+pub(crate) use dd_words::{Language, Phrase, ToPhrase, phrase, tr};
 
 pub(crate) use crate::{bundled::Bundled, cleanup::*, gui::*, state::*};

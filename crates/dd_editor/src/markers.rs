@@ -128,8 +128,8 @@ pub(crate) fn label(
     let level = editor.document.level();
     let (above, below) = (egui::Align2::CENTER_BOTTOM, egui::Align2::CENTER_TOP);
     for (delivery, number) in level.deliveries.iter().zip(1..=MOST_LABELS) {
-        tag(delivery.from, format!("Pick up {number}"), palette::CREAM, below);
-        tag(delivery.to, format!("Hand over {number}"), palette::CREAM, below);
+        tag(delivery.from, tr!(context, "editor-pick-up", number), palette::CREAM, below);
+        tag(delivery.to, tr!(context, "editor-hand-over", number), palette::CREAM, below);
     }
     if let Some(TestRide { run, .. }) =
         editor.test_rides.latest().filter(|it| !it.is_outdated(level))
@@ -139,7 +139,7 @@ pub(crate) fn label(
     }
     for (problem, colour) in editor.findings().take(MOST_LABELS) {
         if let Some(cell) = problem.cell {
-            tag(cell, problem.message.clone(), colour, above);
+            tag(cell, context.say(&problem.phrase), colour, above);
         }
     }
     Ok(())

@@ -7,7 +7,7 @@ pub(crate) use bevy_egui::{
     EguiContexts,
     egui::{self, Ui},
 };
-pub(crate) use dd_game::{Ground, Replay, Setup};
+pub(crate) use dd_game::{Ground, Replay, Setup, overlay::Say};
 pub(crate) use dd_level::{
     AnyObstacle, Level, ObstacleKinds, Tile,
     file::{self, FileError, store},
@@ -16,4 +16,5 @@ pub(crate) use dd_level::{
 };
 pub(crate) use dd_physics::{Direction, MAX_HEIGHT, MAX_SIDE, Ruleset, Tuning, cell_of};
 pub(crate) use dd_ui::{notice::Notices, palette, theme};
+pub(crate) use dd_words::{Phrase, ToPhrase, phrase, tr};
 pub(crate) use serde::{Deserialize, Serialize};

@@ -2,6 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
+use dd_words::{Phrase, phrase};
+
 /// Without those that are taken for each other when read out or written down.
 const LETTERS: &[u8; 29] = b"ACDEFGHJKMNPQRTUVWXYZ23456789";
 
@@ -20,14 +22,14 @@ impl Code {
 }
 
 impl FromStr for Code {
-    type Err = String;
+    type Err = Phrase;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Phrase> {
         let text = text.trim();
         let fits =
             (1..=Self::LONGEST).contains(&text.chars().count()) && !text.contains(char::is_control);
         fits.then(|| Self(text.to_uppercase()))
-            .ok_or_else(|| format!("a room code is a word of 1 to {} characters", Self::LONGEST))
+            .ok_or_else(|| phrase!("join-bad-code", most = Self::LONGEST))
     }
 }
 

@@ -3,6 +3,7 @@
 use std::{fmt, net::SocketAddr, str::FromStr};
 
 use dd_game::invitation_code;
+use dd_words::{Phrase, ToPhrase, phrase};
 use iroh::{EndpointId, RelayMap, RelayUrl};
 use serde::{Deserialize, Serialize};
 
@@ -52,14 +53,18 @@ impl Invitation {
     }
 
     /// `None` if the text has no code, or one of another kind.
-    pub fn read(text: &str) -> Option<Result<Self, String>> {
+    pub fn read(text: &str) -> Option<Result<Self, Phrase>> {
         let read = |bytes: Vec<u8>| match bytes.split_first() {
             Some((&VERSION, rest)) => {
-                Self::from_bytes(rest).ok_or_else(|| "the invitation is damaged".to_owned())
+                Self::from_bytes(rest).ok_or_else(|| phrase!("join-invitation-damaged"))
             }
-            _ => Err("the invitation is from a newer game; update this one".to_owned()),
+            _ => Err(phrase!("join-invitation-newer-game")),
         };
-        Some(invitation_code::read(text)?.map_err(|error| error.to_string()).and_then(read))
+        Some(
+            invitation_code::read(text)?
+                .map_err(|error| error.to_string().to_phrase())
+                .and_then(read),
+        )
     }
 
     fn from_bytes(bytes: &[u8]) -> Option<Self> {
@@ -136,9 +141,15 @@ impl FromStr for Relay {
 
 impl fmt::Display for Relay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_phrase().fmt(f)
+    }
+}
+
+impl ToPhrase for Relay {
+    fn to_phrase(&self) -> Phrase {
         match self.0.as_ref().filter(|url| !Self::default().map().contains(url)) {
-            Some(url) => write!(f, "the relay at {}", url.host_str().unwrap_or_default()),
-            None => f.write_str("a public relay of number 0, the makers of iroh (iroh.link)"),
+            Some(url) => phrase!("join-own-relay", host = url.host_str().unwrap_or_default()),
+            None => phrase!("join-public-relay"),
         }
     }
 }

@@ -36,6 +36,7 @@ use bevy::math::IVec2;
 use dd_game::{Ground, Itinerary, Replay, Seat, Setup, Simulation, restart};
 use dd_level::route::{Reach, Streets};
 use dd_physics::{Clock, Input, Terrain};
+use dd_words::{Phrase, ToPhrase, phrase};
 use thiserror::Error;
 
 use self::{
@@ -70,12 +71,11 @@ const MOST_REPLANS: usize = 200;
 
 /// Why no run was found.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[error("{}", self.to_phrase())]
 pub enum SolveError {
     /// The level never finishes.
-    #[error("the level has no deliveries, so there is nothing to finish")]
     NoDeliveries,
     /// No run exists.
-    #[error("the {what} of delivery {delivery}, at ({}, {}), is sealed off", cell.x, cell.y)]
     SealedOff {
         /// The delivery, counted from 1.
         delivery: usize,
@@ -85,11 +85,22 @@ pub enum SolveError {
         cell: IVec2,
     },
     /// A run may still exist.
-    #[error("the search ran out without finding a run, though one may exist")]
     RanOut,
     /// The caller said to stop.
-    #[error("the search was cancelled")]
     Cancelled,
+}
+
+impl ToPhrase for SolveError {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::NoDeliveries => phrase!("solver-no-deliveries"),
+            Self::SealedOff { delivery, what, cell } => {
+                phrase!("solver-sealed-off", delivery, x = cell.x, y = cell.y, what)
+            }
+            Self::RanOut => phrase!("solver-ran-out"),
+            Self::Cancelled => phrase!("solver-cancelled"),
+        }
+    }
 }
 
 /// Searches for one player's fast run through a level's deliveries, on all cores. The result is the same

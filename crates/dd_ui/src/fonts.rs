@@ -34,7 +34,15 @@ struct Search {
     task: Option<Task<Vec<(String, FontData)>>>,
 }
 
-fn fill_gaps(mut contexts: Query<(&mut EguiContext, &EguiFullOutput)>, mut search: Local<Search>) {
+fn fill_gaps(
+    mut contexts: Query<(&mut EguiContext, &EguiFullOutput)>,
+    extra: Res<theme::ExtraFonts>,
+    mut search: Local<Search>,
+) {
+    // Changing those takes out whatever was added here.
+    if extra.is_changed() {
+        *search = default();
+    }
     let Some((mut context, EguiFullOutput(Some(output)))) = contexts.iter_mut().next() else {
         return;
     };

@@ -1,8 +1,10 @@
 //! Medals: which one a time earns, and how each looks.
 
 use bevy_egui::egui::{self, Color32, Painter, Pos2, Shape, Stroke, Ui, Vec2};
+use dd_game::overlay::Say;
 use dd_level::Medals;
 use dd_physics::Clock;
+use dd_words::{Phrase, tr};
 
 use crate::{fit, palette, theme};
 
@@ -39,6 +41,11 @@ impl Medal {
     /// What it is called on screen.
     pub fn name(self) -> &'static str {
         ["Bronze", "Silver", "Gold", "Top"][self as usize]
+    }
+
+    /// What a player's language calls it.
+    pub fn title(self) -> Phrase {
+        Phrase::known("medal", self.name())
     }
 
     /// The hundredths of a second by which a run is too slow for it.
@@ -93,7 +100,7 @@ impl Medal {
     fn show(self, ui: &mut Ui, won: bool) {
         let (rect, _) = ui.allocate_exact_size(Vec2::splat(20.0), egui::Sense::hover());
         self.paint(ui.painter(), rect.center(), 9.0, won);
-        ui.label(self.name());
+        ui.label(ui.say(self.title()));
     }
 }
 
@@ -115,7 +122,7 @@ pub fn medal_table(
                 medal.show(ui, won);
                 ui.label(theme::stopwatch(medal.time(medals)));
                 match seconds.map(|seconds| medal.missed_by(medals, seconds)) {
-                    Some(_) if won => ui.colored_label(medal.colour(), "won"),
+                    Some(_) if won => ui.colored_label(medal.colour(), tr!(ui, "medal-won")),
                     Some(missed) => ui.weak(format!("+{:.2}", f64::from(missed) / 100.0)),
                     None => ui.label(""),
                 };
@@ -135,7 +142,11 @@ pub fn medal_times(ui: &mut Ui, clocks: &[Medals]) {
         ui.label("");
         ui.label("");
         for medals in clocks {
-            ui.label(if medals.clock == Clock::Real { "Real" } else { "Turns" });
+            ui.label(if medals.clock == Clock::Real {
+                tr!(ui, "medal-column-real")
+            } else {
+                tr!(ui, "medal-column-turns")
+            });
         }
         for medal in Medal::ALL.into_iter().rev() {
             ui.end_row();

@@ -1,6 +1,8 @@
 //! A titled card over everything else, which scrolls if the window is too low for it.
 
 use bevy_egui::egui::{self, Align, Align2, Context, Margin, Rect, Ui, vec2};
+use dd_game::overlay::Say;
+use dd_words::{Phrase, ToPhrase, phrase, tr};
 
 use crate::{fit, palette::CREAM, theme};
 
@@ -11,9 +13,9 @@ const SIDE_GAP: f32 = 20.0;
 const RISE: f32 = 28.0;
 
 /// A menu, in the middle of the window unless it is given a side.
-#[derive(Clone, Copy, Debug)]
-pub struct Menu<'a> {
-    title: &'a str,
+#[derive(Clone, Debug)]
+pub struct Menu {
+    title: Phrase,
     width: f32,
     across: Align,
     share: f32,
@@ -29,9 +31,10 @@ pub struct ShownMenu {
     pub went_back: bool,
 }
 
-impl<'a> Menu<'a> {
+impl Menu {
     /// Its contents are as `width` wide as there is room for.
-    pub fn new(title: &'a str, width: f32) -> Self {
+    pub fn new(title: impl ToPhrase, width: f32) -> Self {
+        let title = title.to_phrase();
         Self { title, width, across: Align::Center, share: 1.0, has_back: false }
     }
 
@@ -63,17 +66,19 @@ impl<'a> Menu<'a> {
                 (Align2([across, Align::Center]), vec2(-across.to_sign() * gap, 0.0))
             }
         };
-        let rise = vec2(0.0, RISE * (1.0 - theme::arrival(context, self.title, 0.0)));
-        let area = egui::Area::new(egui::Id::new(("menu", self.title)));
+        let name = self.title.to_string();
+        let rise = vec2(0.0, RISE * (1.0 - theme::arrival(context, &name, 0.0)));
+        let area = egui::Area::new(egui::Id::new(("menu", name.as_str())));
         let area = area.order(egui::Order::Foreground).anchor(place, offset + rise);
         let mut went_back = false;
         let inside = |ui: &mut Ui| {
             ui.set_width(self.width.min(room.x));
             if is_compact && self.has_back {
-                went_back = title_with_back(ui, self.title);
+                went_back = title_with_back(ui, &self.title);
             } else {
                 let size = if is_compact { 24.0 } else { 30.0 };
-                ui.vertical_centered(|ui| ui.label(theme::strong(self.title, size, CREAM)));
+                let title = theme::strong(ui.say(&self.title), size, CREAM);
+                ui.vertical_centered(|ui| ui.label(title));
                 ui.add_space(if is_compact { 0.0 } else { 6.0 });
             }
             let height = (room.y - (ui.cursor().top() - ui.min_rect().top())).max(1.0);
@@ -82,7 +87,8 @@ impl<'a> Menu<'a> {
                 contents(ui);
                 if self.has_back && !is_compact {
                     ui.add_space(4.0);
-                    went_back = theme::preselect(theme::button(ui, "⬅ Back")).clicked();
+                    went_back =
+                        theme::preselect(theme::button(ui, phrase!("common-go-back"))).clicked();
                 }
             });
         };
@@ -108,7 +114,11 @@ fn gap(context: &Context) -> f32 {
 }
 
 /// A compact screen's first row. Returns whether Back was pressed.
-pub fn title_with_back(ui: &mut Ui, title: &str) -> bool {
-    let title = |ui: &mut Ui| ui.label(theme::strong(title, 24.0, CREAM));
-    egui::Sides::new().shrink_left().truncate().show(ui, title, |ui| ui.button("Back").clicked()).1
+pub fn title_with_back(ui: &mut Ui, title: impl ToPhrase) -> bool {
+    let title = |ui: &mut Ui| ui.label(theme::strong(ui.say(title), 24.0, CREAM));
+    egui::Sides::new()
+        .shrink_left()
+        .truncate()
+        .show(ui, title, |ui| ui.button(tr!(ui, "common-back")).clicked())
+        .1
 }

@@ -2,6 +2,8 @@
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
+use dd_game::overlay::Say;
+use dd_words::{Phrase, ToPhrase};
 
 use crate::{
     fit,
@@ -21,32 +23,44 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, show.in_set(Cards::Notices));
 }
 
-/// What the player is being told, each with the seconds that it has left.
+/// What the player is being told.
 #[derive(Resource, Debug, Default)]
-pub struct Notices(Vec<(String, f32)>);
+pub struct Notices(Vec<Notice>);
+
+#[derive(Debug)]
+struct Notice {
+    phrase: Phrase,
+    english: String,
+    seconds_left: f32,
+}
 
 impl Notices {
     /// Tells the player something. A repeat only renews the notice.
-    pub fn push(&mut self, text: impl ToString) {
-        let text: String = text.to_string().chars().take(400).collect();
-        self.0.retain(|(shown, _)| *shown != text);
+    pub fn push(&mut self, phrase: impl ToPhrase) {
+        let phrase = phrase.to_phrase();
+        let english = shortened(&phrase.to_string());
+        self.0.retain(|shown| shown.english != english);
         self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN - 1));
-        let seconds = BASE_TIME + text.len() as f32 * TIME_PER_CHARACTER;
-        self.0.push((text, seconds));
+        let seconds_left = BASE_TIME + english.len() as f32 * TIME_PER_CHARACTER;
+        self.0.push(Notice { phrase, english, seconds_left });
     }
 
-    /// The notices on show, oldest first.
+    /// The notices on show, in English, oldest first.
     pub fn iter(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|(text, _)| text.as_str())
+        self.0.iter().map(|notice| notice.english.as_str())
     }
+}
+
+fn shortened(text: &str) -> String {
+    text.chars().take(400).collect()
 }
 
 fn expire(mut notices: ResMut<Notices>, time: Res<Time<Real>>) {
     // A stall, such as the first frames', does not count against reading time.
     let passed = time.delta_secs().min(0.25);
-    notices.0.retain_mut(|(_, left)| {
-        *left -= passed;
-        *left > 0.0
+    notices.0.retain_mut(|notice| {
+        notice.seconds_left -= passed;
+        notice.seconds_left > 0.0
     });
 }
 
@@ -58,7 +72,11 @@ fn show(mut contexts: EguiContexts, mut layout: ResMut<Layout>, notices: Res<Not
     // There the foot has a menu's buttons, or the player's thumbs.
     let edge = if fit::is_compact(context) { egui::Align::Min } else { egui::Align::Max };
     layout.card(context, NOTICES, egui::Align2([egui::Align::Center, edge]), 440.0, |ui| {
-        ui.vertical_centered(|ui| notices.iter().for_each(|text| drop(ui.label(text))));
+        ui.vertical_centered(|ui| {
+            for notice in &notices.0 {
+                ui.label(shortened(&ui.say(&notice.phrase)));
+            }
+        });
     });
     Ok(())
 }

@@ -87,7 +87,9 @@ enum Destination {
 impl Destination {
     fn parse(text: &str) -> Result<Self, String> {
         match Invitation::read(text) {
-            Some(invitation) => Ok(Self::Invitation(invitation?.into())),
+            Some(invitation) => {
+                Ok(Self::Invitation(invitation.map_err(|it| it.to_string())?.into()))
+            }
             None => parse_address(text)
                 .map(Self::Address)
                 .map_err(|cause| format!("that is no invitation, and {cause}")),

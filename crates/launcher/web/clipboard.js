@@ -3,6 +3,7 @@
 
 import { notices } from "./incoming.js";
 import { canvas } from "./screen.js";
+import { say } from "./language.js";
 
 const byHand = /** @type {HTMLDialogElement} */ (document.querySelector("#by-hand"));
 const shown = /** @type {HTMLTextAreaElement} */ (byHand.querySelector("textarea"));
@@ -16,8 +17,7 @@ async function readClipboard() {
   try {
     pastes.push(await navigator.clipboard.readText());
   } catch {
-    const instead = isByTouch ? "Open your friend's link instead." : "Press Ctrl+V, or Cmd+V on a Mac.";
-    notices.push(`The browser keeps the clipboard from this button. ${instead}`);
+    notices.push(say(isByTouch ? "page-no-clipboard-by-touch" : "page-no-clipboard"));
   }
 }
 

@@ -2,6 +2,7 @@
 // What comes to the game from outside: a link, a file, and the page's own notices.
 
 import { forgetPlace, visitors } from "./files.js";
+import { say } from "./language.js";
 
 const picker = /** @type {HTMLInputElement} */ (document.querySelector("#picker"));
 
@@ -43,7 +44,7 @@ function chooseFile() {
   try {
     picker.showPicker();
   } catch {
-    notices.push("The browser would not show its dialog. Drop the file on this page.");
+    notices.push(say("page-no-dialog"));
   }
 }
 

@@ -7,6 +7,7 @@ import { showCover } from "./cover.js";
 import { forgetPlace } from "./files.js";
 import { runFrameNow } from "./frames.js";
 import { canvas } from "./screen.js";
+import { say } from "./language.js";
 
 /** Graphics that are lost again within so many milliseconds of coming back wait for the player. */
 const SHORTEST_LIFE = 60_000;
@@ -32,9 +33,9 @@ function recover() {
   } finally {
     isOver = true;
     if (history.state?.hasLostGraphics && performance.now() < SHORTEST_LIFE) {
-      showCover("The browser has taken the graphics away again. Your place is kept.");
+      showCover(say("page-graphics-lost-again"));
     } else {
-      showCover("The browser has taken the graphics away. Returning to where you were.", { isBusy: true });
+      showCover(say("page-graphics-lost"), { isBusy: true });
       history.replaceState({ hasLostGraphics: true }, "");
       if (document.hidden) document.addEventListener("visibilitychange", () => location.reload());
       else location.reload();
@@ -50,7 +51,7 @@ function stop({ error }) {
   isOver = true;
   // Or it might stop at that place each time.
   forgetPlace();
-  showCover("The game has stopped. Your saves are kept.");
+  showCover(say("page-stopped"));
 }
 
 export function followInterruptions() {

@@ -7,6 +7,7 @@ import { files } from "./files.js";
 import { incoming } from "./incoming.js";
 import { followInterruptions } from "./interruptions.js";
 import { jobs } from "./jobs.js";
+import { language, say } from "./language.js";
 import { canvas, screen } from "./screen.js";
 import { startSoundOnPress } from "./sound.js";
 import { textField } from "./text-field.js";
@@ -29,9 +30,10 @@ async function download() {
 }
 
 async function start() {
-  const parts = { ...screen(), ...incoming(), ...clipboard(), ...textField(), ...words() };
+  const parts = { ...screen(), ...incoming(), ...clipboard(), ...textField(), ...words(), ...language() };
+  showCover(say("page-loading"), { isBusy: true });
   const module = await download();
-  showCover("Starting", { isBusy: true });
+  showCover(say("page-starting"), { isBusy: true });
   startSoundOnPress();
   followInterruptions();
   const ddHost = { ...parts, ...jobs(module), ...updates(), hasDrawn: hideCover };
@@ -43,7 +45,7 @@ async function start() {
 }
 
 if (document.createElement("canvas").getContext("webgl2")) {
-  await start().catch((error) => showCover(`The game could not be loaded: ${error?.message ?? error}`));
+  await start().catch((error) => showCover(say("page-not-loaded", { error: error?.message ?? error })));
 } else {
-  showCover("The game needs WebGL 2, which this browser lacks or has switched off.");
+  showCover(say("page-no-webgl"));
 }

@@ -25,7 +25,16 @@ async function answer(request) {
   const options = { ignoreVary: true };
   const own = await caches.match(isPage ? "./" : request, { ...options, cacheName: CACHE });
   // A page of an older version is still running, and starts a worker.
-  return own ?? (isPage ? undefined : await caches.match(request, options)) ?? fetch(request);
+  return own ?? (isPage ? undefined : await caches.match(request, options)) ?? download(request);
+}
+
+/** A language's fonts are kept once they have been asked for. */
+async function download(request) {
+  const response = await fetch(request);
+  if (response.ok && request.url.startsWith(`${registration.scope}${VERSION}/fonts/`)) {
+    await (await caches.open(CACHE)).put(request, response.clone()).catch(() => {});
+  }
+  return response;
 }
 
 const isAt = (request, name) => new URL(request.url).pathname === new URL(name, registration.scope).pathname;

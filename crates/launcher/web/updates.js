@@ -3,6 +3,7 @@
 
 import { showCover } from "./cover.js";
 import { link } from "./incoming.js";
+import { say } from "./language.js";
 
 /** The name of this version's folder. */
 const VERSION = new URL(".", import.meta.url).pathname.split("/").at(-2);
@@ -32,7 +33,7 @@ function allowUpdate(isAllowed) {
   if (!isAllowed) link.unopened = "";
   if (!isAllowed || !isOutdated) return;
   isOutdated = false;
-  showCover("Starting the new version", { isBusy: true });
+  showCover(say("page-updating"), { isBusy: true });
   // A link from a newer game may open in the new version.
   history.replaceState(null, "", location.pathname + location.search + link.unopened);
   location.reload();

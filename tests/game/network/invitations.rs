@@ -78,5 +78,5 @@ fn a_damaged_invitation_is_refused_and_none_is_taken_for_a_level() {
     let as_level = Challenge::read(&line, &default()).unwrap_err();
     assert!(as_level.to_string().contains("it is an invitation"), "{as_level}");
     let newer = dd_game::invitation_code::write(&[2, 0, 0]).unwrap();
-    assert!(Invitation::read(&newer).unwrap().unwrap_err().contains("newer"));
+    assert!(Invitation::read(&newer).unwrap().unwrap_err().to_string().contains("newer"));
 }

@@ -28,7 +28,7 @@ pub(crate) struct Awards {
     /// The level's goals, each with whether it has ever been met.
     pub goals: Vec<(Goal, bool)>,
     pub new_stars: usize,
-    pub unlocked: Vec<&'static str>,
+    pub unlocked: Vec<Phrase>,
 }
 
 impl Stars {
@@ -91,7 +91,7 @@ pub(crate) fn goal_list(ui: &mut Ui, goals: &[(Goal, bool)]) {
                 let tick = [(0.22, 0.52), (0.43, 0.74), (0.8, 0.28)].map(|at| rect.lerp_inside(at));
                 ui.painter().line(tick.to_vec(), (2.4, colour));
             }
-            let text = RichText::new(goal.to_string()).size(15.0).color(colour);
+            let text = RichText::new(ui.say(goal)).size(15.0).color(colour);
             ui.add(egui::Label::new(text).wrap());
         });
     }

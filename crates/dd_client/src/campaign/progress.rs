@@ -30,7 +30,7 @@ pub(crate) struct Progress {
 pub(crate) struct CampaignLevel {
     /// Its built-in name.
     pub name: String,
-    pub title: String,
+    pub title: Phrase,
     pub fingerprint: u64,
     pub goals: Vec<Goal>,
     pub medals: Vec<(RecordKey, Medals)>,
@@ -65,7 +65,7 @@ impl CampaignLevel {
         let keys = [Clock::Real, Clock::Turn].map(|clock| [key(clock, false), key(clock, true)]);
         Some(Self {
             name: name.to_owned(),
-            title: setup.level.name.clone(),
+            title: setup.level.title(),
             fingerprint: setup.level.fingerprint(),
             goals: campaign.goals(name).to_vec(),
             medals: setup.level.medals.iter().map(|it| (key(it.clock, false), *it)).collect(),
@@ -124,6 +124,6 @@ fn note_latest(
     let text = text.expect("it holds only a number and a name") + "\n";
     let mut news = Vec::new();
     let saved = saved_file(&folders).lock(&mut news).and_then(|(file, _)| file.write(&text));
-    news.extend(saved.err().map(|error| error.to_string()));
+    news.extend(saved.err().map(|error| error.to_phrase()));
     news.into_iter().for_each(|it| notices.push(it));
 }

@@ -1,6 +1,7 @@
 //! What stars unlock. They never unlock a level.
 
 use dd_view::{Board, Helmet, Outfit, Trail};
+use dd_words::{Phrase, phrase};
 
 /// One thing to wear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,43 +15,43 @@ pub(crate) enum Item {
 /// rises, or players would lose what they had unlocked.
 pub(crate) const ITEMS: [(&str, [(Item, &str, usize); 6]); 3] = [
     (
-        "Boards",
+        "outfit-boards",
         [
-            (Item::Board(Board::Standard), "Courier's board", 0),
-            (Item::Board(Board::Longboard), "Longboard", 8),
-            (Item::Board(Board::Surfboard), "Surfboard", 32),
-            (Item::Board(Board::Rocket), "Rocket", 76),
-            (Item::Board(Board::Golden), "Golden board", 140),
-            (Item::Board(Board::Neon), "Neon board", 230),
+            (Item::Board(Board::Standard), "outfit-couriers-board", 0),
+            (Item::Board(Board::Longboard), "outfit-longboard", 8),
+            (Item::Board(Board::Surfboard), "outfit-surfboard", 32),
+            (Item::Board(Board::Rocket), "outfit-rocket", 76),
+            (Item::Board(Board::Golden), "outfit-golden-board", 140),
+            (Item::Board(Board::Neon), "outfit-neon-board", 230),
         ],
     ),
     (
-        "Helmets",
+        "outfit-helmets",
         [
-            (Item::Helmet(Helmet::Standard), "Plain helmet", 0),
-            (Item::Helmet(Helmet::Propeller), "Propeller", 3),
-            (Item::Helmet(Helmet::Ears), "Cat's ears", 22),
-            (Item::Helmet(Helmet::Horns), "Horns", 60),
-            (Item::Helmet(Helmet::Crown), "Crown", 170),
-            (Item::Helmet(Helmet::Halo), "Halo", 270),
+            (Item::Helmet(Helmet::Standard), "outfit-plain-helmet", 0),
+            (Item::Helmet(Helmet::Propeller), "outfit-propeller", 3),
+            (Item::Helmet(Helmet::Ears), "outfit-cats-ears", 22),
+            (Item::Helmet(Helmet::Horns), "outfit-horns", 60),
+            (Item::Helmet(Helmet::Crown), "outfit-crown", 170),
+            (Item::Helmet(Helmet::Halo), "outfit-halo", 270),
         ],
     ),
     (
-        "Trails",
+        "outfit-trails",
         [
-            (Item::Trail(Trail::Standard), "Wheel marks", 0),
-            (Item::Trail(Trail::Chalk), "Chalk trail", 14),
-            (Item::Trail(Trail::Neon), "Neon trail", 45),
-            (Item::Trail(Trail::Fire), "Fire trail", 95),
-            (Item::Trail(Trail::Rainbow), "Rainbow trail", 116),
-            (Item::Trail(Trail::Stardust), "Stardust trail", 200),
+            (Item::Trail(Trail::Standard), "outfit-wheel-marks", 0),
+            (Item::Trail(Trail::Chalk), "outfit-chalk-trail", 14),
+            (Item::Trail(Trail::Neon), "outfit-neon-trail", 45),
+            (Item::Trail(Trail::Fire), "outfit-fire-trail", 95),
+            (Item::Trail(Trail::Rainbow), "outfit-rainbow-trail", 116),
+            (Item::Trail(Trail::Stardust), "outfit-stardust-trail", 200),
         ],
     ),
 ];
 
 /// Every item's name, with its stars.
-pub(crate) fn prices() -> impl Iterator<Item = (&'static str, usize)> {
-    ITEMS.into_iter().flat_map(|(_, items)| items).map(|(_, name, stars)| (name, stars))
+pub(crate) fn prices() -> impl Iterator<Item = (Phrase, usize)> {
+    ITEMS.into_iter().flat_map(|(_, items)| items).map(|(_, key, stars)| (phrase!(key), stars))
 }
 
 impl Item {

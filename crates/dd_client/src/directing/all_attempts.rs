@@ -90,13 +90,9 @@ fn show_heading(
         if gui.layout.is_compact() { (Align2::CENTER_TOP, 0.7) } else { (Align2::LEFT_TOP, 1.0) };
     gui.card("attempts", place, 250.0 * scale, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let tries = if count == 1 { "1 attempt".to_owned() } else { format!("{count} attempts") };
+        let tries = tr!(ui, "watch-attempts", count);
         ui.label(theme::strong(tries, 34.0 * scale, PLAYER));
-        theme::clipped(
-            ui,
-            theme::strong(in_reading_order(&setup.level.name), 24.0 * scale, CREAM),
-            1,
-        );
+        theme::clipped(ui, theme::strong(level_name(ui, &setup.level), 24.0 * scale, CREAM), 1);
     });
 }
 
@@ -111,7 +107,7 @@ fn tag_the_best(
     let painter = gui.painter();
     let point = egui::pos2(overhead.x, overhead.y) / painter.ctx().zoom_factor();
     let words = painter.layout_no_wrap(
-        format!("Best {}", theme::stopwatch(best.seconds())),
+        tr!(painter, "watch-best", time = theme::stopwatch(best.seconds())),
         theme::bold(22.0),
         INK,
     );

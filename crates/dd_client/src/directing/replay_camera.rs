@@ -42,12 +42,12 @@ pub(crate) enum ReplayCamera {
 impl ReplayCamera {
     pub const ALL: [Self; 4] = [Self::North, Self::Follow, Self::Trackside, Self::Orbit];
 
-    pub fn name(self) -> &'static str {
+    pub fn name(self) -> Phrase {
         match self {
-            Self::North => "North",
-            Self::Follow => "Follow",
-            Self::Trackside => "Trackside",
-            Self::Orbit => "Orbit",
+            Self::North => phrase!("camera-north"),
+            Self::Follow => phrase!("camera-follow"),
+            Self::Trackside => phrase!("camera-trackside"),
+            Self::Orbit => phrase!("camera-orbit"),
         }
     }
 

@@ -158,7 +158,7 @@ fn come_back(world: &mut World) {
     };
     if let Err(error) = open(world) {
         warn!("The player's place could not be read: {error}");
-        notify(world, "The game could not return to where you were. Your last run is in Replays.");
+        notify(world, phrase!("ride-game-could-not"));
     }
 }
 
@@ -167,7 +167,7 @@ fn catch_up(world: &mut World) {
     let Some(RiddenSoFar(run)) = world.remove_resource() else { return };
     world.resource_mut::<Director>().shot = None;
     if run.ride_again(world).is_err() {
-        notify(world, "The game has changed since that ride began, so it starts again.");
+        notify(world, phrase!("ride-game-changed-since"));
         return super::Restart.apply(world);
     }
     world.resource_mut::<NextState<Phase>>().set(Phase::Riding);

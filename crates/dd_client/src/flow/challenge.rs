@@ -20,7 +20,7 @@ pub(crate) fn built_in_name(setup: &Setup, bundled: &Bundled) -> Option<String> 
 /// Adds a challenge's level to Routes, if it is a new one, and its run to Replays and the route's board.
 pub fn keep_challenge(challenge: &Challenge, world: &mut World) {
     if let Err(error) = save(challenge, world) {
-        notify(world, format_args!("It could not be kept: {error}."));
+        notify(world, phrase!("sharing-could-not-kept", error = error.to_string()));
     }
 }
 
@@ -29,7 +29,7 @@ fn save(Challenge { level, run, sender, .. }: &Challenge, world: &mut World) -> 
     let setup = run.as_ref().map_or_else(|| Setup::new(level.clone()), |run| run.setup().clone());
     if setup.mode.scoring().is_none() && built_in_name(&setup, world.resource()).is_none() {
         save_new(&folders.levels, &level.name, "ron", level.to_ron().as_bytes())?;
-        notify(world, "Routes now lists it under Your levels.");
+        notify(world, phrase!("sharing-routes-now-lists"));
     }
     if let Some(run) = run {
         let title = match sender {
@@ -40,7 +40,7 @@ fn save(Challenge { level, run, sender, .. }: &Challenge, world: &mut World) -> 
         if let Some(entry) = FriendsRun::of(run, sender.clone().unwrap_or_default(), &path) {
             let mut news = Vec::new();
             let saved = world.resource_mut::<FriendsRuns>().enter(entry, &folders, &mut news);
-            news.extend(saved.err().map(|error| error.to_string()));
+            news.extend(saved.err().map(|error| error.to_phrase()));
             news.into_iter().for_each(|it| notify(world, it));
         }
     }
@@ -53,7 +53,7 @@ pub(crate) fn race_friend(friend: FriendsRun, ride: Ride) -> impl Command<Out = 
         let read = |text: &str| Challenge::read(text, world.resource());
         match file::load(&friend.path(world.resource()), read) {
             Ok(it) => Ride { ghost: it.run, ghost_name: Some(friend.name), ..ride }.apply(world),
-            Err(error) => notify(world, format_args!("That run did not open: {error}.")),
+            Err(error) => notify(world, phrase!("sharing-run-did-not", error = error.to_string())),
         }
     }
 }

@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Clone, Debug)]
 pub(crate) struct Drill {
     /// What to try.
-    pub advice: String,
+    pub advice: Phrase,
     /// The line to learn, tick by tick.
     pub line: Vec<Pose>,
     /// The inputs that lead to its start, one for each tick.
@@ -52,12 +52,15 @@ pub(super) fn conclude(world: &mut World) -> bool {
     let tick = world.resource::<Run>().tick;
     let gap = tick.abs_diff(drill.tick_to_beat) as f32 * TICK;
     let verdict = match tick.cmp(&drill.tick_to_beat) {
-        Ordering::Less => format!("{gap:.2} s quicker than in your run"),
-        Ordering::Equal => "Level with your run".to_owned(),
-        Ordering::Greater => format!("{gap:.2} s slower than in your run"),
+        Ordering::Less => phrase!("drill-quicker", gap = format!("{gap:.2}")),
+        Ordering::Equal => phrase!("drill-level-run"),
+        Ordering::Greater => phrase!("drill-slower", gap = format!("{gap:.2}")),
     };
-    let pause = world.resource::<Actions>().with_label("pause", Action::Pause);
-    notify(world, format_args!("{verdict}. Again, or {pause} for the tips."));
+    let again = match world.resource::<Actions>().label(Action::Pause) {
+        key if key.is_empty() => phrase!("drill-again"),
+        key => phrase!("drill-again-with-key", key),
+    };
+    notify(world, Phrase::sentences([verdict, again]));
     Restart.apply(world);
     true
 }

@@ -9,6 +9,7 @@ use std::{
 
 use bevy::time::common_conditions::on_real_timer;
 use dd_level::tuning_file::{self, Overrides};
+use dd_words::phrase;
 
 use super::{Ride, tuning::choose_changes};
 use crate::prelude::*;
@@ -72,9 +73,9 @@ fn reload_tuning(
     match read {
         Ok(changes) => {
             commands.queue(move |world: &mut World| choose_changes(world, changes));
-            notices.push("Tuning reloaded.");
+            notices.push(phrase!("ride-tuning-reloaded"));
         }
-        Err(error) => notices.push(format_args!("Keeping the old tuning. {error}")),
+        Err(error) => notices.push(phrase!("ride-keeping-old-tuning", error = error.to_string())),
     }
 }
 
@@ -107,8 +108,8 @@ fn reload_level(
             if screen == Screen::Paused {
                 commands.queue(|world: &mut World| go_to(world, Screen::Paused));
             }
-            notices.push("Level reloaded.");
+            notices.push(phrase!("ride-level-reloaded"));
         }
-        Err(error) => notices.push(format_args!("Keeping the old level. {error}")),
+        Err(error) => notices.push(phrase!("ride-keeping-old-level", error = error.to_string())),
     }
 }

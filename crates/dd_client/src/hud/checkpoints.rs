@@ -31,9 +31,9 @@ pub(super) fn show_progress(
     let words = if gui.layout.is_narrow() {
         String::new()
     } else if times.is_empty() || *screen == Screen::Watch || actions.is_by_touch() {
-        "Checkpoints".to_owned()
+        tr!(gui, "checkpoint-checkpoints")
     } else {
-        format!("{}: last checkpoint", actions.label(Action::Checkpoint))
+        tr!(gui, "checkpoint-last-checkpoint", key = actions.label(Action::Checkpoint))
     };
     let words = painter.layout_no_wrap(words, FontId::proportional(14.0), MUTED);
     let dots = DOT_ROOM * count as f32;
@@ -59,27 +59,29 @@ pub(super) fn show_wait(
     actions: Res<Actions>,
 ) {
     let Some(here) = times.last().filter(|time| time.tick == run.tick) else { return };
-    let back = if times.latest_before(run.tick).is_some() { "the one before" } else { "the start" };
+    let has_earlier = times.latest_before(run.tick).is_some();
     gui.card("checkpoint", Align2::CENTER_BOTTOM, 380.0, |ui| {
         ui.vertical_centered(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            ui.label(theme::strong(name(&setup.level, here.checkpoint), 22.0, CHECKPOINT));
+            ui.label(theme::strong(ui.say(name(&setup.level, here.checkpoint)), 22.0, CHECKPOINT));
             let key = actions.label(Action::Checkpoint);
-            ui.label(match actions.is_by_touch() {
-                true => format!("Steer to ride on. The pause menu goes back to {back}."),
-                false => format!("Steer to ride on, or press {key} for {back}."),
+            ui.label(match (actions.is_by_touch(), has_earlier) {
+                (true, true) => tr!(ui, "checkpoint-touch-earlier"),
+                (true, false) => tr!(ui, "checkpoint-touch-start"),
+                (false, true) => tr!(ui, "checkpoint-press-earlier", key),
+                (false, false) => tr!(ui, "checkpoint-press-start", key),
             });
-            ui.label(theme::note("Only an unbroken run sets a record."));
+            ui.label(theme::note(tr!(ui, "checkpoint-only-unbroken-run")));
         });
     });
 }
 
 /// Checkpoints are numbered in the order of the level's file.
-pub(super) fn name(level: &Level, checkpoint: Checkpoint) -> String {
+pub(super) fn name(level: &Level, checkpoint: Checkpoint) -> Phrase {
     let mut all = level.all::<Checkpoint>();
     let count = all.clone().count();
     match all.position(|it| *it == checkpoint) {
-        Some(index) => format!("Checkpoint {} of {count}", index + 1),
-        None => "Checkpoint".to_owned(),
+        Some(index) => phrase!("checkpoint-checkpoint-of", number = index + 1, count),
+        None => phrase!("checkpoint-checkpoint"),
     }
 }

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::StrokeKind;
 use dd_game::{LAST_CALL, Places, Progress};
+use dd_words::{ToPhrase, phrase};
 
 use super::{
     draw::{self, CASH},
@@ -34,28 +35,40 @@ pub(super) fn show_gauges(
         let (name, jacket) = (shown_name(&entrant.name), colour(entrant.colour()));
         let Some(place) = couriers.get(pane.seat).and_then(|it| places.of(it)) else { continue };
 
-        let standing = if is_crew { theme::dollars(own.score) } else { theme::ordinal(place) };
+        let standing =
+            if is_crew { theme::dollars(own.score).to_phrase() } else { theme::ordinal(place) };
         let mut row = vec![gauge(standing, name, jacket)];
         if let Some(rush) = &rush {
-            let (cash, whose) =
-                if is_crew { (run.score, "the purse") } else { (own.score, "banked") };
+            let (cash, whose) = if is_crew {
+                (run.score, phrase!("gauge-the-purse"))
+            } else {
+                (own.score, phrase!("gauge-banked"))
+            };
             let stack = rush.carried_by(pane.seat);
             row.extend([
                 gauge(theme::dollars(cash), whose, CASH),
-                gauge(theme::dollars(stack), "on the stack", if stack > 0 { CREAM } else { MUTED }),
-                time_left(rush.seconds_left(), "left"),
+                gauge(
+                    theme::dollars(stack),
+                    phrase!("gauge-on-the-stack"),
+                    if stack > 0 { CREAM } else { MUTED },
+                ),
+                time_left(rush.seconds_left(), phrase!("gauge-left")),
             ]);
         } else {
             let (done, all) =
                 of_seat(&itineraries, pane.seat).map(Itinerary::progress).unwrap_or_default();
-            row.push(gauge(format!("{done} / {all}"), "delivered", CREAM));
+            row.push(gauge(format!("{done} / {all}"), phrase!("gauge-delivered"), CREAM));
             row.push(match (own.finished, winner) {
-                (Some(tick), _) => gauge(theme::stopwatch(tick as f32 * TICK), "finished", CASH),
+                (Some(tick), _) => {
+                    gauge(theme::stopwatch(tick as f32 * TICK), phrase!("gauge-finished"), CASH)
+                }
                 (None, Some(tick)) => {
                     let left = (tick + LAST_CALL).saturating_sub(run.tick) as f32 * TICK;
-                    gauge(format!("{left:.0}"), "last call", DANGER)
+                    gauge(format!("{left:.0}"), phrase!("gauge-last-call"), DANGER)
                 }
-                (None, None) => gauge(theme::stopwatch(run.seconds()), "time", CREAM),
+                (None, None) => {
+                    gauge(theme::stopwatch(run.seconds()), phrase!("gauge-time"), CREAM)
+                }
             });
         }
         if !viewers.is_split() {

@@ -27,13 +27,13 @@ const NEWS_LINE: egui::Vec2 = vec2(300.0, 28.0);
 
 /// A number with a word under it.
 pub(super) struct Gauge {
-    reading: String,
-    caption: String,
+    reading: Phrase,
+    caption: Phrase,
     colour: Color32,
 }
 
-pub(super) fn gauge(reading: impl ToString, caption: impl ToString, colour: Color32) -> Gauge {
-    Gauge { reading: reading.to_string(), caption: caption.to_string(), colour }
+pub(super) fn gauge(reading: impl ToPhrase, caption: impl ToPhrase, colour: Color32) -> Gauge {
+    Gauge { reading: reading.to_phrase(), caption: caption.to_phrase(), colour }
 }
 
 pub(super) fn show(
@@ -60,19 +60,26 @@ pub(super) fn show(
     } else if let Some(itinerary) = of_seat(&itineraries, seat) {
         let (done, all) = itinerary.progress();
         let next = match waypoints[seat].first().map(|waypoint| waypoint.kind) {
-            Some(WaypointKind::PickUp) => "pick up",
-            Some(WaypointKind::HandOver) => "hand over",
-            None => "all delivered",
+            Some(WaypointKind::PickUp) => phrase!("gauge-pick-up"),
+            Some(WaypointKind::HandOver) => phrase!("gauge-hand-over"),
+            None => phrase!("gauge-all-delivered"),
         };
-        let time = gauge(theme::stopwatch(run.seconds()), "time", CREAM);
+        let time = gauge(theme::stopwatch(run.seconds()), phrase!("gauge-time"), CREAM);
         let (load, carry) = (itinerary.parcels().load(), itinerary.parcels().carry());
         let count = |caption| gauge(format!("{done} / {all}"), caption, CREAM);
-        let mut gauges = vec![time, count(if carry > 1 { "delivered" } else { next })];
-        gauges
-            .extend((carry > 1).then(|| gauge(format!("{load} / {carry}"), "on the stack", CREAM)));
+        let mut gauges =
+            vec![time, count(if carry > 1 { phrase!("gauge-delivered") } else { next })];
+        gauges.extend(
+            (carry > 1)
+                .then(|| gauge(format!("{load} / {carry}"), phrase!("gauge-on-the-stack"), CREAM)),
+        );
         let place = seats.get(seat).and_then(|courier| places.of(courier));
         if let Some(place) = place.filter(|_| !racers.is_empty()) {
-            gauges.push(gauge(format!("{place} of {}", places.field()), "in the race", CREAM));
+            gauges.push(gauge(
+                phrase!("gauge-place-in-field", place, field = places.field()),
+                phrase!("gauge-in-the-race"),
+                CREAM,
+            ));
         }
         let target = target.filter(|_| *screen != Screen::Watch);
         gauges.splice(0..0, target.map(|target| target_gauge(&target, run.seconds())));
@@ -96,50 +103,51 @@ pub(super) fn show_news(
 fn target_gauge(NextMedal { medal, times }: &NextMedal, seconds: f32) -> Gauge {
     let is_in_reach = Medal::earned(times, seconds) >= Some(*medal);
     let colour = if is_in_reach { medal.colour() } else { MUTED.gamma_multiply(0.5) };
-    let caption = format!("for {}", medal.name().to_lowercase());
+    let caption = phrase!("gauge-for-medal", medal = medal.name());
     gauge(theme::stopwatch(medal.time(times)), caption, colour)
 }
 
-pub(super) fn time_left(left: f32, caption: &str) -> Gauge {
+pub(super) fn time_left(left: f32, caption: Phrase) -> Gauge {
     if left < LAST_SECONDS {
-        gauge(format!("{left:.1}"), "hurry!", DANGER)
+        gauge(format!("{left:.1}"), phrase!("gauge-hurry"), DANGER)
     } else {
         gauge(format!("{}:{:02}", left as u32 / 60, left as u32 % 60), caption, CREAM)
     }
 }
 
 fn shift_gauges(shift: &Shift, place: Option<usize>) -> [Gauge; 3] {
-    let clock = time_left(shift.seconds_left(), "shift");
+    let clock = time_left(shift.seconds_left(), phrase!("gauge-shift"));
     let parcel = match shift.job().zip(shift.pay_now()) {
         Some((job, (pay, multiplier))) => {
             let tips = if multiplier > 1 { format!(" ×{multiplier}") } else { String::new() };
             let caption = match shift.jobs().count() {
-                _ if shift.jobs().any(Job::is_spilled) => "spilled: gather it".to_owned(),
+                _ if shift.jobs().any(Job::is_spilled) => phrase!("gauge-spilled-gather-it"),
                 1 => deadline(job),
-                jobs => format!("{jobs} jobs, {}", due(job)),
+                jobs => phrase!("gauge-jobs", jobs, due = due(job)),
             };
             let colour = if job.seconds_left() < 0.0 { DANGER } else { CREAM };
             gauge(format!("{}{tips}", theme::dollars(pay.total())), caption, colour)
         }
-        None => gauge("Pick up", "any parcel", MUTED),
+        None => gauge(phrase!("gauge-pick-up-label"), phrase!("gauge-any-parcel"), MUTED),
     };
-    let banked = place.map_or("banked".to_owned(), |it| format!("{} place", theme::ordinal(it)));
+    let banked = place
+        .map_or(phrase!("gauge-banked"), |it| phrase!("gauge-place", place = theme::ordinal(it)));
     [gauge(theme::dollars(shift.cash()), banked, CASH), clock, parcel]
 }
 
-fn deadline(job: &Job) -> String {
-    let kind = match job.parcel().kind {
-        ParcelKind::Plain => "",
-        ParcelKind::Heavy => "heavy, ",
-        ParcelKind::Fragile => "FRAGILE, ",
-    };
-    format!("{kind}{}", due(job))
+fn deadline(job: &Job) -> Phrase {
+    let due = due(job);
+    match job.parcel().kind {
+        ParcelKind::Plain => due,
+        ParcelKind::Heavy => phrase!("gauge-heavy", due),
+        ParcelKind::Fragile => phrase!("gauge-fragile", due),
+    }
 }
 
-fn due(job: &Job) -> String {
+fn due(job: &Job) -> Phrase {
     match job.seconds_left() {
-        ..0.0 => "late".to_owned(),
-        left => format!("due in {}", left.ceil()),
+        ..0.0 => phrase!("common-late"),
+        left => phrase!("gauge-due-in", seconds = left.ceil() as u32),
     }
 }
 
@@ -163,7 +171,7 @@ pub(super) fn paint(
         .map(|sizes| egui::remap_clamp(each, 70.0..=WIDTH, sizes).round());
     let captions = Vec::from_iter(gauges.iter().map(|gauge| {
         let mut job = egui::text::LayoutJob::simple(
-            gauge.caption.clone(),
+            painter.say(&gauge.caption),
             theme::bold(small),
             MUTED,
             each - 4.0,
@@ -177,9 +185,11 @@ pub(super) fn paint(
     draw::plate(painter, row);
     for (index, (gauge, caption)) in gauges.iter().zip(captions).enumerate() {
         let place = |x: f32, y: f32| row.min + vec2((index as f32 + x) * each, y);
-        // A figure is about 0.6 of its height wide.
-        let size = large.min(each / 0.6 / gauge.reading.chars().count() as f32).floor().max(13.0);
-        draw::text(painter, place(0.5, margin + large * 0.62), &gauge.reading, size, gauge.colour);
+        // A figure is about 0.6 of its height wide, and a Japanese or Chinese character is square.
+        let reading = painter.say(&gauge.reading);
+        let width: f32 = reading.chars().map(|it| if it < '\u{2E80}' { 0.6 } else { 1.0 }).sum();
+        let size = large.min(each / width).floor().max(13.0);
+        draw::text(painter, place(0.5, margin + large * 0.62), &reading, size, gauge.colour);
         painter.galley(place(0.5, caption_top), caption, MUTED);
         if index > 0 {
             let (rule, inset) = ((1.0, MUTED.gamma_multiply(0.25)), row.height() / 5.0);
@@ -193,11 +203,17 @@ fn paint_news(painter: &Painter, at: Pos2, shift: &Shift, now: u32) {
     let opacity = ((NEWS_SECONDS - now.saturating_sub(tick) as f32 * TICK) * 3.0).min(1.0);
     let (words, colour) = match news {
         _ if opacity <= 0.0 => return,
-        News::Paid { pay, seconds } if pay.late > 0 => (format!("Late. +{seconds:.0} s"), CREAM),
-        News::Paid { seconds, .. } => (format!("Delivered! +{seconds:.0} s"), CASH),
-        News::Dropped { cash } => (format!("Dropped it: -{}", theme::dollars(cash)), DANGER),
-        News::Ruined => ("The fragile parcel is ruined".to_owned(), DANGER),
-        News::Snatched(_) => ("A rival took a job".to_owned(), CREAM),
+        News::Paid { pay, seconds } if pay.late > 0 => {
+            (phrase!("gauge-paid-late", seconds = format!("{seconds:.0}")), CREAM)
+        }
+        News::Paid { seconds, .. } => {
+            (phrase!("gauge-paid", seconds = format!("{seconds:.0}")), CASH)
+        }
+        News::Dropped { cash } => {
+            (phrase!("gauge-dropped-it", cash = theme::dollars(cash)), DANGER)
+        }
+        News::Ruined => (phrase!("gauge-fragile-parcel-ruined"), DANGER),
+        News::Snatched(_) => (phrase!("gauge-rival-took-job"), CREAM),
     };
-    draw::edged_text(painter, at, &words, 24.0, colour.gamma_multiply(opacity));
+    draw::edged_text(painter, at, &painter.say(words), 24.0, colour.gamma_multiply(opacity));
 }

@@ -3,7 +3,7 @@
 use super::draw::{self, CASH};
 use crate::{prelude::*, view::Viewed};
 
-const SPILLED: &str = "Spilled!";
+const SPILLED: Phrase = Phrase::new("popup-spilled");
 const LIFE_SECONDS: f32 = 1.4;
 
 /// Where one starts, in cells above the ground.
@@ -26,7 +26,7 @@ pub(super) struct Popups(Vec<Popup>);
 
 struct Popup {
     seat: Seat,
-    words: String,
+    words: Phrase,
     at: Vec3,
     is_pay: bool,
     /// In seconds, and negative while it waits for its turn.
@@ -46,18 +46,27 @@ fn collect(
     for &Happened { at, what, body } in happened.read() {
         let Some(seat) = viewed.seat_of(body) else { continue };
         let (words, is_pay) = match what {
-            What::Delivered { cash } if cash > 0 => (format!("+{}", theme::dollars(cash)), true),
-            What::Ruined => ("Ruined! Fetch another".to_owned(), false),
-            What::Fell(fall) => (yelp(fall, at.at).to_owned(), false),
-            What::Missed { .. } => ("Missed it!".to_owned(), false),
+            What::Delivered { cash } if cash > 0 => {
+                (format!("+{}", theme::dollars(cash)).to_phrase(), true)
+            }
+            What::Ruined => (phrase!("popup-ruined-fetch-another"), false),
+            What::Fell(fall) => (phrase!(yelp(fall, at.at)), false),
+            What::Missed { .. } => (phrase!("popup-missed-it"), false),
             What::Spilled if !popups.0.iter().any(|it| it.seat == seat && it.words == SPILLED) => {
-                (SPILLED.to_owned(), false)
+                (SPILLED, false)
             }
 
             What::Tip { label, cash, multiplier } => {
                 let times =
                     if multiplier == 1 { String::new() } else { format!(" ×{multiplier}") };
-                (format!("{label} {}{times}", theme::dollars(cash)), false)
+                (
+                    phrase!(
+                        "popup-tip",
+                        stunt = Phrase::known("tip", label),
+                        cash = theme::dollars(cash) + &times
+                    ),
+                    false,
+                )
             }
             _ => continue,
         };
@@ -71,10 +80,10 @@ fn collect(
 /// What a fall sounds like. The place picks the word, so a replay says the same.
 fn yelp(fall: Fall, at: Vec2) -> &'static str {
     let words = match fall {
-        Fall::Water => ["Splosh!", "Glub!", "Ker-plunk!"],
-        Fall::Wall => ["Thud!", "Splat!", "Oof!"],
-        Fall::Hit => ["Bonk!", "Boing!", "Wallop!"],
-        _ => ["Whoa!", "Whoops!", "Wheee!"],
+        Fall::Water => ["popup-splosh", "popup-glub", "popup-ker-plunk"],
+        Fall::Wall => ["popup-thud", "popup-splat", "popup-oof"],
+        Fall::Hit => ["popup-bonk", "popup-boing", "popup-wallop"],
+        _ => ["popup-whoa", "popup-whoops", "popup-wheee"],
     };
     words[at.element_sum() as usize % words.len()]
 }
@@ -87,7 +96,7 @@ pub(super) fn show(mut gui: Gui, lens: Lens, popups: Res<Popups>) {
             let at = head - vec2(0.0, RISE * (1.0 - left * left));
             let (size, colour) = if popup.is_pay { (38.0, CASH) } else { (22.0, CREAM) };
             let colour = colour.gamma_multiply((left * 4.0).min(1.0));
-            draw::edged_text(&pane.painter, at, &popup.words, size, colour);
+            draw::edged_text(&pane.painter, at, &pane.painter.say(&popup.words), size, colour);
         }
     }
 }

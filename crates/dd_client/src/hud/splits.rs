@@ -57,27 +57,31 @@ pub(super) fn show(
     let (age, time) = (age(&split), theme::stopwatch(split.tick as f32 * TICK));
     let (words, colour) = match split.theirs {
         Some(theirs) => split_against(split.tick, theirs),
-        None => (time.clone(), CREAM),
+        None => (time.to_phrase(), CREAM),
     };
     let (size, opacity) = (if age < 0.12 { 44.0 } else { 36.0 }, ((SECONDS - age) * 3.0).min(1.0));
     let painter = gui.painter();
     let at = gui.layout.claim_top(vec2(200.0, 40.0)).center();
-    draw::edged_text(&painter, at, &words, size, colour.gamma_multiply(opacity));
+    draw::edged_text(&painter, at, &gui.say(words), size, colour.gamma_multiply(opacity));
     if let Some(checkpoint) = split.checkpoint {
         let name = checkpoints::name(&setup.level, checkpoint);
-        let caption = if split.theirs.is_some() { format!("{name}: {time}") } else { name };
+        let caption = gui.say(if split.theirs.is_some() {
+            phrase!("checkpoint-with-time", name, time)
+        } else {
+            name
+        });
         let at = gui.layout.claim_top(vec2(240.0, 16.0)).center();
         draw::edged_text(&painter, at, &caption, 18.0, CREAM.gamma_multiply(opacity));
     }
 }
 
 /// The words and the colour for reaching a place in a tick, where the ghost reached it in another.
-pub(crate) fn split_against(tick: u32, theirs: u32) -> (String, Color32) {
+pub(crate) fn split_against(tick: u32, theirs: u32) -> (Phrase, Color32) {
     let gap = tick.abs_diff(theirs) as f32 * TICK;
     match tick.cmp(&theirs) {
-        Ordering::Less => (format!("-{gap:.2}"), GATE),
-        Ordering::Equal => ("Tied".to_owned(), CREAM),
-        Ordering::Greater => (format!("+{gap:.2}"), DANGER),
+        Ordering::Less => (format!("-{gap:.2}").to_phrase(), GATE),
+        Ordering::Equal => (phrase!("checkpoint-tied"), CREAM),
+        Ordering::Greater => (format!("+{gap:.2}").to_phrase(), DANGER),
     }
 }
 
@@ -89,7 +93,9 @@ mod tests {
     fn a_tie_is_neither_ahead_nor_behind() {
         let expected = [("-0.02", GATE), ("Tied", CREAM), ("+0.02", DANGER)];
         assert_eq!(
-            [99, 100, 101].map(|tick| split_against(tick, 100)),
+            [99, 100, 101]
+                .map(|tick| split_against(tick, 100))
+                .map(|(words, colour)| (words.to_string(), colour)),
             expected.map(|(words, colour)| (words.to_owned(), colour))
         );
     }

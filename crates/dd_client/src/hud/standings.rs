@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Rect, Sides};
 use dd_view::ShowMap;
+use dd_words::tr;
 
 use super::{draw, of_seat};
 use crate::prelude::*;
@@ -22,8 +23,9 @@ pub(super) fn show(mut gui: Gui, shift: Single<&Shift, With<Player>>, careers: Q
     let mut rows: Vec<_> = rivals.chain([(shift.cash(), None)]).collect();
     rows.sort_unstable_by_key(|&(cash, name)| (std::cmp::Reverse(cash), name));
     let listed = (1..).zip(rows).filter(|(place, row)| *place <= LEADERS || row.1.is_none());
+    let you = tr!(gui, "common-you");
     let rows = listed.map(|(place, (cash, name))| {
-        let who = format!("{place}  {}", name.unwrap_or("You"));
+        let who = format!("{place}  {}", name.unwrap_or(&you));
         (who, theme::dollars(cash), name.map_or(PLAYER, |_| RIVAL))
     });
     table(&mut gui, rows);

@@ -1,6 +1,8 @@
 //! A shift's itemised result.
 
 use bevy_egui::egui::Sides;
+use dd_game::overlay::Say;
+use dd_words::{Phrase, phrase, tr};
 
 use super::draw::CASH;
 use crate::prelude::*;
@@ -14,43 +16,44 @@ pub(crate) fn shift_summary(ui: &mut Ui, shift: &Shift) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().interact_size.y = 20.0;
-        let fares = count(summary.deliveries, "fare", "fares") + ", by distance and difficulty";
+        let fares = tr!(ui, "summary-fares", count = summary.deliveries);
         for (item, cash) in [
-            (fares.as_str(), pay.fare),
-            ("Bonus for seconds to spare", pay.early),
-            ("Tips for stunts", pay.tips),
+            (fares, pay.fare),
+            (tr!(ui, "summary-bonus-seconds-spare"), pay.early),
+            (tr!(ui, "summary-tips-for-stunts"), pay.tips),
         ] {
             row(ui, item.into(), RichText::new(theme::dollars(cash)).color(CREAM));
         }
-        let losses =
-            [("Lost by being late", pay.late), ("Lost by falling with a parcel", pay.damage)];
+        let losses = [
+            (tr!(ui, "summary-lost-being-late"), pay.late),
+            (tr!(ui, "summary-lost-falling-parcel"), pay.damage),
+        ];
         for (item, cash) in losses.into_iter().filter(|(_, cash)| *cash > 0) {
             row(ui, item.into(), RichText::new(format!("-{}", theme::dollars(cash))).color(DANGER));
         }
         ui.separator();
         let total = theme::strong(theme::dollars(shift.cash()), 26.0, CASH);
-        row(ui, theme::strong("Total", 26.0, CREAM), total);
+        row(ui, theme::strong(tr!(ui, "summary-total"), 26.0, CREAM), total);
 
         if let Some(rank) = shift.rank() {
-            ui.label(theme::strong(format!("Your rank: {}", rank.title), 18.0, CREAM));
+            let rank = Phrase::known("rank", &rank.title);
+            ui.label(theme::strong(tr!(ui, "summary-your-rank", rank), 18.0, CREAM));
         }
         let notes = [
-            Some(count(summary.falls, "fall", "falls")),
-            (summary.ruined > 0).then(|| format!("{} ruined", summary.ruined)),
-            (summary.snatched > 0).then(|| format!("{} lost to rivals", summary.snatched)),
+            Some(phrase!("summary-falls", count = summary.falls)),
+            (summary.ruined > 0).then(|| phrase!("summary-ruined", count = summary.ruined)),
+            (summary.snatched > 0)
+                .then(|| phrase!("summary-lost-to-rivals", count = summary.snatched)),
             (summary.best_job > 0)
-                .then(|| format!("best job {}", theme::dollars(summary.best_job))),
+                .then(|| phrase!("summary-best-job", cash = theme::dollars(summary.best_job))),
         ];
-        ui.label(theme::note(Vec::from_iter(notes.into_iter().flatten()).join(", ")));
+        ui.label(theme::note(ui.say(Phrase::list(notes.into_iter().flatten()))));
         if let Some(next) = shift.next_rank() {
             let more = theme::dollars(next.cash - shift.cash());
-            ui.label(theme::note(format!("{more} more for the rank of {}", next.title)));
+            let rank = Phrase::known("rank", &next.title);
+            ui.label(theme::note(tr!(ui, "summary-more-rank", more, rank)));
         }
     });
-}
-
-fn count(number: u32, one: &str, many: &str) -> String {
-    format!("{number} {}", if number == 1 { one } else { many })
 }
 
 #[cfg(test)]

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::{Galley, Painter, Pos2, Rect, TextFormat, text::LayoutJob};
+use dd_game::overlay::Say;
 use dd_game::{ParcelKind, Waypoint, WaypointKind};
+use dd_words::{Phrase, ToPhrase, phrase};
 
 use super::draw::{self, CASH};
 use crate::prelude::*;
@@ -31,29 +33,37 @@ impl Tag {
         shift: Option<&Shift>,
     ) -> Option<Self> {
         let mut line = LayoutJob::default();
-        let mut append = |words: &str, gap, size, colour| {
+        let mut append = |words: Phrase, gap, size, colour| {
             let format = TextFormat::simple(theme::bold(size * pane.scale), colour);
-            line.append(words, gap, TextFormat { valign: egui::Align::Center, ..format });
+            line.append(
+                &pane.painter.say(words),
+                gap,
+                TextFormat { valign: egui::Align::Center, ..format },
+            );
         };
         let rim = if let Some(left) = waypoint.seconds_left {
             let colour = if left < LAST_SECONDS { DANGER } else { CREAM };
-            let words = if left < 0.0 { "late".to_owned() } else { format!("{} s", left.ceil()) };
-            append(&words, 0.0, 18.0, colour);
+            let words = if left < 0.0 {
+                phrase!("common-late")
+            } else {
+                phrase!("unit-seconds", seconds = left.ceil())
+            };
+            append(words, 0.0, 18.0, colour);
             (Waypoint::most_urgent(waypoints) == Some(waypoint)).then_some(colour)
         } else {
             let fare = waypoint.fare.filter(|_| waypoint.kind == WaypointKind::PickUp)?;
             let terms = shift.and_then(|shift| shift.terms(waypoint.parcel.badge));
-            append(&theme::dollars(fare), 0.0, 16.0, CASH);
+            append(theme::dollars(fare).to_phrase(), 0.0, 16.0, CASH);
             let twists = [
-                (waypoint.parcel.kind == ParcelKind::Heavy, "heavy"),
-                (waypoint.parcel.kind == ParcelKind::Fragile, "fragile"),
-                (terms.is_some_and(|it| it.walking), "to a walker"),
+                (waypoint.parcel.kind == ParcelKind::Heavy, phrase!("tag-heavy")),
+                (waypoint.parcel.kind == ParcelKind::Fragile, phrase!("tag-fragile")),
+                (terms.is_some_and(|it| it.walking), phrase!("tag-to-a-walker")),
             ];
             for (_, twist) in twists.into_iter().filter(|(applies, _)| *applies) {
                 append(twist, 5.0, 13.0, GRIND);
             }
             if let Some(terms) = &terms {
-                append(&theme::metres(terms.cells), 5.0, 13.0, CREAM);
+                append(theme::metres(terms.cells), 5.0, 13.0, CREAM);
             }
             waypoint.rival.map(|_| RIVAL)
         };

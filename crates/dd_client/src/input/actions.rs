@@ -1,13 +1,14 @@
 //! This frame's input, as the rest of the game sees it.
 
 use bevy::prelude::*;
+use dd_words::{Phrase, phrase};
 
 use super::{Action, Bindings, Button, Keycaps, devices::InputSource};
 
 const TOUCH_HELP: [(&str, &str); 3] = [
-    ("Drag anywhere", "Steer"),
-    ("Other thumb", "Hold Sprint or Brake"),
-    ("Tap a mark", "One step, turn by turn"),
+    ("keys-drag-anywhere", "keys-steer"),
+    ("keys-other-thumb", "keys-hold-sprint-brake"),
+    ("keys-tap-a-mark", "keys-one-step-turn"),
 ];
 
 /// What the player is asking for. Read it in `Update`: the egui pass can run twice in a frame.
@@ -55,31 +56,31 @@ impl Actions {
     }
 
     /// The name of a button for `action`, on the device in use if it has one. Empty on a touch screen.
-    pub(crate) fn label(&self, action: Action) -> String {
+    pub(crate) fn label(&self, action: Action) -> Phrase {
         if self.is_by_touch {
-            return String::new();
+            return Phrase::default();
         }
         let buttons = self.bindings.buttons(action);
         let in_use = |button: &&Button| matches!(button, Button::Pad(_)) == self.gamepad.is_some();
         let button = buttons.iter().find(in_use).or(buttons.first());
-        let name = button.map_or_else(|| "(no key)".to_owned(), |&it| self.keycaps.name(it));
+        let name = button.map_or(phrase!("keys-none"), |&it| self.keycaps.name(it));
         match self.instead_of_shift().filter(|_| action == Action::Sprint) {
-            Some(other) => format!("{name}\u{a0}or\u{a0}{other}"),
+            Some(other) => phrase!("keys-one-or-other", name, other),
             None => name,
         }
     }
 
     /// A widget's words, and after them in brackets the button that does the same.
-    pub(crate) fn with_label(&self, words: &str, action: Action) -> String {
+    pub(crate) fn with_label(&self, words: Phrase, action: Action) -> Phrase {
         match self.label(action) {
-            label if label.is_empty() => words.to_owned(),
-            label => format!("{words} ({label})"),
+            key if key.is_empty() => words,
+            key => phrase!("keys-after-label", words, key),
         }
     }
 
     /// A key that sprints as Shift does, if that is in use. Windows lets go of Shift for the numeric
     /// pad, and takes five taps of it to ask for Sticky Keys.
-    pub(crate) fn instead_of_shift(&self) -> Option<String> {
+    pub(crate) fn instead_of_shift(&self) -> Option<Phrase> {
         let is_shift = |key: &KeyCode| matches!(key, KeyCode::ShiftLeft | KeyCode::ShiftRight);
         let mut keys = self.bindings.buttons(Action::Sprint).iter().filter_map(|it| it.key());
         let is_on_keyboard = self.gamepad.is_none() && !self.is_by_touch;
@@ -88,29 +89,28 @@ impl Actions {
     }
 
     /// Rows of a help table: the buttons, and what they do.
-    pub(crate) fn steering_help(&self) -> Vec<(String, String)> {
+    pub(crate) fn steering_help(&self) -> Vec<(Phrase, Phrase)> {
         use Action::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
         if self.is_by_touch {
-            return TOUCH_HELP.map(|(how, what)| (how.to_owned(), what.to_owned())).into();
+            return TOUCH_HELP.map(|(how, what)| (phrase!(how), phrase!(what))).into();
         }
         let steer = self.key_sets(&[North, West, South, East]);
         let diagonals = self.key_sets(&[NorthWest, NorthEast, SouthWest, SouthEast]);
         let rows = if self.gamepad.is_some() {
-            vec![("Left stick".to_owned(), "Steer")]
+            vec![(phrase!("keys-left-stick"), phrase!("keys-steer"))]
         } else {
-            vec![(steer, "Steer; two at once for a diagonal"), (diagonals, "Diagonals")]
+            vec![(steer, phrase!("keys-steer-two-once")), (diagonals, phrase!("keys-diagonals"))]
         };
         let stopping = [
-            (self.label(Action::Sprint), "Sprint"),
-            (self.label(Action::Brake), "Brake"),
-            (self.label(Action::Wait), "Wait"),
+            (self.label(Action::Sprint), phrase!("action-sprint")),
+            (self.label(Action::Brake), phrase!("action-brake")),
+            (self.label(Action::Wait), phrase!("action-wait")),
         ];
-        let rows = rows.into_iter().chain(stopping).filter(|(buttons, _)| !buttons.is_empty());
-        rows.map(|(buttons, what)| (buttons, what.to_owned())).collect()
+        rows.into_iter().chain(stopping).filter(|(buttons, _)| !buttons.is_empty()).collect()
     }
 
     /// The first keys of `actions`, and then their second keys, such as "W A S D or arrows".
-    fn key_sets(&self, actions: &[Action]) -> String {
+    fn key_sets(&self, actions: &[Action]) -> Phrase {
         let nth_key = |action, nth| {
             let buttons = self.bindings.buttons(action).iter();
             buttons.filter_map(|button| button.key()).nth(nth)
@@ -118,13 +118,17 @@ impl Actions {
         let sets = (0..2).filter_map(|nth| {
             let keys: Vec<_> = actions.iter().map(|&a| nth_key(a, nth)).collect::<Option<_>>()?;
             let names = Vec::from_iter(keys.iter().map(|&key| self.keycaps.name(Button::Key(key))));
-            Some(match names.join(" ") {
-                names if names == "Up Left Down Right" => "arrows".to_owned(),
-                names if names.starts_with("Num") => format!("Num {}", names.replace("Num ", "")),
-                names if self.keycaps.is_sure_of(keys) => names,
-                names => format!("{names} (US)"),
+            let english = Vec::from_iter(names.iter().map(Phrase::to_string)).join(" ");
+            let names = Phrase::joined("joined-by-space", names);
+            Some(match english {
+                english if english == "Up Left Down Right" => phrase!("keys-arrows"),
+                english if english.starts_with("Num") => {
+                    phrase!("key-on-numpad", key = english.replace("Num ", ""))
+                }
+                _ if self.keycaps.is_sure_of(keys) => names,
+                _ => phrase!("keys-as-on-us-layout", names),
             })
         });
-        sets.collect::<Vec<_>>().join(" or ")
+        Phrase::joined("joined-by-or", sets)
     }
 }

@@ -97,12 +97,12 @@ pub(super) fn read_focus(
         let pad = Device::Pad(connection.gamepad);
         let seat = seating.as_ref().and_then(|it| it.devices.iter().position(|it| *it == pad));
         if connection.connected() {
-            notices.push("Gamepad connected");
+            notices.push(phrase!("gamepad-gamepad-connected"));
         } else if let Some(seat) = seat {
-            notices.push(format_args!("The gamepad of seat {} is unplugged. Plug it in again, or press a button on another.", seat + 1));
+            notices.push(phrase!("gamepad-gamepad-seat-unplugged", number = seat + 1));
             interrupted = true;
         } else if actions.gamepad.take_if(|used| *used == connection.gamepad).is_some() {
-            notices.push("Gamepad disconnected");
+            notices.push(phrase!("gamepad-gamepad-disconnected"));
             interrupted = true;
         }
     }

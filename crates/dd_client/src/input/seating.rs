@@ -95,7 +95,7 @@ pub(super) fn take_seats(
         let vacant = seating.devices.iter().position(is_unplugged);
         if let Some(index) = vacant.filter(|_| !device.is_keyboard()) {
             seating.devices[index] = device;
-            notices.push(format_args!("This gamepad now rides in seat {}.", index + 1));
+            notices.push(phrase!("gamepad-gamepad-now-rides", number = index + 1));
         } else if seating.is_open && seating.devices.len() < Seat::ALL.len() {
             seating.devices.push(device);
         } else {

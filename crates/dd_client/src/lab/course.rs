@@ -7,6 +7,7 @@ use dd_level::{
     obstacles::{Kicker, Water},
     tuning_file::Overrides,
 };
+use dd_words::{Phrase, phrase};
 
 use super::LabScene;
 use crate::prelude::*;
@@ -27,26 +28,27 @@ pub struct Exercise {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Check {
     /// What is asked, and what the ride gives.
-    pub words: String,
+    pub words: Phrase,
     /// Whether that will do.
     pub is_met: bool,
 }
 
 impl Check {
-    fn within(what: &str, value: f32, unit: &str, wanted: RangeInclusive<f32>) -> Self {
+    /// The message has the `$value` and what is `$asked`.
+    fn within(key: &'static str, value: f32, wanted: RangeInclusive<f32>) -> Self {
         let asked = match (*wanted.start(), *wanted.end()) {
-            (f32::MIN, most) => format!("{most} at most"),
-            (least, f32::MAX) => format!("{least} or more"),
-            (least, most) => format!("{least} to {most}"),
+            (f32::MIN, most) => phrase!("check-at-most", most),
+            (least, f32::MAX) => phrase!("check-or-more", least),
+            (least, most) => phrase!("check-between", least, most),
         };
         // What is shown is what is judged.
         let value = (value * 100.0).round() / 100.0;
-        Self { words: format!("{what} {value}{unit} ({asked})"), is_met: wanted.contains(&value) }
+        Self { words: phrase!(key, value, asked), is_met: wanted.contains(&value) }
     }
 
     fn peak_lean(ride: &Trace, tuning: &Tuning, least: f32) -> Self {
         let share = (100.0 * ride.peak_lean() / tuning.fall_threshold).round();
-        Self::within("Leans", share, "%", least..=f32::MAX)
+        Self::within("check-leans", share, least..=f32::MAX)
     }
 }
 
@@ -55,12 +57,15 @@ impl Exercise {
     pub fn check(&self, demo: &History, tuning: Tuning, terrain: &Terrain) -> Vec<Check> {
         let ride = demo.stretch(0..usize::MAX).unwrap_or_default().trace(tuning, terrain);
         let mut checks = (self.conditions)(&ride, &tuning);
-        checks.push(Check { words: "Stays up".into(), is_met: !ride.falls() });
+        checks.push(Check { words: phrase!("check-stays-up"), is_met: !ride.falls() });
         let changes = Overrides::between(&Tuning::default(), &tuning);
         let others =
             changes.as_slice().iter().filter(|(name, _)| !self.scene.sliders.contains(name));
         checks.extend(
-            others.map(|(name, _)| Check { words: format!("Leaves {name} alone"), is_met: false }),
+            others.map(|(name, _)| Check {
+                words: phrase!("check-leaves-alone", name),
+                is_met: false,
+            }),
         );
         checks
     }
@@ -77,8 +82,8 @@ pub const COURSE: [Exercise; 6] = [
         lesson: "brake_damp acts only while you brake. Top speed is push / (1 - speed_damp).",
         conditions: |ride, _| {
             vec![
-                Check::within("Stops in", cells_after(ride, 200), " cells", f32::MIN..=2.0),
-                Check::within("Top speed", ride.top_speed(), "", 3.35..=f32::MAX),
+                Check::within("check-stops-in-cells", cells_after(ride, 200), f32::MIN..=2.0),
+                Check::within("check-top-speed", ride.top_speed(), 3.35..=f32::MAX),
             ]
         },
     },
@@ -90,7 +95,7 @@ pub const COURSE: [Exercise; 6] = [
         constant: "speed_damp",
         lesson: "speed_damp sets both the top speed and how long it lasts, so a little goes a long way.",
         conditions: |ride, _| {
-            vec![Check::within("Glides", cells_after(ride, 64), " cells", 8.0..=12.0)]
+            vec![Check::within("check-glides-cells", cells_after(ride, 64), 8.0..=12.0)]
         },
     },
     Exercise {
@@ -111,7 +116,7 @@ pub const COURSE: [Exercise; 6] = [
         lesson: "balance_damp is the lean's memory: the higher it is, the more one turn adds to the next.",
         conditions: |ride, tuning| {
             let lean = ride.get(120 + 64).map_or(0.0, |it| it.lean / tuning.fall_threshold);
-            vec![Check::within("Still leans", (100.0 * lean).round(), "%", 5.0..=f32::MAX)]
+            vec![Check::within("check-still-leans", (100.0 * lean).round(), 5.0..=f32::MAX)]
         },
     },
     Exercise {

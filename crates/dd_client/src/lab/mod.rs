@@ -20,7 +20,7 @@ pub(crate) use self::{
     demo::{LoopDemo, WatchDemo},
     goal::Attempt,
     passes::Passes,
-    scene::FLAG_RADIUS,
+    scene::{FLAG_RADIUS, scene_words},
 };
 use crate::{flow::Leave, prelude::*};
 
@@ -92,7 +92,7 @@ impl Command for OpenLoop {
             }
         };
         let Some(scene) = scene else {
-            return notify(world, "That loop is in a scene that this game does not have.");
+            return notify(world, phrase!("scene-loop-scene-game"));
         };
         begin(world, Session::Scene);
         world.insert_resource(Pending(Opening { scene, shared: Some(self.0) }));

@@ -60,9 +60,9 @@ fn save(mut passes: ResMut<Passes>, folders: Res<Folders>, mut notices: ResMut<N
             // Another copy of the game may have added some.
             passes.titles.extend(stored.unwrap_or_default().passed);
             let document = Document { version: VERSION, passed: passes.titles.clone() };
-            news.extend(file.write(&ron::to_string(&document)?).err().map(|it| it.to_string()));
+            news.extend(file.write(&ron::to_string(&document)?).err().map(|it| it.to_phrase()));
         }
-        Err(error) => news.push(error.to_string()),
+        Err(error) => news.push(error.to_phrase()),
     }
     news.into_iter().for_each(|it| notices.push(it));
     Ok(())

@@ -3,11 +3,17 @@
 use dd_game::{clear_run, overlay::Diagram};
 use dd_level::script::{Script, ScriptError};
 use dd_physics::{Explained, Rules};
+use dd_words::Phrase;
 
 use crate::prelude::*;
 
 /// A goal's flag is reached from so many cells away.
 pub(crate) const FLAG_RADIUS: f32 = 1.2;
+
+/// A scene's text, which is English, as something to say. That of the game's own scenes is translated.
+pub(crate) fn scene_words(english: &str) -> Phrase {
+    Phrase::known("lab", english)
+}
 
 /// A scene that shows one thing. As a command, it opens.
 #[derive(Clone, Copy, Debug)]

@@ -54,7 +54,7 @@ pub(super) fn introduce_level(
     }
     let (level, waiting) = (&setup.level, **phase == Phase::Ready);
     let drill = ride.as_ref().and_then(|ride| ride.drill.as_ref());
-    let hint = drill.map_or(&level.hint, |drill| &drill.advice);
+    let hint = &gui.say(drill.map_or_else(|| level.advice(), |drill| drill.advice.clone()));
     // In a compact window it would hide too much of a ride, or of what a sheet leaves.
     let is_compact = gui.layout.is_compact();
     if !waiting && (is_compact || run.seconds() > HINT_TIME || hint.is_empty())
@@ -72,45 +72,47 @@ pub(super) fn introduce_level(
         ui.vertical_centered(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             if waiting {
-                theme::clipped(
-                    ui,
-                    theme::strong(in_reading_order(&level.name), title_size, PLAYER),
-                    1,
-                );
+                theme::clipped(ui, theme::strong(level_name(ui, level), title_size, PLAYER), 1);
             }
             if !hint.is_empty() {
                 let size = if is_compact { 14.0 } else { 16.0 };
-                theme::clipped(ui, RichText::new(in_reading_order(hint)).size(size), lines);
+                theme::clipped(
+                    ui,
+                    RichText::new(in_reading_order(hint)).size(size),
+                    hint_lines(ui, lines),
+                );
             }
             if !waiting {
                 return;
             }
             if let Some(Ride { ghost_name: Some(name), ghost: Some(run), .. }) = ride.as_deref() {
-                let result = match setup.mode.scoring() {
-                    Some(_) => format!("made {}", theme::dollars(run.score())),
-                    None if run.finished() => {
-                        format!("did it in {}", theme::stopwatch(run.seconds()))
+                let (name, time) = (shown_name(name), theme::stopwatch(run.seconds()));
+                let dare = match setup.mode.scoring() {
+                    Some(_) => {
+                        tr!(ui, "briefing-friend-made", name, cash = theme::dollars(run.score()))
                     }
-                    None => format!("gave up at {}", theme::stopwatch(run.seconds())),
+                    None if run.finished() => tr!(ui, "briefing-friend-finished", name, time),
+                    None => tr!(ui, "briefing-friend-gave-up", name, time),
                 };
-                ui.colored_label(GATE, format!("{} {result}. Beat that!", shown_name(name)));
+                ui.colored_label(GATE, dare);
             }
-            ui.label(theme::note(how_to_start(&actions, rules.clock(), director.is_flying_over())));
+            let start = how_to_start(&actions, rules.clock(), director.is_flying_over());
+            ui.label(theme::note(ui.say(start)));
             if **session != Session::Recorded {
                 return;
             }
             let standard = level.standard();
             let with_key = |words| actions.with_label(words, Action::StandardTuning);
             if !*is_ranked {
-                let warning = "This is not one of the usual cities, so it keeps no Shift record.";
+                let warning = tr!(ui, "briefing-not-one-usual");
                 ui.colored_label(GRIND, warning);
             } else if *rules.tuning() != standard {
-                ui.colored_label(GRIND, "You have tuned the ride, so this run sets no record.");
-                if ui.button(with_key("Back to the standard")).clicked() {
+                ui.colored_label(GRIND, tr!(ui, "briefing-tuned-ride-run"));
+                if ui.button(ui.say(with_key(phrase!("briefing-back-standard")))).clicked() {
                     commands.queue(SwitchTuning);
                 }
             } else if settings.last_tuning.on(standard) != standard
-                && theme::small_button(ui, &with_key("Use your last tuning")).clicked()
+                && theme::small_button(ui, with_key(phrase!("briefing-use-last-tuning"))).clicked()
             {
                 commands.queue(SwitchTuning);
             }
@@ -118,17 +120,18 @@ pub(super) fn introduce_level(
     });
 }
 
-fn how_to_start(actions: &Actions, clock: Clock, is_flying_over: bool) -> String {
+fn how_to_start(actions: &Actions, clock: Clock, is_flying_over: bool) -> Phrase {
     let (skip, start) = match (actions.is_by_touch(), clock) {
-        (true, Clock::Real) => ("A touch", "Drag anywhere".to_owned()),
-        (true, Clock::Turn) => ("A touch", "Tap a mark of the ring".to_owned()),
+        (true, Clock::Real) => {
+            (phrase!("briefing-touch-skips"), phrase!("briefing-drag-anywhere-set"))
+        }
+        (true, Clock::Turn) => (phrase!("briefing-touch-skips"), phrase!("briefing-tap-mark-ring")),
         (false, _) => {
             let keys = actions.steering_help().into_iter().next().unwrap_or_default().0;
-            ("Any key", format!("Steer with {keys}"))
+            (phrase!("briefing-any-key-skips"), phrase!("briefing-steer-set-off", keys))
         }
     };
-    let skip = if is_flying_over { format!("{skip} skips this. ") } else { String::new() };
-    format!("{skip}{start} to set off.")
+    Phrase::sentences(is_flying_over.then_some(skip).into_iter().chain([start]))
 }
 
 /// It shows when it is of use: at the start, after a fall, and while time is not passing as usual.
@@ -143,9 +146,9 @@ fn show_footer(
     scene: Option<Res<OpenScene>>,
 ) {
     let time = [
-        (time_controls.rewinding, "rewinding"),
-        (requests.frozen, "frozen"),
-        (requests.slow_motion, "slow motion"),
+        (time_controls.rewinding, phrase!("briefing-rewinding")),
+        (requests.frozen, phrase!("briefing-frozen")),
+        (requests.slow_motion, phrase!("briefing-slow-motion")),
     ];
     let states = time.into_iter().filter_map(|(on, word)| on.then_some(word));
     let status: Vec<_> = states.chain(theme::mark_names(run.marks)).collect();
@@ -155,12 +158,12 @@ fn show_footer(
     if status.is_empty() && !(names_keys && wants_keys) {
         return;
     }
-    let sprint = rules.ruleset().can_sprint.then_some((Action::Sprint, "Sprint"));
+    let sprint = rules.ruleset().can_sprint.then_some((Action::Sprint, phrase!("action-sprint")));
     let keys = [
-        (Action::Brake, "Brake"),
-        (Action::Restart, "Restart"),
-        (Action::Rewind, "Rewind"),
-        (Action::Tuning, "Tune"),
+        (Action::Brake, phrase!("action-brake")),
+        (Action::Restart, phrase!("action-restart")),
+        (Action::Rewind, phrase!("action-rewind")),
+        (Action::Tuning, phrase!("briefing-tune")),
         (Action::SwitchClock, clock_name(rules.clock())),
     ];
     let mut line = egui::text::LayoutJob::default();
@@ -172,13 +175,13 @@ fn show_footer(
     for (action, what) in sprint.into_iter().chain(keys).filter(|_| names_keys) {
         append(space, 0.0, theme::bold(13.0), CREAM);
         let gap = if space.is_empty() { 0.0 } else { 10.0 };
-        append(&actions.label(action), gap, theme::bold(13.0), CREAM);
-        append(&what.replace(' ', "\u{a0}"), 5.0, FontId::proportional(13.0), MUTED);
+        append(&gui.say(actions.label(action)), gap, theme::bold(13.0), CREAM);
+        append(&gui.say(what).replace(' ', "\u{a0}"), 5.0, FontId::proportional(13.0), MUTED);
         space = " ";
     }
     if !status.is_empty() {
         let gap = if names_keys { 10.0 } else { 0.0 };
-        append(&format!("{space}{}", status.join(", ")), gap, theme::bold(13.0), GRIND);
+        append(&format!("{space}{}", gui.say(Phrase::list(status))), gap, theme::bold(13.0), GRIND);
     }
     gui.strip("footer", line);
 }

@@ -1,6 +1,8 @@
 //! After a fall: what caused it, and the save that was missed, shown as a ghost.
 
 use dd_game::hindsight::{MissedSave, find_missed_save};
+use dd_game::overlay::Say;
+use dd_words::{Phrase, phrase};
 
 use crate::prelude::*;
 
@@ -68,47 +70,57 @@ pub(super) fn show(mut gui: Gui, report: Single<&FallReport>, rules: Res<ActiveR
     gui.card("fall", Align2::CENTER_TOP, 300.0, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.vertical_centered(|ui| {
-            ui.label(theme::strong(cause(report.cause), 19.0, DANGER));
+            ui.label(theme::strong(ui.say(cause(report.cause)), 19.0, DANGER));
             if let Some(save) = &report.save {
                 let input = Input::new(save.key, save.sprint);
                 let words = advice(input, save.seconds_earlier, save.turns_earlier, rules.clock());
-                ui.colored_label(GATE, words);
+                ui.colored_label(GATE, ui.say(words));
             }
         });
     });
 }
 
-fn cause(fall: Fall) -> &'static str {
+fn cause(fall: Fall) -> Phrase {
     match fall {
-        Fall::Wall => "You hit a wall",
-        Fall::RailBalance => "The rail's wobble tipped you",
-        Fall::Water => "You went in the water",
-        Fall::Hit => "You were hit",
-        Fall::RailStall => "You stalled on the rail",
-        Fall::RailDrop => "You left the rail over a drop",
-        _ => "You leaned too far",
+        Fall::Wall => phrase!("fall-hit-wall"),
+        Fall::RailBalance => phrase!("fall-rails-wobble-tipped"),
+        Fall::Water => phrase!("fall-went-water"),
+        Fall::Hit => phrase!("fall-you-were-hit"),
+        Fall::RailStall => phrase!("fall-stalled-rail"),
+        Fall::RailDrop => phrase!("fall-left-rail-over"),
+        _ => phrase!("fall-leaned-too-far"),
     }
 }
 
-pub(super) fn advice(input: impl Into<Input>, seconds: f32, turns: usize, clock: Clock) -> String {
+pub(super) fn advice(input: impl Into<Input>, seconds: f32, turns: usize, clock: Clock) -> Phrase {
     let input: Input = input.into();
     let what = match input.key {
-        Key::Wait => "Let go".to_owned(),
-        Key::Brake => "Brake".to_owned(),
-        Key::Push(way) => {
-            format!("{} {}", if input.sprint { "Sprint" } else { "Steer" }, compass(way))
-        }
+        Key::Wait => phrase!("fall-let-go"),
+        Key::Brake => phrase!("fall-brake"),
+        Key::Push(way) if input.sprint => phrase!("fall-sprint", way = compass(way)),
+        Key::Push(way) => phrase!("fall-steer", way = compass(way)),
     };
-    match (clock, turns) {
+    match clock {
         // Rounded up, because later than this is too late.
-        (Clock::Real, _) => format!("{what} {:.1} s earlier", (seconds * 10.0).ceil() / 10.0),
-        (Clock::Turn, 0) => format!("{what} on that turn instead"),
-        (Clock::Turn, 1) => format!("{what} 1 turn earlier"),
-        (Clock::Turn, _) => format!("{what} {turns} turns earlier"),
+        Clock::Real => phrase!(
+            "fall-seconds-earlier",
+            what,
+            seconds = format!("{:.1}", (seconds * 10.0).ceil() / 10.0)
+        ),
+        Clock::Turn => phrase!("fall-turns-earlier", what, turns),
     }
 }
 
-fn compass(way: Direction) -> &'static str {
-    ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"]
-        [way as usize]
+fn compass(way: Direction) -> Phrase {
+    let keys = [
+        "fall-north",
+        "fall-north-east",
+        "fall-east",
+        "fall-south-east",
+        "fall-south",
+        "fall-south-west",
+        "fall-west",
+        "fall-north-west",
+    ];
+    phrase!(keys[way as usize])
 }

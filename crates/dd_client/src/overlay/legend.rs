@@ -16,14 +16,15 @@ const WIDTH: f32 = 232.0;
 type Picture = fn(&Painter, Pos2);
 
 const RING: [(Picture, &str); 4] = [
-    (safe, "Safe to hold"),
-    (risky, "Risky: you nearly fall"),
-    (fall, "Hold it and you fall"),
-    (lean, "Your lean. At the ring, you fall"),
+    (safe, "legend-safe-to-hold"),
+    (risky, "legend-risky-nearly-fall"),
+    (fall, "legend-hold-fall"),
+    (lean, "legend-lean-ring-fall"),
 ];
 
 /// The same in a word each, for a compact window.
-const BRIEF: [(Picture, &str); 3] = [(safe, "Safe"), (risky, "Risky"), (fall, "Fall")];
+const BRIEF: [(Picture, &str); 3] =
+    [(safe, "legend-safe"), (risky, "legend-risky"), (fall, "legend-fall")];
 const BRIEF_WIDTH: f32 = 156.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -59,7 +60,7 @@ fn brief_legend(ui: &mut Ui) {
             cells.next().vertical_centered(|ui| {
                 let (place, _) = ui.allocate_exact_size(vec2(20.0, 18.0), egui::Sense::hover());
                 picture(ui.painter(), place.center());
-                ui.label(RichText::new(meaning).size(14.0));
+                ui.label(RichText::new(tr!(ui, meaning)).size(14.0));
             });
         }
     });
@@ -69,20 +70,20 @@ fn brief_legend(ui: &mut Ui) {
 pub(crate) fn ring_legend(ui: &mut Ui) {
     fit::text_rows(ui);
     ui.spacing_mut().item_spacing.y = 0.0;
-    ui.label(theme::strong("The ring: a mark for each way", 16.0, CREAM));
+    ui.label(theme::strong(tr!(ui, "legend-ring-mark-each"), 16.0, CREAM));
     RING.into_iter().for_each(|(picture, meaning)| row(ui, picture, meaning));
 }
 
 /// The meter over a courier who is grinding.
 pub(crate) fn rail_legend(ui: &mut Ui) {
-    row(ui, meter, "On a rail: keep the bead off the red");
+    row(ui, meter, "legend-rail-keep-bead");
 }
 
-fn row(ui: &mut Ui, picture: Picture, meaning: &str) {
+fn row(ui: &mut Ui, picture: Picture, meaning: &'static str) {
     ui.horizontal(|ui| {
         let (place, _) = ui.allocate_exact_size(PICTURE, egui::Sense::hover());
         picture(ui.painter(), place.center());
-        ui.add(egui::Label::new(RichText::new(meaning).size(14.0)).wrap());
+        ui.add(egui::Label::new(RichText::new(tr!(ui, meaning)).size(14.0)).wrap());
     });
 }
 

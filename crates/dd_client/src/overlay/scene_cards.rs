@@ -7,14 +7,15 @@ use super::tuning_panel::{PanelState, show_sliders};
 use crate::{
     flow::TimeRequests,
     input::{Action, Actions},
+    lab::scene_words,
     lab::{LoopDemo, OpenScene, Scenes, WatchDemo},
     prelude::*,
 };
 
 const SCENE: Panel =
-    Panel { name: "Scene", place: Align2::LEFT_TOP, width: 300.0, can_close: false };
+    Panel { name: "scene-scene", place: Align2::LEFT_TOP, width: 300.0, can_close: false };
 const DEMO: Panel =
-    Panel { name: "Demo", place: Align2::CENTER_BOTTOM, width: 470.0, can_close: false };
+    Panel { name: "scene-demo", place: Align2::CENTER_BOTTOM, width: 470.0, can_close: false };
 
 pub(super) fn plugin(app: &mut App) {
     let is_closed = |panel: Res<PanelState>| !panel.open;
@@ -35,26 +36,32 @@ fn introduce(mut gui: Gui, open: Res<OpenScene>, mut goal: GoalLine) {
             goal.show(ui);
             ui.separator();
         }
-        ui.label(theme::strong(scene.title, 24.0, PLAYER));
-        ui.label(RichText::new(scene.advice).size(15.0));
+        ui.label(theme::strong(ui.say(scene_words(scene.title)), 24.0, PLAYER));
+        ui.label(RichText::new(ui.say(scene_words(scene.advice))).size(15.0));
         if let Some(widget) = scene.widget {
             widget(ui, open.is_demonstrating);
         }
         fit::text_rows(ui);
         for check in &attempt.checks {
             ui.horizontal(|ui| {
-                let (word, colour) = if check.is_met { ("Yes", GATE) } else { ("No", DANGER) };
+                let (word, colour) = if check.is_met {
+                    (tr!(ui, "scene-yes"), GATE)
+                } else {
+                    (tr!(ui, "scene-no"), DANGER)
+                };
                 ui.add_sized([30.0, 20.0], egui::Label::new(theme::strong(word, 15.0, colour)));
-                ui.add(egui::Label::new(RichText::new(&check.words).size(15.0)).wrap());
+                ui.add(egui::Label::new(RichText::new(ui.say(&check.words)).size(15.0)).wrap());
             });
         }
         match exercise {
-            Some(exercise) if attempt.is_met => _ = ui.colored_label(GATE, exercise.lesson),
+            Some(exercise) if attempt.is_met => {
+                _ = ui.colored_label(GATE, ui.say(scene_words(exercise.lesson)))
+            }
             Some(_) => {
-                let how = if fingers::in_use(ui.ctx()) { "Hold" } else { "Point at" };
-                ui.label(theme::note(format!(
-                    "One slider does it. {how} each to see what it could do."
-                )));
+                ui.label(theme::note(match fingers::in_use(ui.ctx()) {
+                    true => tr!(ui, "scene-hold-a-slider"),
+                    false => tr!(ui, "scene-point-at-a-slider"),
+                }));
             }
             None => {}
         }
@@ -80,41 +87,44 @@ struct GoalLine<'w, 's> {
 }
 
 impl GoalLine<'_, '_> {
-    fn words(&self, is_compact: bool) -> Option<(String, Color32)> {
+    fn words(&self, is_compact: bool) -> Option<(Phrase, Color32)> {
         let Self { open, run, actions, .. } = self;
         let attempt = &open.attempt;
-        Some(match open.scene.goal.map(|goal| goal.words()) {
+        Some(match open.scene.goal.map(|goal| scene_words(goal.words())) {
             // There the demonstration's own card is a tab, which may not be open.
             _ if is_compact && open.is_demonstrating && open.exercise.is_none() => {
-                (open.scene.caption(run.tick.saturating_sub(1)).to_owned(), CREAM)
+                (scene_words(open.scene.caption(run.tick.saturating_sub(1))), CREAM)
             }
-            None if attempt.is_met => ("Passed!".to_owned(), GATE),
-            None if open.exercise.is_some() => ("Not yet".to_owned(), MUTED),
+            None if attempt.is_met => (phrase!("scene-passed"), GATE),
+            None if open.exercise.is_some() => (phrase!("scene-not-yet"), MUTED),
             None => return None,
-            Some(words) if attempt.is_met => (format!("Done! {words}"), GATE),
+            Some(goal) if attempt.is_met => (phrase!("scene-done", goal), GATE),
             Some(_) if attempt.has_fallen && !open.is_demonstrating => {
                 let again = match actions.is_by_touch() {
-                    true => "Pause to restart.".to_owned(),
-                    false => format!("{} tries again.", actions.label(Action::Restart)),
+                    true => phrase!("scene-pause-to-restart"),
+                    false => phrase!("scene-tries-again", key = actions.label(Action::Restart)),
                 };
-                (format!("The goal allows no fall. {again}"), GRIND)
+                (Phrase::sentences([phrase!("scene-goal-allows-no"), again]), GRIND)
             }
-            Some(words) => (format!("Goal: {words}"), CREAM),
+            Some(goal) => (phrase!("scene-goal", goal), CREAM),
         })
     }
 
     fn show(&mut self, ui: &mut Ui) {
         let (is_compact, is_met) = (fit::is_compact(ui.ctx()), self.open.attempt.is_met);
         let (words, colour) = self.words(is_compact).unwrap_or_default();
-        let words = theme::strong(words, if is_compact { 14.0 } else { 16.0 }, colour);
+        let words = theme::strong(ui.say(words), if is_compact { 14.0 } else { 16.0 }, colour);
         let button = |ui: &mut Ui| {
             let Some(next) = self.scenes.after(&self.open.scene) else { return };
-            let label =
-                if is_compact { "Next".to_owned() } else { format!("Next: {}", next.title) };
+            let label = if is_compact {
+                phrase!("common-next")
+            } else {
+                phrase!("scene-next", scene = scene_words(next.title))
+            };
             // The key for a checkpoint has no other use here.
             let key = Action::Checkpoint;
-            let label = if is_met { self.actions.with_label(&label, key) } else { label };
-            let is_pressed = ui.add(egui::Button::new(label).selected(is_met)).clicked();
+            let label = if is_met { self.actions.with_label(label, key) } else { label };
+            let is_pressed = ui.add(egui::Button::new(ui.say(label)).selected(is_met)).clicked();
             if is_pressed || is_met && self.actions.just_pressed(key) {
                 self.commands.queue(next);
             }
@@ -137,10 +147,10 @@ fn show_demo(
     if !open.is_demonstrating {
         gui.panel(Panel { width: 270.0, ..DEMO }, |ui| {
             ui.horizontal_wrapped(|ui| {
-                if open.exercise.is_none() && ui.button("Watch the demo").clicked() {
+                if open.exercise.is_none() && ui.button(tr!(ui, "scene-watch-the-demo")).clicked() {
                     commands.queue(WatchDemo);
                 }
-                if ui.button("Loop the demo").clicked() {
+                if ui.button(tr!(ui, "scene-loop-the-demo")).clicked() {
                     commands.queue(LoopDemo);
                 }
             });
@@ -154,21 +164,37 @@ fn show_demo(
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing = vec2(5.0, 4.0);
                 ui.add(
-                    egui::Label::new(theme::strong(open.scene.caption(tick), 16.0, CREAM)).wrap(),
+                    egui::Label::new(theme::strong(
+                        ui.say(scene_words(open.scene.caption(tick))),
+                        16.0,
+                        CREAM,
+                    ))
+                    .wrap(),
                 );
                 ui.horizontal_wrapped(|ui| {
-                    requests.frozen ^=
-                        ui.button(if requests.frozen { "Play" } else { "Pause" }).clicked();
-                    let step = ui.button("Step").on_hover_text("One tick. Hold it for more.");
+                    requests.frozen ^= ui
+                        .button(if requests.frozen {
+                            tr!(ui, "common-play")
+                        } else {
+                            tr!(ui, "common-pause")
+                        })
+                        .clicked();
+                    let step = ui
+                        .button(tr!(ui, "scene-step"))
+                        .on_hover_text(tr!(ui, "scene-one-tick-hold"));
                     let held_for =
                         ui.input(|it| it.pointer.press_start_time().map(|at| it.time - at));
                     if step.clicked() || step.is_pointer_button_down_on() && held_for > Some(0.4) {
                         (requests.frozen, requests.step) = (true, true);
                     }
-                    if ui.button("Loop").on_hover_text("To scrub it, and tune with it").clicked() {
+                    if ui
+                        .button(tr!(ui, "scene-loop"))
+                        .on_hover_text(tr!(ui, "scene-scrub-tune"))
+                        .clicked()
+                    {
                         commands.queue(LoopDemo);
                     }
-                    ui.label(theme::note("Demo: steer to take over.").color(GRIND));
+                    ui.label(theme::note(tr!(ui, "scene-demo-steer-take")).color(GRIND));
                 });
             });
         });

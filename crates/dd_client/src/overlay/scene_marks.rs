@@ -38,7 +38,7 @@ fn draw(
     if let Some(SceneGoal::Flag(cell)) = open.scene.goal {
         let world = world.at_level(ground.ground(cell).unwrap_or(0) as f32);
         world.ring(cell.as_vec2(), FLAG_RADIUS, GATE);
-        world.dot(cell.as_vec2(), GATE, "Flag");
+        world.dot(cell.as_vec2(), GATE, &tr!(gui, "scene-flag"));
     }
     let world = world.at_level(pose.height);
     if let Some(marks) = open.scene.marks {
@@ -49,7 +49,7 @@ fn draw(
     }
     let contact = now.contact.filter(|it| now.courier.tick.abs_diff(it.tick) < CONTACT_TIME);
     if let Some(contact) = contact {
-        draw_contact(&world, contact);
+        draw_contact(&world, contact, &gui);
     }
     let (speed, lean) =
         (now.courier.speed, ground_lean(now.courier.balance) / tuning.fall_threshold);
@@ -59,23 +59,27 @@ fn draw(
     let beside = pose.at + speed * SPEED_SCALE - Vec2::Y * gap;
     // In a small picture a contact's own figures are there.
     if contact.is_none() || !gui.layout.is_compact() {
-        world.label(beside, &format!("Speed {:.2}", speed.length()), PLAYER);
+        world.label(
+            beside,
+            phrase!("scene-speed", value = format!("{:.2}", speed.length())),
+            PLAYER,
+        );
     }
-    let balance = format!("Balance {:.2}", now.courier.balance.length());
+    let balance = tr!(gui, "scene-balance", value = format!("{:.2}", now.courier.balance.length()));
     world.arrow(pose.at, lean * LEAN_SCALE, GATE, &balance);
 }
 
 /// The two velocities lie to either side of the point, or those of a square hit would cover each other.
-fn draw_contact(world: &Diagram, Contact { point, normal, before, after, .. }: Contact) {
+fn draw_contact(world: &Diagram, Contact { point, normal, before, after, .. }: Contact, gui: &Gui) {
     let across = normal.perp() * if before.dot(normal.perp()) < 0.0 { -1.0 } else { 1.0 };
     world.dashes(point - across * 2.0, point + across * 2.0, CREAM);
     let (arrival, departure) = (point - across * 0.7, point + across * 0.7);
     world.arrow(arrival - before * SPEED_SCALE, before * SPEED_SCALE, BUMPER, "");
     let tail = arrival - before * SPEED_SCALE - across * 1.7;
-    world.label(tail, &format!("before {}", pair(before, 2)), BUMPER);
+    world.label(tail, phrase!("scene-before", value = pair(before, 2)), BUMPER);
     world.arrow(departure, after * SPEED_SCALE, BOOST, "");
     let tip = departure + after * SPEED_SCALE + across * 1.7;
-    world.label(tip, &format!("after {}", pair(after, 2)), BOOST);
-    world.arrow(point, normal, CREAM, "normal");
+    world.label(tip, phrase!("scene-after", value = pair(after, 2)), BOOST);
+    world.arrow(point, normal, CREAM, &tr!(gui, "scene-normal"));
     world.dot(point, CREAM, "");
 }

@@ -14,12 +14,12 @@ fn show(mut gui: Gui, hint: Res<RouteHint>, actions: Res<Actions>) {
     if hint.is_trapped(Seat::FIRST) {
         gui.card("trapped", Align2::CENTER_BOTTOM, 340.0, |ui| {
             ui.vertical_centered(|ui| {
-                ui.label(theme::strong("No way out from here", 19.0, DANGER));
+                ui.label(theme::strong(tr!(ui, "ride-no-way-out"), 19.0, DANGER));
                 let [restart, rewind] =
                     [Action::Restart, Action::Rewind].map(|it| actions.label(it));
                 ui.label(match actions.is_by_touch() {
-                    true => "Pause to restart, or hold Rewind.".to_owned(),
-                    false => format!("Press {restart} to restart, or hold {rewind} to rewind."),
+                    true => tr!(ui, "ride-pause-restart-hold"),
+                    false => tr!(ui, "ride-press-restart-hold", restart, rewind),
                 });
             });
         });

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
+use dd_game::overlay::Say;
 use dd_level::tuning_file::{self, Overrides};
+use dd_words::{Phrase, phrase, tr};
 
 use crate::prelude::*;
 
@@ -27,11 +29,16 @@ impl TuningFiles {
         let mut chosen = None;
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            if ui.button("Reset").on_hover_text("The level's standard tuning").clicked() {
+            if ui
+                .button(tr!(ui, "tuner-reset"))
+                .on_hover_text(tr!(ui, "tuner-levels-standard-tuning"))
+                .clicked()
+            {
                 chosen = Some(Ok(Overrides::default()));
             }
             for name in PRESETS {
-                if ui.add(egui::Button::new(name).min_size(theme::least_target(ui))).clicked() {
+                let label = ui.say(Phrase::known("preset", name));
+                if ui.add(egui::Button::new(label).min_size(theme::least_target(ui))).clicked() {
                     chosen = Some(
                         bundled.load(&format!("tunings/{name}.ron"), tuning_file::parse_named),
                     );
@@ -40,7 +47,8 @@ impl TuningFiles {
         });
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            let field = egui::TextEdit::singleline(&mut self.name).hint_text("Name");
+            let field =
+                egui::TextEdit::singleline(&mut self.name).hint_text(tr!(ui, "common-name"));
             let field = ui.add(
                 field
                     .char_limit(40)
@@ -51,18 +59,26 @@ impl TuningFiles {
             let name = Some(self.name.trim()).filter(|name| !name.is_empty()).unwrap_or("tuning");
             let path =
                 folder.join(file::name_for(name.strip_suffix(".ron").unwrap_or(name), "ron"));
-            let button = ui.button(if file::store::exists(&path) { "Replace" } else { "Save" });
+            let button = ui.button(if file::store::exists(&path) {
+                tr!(ui, "tuner-replace")
+            } else {
+                tr!(ui, "common-save")
+            });
             if button.clicked() || theme::entered(&field) {
                 notices.push(match file::write_atomic(&path, tuning_file::to_ron(tuning)) {
-                    Ok(()) => format!("Saved {}", path.display()),
-                    Err(error) => format!("Could not save {}: {error}", path.display()),
+                    Ok(()) => phrase!("common-saved", path = path.display()),
+                    Err(error) => phrase!(
+                        "common-could-not-save",
+                        path = path.display(),
+                        error = error.to_string()
+                    ),
                 });
             }
-            ui.menu_button("Load", |ui| {
+            ui.menu_button(tr!(ui, "tuner-load"), |ui| {
                 let mut saved = file::store::files_in(folder);
                 saved.retain(|path| path.extension().is_some_and(|ending| ending == "ron"));
                 if saved.is_empty() {
-                    ui.colored_label(MUTED, "Nothing saved yet");
+                    ui.colored_label(MUTED, tr!(ui, "tuner-nothing-saved-yet"));
                 }
                 for path in saved {
                     if ui.button(path.file_stem().unwrap_or_default().to_string_lossy()).clicked() {

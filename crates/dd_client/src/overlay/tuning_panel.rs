@@ -17,10 +17,10 @@ use crate::{
 };
 
 const SLIDERS: Panel =
-    Panel { name: "Tuning", place: Align2::RIGHT_TOP, width: Tuner::WIDTH, can_close: true };
-const READOUT: Panel = Panel { name: "Tools", place: Align2::LEFT_TOP, ..SLIDERS };
+    Panel { name: "common-tuning", place: Align2::RIGHT_TOP, width: Tuner::WIDTH, can_close: true };
+const READOUT: Panel = Panel { name: "tuner-tools", place: Align2::LEFT_TOP, ..SLIDERS };
 const LOOP: Panel =
-    Panel { name: "Loop", place: Align2::CENTER_BOTTOM, width: Tuner::LOOP_WIDTH, ..SLIDERS };
+    Panel { name: "tuner-loop", place: Align2::CENTER_BOTTOM, width: Tuner::LOOP_WIDTH, ..SLIDERS };
 
 /// What a readout is fitted to in a tab, which scrolls.
 const READOUT_HEIGHT: f32 = 380.0;
@@ -82,14 +82,19 @@ pub(super) fn show_sliders(
     let is_compact = gui.layout.is_compact();
     let is_closed = gui.panel(Panel { can_close: panel.open, ..SLIDERS }, |ui| {
         let bottom = ui.cursor().top() + ui.available_height();
-        let label = actions.with_label(if panel.open { "Close" } else { "More" }, Action::Tuning);
+        let label = actions.with_label(
+            if panel.open { phrase!("common-close") } else { phrase!("tuner-more") },
+            Action::Tuning,
+        );
         if !is_compact {
-            let title = |ui: &mut Ui| ui.label(theme::strong("Tuning", 22.0, CREAM));
-            panel.open ^= egui::Sides::new().show(ui, title, |ui| ui.button(&label).clicked()).1;
+            let title =
+                |ui: &mut Ui| ui.label(theme::strong(tr!(ui, "common-tuning"), 22.0, CREAM));
+            panel.open ^=
+                egui::Sides::new().show(ui, title, |ui| ui.button(ui.say(&label)).clicked()).1;
         }
         if let Some(scene) = scene.filter(|_| !panel.open) {
             tuner.sliders(ui, scene.sliders);
-            panel.open |= is_compact && ui.button(label).clicked();
+            panel.open |= is_compact && ui.button(ui.say(label)).clicked();
             return;
         }
         if !is_compact {
@@ -124,13 +129,13 @@ impl Toolbar<'_, '_> {
     }
 
     fn show(&mut self, ui: &mut Ui, tuner: &mut Tuner) {
-        tuner.toolbar(ui, &self.actions.label(Action::StandardTuning), |ui, tuner| {
+        tuner.toolbar(ui, &ui.say(self.actions.label(Action::StandardTuning)), |ui, tuner| {
             let in_scene = self.scene().map(|it| LoopPlace::Scene(it.title.to_owned()));
             let place =
                 in_scene.or_else(|| Some(LoopPlace::Level(self.setup.as_ref()?.level.clone())));
             let place = place.filter(|_| tuner.ride_loop.is_pinned());
-            let button =
-                ui.add_enabled(place.is_some(), egui::Button::new("The loop, as a share code"));
+            let button = ui
+                .add_enabled(place.is_some(), egui::Button::new(tr!(ui, "tuner-loop-share-code")));
             if let Some(place) = place.filter(|_| button.clicked()) {
                 let shared =
                     SharedLoop::new(place, tuner.ride_loop.stretch(), tuner.rules.tuning());
@@ -143,14 +148,15 @@ impl Toolbar<'_, '_> {
 fn time_buttons(ui: &mut Ui, requests: &mut TimeRequests, actions: &Actions) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        let mut button = |label: &str, action, on: bool| {
-            let text =
-                RichText::new(format!("{label} {}", actions.label(action)).trim_end()).size(14.0);
+        let mut button = |label: Phrase, action, on: bool| {
+            let words = Phrase::joined("joined-by-space", [label, actions.label(action)]);
+            let text = RichText::new(ui.say(words)).size(14.0);
             ui.add(egui::Button::new(text).selected(on)).clicked()
         };
-        requests.slow_motion ^= button("Slow", Action::SlowMotion, requests.slow_motion);
-        requests.frozen ^= button("Freeze", Action::Freeze, requests.frozen);
-        if button("Step", Action::SingleStep, false) {
+        requests.slow_motion ^=
+            button(phrase!("tuner-slow"), Action::SlowMotion, requests.slow_motion);
+        requests.frozen ^= button(phrase!("tuner-freeze"), Action::Freeze, requests.frozen);
+        if button(phrase!("tuner-step"), Action::SingleStep, false) {
             requests.frozen = true;
             requests.step = true;
         }

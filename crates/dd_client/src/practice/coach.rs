@@ -183,7 +183,7 @@ pub(crate) fn drill(world: &mut World) {
     ride.ghost = Some(coach.run.clone());
     ride.ghost_name = None;
     ride.drill = Some(Drill {
-        advice: format!("{advice}. {}", line::legend(&advice.poses)),
+        advice: line::legend(advice, &advice.poses),
         line: advice.poses.clone(),
         run_up: coach.run.first_seats_inputs().take(advice.from_tick as usize).collect(),
         waypoints_reached: advice.waypoints_reached,

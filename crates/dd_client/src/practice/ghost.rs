@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub(crate) struct Opponent {
     /// As it ends a sentence.
-    pub name: String,
+    pub name: Phrase,
     pub seconds: f32,
     pub splits: Vec<u32>,
     pub checkpoints: CheckpointTimes,
@@ -93,7 +93,7 @@ fn spawn_ghost(
     let setup = setup.clone().with_clock(clock);
     let chosen = ride.ghost.as_ref().filter(|ghost| {
         let fits = ghost.fits(&setup);
-        fits.inspect_err(|why| notices.push(format_args!("The ghost is left out: {why}."))).is_ok()
+        fits.inspect_err(|why| notices.push(phrase!("ghost-ghost-left-out", why))).is_ok()
     });
     let key = ride.daily.map_or_else(|| RecordKey::of(&setup), |day| day.ridden_as(&setup));
     let is_route = setup.mode.scoring().is_none();
@@ -106,20 +106,23 @@ fn spawn_ghost(
     }
     let medal_run = || {
         let run = campaign.medal_run(ride.built_in.as_ref()?, setup.clock, medal?)?;
-        Some((run, format!("the {} ghost", medal?.name().to_lowercase())))
+        Some((run, phrase!("ghost-of-medal", medal = medal?.name())))
     };
     let own_best = || {
         let file = records.best_replay(&key).filter(|_| is_standard)?;
         let best = file::load(&file, |text| Replay::parse_with(text, &kinds));
         let best = best.map_err(|error| notices.push(error)).ok();
         // The best shift may have been in another city.
-        Some((best.filter(|best| best.fits(&setup).is_ok())?, "your best".to_owned()))
+        Some((best.filter(|best| best.fits(&setup).is_ok())?, phrase!("ghost-your-best")))
     };
-    let name = ride.ghost_name.as_ref().map_or("the ghost".to_owned(), shown_name);
+    let name = ride
+        .ghost_name
+        .as_ref()
+        .map_or(phrase!("ghost-the-ghost"), |name| shown_name(name).to_phrase());
     let chosen = chosen.map(|ghost| (ghost.clone(), name));
     if let Some((run, name)) = chosen.or_else(medal_run).or_else(own_best) {
         if run.marks().older_rules {
-            notices.push("The ghost was ridden under older rules.");
+            notices.push(phrase!("ghost-ghost-ridden-under"));
         }
         let path = run.path().clone();
         if run.finished() && is_route {
@@ -159,17 +162,18 @@ fn show_gap(
     let Some(gap) = ghost.path.gap(player.at, reached, run.tick).filter(|_| racing) else {
         return;
     };
-    let (words, colour) = gap_to(opponent.as_ref().map_or("the ghost", |it| &it.name), gap);
-    let line = egui::text::LayoutJob::simple_singleline(words, theme::bold(18.0), colour);
+    let (words, colour) =
+        gap_to(opponent.as_ref().map_or(&phrase!("ghost-the-ghost"), |it| &it.name), gap);
+    let line = egui::text::LayoutJob::simple_singleline(gui.say(words), theme::bold(18.0), colour);
     gui.strip("ghost gap", line);
 }
 
 /// The words and the colour for being so many seconds later than an opponent.
-pub(crate) fn gap_to(name: &str, seconds: f32) -> (String, Color32) {
+pub(crate) fn gap_to(name: impl ToPhrase, seconds: f32) -> (Phrase, Color32) {
     match (seconds * 100.0).round() / 100.0 {
-        0.0 => (format!("Level with {name}"), CREAM),
-        gap @ 0.0.. => (format!("{gap:.2} s behind {name}"), DANGER),
-        gap => (format!("{:.2} s ahead of {name}", -gap), GATE),
+        0.0 => (phrase!("ghost-level-with", name), CREAM),
+        gap @ 0.0.. => (phrase!("ghost-behind", gap = format!("{gap:.2}"), name), DANGER),
+        gap => (phrase!("ghost-ahead", gap = format!("{:.2}", -gap), name), GATE),
     }
 }
 

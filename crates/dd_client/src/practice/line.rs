@@ -61,13 +61,13 @@ fn arrow(pose: &Pose, sketch: &mut Sketch) {
 }
 
 /// How to read the line. It names only what is on it.
-pub(super) fn legend(poses: &[Pose]) -> String {
-    let parts = [
-        (true, "Follow the line: steer as its arrows point"),
-        (poses.iter().any(|it| it.sprint), "sprint on pink"),
-        (poses.iter().any(|it| it.key == Key::Brake), "brake on crosses"),
-    ];
-    let shown =
-        Vec::from_iter(parts.into_iter().filter_map(|(is_on, words)| is_on.then_some(words)));
-    shown.join(", ") + "."
+pub(super) fn legend(advice: impl ToPhrase, poses: &[Pose]) -> Phrase {
+    let sprints = poses.iter().any(|it| it.sprint);
+    let brakes = poses.iter().any(|it| it.key == Key::Brake);
+    match (sprints, brakes) {
+        (false, false) => phrase!("drill-follow", advice),
+        (true, false) => phrase!("drill-follow-sprint", advice),
+        (false, true) => phrase!("drill-follow-brake", advice),
+        (true, true) => phrase!("drill-follow-both", advice),
+    }
 }

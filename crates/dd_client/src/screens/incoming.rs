@@ -25,10 +25,18 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The buttons that do what Ctrl+V and Ctrl+O do.
 pub(super) fn buttons(ui: &mut Ui, commands: &mut Commands) {
-    if ui.button("Paste a code").on_hover_text("Race a challenge that you have copied").clicked() {
+    if ui
+        .button(tr!(ui, "sharing-paste-a-code"))
+        .on_hover_text(tr!(ui, "sharing-race-challenge-copied"))
+        .clicked()
+    {
         commands.run_system_cached(platform::paste);
     }
-    if ui.button("Open a file").on_hover_text("A level, a replay or a street map").clicked() {
+    if ui
+        .button(tr!(ui, "sharing-open-a-file"))
+        .on_hover_text(tr!(ui, "sharing-level-replay-street"))
+        .clicked()
+    {
         commands.write_message(ChooseFile);
     }
 }
@@ -65,10 +73,7 @@ fn receive(mut arrivals: MessageReader<Arrival>, mut commands: Commands) {
                 accept(Incoming::read(&text, world.resource()), world);
             }
             Arrival::Pasted(_) => {
-                notify(
-                    world,
-                    "The clipboard holds no code. Copy a friend's challenge or invitation first.",
-                );
+                notify(world, phrase!("sharing-clipboard-holds-no"));
             }
         });
     }
@@ -114,16 +119,16 @@ impl Incoming {
 fn accept(incoming: Result<Incoming, FileError>, world: &mut World) {
     let is_gathering = current(world) == Some(Screen::Together);
     let refusal = match incoming {
-        Err(error) => format!("That did not open: {error}."),
+        Err(error) => phrase!("sharing-did-not-open", error = error.to_string()),
         Ok(Incoming::Invitation(_)) if world.contains_resource::<Room>() => {
-            "Leave this game first.".to_owned()
+            phrase!("sharing-leave-game-first")
         }
         Ok(Incoming::Invitation(invitation)) if is_gathering || is_free(world) => {
             return together::accept(*invitation, world);
         }
         Ok(Incoming::Challenge(challenge)) if is_free(world) => return take_up(&challenge, world),
         Ok(Incoming::Loop(shared)) if is_free(world) => return OpenLoop(*shared).apply(world),
-        Ok(_) => "Go back to the menus first.".to_owned(),
+        Ok(_) => phrase!("sharing-go-back-menus"),
     };
     notify(world, refusal);
 }

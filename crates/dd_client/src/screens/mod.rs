@@ -1,5 +1,7 @@
 //! The menus around a ride. Each works by keyboard alone, by mouse and by finger.
 
+use dd_words::phrase;
+
 mod help;
 mod incoming;
 mod lab;
@@ -25,6 +27,6 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// A button that names the clock, and gives the other one when pressed.
 fn clock_button(ui: &mut Ui, clock: Clock) -> Option<Clock> {
-    let pressed = theme::button_with_note(ui, "⏱ Clock", clock_name(clock)).clicked();
+    let pressed = theme::button_with_note(ui, phrase!("common-clock"), clock_name(clock)).clicked();
     pressed.then_some(clock.other())
 }

@@ -25,39 +25,51 @@ fn show(
     mut commands: Commands,
 ) {
     let is_networked = contest.as_deref() == Some(&ContestClock::Network);
-    let title = if is_networked { "The others ride on" } else { "Paused" };
+    let title = if is_networked { phrase!("pause-others-ride") } else { phrase!("pause-paused") };
     let buttons = |cells: &mut fit::Cells| {
-        let resume =
-            theme::button_with_note(cells.next(), "▶ Resume", &actions.label(Action::Pause));
+        let resume = theme::button_with_note(
+            cells.next(),
+            phrase!("pause-resume"),
+            &actions.label(Action::Pause),
+        );
         if theme::preselect(resume).clicked() {
             next.set(Screen::Playing);
         }
         if contest.is_none() {
             let key = actions.label(Action::Checkpoint);
             if passed.is_some_and(|times| !times.is_empty())
-                && theme::button_with_note(cells.next(), "🏁 Last checkpoint", &key).clicked()
+                && theme::button_with_note(cells.next(), phrase!("pause-last-checkpoint"), &key)
+                    .clicked()
             {
                 commands.queue(RestartFromCheckpoint);
             }
-            if theme::button_with_note(cells.next(), "🔄 Restart", &actions.label(Action::Restart))
-                .clicked()
+            if theme::button_with_note(
+                cells.next(),
+                phrase!("pause-restart"),
+                &actions.label(Action::Restart),
+            )
+            .clicked()
             {
                 commands.queue(Restart);
             }
             if let Some(clock) = clock_button(cells.next(), rules.clock()) {
                 rules.set_clock(clock);
             }
-            if actions.is_by_touch() && theme::button(cells.next(), "🔧 Tuning").clicked() {
+            if actions.is_by_touch()
+                && theme::button(cells.next(), phrase!("pause-tuning")).clicked()
+            {
                 panel.open = true;
                 next.set(Screen::Playing);
             }
         }
-        for (label, screen) in [("⚙ Options", Screen::Options), ("❓ Help", Screen::Help)] {
+        for (label, screen) in
+            [(phrase!("common-options"), Screen::Options), (phrase!("common-help"), Screen::Help)]
+        {
             if theme::button(cells.next(), label).clicked() {
                 next.set(screen);
             }
         }
-        if theme::button(cells.next(), "🚪 Leave").clicked() {
+        if theme::button(cells.next(), phrase!("common-leave")).clicked() {
             commands.queue(Leave);
         }
     };

@@ -66,7 +66,7 @@ fn show(
     mut commands: Commands,
 ) {
     let contents = |ui: &mut Ui| {
-        ui.label("Your last run and each best are kept. To race a friend, paste their code or open their replay.");
+        ui.label(tr!(ui, "replays-last-run-each"));
         ui.horizontal_wrapped(|ui| incoming::buttons(ui, &mut commands));
         let folder = theme::note(folders.replays.display().to_string());
         let link =
@@ -90,7 +90,7 @@ fn show(
                 Watch::checked(replay.clone(), Screen::Replays)
             };
             match watch {
-                Err(error) => notices.push(format_args!("{name}: {error}")),
+                Err(error) => notices.push(phrase!("replays-unusable", name, error = &error)),
                 Ok(watch) if race => {
                     let ride = Ride::new(replay.setup().clone(), Screen::Replays);
                     commands.queue(Ride { ghost: Some(watch.into_replay()), ..ride });
@@ -99,7 +99,7 @@ fn show(
             }
         }
     };
-    if gui.menu_with_back("Replays", 620.0, contents) {
+    if gui.menu_with_back(phrase!("replays-replays"), 620.0, contents) {
         commands.queue(Back);
     }
 }
@@ -109,20 +109,22 @@ fn row(ui: &mut Ui, name: &str, replay: &Replay) -> Option<bool> {
     let setup = replay.setup();
     let result = match setup.mode.scoring() {
         None if replay.finished() => theme::stopwatch(replay.seconds()),
-        None => "unfinished".to_owned(),
+        None => tr!(ui, "common-unfinished"),
         Some(_) => theme::dollars(replay.score()),
     };
-    let facts = [theme::clock_and_marks(replay), vec![name]].concat();
+    let facts = [theme::clock_and_marks(replay), vec![name.to_phrase()]].concat();
     fit::columns(ui, 2, 240.0, |cells| {
         let text = cells.next();
         text.spacing_mut().item_spacing.y = 0.0;
         text.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-        let heading = format!("{result}  {}", in_reading_order(&setup.level.name));
+        let heading = format!("{result}  {}", level_name(text, &setup.level));
         text.label(theme::strong(heading, 17.0, CREAM));
-        text.label(theme::note(facts.join(", ")));
+        text.label(theme::note(text.say(Phrase::list(facts))));
         fit::columns(cells.next(), 2, 90.0, |cells| {
-            let watch = theme::preselect(theme::button(cells.next(), "Watch")).clicked();
-            let race = setup.seats == 1 && theme::button(cells.next(), "Race").clicked();
+            let watch =
+                theme::preselect(theme::button(cells.next(), phrase!("common-watch"))).clicked();
+            let race =
+                setup.seats == 1 && theme::button(cells.next(), phrase!("common-race")).clicked();
             (watch || race).then_some(race)
         })
     })

@@ -40,7 +40,11 @@ fn show(
     mut commands: Commands,
 ) {
     let (replay, setup) = (&outcome.replay, outcome.replay.setup());
-    let title = if outcome.shift.is_some() { "Shift over" } else { "Delivered!" };
+    let title = if outcome.shift.is_some() {
+        phrase!("results-shift-over")
+    } else {
+        phrase!("results-delivered")
+    };
     if outcome.is_changed() {
         *began = time.elapsed_secs();
     }
@@ -64,7 +68,7 @@ fn show(
             if !outcome.rivals_cash.is_empty() {
                 let ahead = outcome.rivals_cash.iter().filter(|cash| **cash > shift.cash()).count();
                 let (place, field) = (ahead + 1, outcome.rivals_cash.len() + 1);
-                ui.label(theme::note(format!("Number {place} of the {field} couriers in town")));
+                ui.label(theme::note(tr!(ui, "results-number-couriers-town", place, field)));
             }
         } else if let Some(medals) = medals {
             fit::columns(ui, 2, 200.0, |cells| {
@@ -88,15 +92,15 @@ fn show(
         };
         let has_sequel = outcome.shift.is_some() || next.is_some();
         fit::columns(ui, 1 + usize::from(has_sequel), fit::BUTTON, |cells| {
-            if button(cells.next(), "🔄 Retry", !moves_on) {
+            if button(cells.next(), phrase!("results-retry"), !moves_on) {
                 commands.queue(Restart);
             }
             if outcome.shift.is_some() {
-                if button(cells.next(), "🎲 New city", false) {
+                if button(cells.next(), phrase!("common-new-city"), false) {
                     commands.queue(shift::start(random_seed(), setup.level.ruleset));
                 }
             } else if let Some(name) = next
-                && button(cells.next(), "⏩ Next level", moves_on)
+                && button(cells.next(), phrase!("results-next-level"), moves_on)
             {
                 campaign.ride(name, setup.clock).into_iter().for_each(|ride| commands.queue(ride));
             }
@@ -104,24 +108,24 @@ fn show(
         if let Some(coach) = &coach {
             let best = coach.best();
             let note = match best {
-                Some(best) => coach.advice[best].to_string(),
-                None if coach.is_done => "nothing to add".to_owned(),
-                None => "watching your run".to_owned(),
+                Some(best) => coach.advice[best].to_phrase(),
+                None if coach.is_done => phrase!("results-nothing-to-add"),
+                None => phrase!("results-watching-your-run"),
             };
-            if theme::button_with_note(ui, "🎓 Coach", &note).clicked()
+            if theme::button_with_note(ui, phrase!("results-coach"), &note).clicked()
                 && let Some(best) = best
             {
                 commands.queue(coach::show(best));
             }
         }
         fit::columns(ui, 1 + usize::from(attempts.is_some()), fit::BUTTON, |cells| {
-            if theme::button(cells.next(), "🎬 Watch replay").clicked() {
+            if theme::button(cells.next(), phrase!("common-watch-replay")).clicked() {
                 commands.queue(Watch::own(replay.clone(), Screen::Results));
             }
             if let Some(attempts) = &attempts
                 && theme::button_with_note(
                     cells.next(),
-                    "👥 All attempts",
+                    phrase!("results-all-attempts"),
                     &attempts.len().to_string(),
                 )
                 .clicked()
@@ -130,12 +134,13 @@ fn show(
             }
         });
         social.show(ui, &outcome, &mut commands);
+        let tip = tr!(ui, "results-run-one-line");
         fit::columns(ui, 2, fit::BUTTON, |cells| {
-            let copy = theme::button(cells.next(), "📋 Copy challenge");
-            if copy.on_hover_text("This run, as one line of text").clicked() {
+            let copy = theme::button(cells.next(), phrase!("results-copy-challenge"));
+            if copy.on_hover_text(tip).clicked() {
                 commands.queue(sharing::copy(Challenge::of_run(replay.clone(), None)));
             }
-            if theme::button(cells.next(), "🚪 Leave").clicked() {
+            if theme::button(cells.next(), phrase!("common-leave")).clicked() {
                 commands.queue(Leave);
             }
         });
@@ -155,12 +160,13 @@ fn list_awards(ui: &mut Ui, awards: &Awards, stars: usize) {
     campaign::goal_list(ui, &awards.goals);
     let next = wardrobe::prices().filter(|it| it.1 > stars).min_by_key(|it| it.1);
     if !awards.unlocked.is_empty() {
-        let news = format!("New under Outfit: {}", awards.unlocked.join(", "));
+        let news = tr!(ui, "results-new-under-outfit", items = Phrase::list(&awards.unlocked));
         ui.label(theme::strong(news, 15.0, GRIND));
     } else if let Some((name, price)) = next {
-        let gained =
-            if awards.new_stars > 0 { format!(" (+{})", awards.new_stars) } else { String::new() };
-        ui.label(theme::note(format!("Stars: {stars}{gained}. {name} at {price}.")));
+        ui.label(theme::note(match awards.new_stars {
+            0 => tr!(ui, "results-next-item", stars, name, price),
+            gained => tr!(ui, "results-next-item-with-gain", stars, gained, name, price),
+        }));
     }
 }
 
@@ -180,34 +186,41 @@ fn headline(ui: &mut Ui, outcome: &RideOutcome, opponent: Option<&Opponent>) {
     };
     ui.spacing_mut().item_spacing.y = 0.0;
     let marks = theme::mark_names(replay.marks());
-    theme::clipped(ui, theme::note(in_reading_order(&replay.setup().level.name)), 1);
-    ui.label(theme::note(theme::clock_and_marks(replay).join(", ")));
+    theme::clipped(ui, theme::note(level_name(ui, &replay.setup().level)), 1);
+    ui.label(theme::note(ui.say(Phrase::list(theme::clock_and_marks(replay)))));
     let result = figure(Record { ticks: replay.ticks(), cash: replay.score() });
     ui.label(theme::strong(result, 48.0, PLAYER));
 
     let (verdict, colour) = match outcome.submitted.as_ref().map(|s| (s.is_record, s.previous)) {
-        None => ("The result could not be saved.".to_owned(), DANGER),
+        None => (tr!(ui, "results-result-could-not"), DANGER),
         Some((true, Some(previous))) => {
-            (format!("New record! It was {}.", figure(previous)), GRIND)
+            (tr!(ui, "results-new-record", figure = figure(previous)), GRIND)
         }
-        Some((true, None)) => ("New record!".to_owned(), GRIND),
+        Some((true, None)) => (tr!(ui, "results-new-record-label"), GRIND),
         _ if !marks.is_empty() => {
-            (format!("No record: this run was {}.", marks.join(" and ")), MUTED)
+            let marks = Phrase::joined("joined-by-and", &marks);
+            (tr!(ui, "results-no-record-run", marks), MUTED)
         }
-        Some((false, Some(best))) => (format!("Your best is {}.", figure(best)), MUTED),
-        Some((false, None)) => ("Only the usual cities keep a record.".to_owned(), MUTED),
+        Some((false, Some(best))) => {
+            (tr!(ui, "results-your-best-is", figure = figure(best)), MUTED)
+        }
+        Some((false, None)) => (tr!(ui, "results-only-usual-cities"), MUTED),
     };
     ui.label(theme::strong(verdict, 18.0, colour));
     if let Some(Opponent { name, seconds, .. }) = opponent {
         let (words, colour) = gap_to(name, replay.seconds() - seconds);
-        ui.colored_label(colour, words);
+        ui.colored_label(colour, ui.say(words));
     }
     match outcome.daily {
         Some(Submitted { is_record: true, .. }) => {
-            ui.colored_label(GRIND, "Your best in today's city!");
+            ui.colored_label(GRIND, tr!(ui, "results-best-todays-city"));
         }
         Some(Submitted { previous: Some(best), .. }) => {
-            ui.label(theme::note(format!("Your best in today's city is {}.", figure(best))));
+            ui.label(theme::note(tr!(
+                ui,
+                "results-your-best-in-todays-city",
+                figure = figure(best)
+            )));
         }
         Some(_) | None => {}
     }

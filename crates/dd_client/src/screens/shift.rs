@@ -25,7 +25,7 @@ fn start_in(city: CityKind, seed: u64) -> impl Command<Out = ()> {
             let setup = setup.with_clock(world.resource::<Settings>().clock);
             Ride::new(setup, Screen::ShiftSetup).apply(world);
         }
-        Err(error) => notify(world, error),
+        Err(error) => notify(world, error.to_string()),
     }
 }
 
@@ -62,57 +62,60 @@ fn show(
     let best = records.best(&key);
     let (columns, width) = if fit::is_low(&gui.context()) { (2, 640.0) } else { (1, 420.0) };
     let contents = |ui: &mut Ui| {
-        ui.label("Stack up to three jobs, dodge the traffic, and cut across the roofs. Every delivery buys more time. Air, grinds and near misses earn tips.");
+        ui.label(tr!(ui, "shift-stack-up-three"));
         if let Some(best) = best {
-            let words = format!("Your best: {}", theme::dollars(best.cash));
+            let words = tr!(ui, "shift-your-best", cash = theme::dollars(best.cash));
             ui.label(theme::strong(words, 18.0, GRIND));
         }
         if let Some(best) = records.best(&low) {
             let cash = theme::dollars(best.cash);
-            ui.label(theme::note(format!("Before the high lines: {cash}")));
+            ui.label(theme::note(tr!(ui, "shift-before-high-lines", cash)));
         }
-        for (key, streets) in [(low, "Before the high lines"), (quiet, "In quiet streets")] {
+        for (key, words) in [(low, "shift-older-low"), (quiet, "shift-older-quiet")] {
             if let Some(older) = records.best_under_older_rules(&key) {
                 let cash = theme::dollars(older.cash);
-                ui.label(theme::note(format!("{streets}, under older rules: {cash}")));
+                ui.label(theme::note(tr!(ui, words, cash)));
             }
         }
         ui.add_space(4.0);
         fit::columns(ui, columns, fit::BUTTON, |cells| {
             if theme::preselect(theme::button_with_note(
                 cells.next(),
-                "🎲 New city",
-                "a random seed",
+                phrase!("common-new-city"),
+                phrase!("shift-a-random-seed"),
             ))
             .clicked()
             {
                 commands.queue(start_in(CityKind::High, random_seed()));
             }
             let note = match best_today {
-                Some(best) => format!("your best today: {}", theme::dollars(best.cash)),
-                None => format!("seed {today}"),
+                Some(best) => phrase!("shift-your-best-today", cash = theme::dollars(best.cash)),
+                None => phrase!("shift-seed", today),
             };
-            if theme::button_with_note(cells.next(), "📅 Today's city", &note).clicked() {
+            if theme::button_with_note(cells.next(), phrase!("shift-todays-city"), &note).clicked()
+            {
                 commands.queue(start_in(todays_city, today));
             }
         });
+        let hint = tr!(ui, "shift-type-a-seed");
         fit::columns(ui, 2, fit::BUTTON, |cells| {
-            let field =
-                egui::TextEdit::singleline(&mut *typed).hint_text("Type a seed").char_limit(40);
+            let field = egui::TextEdit::singleline(&mut *typed).hint_text(hint).char_limit(40);
             let field = theme::field(cells.next(), field.margin(vec2(16.0, 9.0)));
             let entered = theme::entered(&field);
-            let clicked = theme::button(cells.next(), "Ride this seed").clicked();
+            let clicked = theme::button(cells.next(), phrase!("shift-ride-this-seed")).clicked();
             if typed.trim().is_empty() && clicked {
                 field.request_focus();
             } else if !typed.trim().is_empty() && (entered || clicked) {
                 commands.queue(start_in(CityKind::High, typed_seed(&typed)));
             }
         });
-        let note = records.best(&quiet).map_or("no traffic, no sprint".to_owned(), |best| {
-            format!("your best: {}", theme::dollars(best.cash))
+        let note = records.best(&quiet).map_or(phrase!("shift-no-traffic-no"), |best| {
+            phrase!("shift-your-best-cash", cash = theme::dollars(best.cash))
         });
         fit::columns(ui, columns, fit::BUTTON, |cells| {
-            if theme::button_with_note(cells.next(), "🌳 Quiet streets", &note).clicked() {
+            if theme::button_with_note(cells.next(), phrase!("shift-quiet-streets"), &note)
+                .clicked()
+            {
                 commands.queue(start_in(CityKind::Quiet, random_seed()));
             }
             if let Some(clock) = clock_button(cells.next(), settings.clock) {
@@ -120,7 +123,7 @@ fn show(
             }
         });
     };
-    if gui.menu_with_back("Shift", width, contents) {
+    if gui.menu_with_back(phrase!("shift-shift"), width, contents) {
         commands.queue(Back);
     }
 }

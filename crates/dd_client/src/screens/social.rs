@@ -27,19 +27,26 @@ impl SocialButtons<'_> {
         if count == 0 {
             return;
         }
-        let button = |ui: &mut Ui, label: &str, note: &str| {
-            theme::button_with_note(ui, label, if count == 1 { note } else { "" }).clicked()
+        let button = |ui: &mut Ui, label: Phrase, note: Phrase| {
+            theme::button_with_note(ui, label, if count == 1 { note } else { default() }).clicked()
         };
         fit::columns(ui, count, fit::BUTTON, |cells| {
             if let Some(day) = day
-                && button(cells.next(), "📅 Copy result", "three lines for a chat")
+                && button(
+                    cells.next(),
+                    phrase!("results-copy-result"),
+                    phrase!("results-three-lines-chat"),
+                )
             {
                 commands.queue(copy_daily_result(run, day));
             }
             let Some((friend, ride)) = race else { return };
-            let label = format!("👥 Race {}", shown_name(&friend.name));
-            let note = format!("{:.2} s ahead", (run.ticks() - friend.ticks) as f32 * TICK);
-            if button(cells.next(), &label, &note) {
+            let label = phrase!("results-race", name = shown_name(&friend.name));
+            let note = phrase!(
+                "results-friend-ahead",
+                gap = format!("{:.2}", (run.ticks() - friend.ticks) as f32 * TICK)
+            );
+            if button(cells.next(), label, note) {
                 let mut ride = ride.clone();
                 ride.setup.clock = run.setup().clock;
                 commands.queue(race_friend(friend.clone(), ride));

@@ -19,14 +19,14 @@ pub(super) fn table(ui: &mut Ui, run: &Replay, opponent: Option<&Opponent>) {
 
 fn entry(ui: &mut Ui, number: u32, tick: Option<u32>, theirs: Option<u32>) {
     ui.spacing_mut().item_spacing.y = 0.0;
-    ui.label(theme::note(format!("Split {number}")).color(CHECKPOINT));
+    ui.label(theme::note(tr!(ui, "results-split", number)).color(CHECKPOINT));
     let Some(tick) = tick else {
-        ui.label(theme::strong("skipped", 16.0, MUTED));
+        ui.label(theme::strong(tr!(ui, "results-skipped"), 16.0, MUTED));
         return;
     };
     ui.label(theme::strong(theme::stopwatch(tick as f32 * TICK), 16.0, CREAM));
     if let Some(theirs) = theirs {
         let (words, colour) = split_against(tick, theirs);
-        ui.label(theme::strong(words, 14.0, colour));
+        ui.label(theme::strong(ui.say(words), 14.0, colour));
     }
 }

@@ -74,12 +74,16 @@ fn show(
                 ways_to_play(cells, stars.won, &mut commands);
                 if button(
                     cells.next(),
-                    "☰ More",
-                    if is_low { "options, outfit" } else { "options, outfit, editor, replays" },
+                    phrase!("title-more"),
+                    if is_low {
+                        phrase!("title-options-outfit")
+                    } else {
+                        phrase!("title-options-outfit-editor")
+                    },
                 ) {
                     *page = Page::More;
                 }
-                if !IS_BROWSER && button(cells.next(), "🚪 Quit", "") {
+                if !IS_BROWSER && button(cells.next(), phrase!("title-quit"), "") {
                     commands.write_message(AppExit::Success);
                 }
             });
@@ -89,7 +93,7 @@ fn show(
             fit::columns(ui, columns, fit::BUTTON, |cells| {
                 places(cells, &mut commands);
                 let is_leaving = ctx.input(|it| it.key_pressed(egui::Key::Escape));
-                if button(cells.next(), "⬅ Back", "") || is_leaving {
+                if button(cells.next(), phrase!("common-go-back"), "") || is_leaving {
                     *page = Page::Play;
                 }
             });
@@ -109,7 +113,7 @@ fn show(
     }
 }
 
-fn button(ui: &mut Ui, label: &str, note: &str) -> bool {
+fn button(ui: &mut Ui, label: Phrase, note: impl ToPhrase) -> bool {
     theme::preselect(theme::button_with_note(ui, label, note)).clicked()
 }
 
@@ -117,63 +121,66 @@ fn continue_button(ui: &mut Ui, progress: &Progress, records: &Records, commands
     let Some(next) = progress.next(records) else { return };
     let has_begun =
         progress.latest.is_some() || progress.levels.iter().any(|it| it.is_finished(records));
-    let (label, note) =
-        if has_begun { ("▶ Continue", &*next.title) } else { ("▶ Start", "your first parcel") };
+    let (label, note) = if has_begun {
+        (phrase!("title-continue"), next.title.clone())
+    } else {
+        (phrase!("title-start"), phrase!("title-your-first-parcel"))
+    };
     if button(ui, label, note) {
         commands.run_system_cached_with(ride_campaign, next.name.clone());
     }
 }
 
 fn ways_to_play(cells: &mut Cells, stars: usize, commands: &mut Commands) {
-    let routes = match stars {
-        0 => "time trials for medals".to_owned(),
-        1 => "1 star".to_owned(),
-        _ => format!("{stars} stars"),
-    };
-    if button(cells.next(), "🏁 Routes", &routes) {
+    let routes = phrase!("title-stars", stars);
+    if button(cells.next(), phrase!("title-routes"), &routes) {
         commands.set_state(Screen::Routes);
     }
-    if button(cells.next(), "📅 Daily route", "the same for everyone") {
+    if button(cells.next(), phrase!("title-daily-route"), phrase!("title-same-everyone")) {
         commands.run_system_cached(ride_daily_route);
     }
-    if button(cells.next(), "💰 Shift", "fares against the clock") {
+    if button(cells.next(), phrase!("title-shift"), phrase!("title-fares-against-clock")) {
         commands.set_state(Screen::ShiftSetup);
     }
-    let ways = if IS_BROWSER { "on one screen" } else { "one screen, or a network" };
-    if button(cells.next(), "👥 Together", ways) {
+    let ways = if IS_BROWSER {
+        phrase!("title-on-one-screen")
+    } else {
+        phrase!("title-one-screen-network")
+    };
+    if button(cells.next(), phrase!("title-together"), ways) {
         commands.set_state(Screen::Together);
     }
 }
 
 fn tools(cells: &mut Cells, commands: &mut Commands) {
-    if button(cells.next(), "⚙ Options", "") {
+    if button(cells.next(), phrase!("common-options"), "") {
         commands.set_state(Screen::Options);
     }
-    if button(cells.next(), "❓ Help", "") {
+    if button(cells.next(), phrase!("common-help"), "") {
         commands.set_state(Screen::Help);
     }
-    if button(cells.next(), "👕 Outfit", "") {
+    if button(cells.next(), phrase!("title-outfit"), "") {
         commands.set_state(Screen::Wardrobe);
     }
-    if button(cells.next(), "🎬 Replays", "") {
+    if button(cells.next(), phrase!("title-replays"), "") {
         commands.set_state(Screen::Replays);
     }
-    if button(cells.next(), "📋 Paste a code", "") {
+    if button(cells.next(), phrase!("title-paste-a-code"), "") {
         commands.run_system_cached(platform::paste);
     }
-    if button(cells.next(), "📂 Open a file", "") {
+    if button(cells.next(), phrase!("title-open-a-file"), "") {
         commands.write_message(ChooseFile);
     }
 }
 
 fn places(cells: &mut Cells, commands: &mut Commands) {
-    if button(cells.next(), "✏ Editor", "build a route of your own") {
+    if button(cells.next(), phrase!("title-editor"), phrase!("title-build-route-own")) {
         commands.queue(Edit(None));
     }
-    if button(cells.next(), "🔬 Lab", "one obstacle at a time") {
+    if button(cells.next(), phrase!("title-lab"), phrase!("title-one-obstacle-time")) {
         commands.set_state(Screen::Lab);
     }
-    if button(cells.next(), "🎡 Fairground", "a free ride") {
+    if button(cells.next(), phrase!("title-fairground"), phrase!("title-a-free-ride")) {
         commands.run_system_cached(ride_fairground);
     }
 }
@@ -242,7 +249,7 @@ fn logo(ui: &mut Ui, height: f32) {
         }
     }
     if has_motto {
-        ui.label(RichText::new("Steer your speed. Mind your balance.").size(18.0).color(MUTED));
+        ui.label(RichText::new(tr!(ui, "title-steer-speed-mind")).size(18.0).color(MUTED));
         ui.add_space(12.0);
     }
 }

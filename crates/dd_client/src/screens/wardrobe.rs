@@ -14,14 +14,14 @@ pub(super) fn plugin(app: &mut App) {
 
 fn show(mut gui: Gui, stars: Res<Stars>, mut settings: ResMut<Settings>, mut commands: Commands) {
     let contents = |ui: &mut Ui| {
-        let rule = "Each medal and each side goal in Routes is one.";
-        ui.label(format!("Your stars: {}. {rule}", stars.won));
+        ui.label(tr!(ui, "outfit-your-stars", stars = stars.won));
         if fingers::in_use(ui.ctx()) {
-            ui.label(theme::note("A number is the stars that an item takes."));
+            ui.label(theme::note(tr!(ui, "outfit-number-stars-item")));
         }
         list_items(ui, stars.won, &mut settings);
     };
-    let menu = Menu::new("Outfit", 340.0).at_side(egui::Align::Min, 0.55).with_back();
+    let menu =
+        Menu::new(phrase!("outfit-outfit"), 340.0).at_side(egui::Align::Min, 0.55).with_back();
     if gui.menu_beside_courier(menu, contents) {
         commands.queue(Back);
     }
@@ -29,18 +29,20 @@ fn show(mut gui: Gui, stars: Res<Stars>, mut settings: ResMut<Settings>, mut com
 
 fn list_items(ui: &mut Ui, stars: usize, settings: &mut ResMut<Settings>) {
     for (title, items) in ITEMS {
-        ui.label(theme::strong(title, 17.0, MUTED));
+        ui.label(theme::strong(tr!(ui, title), 17.0, MUTED));
         fit::columns(ui, 2, fit::BUTTON, |cells| {
             for (item, name, price) in items {
                 let ui = cells.next();
+                let name = tr!(ui, name);
                 let label =
-                    if price > stars { format!("{name}: {price}") } else { name.to_owned() };
+                    if price > stars { tr!(ui, "outfit-with-price", name, price) } else { name };
                 let is_worn = item.on(settings.outfit) == settings.outfit;
                 let size = vec2(ui.available_width(), 28.0);
                 let button = egui::Button::new(label).selected(is_worn);
                 let button =
                     ui.add_enabled_ui(price <= stars, |ui| ui.add_sized(size, button.wrap())).inner;
-                if button.on_disabled_hover_text(format!("It takes {price} stars")).clicked() {
+                if button.on_disabled_hover_text(tr!(ui, "outfit-it-takes-stars", price)).clicked()
+                {
                     settings.outfit = item.on(settings.outfit);
                 }
             }

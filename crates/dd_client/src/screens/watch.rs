@@ -60,10 +60,10 @@ fn show(
         let width = if fit::is_low(context) { 760.0 } else { 640.0 };
         gui.card("replay", Align2::CENTER_BOTTOM, width, |ui| {
             if !playback.simulated {
-                let warning = "Unverified: recorded under other rules. This is its stored path.";
+                let warning = tr!(ui, "watch-unverified-recorded-under");
                 ui.colored_label(GRIND, warning);
             } else if run.marks.older_rules {
-                ui.colored_label(GRIND, "Ridden under older rules, and shown as it was.");
+                ui.colored_label(GRIND, tr!(ui, "watch-ridden-under-older"));
             }
             if setup.seats > 1
                 && let Some(view) = list_views(ui, &setup, &views, &viewers)
@@ -93,21 +93,15 @@ fn show(
 /// A button for each camera, and the keys or the buttons of all the controls.
 fn list_cameras(ui: &mut Ui, chosen: &mut ReplayCamera, actions: &Actions) {
     let [cameras, time] = if actions.is_by_touch() {
-        ["Drag to orbit, and pinch to zoom.", ""]
+        [tr!(ui, "watch-drag-orbit-pinch"), String::new()]
     } else if actions.is_on_gamepad() {
-        [
-            "Y changes the camera. The right stick orbits.",
-            "A pauses. Left and Right jump. Up and Down set the speed. X saves a GIF.",
-        ]
+        [tr!(ui, "watch-y-changes-camera"), tr!(ui, "watch-pauses-left-right")]
     } else {
-        [
-            "C changes the camera. Drag or W A S D to orbit.",
-            "Space pauses. Left and Right jump. Up and Down set the speed. G saves a GIF. H hides this.",
-        ]
+        [tr!(ui, "watch-c-changes-camera"), tr!(ui, "watch-space-pauses-left")]
     };
     ui.horizontal_wrapped(|ui| {
         for camera in ReplayCamera::ALL {
-            ui.selectable_value(chosen, camera, camera.name());
+            ui.selectable_value(chosen, camera, ui.say(camera.name()));
         }
         ui.label(theme::note(cameras));
     });
@@ -125,13 +119,13 @@ fn list_views<'a>(
 ) -> Option<&'a Viewers> {
     let row = ui.horizontal_wrapped(|ui| {
         if !fingers::in_use(ui.ctx()) {
-            ui.label(theme::note("V changes the seat"));
+            ui.label(theme::note(tr!(ui, "watch-v-changes-seat")));
         }
         views.iter().fold(None, |pressed, view| {
             let label = match setup.entrant(view.foremost()) {
-                _ if view.is_split() => "All".to_owned(),
+                _ if view.is_split() => tr!(ui, "watch-all"),
                 Some(entrant) => shown_name(&entrant.name),
-                None => format!("Seat {}", view.foremost().index() + 1),
+                None => tr!(ui, "watch-seat", number = view.foremost().index() + 1),
             };
             let button =
                 egui::Button::selectable(view == shown, label).min_size(theme::least_target(ui));
@@ -145,7 +139,11 @@ fn list_views<'a>(
 /// one piece, which leads on to the next.
 fn list_advice(ui: &mut Ui, advice: &[Advice], chosen: Option<usize>, commands: &mut Commands) {
     let (is_compact, count) = (fit::is_compact(ui.ctx()), advice.len());
-    let drill = if fingers::in_use(ui.ctx()) { "Drill it" } else { "Drill it (P)" };
+    let drill = if fingers::in_use(ui.ctx()) {
+        tr!(ui, "watch-drill-it")
+    } else {
+        tr!(ui, "watch-drill-it-p")
+    };
     for ((index, advice), key) in advice.iter().enumerate().zip([Key::Num1, Key::Num2, Key::Num3]) {
         if pressed(ui.ctx(), key) {
             commands.queue(coach::show(index));
@@ -153,14 +151,15 @@ fn list_advice(ui: &mut Ui, advice: &[Advice], chosen: Option<usize>, commands: 
         if is_compact && index != chosen.unwrap_or(0) {
             continue;
         }
-        let (is_chosen, label) = (chosen == Some(index), format!("{}  {advice}", index + 1));
+        let (is_chosen, label) =
+            (chosen == Some(index), format!("{}  {}", index + 1, ui.say(advice)));
         let piece = |ui: &mut Ui| {
             let label = RichText::new(label).size(if is_compact { 14.0 } else { 16.0 });
             ui.add(egui::Button::selectable(is_chosen, label).wrap()).clicked()
         };
         let buttons = |ui: &mut Ui| {
-            let moves_on = is_compact && count > 1 && ui.button("Next").clicked();
-            (moves_on, is_chosen && (ui.button(drill).clicked() || pressed(ui.ctx(), Key::P)))
+            let moves_on = is_compact && count > 1 && ui.button(tr!(ui, "common-next")).clicked();
+            (moves_on, is_chosen && (ui.button(&drill).clicked() || pressed(ui.ctx(), Key::P)))
         };
         match egui::Sides::new().shrink_left().show(ui, piece, buttons) {
             (true, _) => commands.queue(coach::show(index)),
@@ -227,9 +226,9 @@ impl Timeline<'_> {
 
     fn play_button(&mut self, ui: &mut Ui, watching: &mut Watching) {
         let label = match watching.paused {
-            _ if *self.tick >= self.ticks => "Again",
-            true => "Play",
-            false => "Pause",
+            _ if *self.tick >= self.ticks => tr!(ui, "watch-again"),
+            true => tr!(ui, "common-play"),
+            false => tr!(ui, "common-pause"),
         };
         if ui.add_sized([66.0, ui.spacing().interact_size.y], egui::Button::new(label)).clicked() {
             play_or_pause(watching, self.tick, self.ticks);
@@ -264,7 +263,7 @@ fn compact_controls(
 ) {
     (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 6.0);
     let mut camera_button = |ui: &mut Ui| {
-        if ui.button(camera.name()).clicked() {
+        if ui.button(ui.say(camera.name())).clicked() {
             *camera = ReplayCamera::ALL[(*camera as usize + 1) % ReplayCamera::ALL.len()];
         }
     };
@@ -310,18 +309,23 @@ fn speed_buttons(ui: &mut Ui, watching: &mut Watching) {
 }
 
 fn back_button(ui: &mut Ui, commands: &mut Commands) {
-    if ui.add(egui::Button::new("Back").min_size(theme::least_target(ui))).clicked() {
+    if ui.add(egui::Button::new(tr!(ui, "common-back")).min_size(theme::least_target(ui))).clicked()
+    {
         commands.queue(StopWatching);
     }
 }
 
 fn saving_buttons(ui: &mut Ui, watching: &Watching, commands: &mut Commands) {
     let seconds = sharing::gif_seconds(watching);
-    let gif = ui.add(egui::Button::new("GIF").min_size(theme::least_target(ui)));
-    if gif.on_hover_text(format!("Saves up to {seconds} seconds")).clicked() {
+    let gif = ui.add(egui::Button::new(tr!(ui, "watch-gif")).min_size(theme::least_target(ui)));
+    if gif.on_hover_text(tr!(ui, "watch-saves-up-seconds", seconds)).clicked() {
         commands.queue(sharing::make_gif);
     }
-    if ui.button("Export").on_hover_text("Saves this replay as a file of its own").clicked() {
+    if ui
+        .button(tr!(ui, "watch-export"))
+        .on_hover_text(tr!(ui, "watch-saves-replay-file"))
+        .clicked()
+    {
         commands.queue(sharing::export);
     }
 }

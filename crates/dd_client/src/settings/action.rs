@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::input::{gamepad::GamepadButton, keyboard::KeyCode};
 use dd_physics::{Direction, Key};
+use dd_words::{Phrase, phrase};
 use serde::{Deserialize, Serialize};
 
 /// A key, by its physical position, or a button of any gamepad.
@@ -34,9 +35,9 @@ macro_rules! actions {
             pub(crate) const ALL: &[Self] = &[$(Self::$name,)*];
 
             /// Its name on the screen.
-            pub(crate) fn title(self) -> &'static str {
+pub(crate) fn title(self) -> Phrase {
                 match self {
-                    $(Self::$name => $title,)*
+$(Self::$name => phrase!($title),)*
                 }
             }
 
@@ -53,30 +54,30 @@ macro_rules! actions {
 }
 
 actions! {
-    North, "North", [KeyW ArrowUp Numpad8 KeyK], [DPadUp];
-    West, "West", [KeyA ArrowLeft Numpad4 KeyH], [DPadLeft];
-    South, "South", [KeyS ArrowDown Numpad2 KeyJ], [DPadDown];
-    East, "East", [KeyD ArrowRight Numpad6 KeyL], [DPadRight];
-    NorthWest, "North-west", [KeyQ Numpad7 KeyY], [];
-    NorthEast, "North-east", [KeyE Numpad9 KeyU], [];
-    SouthWest, "South-west", [KeyZ Numpad1 KeyB], [];
-    SouthEast, "South-east", [KeyC Numpad3 KeyN], [];
-    Sprint, "Sprint", [ShiftLeft KeyF ShiftRight], [RightTrigger2];
-    Brake, "Brake", [Space], [South LeftTrigger2];
-    Wait, "Wait", [Period Numpad5], [East];
-    Restart, "Restart", [Backspace], [North];
-    Checkpoint, "Last checkpoint", [Enter NumpadEnter], [LeftThumb];
-    Rewind, "Rewind", [KeyR], [West];
-    Pause, "Pause", [Escape], [Start];
-    Map, "Map", [KeyM], [Select];
-    ZoomIn, "Zoom in", [Equal NumpadAdd], [RightTrigger];
-    ZoomOut, "Zoom out", [Minus NumpadSubtract], [LeftTrigger];
-    SwitchClock, "Switch clock", [Tab], [];
-    Tuning, "Tuning panel", [KeyT], [];
-    SlowMotion, "Slow motion", [F1], [];
-    Freeze, "Freeze", [F2], [];
-    SingleStep, "Single step", [F3], [];
-    StandardTuning, "Standard or last tuning", [F4], [RightThumb];
+    North, "action-north", [KeyW ArrowUp Numpad8 KeyK], [DPadUp];
+    West, "action-west", [KeyA ArrowLeft Numpad4 KeyH], [DPadLeft];
+    South, "action-south", [KeyS ArrowDown Numpad2 KeyJ], [DPadDown];
+    East, "action-east", [KeyD ArrowRight Numpad6 KeyL], [DPadRight];
+    NorthWest, "action-north-west", [KeyQ Numpad7 KeyY], [];
+    NorthEast, "action-north-east", [KeyE Numpad9 KeyU], [];
+    SouthWest, "action-south-west", [KeyZ Numpad1 KeyB], [];
+    SouthEast, "action-south-east", [KeyC Numpad3 KeyN], [];
+    Sprint, "action-sprint", [ShiftLeft KeyF ShiftRight], [RightTrigger2];
+    Brake, "action-brake", [Space], [South LeftTrigger2];
+    Wait, "action-wait", [Period Numpad5], [East];
+    Restart, "action-restart", [Backspace], [North];
+    Checkpoint, "action-last-checkpoint", [Enter NumpadEnter], [LeftThumb];
+    Rewind, "action-rewind", [KeyR], [West];
+    Pause, "common-pause", [Escape], [Start];
+    Map, "action-map", [KeyM], [Select];
+    ZoomIn, "action-zoom-in", [Equal NumpadAdd], [RightTrigger];
+    ZoomOut, "action-zoom-out", [Minus NumpadSubtract], [LeftTrigger];
+    SwitchClock, "action-switch-clock", [Tab], [];
+    Tuning, "action-tuning-panel", [KeyT], [];
+    SlowMotion, "action-slow-motion", [F1], [];
+    Freeze, "action-freeze", [F2], [];
+    SingleStep, "action-single-step", [F3], [];
+    StandardTuning, "action-standard-last-tuning", [F4], [RightThumb];
 }
 
 impl Action {

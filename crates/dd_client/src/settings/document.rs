@@ -34,6 +34,8 @@ pub(crate) struct Settings {
     pub(crate) game_speed: f32,
     /// The no-fall assist.
     pub(crate) assist: bool,
+    /// A language's tag, or none to follow the system.
+    pub(crate) language: Option<String>,
     pub(crate) full_screen: bool,
     pub(crate) vsync: bool,
     /// Multiplies the size that menus get from the window's.
@@ -77,6 +79,7 @@ impl Default for Settings {
             clock: Clock::Real,
             game_speed: 1.0,
             assist: false,
+            language: None,
             full_screen: false,
             vsync: true,
             ui_scale: 1.0,

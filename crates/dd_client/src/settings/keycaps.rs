@@ -7,6 +7,7 @@
 use std::collections::BTreeMap;
 
 use bevy::input::{gamepad::GamepadButton, keyboard::KeyCode};
+use dd_words::{Phrase, ToPhrase, phrase};
 use serde::{Deserialize, Serialize};
 
 use super::action::Button;
@@ -61,18 +62,18 @@ impl Keycaps {
         })
     }
 
-    pub(crate) fn name(&self, button: Button) -> String {
+    pub(crate) fn name(&self, button: Button) -> Phrase {
         match button {
             Button::Key(key) => self.key_name(key),
             Button::Pad(button) => pad_name(button),
         }
     }
 
-    fn key_name(&self, key: KeyCode) -> String {
+    fn key_name(&self, key: KeyCode) -> Phrase {
         let Some(on_us_layout) = typed(LAYOUTS[0], key) else { return fixed_name(key) };
         match self.0.get(&key).copied().or_else(|| typed(self.fitting().next()?, key)) {
-            Some(character) => capital(character).to_string(),
-            None => format!("US {}", capital(on_us_layout)),
+            Some(character) => capital(character).to_phrase(),
+            None => phrase!("key-on-us-layout", key = capital(on_us_layout)),
         }
     }
 
@@ -92,20 +93,23 @@ fn capital(character: char) -> char {
     if upper.len() == 1 { upper.next().unwrap_or(character) } else { character }
 }
 
-fn fixed_name(key: KeyCode) -> String {
+fn fixed_name(key: KeyCode) -> Phrase {
     let name = match key {
         KeyCode::ShiftLeft => "Shift",
         KeyCode::ShiftRight => "Right Shift",
         KeyCode::Escape => "Esc",
-        KeyCode::NumpadAdd => "Num +",
-        KeyCode::NumpadSubtract => "Num -",
+        KeyCode::NumpadAdd => "Numpad+",
+        KeyCode::NumpadSubtract => "Numpad-",
         _ => &format!("{key:?}"),
     };
-    name.replace("Arrow", "").replace("Digit", "").replace("Numpad", "Num ")
+    match name.strip_prefix("Numpad") {
+        Some(name) => phrase!("key-on-numpad", key = Phrase::known("key", name)),
+        None => Phrase::known("key", name.replace("Arrow", "").replace("Digit", "")),
+    }
 }
 
 /// As on an Xbox pad.
-fn pad_name(button: GamepadButton) -> String {
+fn pad_name(button: GamepadButton) -> Phrase {
     let name = match button {
         GamepadButton::South => "A",
         GamepadButton::East => "B",
@@ -117,7 +121,7 @@ fn pad_name(button: GamepadButton) -> String {
         GamepadButton::RightTrigger2 => "RT",
         _ => &format!("{button:?}").replace("DPad", ""),
     };
-    format!("Pad {name}")
+    phrase!("key-on-gamepad", key = Phrase::known("key", name))
 }
 
 #[cfg(test)]
@@ -129,7 +133,7 @@ mod tests {
     const WASD: [KeyCode; 4] = [KeyW, KeyA, KeyS, KeyD];
 
     fn names(keycaps: &Keycaps) -> String {
-        WASD.map(|key| keycaps.name(Button::Key(key))).join(" ")
+        WASD.map(|key| keycaps.name(Button::Key(key)).to_string()).join(" ")
     }
 
     #[test]

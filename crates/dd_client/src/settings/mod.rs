@@ -4,12 +4,14 @@ mod action;
 mod display;
 mod document;
 mod keycaps;
+mod language;
 mod merge;
 mod pacing;
 mod saving;
 
 use bevy::prelude::*;
 
+pub use self::language::SystemLanguages;
 pub(crate) use self::{
     action::{Action, Bindings, Button},
     document::{Settings, Volumes},
@@ -17,5 +19,5 @@ pub(crate) use self::{
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((saving::plugin, display::plugin, pacing::plugin));
+    app.add_plugins((saving::plugin, display::plugin, language::plugin, pacing::plugin));
 }

@@ -21,7 +21,7 @@ struct SettingsFile {
     /// The same when saving was last tried: a full disk earns one notice a change, not one a frame.
     tried: Settings,
     changed_at: Duration,
-    notices: Vec<String>,
+    notices: Vec<Phrase>,
 }
 
 impl SettingsFile {

@@ -25,30 +25,40 @@ pub(crate) fn day_of(outcome: &RideOutcome, route: Option<&DailyRoute>) -> Optio
 
 /// A command that puts the three lines on the clipboard.
 pub(crate) fn copy_daily_result(run: &Replay, day: u64) -> impl Command<Out = ()> + use<> {
-    let kind = if run.setup().mode.scoring().is_some() { "shift" } else { "route" };
-    let heading = format!("Dangerous Deliveries {kind}, {}", date(day));
-    let text = [heading, result(run), squares(run)].join("\n");
-    move |world: &mut World| platform::copy(world, text, "Copied. Paste it into a chat.".to_owned())
+    let (day, is_shift) = (date(day), run.setup().mode.scoring().is_some());
+    let heading = if is_shift { phrase!("daily-shift", day) } else { phrase!("daily-route", day) };
+    let lines = [heading, result(run), squares(run)];
+    move |world: &mut World| {
+        let text = lines.map(|line| world.resource::<Language>().say(line)).join("\n");
+        platform::copy(world, text, phrase!("daily-copied-paste-into"));
+    }
 }
 
 /// The cash or the time, any medal, and whatever sets the run apart from a standard one.
-fn result(run: &Replay) -> String {
+fn result(run: &Replay) -> Phrase {
     let (setup, marks) = (run.setup(), theme::mark_names(run.marks()));
     let medals = setup.level.medals_on(setup.clock).filter(|_| marks.is_empty());
     let time = theme::stopwatch(run.seconds());
     let figure = match medals.and_then(|it| Medal::earned(it, run.seconds())) {
-        _ if setup.mode.scoring().is_some() => format!("💰 {}", theme::dollars(run.score())),
-        Some(medal) => {
-            format!("{} {} in {time}", ["🥉", "🥈", "🥇", "🏆"][medal as usize], medal.name())
+        _ if setup.mode.scoring().is_some() => {
+            format!("💰 {}", theme::dollars(run.score())).to_phrase()
         }
-        None => format!("📦 Delivered in {time}"),
+        Some(medal) => {
+            phrase!(
+                "daily-medal",
+                icon = ["🥉", "🥈", "🥇", "🏆"][medal as usize],
+                medal = medal.title(),
+                time
+            )
+        }
+        None => phrase!("daily-delivered-in", time),
     };
-    let clock = (setup.clock == Clock::Turn).then_some("turn by turn");
-    Vec::from_iter([figure.as_str()].into_iter().chain(clock).chain(marks)).join(", ")
+    let clock = (setup.clock == Clock::Turn).then_some(phrase!("daily-turn-by-turn"));
+    Phrase::list([figure].into_iter().chain(clock).chain(marks))
 }
 
 /// Red where the courier fell, yellow where it was on a rail, and green elsewhere.
-fn squares(run: &Replay) -> String {
+fn squares(run: &Replay) -> Phrase {
     let poses = Vec::from_iter((0..=run.ticks()).filter_map(|tick| run.path().pose(tick as f32)));
     let mut squares = ['🟩'; SQUARES];
     let mut falls = 0;
@@ -60,12 +70,7 @@ fn squares(run: &Replay) -> String {
             *square = '🟨';
         }
     }
-    let falls = match falls {
-        0 => "no falls".to_owned(),
-        1 => "1 fall".to_owned(),
-        _ => format!("{falls} falls"),
-    };
-    format!("{} {falls}", String::from_iter(squares))
+    phrase!("daily-falls", squares = String::from_iter(squares), falls)
 }
 
 /// A day since 1970, as in `2027-01-31`.

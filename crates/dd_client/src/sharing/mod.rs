@@ -23,8 +23,6 @@ pub(crate) use self::{
 /// The most that many chats take in one message.
 const CHAT_MESSAGE: usize = 2000;
 
-const PASTE_IT: &str = "Paste it to a friend, who pastes it into the game.";
-
 /// A command that puts a challenge's code on the clipboard. A run goes under the player's name.
 pub(crate) fn copy(mut challenge: Challenge) -> impl Command<Out = ()> {
     move |world: &mut World| {
@@ -34,7 +32,7 @@ pub(crate) fn copy(mut challenge: Challenge) -> impl Command<Out = ()> {
         copy_code(world, challenge.to_code());
         // By itself, since a share sheet takes the place of the notice that something was copied.
         if is_unsigned {
-            notify(world, "To sign it, set your name in the options.");
+            notify(world, phrase!("sharing-sign-set-name"));
         }
     }
 }
@@ -47,11 +45,12 @@ pub(crate) fn copy_loop(shared: SharedLoop) -> impl Command<Out = ()> {
 fn copy_code(world: &mut World, code: Result<String, FileError>) {
     let code = match code {
         Ok(code) => platform::invitation(code),
-        Err(error) => return notify(world, format!("No code: {error}.")),
+        Err(error) => return notify(world, phrase!("sharing-no-code", error = error.to_string())),
     };
-    let is_long = code.len() > CHAT_MESSAGE;
-    let advice = if is_long { "It is long: some chats will send it as a file." } else { PASTE_IT };
-    let notice = format!("Copied, {} characters. {advice}", code.len());
+    let notice = match code.len() {
+        count @ ..=CHAT_MESSAGE => phrase!("sharing-copied", count),
+        count => phrase!("sharing-copied-long", count),
+    };
     platform::copy(world, code, notice);
 }
 
@@ -63,11 +62,11 @@ pub(crate) fn export(world: &mut World) {
     notify(world, outcome(saved));
 }
 
-fn outcome(saved: io::Result<PathBuf>) -> String {
+fn outcome(saved: io::Result<PathBuf>) -> Phrase {
     match saved {
-        Ok(path) if IS_BROWSER => format!("Saved {}", name_of(&path)),
-        Ok(path) => format!("Saved {}", path.display()),
-        Err(error) => format!("It could not be saved: {error}."),
+        Ok(path) if IS_BROWSER => phrase!("common-saved", path = name_of(&path)),
+        Ok(path) => phrase!("common-saved", path = path.display()),
+        Err(error) => phrase!("sharing-could-not-saved", error = error.to_string()),
     }
 }
 
@@ -75,7 +74,7 @@ fn outcome(saved: io::Result<PathBuf>) -> String {
 pub(crate) fn show_folder(folder: PathBuf) -> impl Command<Out = ()> {
     move |world: &mut World| {
         if platform::show_folder(&folder).is_err() {
-            notify(world, format_args!("No file manager would open {}", folder.display()));
+            notify(world, phrase!("sharing-no-file-manager", folder = folder.display()));
         }
     }
 }

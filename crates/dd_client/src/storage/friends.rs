@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use dd_game::Nickname;
+use dd_words::Phrase;
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
@@ -92,7 +93,7 @@ impl FriendsRuns {
         &mut self,
         run: FriendsRun,
         folders: &Folders,
-        notices: &mut Vec<String>,
+        notices: &mut Vec<Phrase>,
     ) -> Result<(), SaveError> {
         self.offer(run);
         let (file, on_disk) = saved_file(folders).lock(notices)?;

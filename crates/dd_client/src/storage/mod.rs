@@ -10,6 +10,7 @@ mod saved_file;
 
 use bevy::window::ExitSystems;
 use dd_ui::platform::PossibleExit;
+use dd_words::phrase;
 
 use crate::prelude::*;
 
@@ -51,7 +52,7 @@ fn retry(
 ) {
     if (exit.is_near() || screen.is_changed()) && records.has_pending() {
         match records.save_pending() {
-            Ok(()) => notices.push("What could not be saved before is saved now."),
+            Ok(()) => notices.push(phrase!("saves-what-could-not")),
             Err(error) => warn!("{error}"),
         }
     }

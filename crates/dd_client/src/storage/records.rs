@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, path::PathBuf};
 
 use dd_level::file::store;
+use dd_words::Phrase;
 
 use super::{
     book::{self, RecordBook},
@@ -32,7 +33,7 @@ pub struct Records {
     /// The other replays that have yet to.
     pending_runs: BTreeMap<PathBuf, String>,
     has_played: bool,
-    notices: Vec<String>,
+    notices: Vec<Phrase>,
 }
 
 /// What became of a run.
@@ -64,7 +65,7 @@ impl Records {
     }
 
     /// What the player should be told, once.
-    pub fn take_notices(&mut self) -> Vec<String> {
+    pub fn take_notices(&mut self) -> Vec<Phrase> {
         std::mem::take(&mut self.notices)
     }
 

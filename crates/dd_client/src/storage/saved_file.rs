@@ -10,6 +10,7 @@ use std::{
 };
 
 use dd_level::file::store;
+use dd_words::{Phrase, ToPhrase, phrase};
 use thiserror::Error;
 
 use crate::prelude::*;
@@ -20,10 +21,16 @@ const LOCK_RETRY: Duration = Duration::from_millis(2);
 
 /// Why something could not be saved. The file on disk is as it was.
 #[derive(Debug, Error)]
-#[error("Could not save {}: {cause}", path.display())]
+#[error("{}", self.to_phrase())]
 pub struct SaveError {
     path: PathBuf,
     cause: io::Error,
+}
+
+impl ToPhrase for SaveError {
+    fn to_phrase(&self) -> Phrase {
+        phrase!("common-could-not-save", path = self.path.display(), error = self.cause)
+    }
 }
 
 fn about(path: &Path) -> impl FnOnce(io::Error) -> SaveError {
@@ -63,13 +70,13 @@ impl LockedFile {
 
 impl<T> SavedFile<T> {
     /// Reads it at start-up, when nothing may stop the game.
-    pub(crate) fn load(&self, notices: &mut Vec<String>) -> Option<T> {
+    pub(crate) fn load(&self, notices: &mut Vec<Phrase>) -> Option<T> {
         let path = self.path_in_use();
         if path != self.path {
-            notices.push(format!(
-                "{} is from a newer version of the game, and is left as it is. This version saves to {}.",
-                name_of(&self.path),
-                name_of(&path)
+            notices.push(phrase!(
+                "saves-from-newer-game",
+                file = name_of(&self.path),
+                other = name_of(&path)
             ));
         }
         // Saves are atomic, so a sound file needs no lock and may be in a read-only folder.
@@ -79,7 +86,7 @@ impl<T> SavedFile<T> {
             Err(error) => match self.lock(notices) {
                 Ok((_, document)) => document,
                 Err(_) => {
-                    notices.push(error.to_string());
+                    notices.push(error.to_phrase());
                     None
                 }
             },
@@ -90,7 +97,7 @@ impl<T> SavedFile<T> {
     /// After an `Ok`, writing loses nothing.
     pub(crate) fn lock(
         &self,
-        notices: &mut Vec<String>,
+        notices: &mut Vec<Phrase>,
     ) -> Result<(LockedFile, Option<T>), SaveError> {
         let lock = (!IS_BROWSER).then(|| take_lock(&self.path));
         let _lock = lock.transpose().map_err(about(&self.path))?;
@@ -102,7 +109,7 @@ impl<T> SavedFile<T> {
             Err(_) if is_missing => None,
             Err(error) => {
                 let aside = name_of(&set_aside(&path)?);
-                notices.push(format!("A damaged file was kept aside as {aside}. {error}"));
+                notices.push(phrase!("saves-damaged-file-kept", aside, error = error.to_string()));
                 None
             }
         };

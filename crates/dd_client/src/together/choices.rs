@@ -9,10 +9,10 @@ use super::programme::{Programme, gentle_race};
 use crate::{campaign::Campaign, prelude::*, storage::Records};
 
 const FORMATS: [(Option<Format>, &str, &str); 4] = [
-    (Some(Format::Race), "🏁 Race", "first to deliver all, with contact"),
-    (Some(Format::Rush), "💰 Rush", "shared jobs: topple them and take their stack"),
-    (Some(Format::Crew), "💪 Crew", "one clock and one purse"),
-    (None, "🏆 Cup", "two races and two rushes, for points"),
+    (Some(Format::Race), "together-race", "together-first-deliver-all"),
+    (Some(Format::Rush), "together-rush", "together-shared-jobs-topple"),
+    (Some(Format::Crew), "together-crew", "together-one-clock-one"),
+    (None, "together-cup", "together-two-races-two"),
 ];
 
 /// The most characters of a level's name that fit on its button.
@@ -31,7 +31,7 @@ impl Choices<'_> {
     pub fn show(&mut self, ui: &mut Ui, players: usize) {
         let index = FORMATS.iter().position(|it| it.0 == self.programme.format).unwrap_or(0);
         let (_, name, summary) = FORMATS[index];
-        if theme::button_with_note(ui, name, summary).clicked() {
+        if theme::button_with_note(ui, phrase!(name), phrase!(summary)).clicked() {
             self.programme.format = FORMATS[(index + 1) % FORMATS.len()].0;
             self.programme.level = None;
         }
@@ -48,14 +48,16 @@ impl Choices<'_> {
     fn place(&mut self, ui: &mut Ui) {
         let is_race = self.programme.format == Some(Format::Race);
         let place = match &self.programme.level {
-            Some(level) => in_reading_order(&level.name).chars().take(LONGEST_PLACE).collect(),
-            None if !is_race => "somewhere new".to_owned(),
-            None if gentle_race(&self.campaign, &self.records).is_some() => {
-                "a gentle route, to start".to_owned()
+            Some(level) => {
+                String::from_iter(level_name(ui, level).chars().take(LONGEST_PLACE)).to_phrase()
             }
-            None => "drawn by lot".to_owned(),
+            None if !is_race => phrase!("together-somewhere-new"),
+            None if gentle_race(&self.campaign, &self.records).is_some() => {
+                phrase!("together-gentle-route-start")
+            }
+            None => phrase!("together-drawn-by-lot"),
         };
-        let button = |ui: &mut Ui| theme::button_with_note(ui, "🗺 Where", &place);
+        let button = |ui: &mut Ui| theme::button_with_note(ui, phrase!("together-where"), &place);
         if ui.add_enabled_ui(is_race, button).inner.clicked() {
             let Campaign { gentle_races, races, bundled, .. } = &*self.campaign;
             let others = races.iter().filter(|name| !gentle_races.contains(name));
@@ -71,7 +73,9 @@ impl Choices<'_> {
     fn rivals(&mut self, ui: &mut Ui, players: usize) -> usize {
         let (seats, least) = (&mut self.programme.seats, players.max(2));
         let taken = (*seats).max(least);
-        if theme::button_with_note(ui, "👤 Rivals", &(taken - players).to_string()).clicked() {
+        if theme::button_with_note(ui, phrase!("together-rivals"), &(taken - players).to_string())
+            .clicked()
+        {
             *seats = if taken >= Seat::ALL.len() { least } else { taken + 1 };
         }
         *seats = (*seats).clamp(2, Seat::ALL.len());
@@ -79,7 +83,13 @@ impl Choices<'_> {
     }
 
     fn skill(&mut self, ui: &mut Ui) {
-        if theme::button_with_note(ui, "⭐ Skill", self.skill.name()).clicked() {
+        if theme::button_with_note(
+            ui,
+            phrase!("together-skill"),
+            Phrase::known("skill", self.skill.name()),
+        )
+        .clicked()
+        {
             *self.skill = RivalSkill::ALL[(*self.skill as usize + 1) % RivalSkill::ALL.len()];
         }
     }

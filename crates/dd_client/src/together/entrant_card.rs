@@ -1,7 +1,9 @@
 //! A player's card in a lobby.
 
+use dd_game::overlay::Say;
 use dd_game::palette::JACKETS;
 use dd_physics::Build;
+use dd_words::{Phrase, phrase, tr};
 
 use crate::prelude::*;
 
@@ -33,7 +35,8 @@ fn frame(ui: &mut Ui, rim: Color32, contents: impl FnOnce(&mut Ui)) {
 }
 
 /// A seat that nobody has.
-pub(super) fn empty(ui: &mut Ui, words: &str) {
+pub(super) fn empty(ui: &mut Ui, words: Phrase) {
+    let words = ui.say(words);
     frame(ui, RAISED, |ui| {
         ui.add_space((least_height(ui) / 2.0 - 30.0).max(0.0));
         ui.vertical_centered(|ui| {
@@ -49,7 +52,7 @@ pub(super) fn empty(ui: &mut Ui, words: &str) {
 /// A seat that a finger can take. Returns whether one has.
 pub(super) fn join(ui: &mut Ui) -> bool {
     let mut is_pressed = false;
-    frame(ui, PLAYER, |ui| is_pressed = theme::button(ui, "👤 Join").clicked());
+    frame(ui, PLAYER, |ui| is_pressed = theme::button(ui, phrase!("entrant-join")).clicked());
     is_pressed
 }
 
@@ -58,14 +61,14 @@ pub(super) fn show(
     ui: &mut Ui,
     entrant: &mut Entrant,
     is_own: bool,
-    note: &str,
+    note: Phrase,
     taken: &[[u8; 3]],
 ) {
     let jacket = colour(entrant.colour());
     let (build, trade) = match entrant.build {
-        Build::Light => ("Light", "Corners best, and is knocked about"),
-        Build::Heavy => ("Heavy", "Wins a bounce, and tips soonest"),
-        _ => ("Middle", "As you ride when you ride alone"),
+        Build::Light => (tr!(ui, "entrant-light"), tr!(ui, "entrant-corners-best-knocked")),
+        Build::Heavy => (tr!(ui, "entrant-heavy"), tr!(ui, "entrant-wins-bounce-tips")),
+        _ => (tr!(ui, "entrant-middle"), tr!(ui, "entrant-ride-when-ride")),
     };
     let controls = |cells: &mut fit::Cells| {
         let mut next =
@@ -73,11 +76,16 @@ pub(super) fn show(
         if !is_own {
             let name = theme::strong(shown_name(&entrant.name), 18.0, jacket);
             next(&mut |ui| _ = theme::clipped(ui, name.clone(), 1));
-            return next(&mut |ui| _ = ui.label(build));
+            return next(&mut |ui| _ = ui.label(&build));
         }
         next(&mut |ui| _ = theme::name_field(ui, &mut entrant.name));
         next(&mut |ui| {
-            if ui.add(egui::Button::new(theme::strong("Colour", 16.0, INK)).fill(jacket)).clicked()
+            if ui
+                .add(
+                    egui::Button::new(theme::strong(tr!(ui, "entrant-colour"), 16.0, INK))
+                        .fill(jacket),
+                )
+                .clicked()
             {
                 let after = |step| (usize::from(entrant.jacket) + step) % JACKETS.len();
                 let free = (1..=JACKETS.len()).map(after).find(|it| !taken.contains(&JACKETS[*it]));
@@ -85,7 +93,7 @@ pub(super) fn show(
             }
         });
         next(&mut |ui| {
-            if ui.button(build).clicked() {
+            if ui.button(&build).clicked() {
                 let mut builds =
                     Build::ALL.into_iter().cycle().skip_while(|it| *it != entrant.build);
                 entrant.build = builds.nth(1).unwrap_or_default();
@@ -102,7 +110,7 @@ pub(super) fn show(
             if is_own || !is_compact {
                 ui.label(theme::note(trade));
             }
-            ui.label(theme::note(note).color(jacket));
+            ui.label(theme::note(ui.say(note)).color(jacket));
         });
     });
 }

@@ -23,7 +23,7 @@ pub(super) struct JoinForm {
     address: String,
     code: String,
     has_offered: bool,
-    pub fault: Option<String>,
+    pub fault: Option<Phrase>,
 }
 
 pub(super) fn open(world: &mut World) {
@@ -46,11 +46,10 @@ pub(crate) fn accept(invitation: Invitation, world: &mut World) {
 fn join(world: &mut World) {
     let JoinForm { invitation, address, code, .. } = world.resource();
     let typed = || Ok(Invitation::at(dd_net::parse_address(address)?, code.parse()?));
-    let invitation: Result<_, String> = invitation.clone().map_or_else(typed, Ok);
+    let invitation: Result<_, Phrase> = invitation.clone().map_or_else(typed, Ok);
     let room = invitation.map(|invitation| Room::join(invitation, network::me(world)));
     let fault = room.map(|room| Enter::as_guest(room).apply(world)).err();
-    world.resource_mut::<JoinForm>().fault =
-        fault.map(|cause| format!("That will not do: {cause}."));
+    world.resource_mut::<JoinForm>().fault = fault.map(|cause| phrase!("join-will-not-do", cause));
 }
 
 fn show(
@@ -59,32 +58,30 @@ fn show(
     time: Res<Time<Real>>,
     mut commands: Commands,
 ) {
-    gui.menu("Join a game", 460.0, |ui| {
+    gui.menu(phrase!("join-join-a-game"), 460.0, |ui| {
         let can_type = form.invitation.is_none() && !IS_BROWSER;
         match form.invitation.as_ref().map(Invitation::relay) {
             Some(Some(relay)) => {
-                ui.label("You are invited to a game across the internet.");
-                ui.label(theme::note(format!(
-                    "Joining contacts {relay}. It cannot read the game."
-                )));
+                ui.label(tr!(ui, "join-invited-game-across"));
+                ui.label(theme::note(tr!(ui, "join-joining-contacts-cannot", relay)));
             }
-            Some(None) => _ = ui.label("You are invited to a game on your local network."),
-            None if theme::button(ui, "📋 Paste an invitation").clicked() => {
+            Some(None) => _ = ui.label(tr!(ui, "join-invited-game-local")),
+            None if theme::button(ui, phrase!("join-paste-an-invitation")).clicked() => {
                 commands.run_system_cached(platform::paste);
             }
             None => {}
         }
         let entered = can_type && form.ask_for_address(ui, time.elapsed());
         if let Some(fault) = &form.fault {
-            ui.colored_label(DANGER, fault);
+            ui.colored_label(DANGER, ui.say(fault));
         }
         let can_join = can_type || form.invitation.is_some();
         fit::columns(ui, 2, fit::BUTTON, |cells| {
-            let button = |ui: &mut Ui| theme::preselect(theme::button(ui, "▶ Join"));
+            let button = |ui: &mut Ui| theme::preselect(theme::button(ui, phrase!("join-join")));
             if cells.next().add_enabled_ui(can_join, button).inner.clicked() || entered {
                 commands.queue(join);
             }
-            if theme::button(cells.next(), "⬅ Back").clicked() {
+            if theme::button(cells.next(), phrase!("common-go-back")).clicked() {
                 commands.queue(go_back);
             }
         });
@@ -104,23 +101,28 @@ impl JoinForm {
         }
         for game in &found {
             let label = format!("🏠 {}", shown_name(&game.host));
-            let note = format!("{} of {}, at {}", game.players, game.seats, game.address);
+            let note = phrase!(
+                "join-game-found",
+                players = game.players,
+                seats = game.seats,
+                address = game.address.to_string()
+            );
             if theme::button_with_note(ui, &label, &note).clicked() {
                 (*address, has_chosen) = (game.address.to_string(), true);
             }
         }
         if found.is_empty() {
-            let hint = "Games on your local network show here. For any other, type its address.";
+            let hint = tr!(ui, "join-games-local-network");
             ui.label(theme::note(hint));
         }
         let [address_field, code_field] = fit::columns(ui, 2, 190.0, |cells| {
-            let field = |ui: &mut Ui, text: &mut String, hint: &str| {
-                let field = egui::TextEdit::singleline(text).hint_text(hint).char_limit(60);
+            let field = |ui: &mut Ui, text: &mut String, hint: Phrase| {
+                let field = egui::TextEdit::singleline(text).hint_text(ui.say(hint)).char_limit(60);
                 theme::field(ui, field.margin(vec2(16.0, 9.0)))
             };
             [
-                field(cells.next(), address, "The host's address"),
-                field(cells.next(), code, "Room code"),
+                field(cells.next(), address, phrase!("join-the-hosts-address")),
+                field(cells.next(), code, phrase!("join-room-code")),
             ]
         });
         if has_chosen || theme::entered(&address_field) {

@@ -19,29 +19,29 @@ fn show(
 ) {
     let players = room.players().to_vec();
     let title = match players.len() {
-        _ if room.is_host() => "Your game",
-        0 => "Knocking",
-        _ if room.is_calling() => "Calling the host again",
-        _ => "Waiting for the host",
+        _ if room.is_host() => phrase!("lobby-your-game"),
+        0 => phrase!("lobby-knocking"),
+        _ if room.is_calling() => phrase!("lobby-calling-host-again"),
+        _ => phrase!("lobby-waiting-host"),
     };
     gui.menu(title, 720.0, |ui| {
         if let Some(listener) = room.listener() {
             inviting::show(ui, listener, &relay.0, &mut commands);
         }
         if let Some(relay) = room.relay() {
-            ui.vertical_centered(|ui| ui.label(theme::note(format!("Through {relay}."))));
+            ui.vertical_centered(|ui| ui.label(theme::note(tr!(ui, "lobby-through", relay))));
         }
         let taken = Vec::from_iter(players.iter().map(Entrant::colour));
         if !players.is_empty() {
             entrant_card::row(ui, |ui, index| {
                 let Some(shown) = players.get(index) else {
-                    return entrant_card::empty(ui, "Free");
+                    return entrant_card::empty(ui, phrase!("lobby-free"));
                 };
                 let (is_own, mut entrant) = (index == room.own_place(), shown.clone());
                 let note = match index {
-                    _ if is_own => "You",
-                    0 => "The host",
-                    _ => "",
+                    _ if is_own => phrase!("common-you"),
+                    0 => phrase!("lobby-the-host"),
+                    _ => Phrase::default(),
                 };
                 entrant_card::show(ui, &mut entrant, is_own, note, &taken);
                 if entrant != *shown {
@@ -55,11 +55,12 @@ fn show(
             choices.show(ui, players.len());
         }
         fit::columns(ui, 1 + usize::from(room.is_host()), fit::BUTTON, |cells| {
-            if room.is_host() && theme::preselect(theme::button(cells.next(), "▶ Start")).clicked()
+            if room.is_host()
+                && theme::preselect(theme::button(cells.next(), phrase!("lobby-start"))).clicked()
             {
                 commands.queue(round::start(1));
             }
-            if theme::button(cells.next(), "🚪 Leave").clicked() {
+            if theme::button(cells.next(), phrase!("common-leave")).clicked() {
                 commands.queue(go_back);
             }
         });

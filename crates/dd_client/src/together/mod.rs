@@ -64,24 +64,37 @@ fn go_back(world: &mut World) {
 }
 
 fn choose_way(mut gui: Gui, mut commands: Commands) {
-    gui.menu("Together", 440.0, |ui| {
-        ui.label("Two to four couriers, who really collide. Race a route, fight over a city's jobs, or work them as a crew.");
+    gui.menu(phrase!("together-together"), 440.0, |ui| {
+        ui.label(tr!(ui, "together-two-four-couriers"));
         ui.add_space(4.0);
-        let with = if fingers::in_use(ui.ctx()) { "against rivals, or gamepads" } else { "gamepads, or two on a keyboard" };
-        let here = theme::button_with_note(ui, "🎮 One screen", with);
+        let with = if fingers::in_use(ui.ctx()) {
+            phrase!("together-against-rivals-gamepads")
+        } else {
+            phrase!("together-gamepads-two-keyboard")
+        };
+        let here = theme::button_with_note(ui, phrase!("together-one-screen"), with);
         if theme::preselect(here).clicked() {
             commands.queue(one_screen::open);
         }
         if !IS_BROWSER
-            && theme::button_with_note(ui, "🏠 Host a game", "and invite friends").clicked()
+            && theme::button_with_note(
+                ui,
+                phrase!("together-host-a-game"),
+                phrase!("together-and-invite-friends"),
+            )
+            .clicked()
         {
             commands.queue(network::host);
         }
-        let ways = if IS_BROWSER { "a desktop's, by invitation" } else { "by invitation, or nearby" };
-        if theme::button_with_note(ui, "🔌 Join a game", ways).clicked() {
+        let ways = if IS_BROWSER {
+            phrase!("together-desktops-invitation")
+        } else {
+            phrase!("together-invitation-nearby")
+        };
+        if theme::button_with_note(ui, phrase!("together-join-a-game"), ways).clicked() {
             commands.queue(join_form::open);
         }
-        if theme::button(ui, "⬅ Back").clicked() {
+        if theme::button(ui, phrase!("common-go-back")).clicked() {
             commands.queue(go_back);
         }
     });

@@ -62,7 +62,9 @@ pub(super) fn host(world: &mut World) {
             Enter { room: Room::host(listener, me(world), Seat::ALL.len()), programme: None }
                 .apply(world)
         }
-        Err(error) => notify(world, format_args!("The network cannot be used: {error}.")),
+        Err(error) => {
+            notify(world, phrase!("together-network-unusable", error = error.to_string()))
+        }
     }
 }
 
@@ -78,13 +80,13 @@ fn poll(world: &mut World) {
                 {
                     continue;
                 }
-                RoomEvent::Returned(seat) => (seat, "is back"),
-                RoomEvent::OutOfStep(seat) => (seat, "fell out of step with your game"),
-                RoomEvent::Replaced(seat) => (seat, "has gone, and a rival rides on"),
+                RoomEvent::Returned(seat) => (seat, "together-is-back"),
+                RoomEvent::OutOfStep(seat) => (seat, "together-fell-out-step"),
+                RoomEvent::Replaced(seat) => (seat, "together-gone-rival-rides"),
             };
             let entrant = world.get_resource::<Setup>().and_then(|it| it.entrant(seat));
             let name = entrant.map(|it| it.name.clone());
-            notify(world, format_args!("{} {what}.", name.unwrap_or_default()));
+            notify(world, phrase!(what, name = shown_name(&name.unwrap_or_default())));
         }
         if let Some(round) = room.take_round() {
             BeginRound { setup: round.setup, leg: round.cup, own_seat: Some(round.seat) }
@@ -92,7 +94,7 @@ fn poll(world: &mut World) {
         } else if room.is_in_lobby() && is_in_round {
             Leave.apply(world);
         }
-        room.fault().map(|fault| fault.to_string())
+        room.fault().map(|fault| fault.to_phrase())
     });
     let Some(fault) = fault else { return };
     world.remove_resource::<Room>();

@@ -24,11 +24,13 @@ fn admit(
     mut local: If<ResMut<LocalPlayers>>,
     mut seating: If<ResMut<Seating>>,
     screen: Res<State<Screen>>,
+    language: Res<Language>,
 ) {
     seating.is_open = *screen == Screen::Together;
     let LocalPlayers(players) = &mut **local;
     while players.len() < seating.devices.len() {
-        let names = (1..).map(|number| Entrant::new(&format!("Player {number}"), 0));
+        let names =
+            (1..).map(|number: u32| Entrant::new(&tr!(language, "seats-player", number), 0));
         let newcomer =
             names.into_iter().find(|it| players.iter().all(|other| other.name != it.name));
         *players = Entrant::field(players.drain(..).chain(newcomer), 0);
@@ -44,7 +46,7 @@ fn show(
     mut commands: Commands,
 ) {
     let LocalPlayers(players) = &mut **local;
-    gui.menu("One screen", 720.0, |ui| {
+    gui.menu(phrase!("seats-one-screen"), 720.0, |ui| {
         let taken = Vec::from_iter(players.iter().map(Entrant::colour));
         let (mut leaving, mut is_joining) = (None, false);
         entrant_card::row(ui, |ui, index| {
@@ -57,8 +59,8 @@ fn show(
                     return;
                 }
                 let how = match fingers::in_use(ui.ctx()) {
-                    true => "A gamepad joins with any button",
-                    false => "To join, press left Shift, right Shift, or any gamepad button",
+                    true => phrase!("seats-gamepad-joins-any"),
+                    false => phrase!("seats-join-press-left"),
                 };
                 // A compact window says it once.
                 if !fit::is_compact(ui.ctx()) || index == players.len() + usize::from(can_join) {
@@ -67,15 +69,16 @@ fn show(
                 return;
             };
             let note = match device {
-                Device::LeftKeys => "WASD, Shift or F, Space",
-                Device::RightKeys => "Arrows, Shift or /, Enter",
-                Device::Fingers => "Touch screen",
-                Device::Pad(pad) if pads.contains(*pad) => "Gamepad",
-                Device::Pad(_) => "Gamepad, unplugged",
+                Device::LeftKeys => phrase!("seats-wasd-shift-f"),
+                Device::RightKeys => phrase!("seats-arrows-shift-enter"),
+                Device::Fingers => phrase!("seats-touch-screen"),
+                Device::Pad(pad) if pads.contains(*pad) => phrase!("seats-gamepad"),
+                Device::Pad(_) => phrase!("seats-gamepad-unplugged"),
             };
             ui.push_id(index, |ui| entrant_card::show(ui, entrant, true, note, &taken));
-            let give_up =
-                ui.vertical_centered(|ui| theme::small_button(ui, "Give up the seat")).inner;
+            let give_up = ui
+                .vertical_centered(|ui| theme::small_button(ui, phrase!("seats-give-up-seat")))
+                .inner;
             leaving = leaving.or(give_up.clicked().then_some(index));
         });
         seating.devices.extend(is_joining.then_some(Device::Fingers));
@@ -86,12 +89,17 @@ fn show(
         ui.add_space(4.0);
         choices.show(ui, players.len().max(1));
         fit::columns(ui, 2, fit::BUTTON, |cells| {
-            let note = if players.is_empty() { "once someone has joined" } else { "" };
-            let start = theme::preselect(theme::button_with_note(cells.next(), "▶ Start", note));
+            let note =
+                if players.is_empty() { phrase!("seats-once-someone-joined") } else { default() };
+            let start = theme::preselect(theme::button_with_note(
+                cells.next(),
+                phrase!("seats-start"),
+                note,
+            ));
             if start.clicked() && !players.is_empty() {
                 commands.queue(round::start(1));
             }
-            if theme::button(cells.next(), "⬅ Back").clicked() {
+            if theme::button(cells.next(), phrase!("common-go-back")).clicked() {
                 commands.queue(go_back);
             }
         });

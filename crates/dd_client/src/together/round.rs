@@ -140,11 +140,11 @@ fn call_the_start(
         edged_text(&painter, middle - vec2(0.0, above), words, size, colour);
     };
     // A compact window has no room for a large line above the courier.
-    let mut say = |y: f32, words: &str, size, colour| match is_compact {
+    let mut say = |y: f32, words: Phrase, size, colour| match is_compact {
         true => gui.card("round", Align2::CENTER_BOTTOM, 300.0, |ui| {
-            ui.vertical_centered(|ui| ui.label(theme::strong(words, 17.0, colour)));
+            ui.vertical_centered(|ui| ui.label(theme::strong(ui.say(words), 17.0, colour)));
         }),
-        false => edged_text(&painter, middle + vec2(0.0, y), words, size, colour),
+        false => edged_text(&painter, middle + vec2(0.0, y), &context.say(words), size, colour),
     };
     let left = match (**clock, &room) {
         (ContestClock::Countdown(left), _) => Some(left),
@@ -156,27 +156,27 @@ fn call_the_start(
     };
     match left {
         _ if room.as_ref().is_some_and(|room| room.is_calling()) => {
-            say(-110.0, "Calling the host again", 28.0, CREAM);
+            say(-110.0, phrase!("round-calling-host-again"), 28.0, CREAM);
         }
         _ if room.as_ref().is_some_and(|room| room.is_replaced()) => {
-            say(-110.0, "A rival rides for you while you catch up", 28.0, CREAM);
+            say(-110.0, phrase!("round-rival-rides-while"), 28.0, CREAM);
         }
-        None => say(-110.0, "Waiting for the others", 28.0, CREAM),
+        None => say(-110.0, phrase!("round-waiting-others"), 28.0, CREAM),
         Some(left) if left > 0.0 => {
             let CupRound { number, of, .. } = round.leg;
-            let leg = if of > 1 { format!("Round {number} of {of}. ") } else { String::new() };
-            let name = String::from_iter(in_reading_order(&setup.level.name).chars().take(40));
+            let leg = (of > 1).then(|| phrase!("round-round-of", number, of));
+            let name = String::from_iter(level_name(context, &setup.level).chars().take(40));
             let aim = match setup.mode.contest().map(|it| it.format) {
-                Some(Format::Race) => format!("Race: {name}"),
-                Some(Format::Crew) => "Crew: every delivery buys you all more time".to_owned(),
-                _ => "Rush: bank the most. A fall spills a stack for anyone".to_owned(),
+                Some(Format::Race) => phrase!("round-race", name),
+                Some(Format::Crew) => phrase!("round-crew-every-delivery"),
+                _ => phrase!("round-rush-bank-most"),
             };
-            say(-175.0, &format!("{leg}{aim}"), 26.0, CREAM);
+            say(-175.0, Phrase::sentences(leg.into_iter().chain([aim])), 26.0, CREAM);
             // In a few steps, since each size of letter is drawn afresh.
             let size = 84.0 + 12.0 * (left.fract().powi(4) * 3.0).round();
             call(&left.ceil().to_string(), size, PLAYER);
         }
-        Some(_) if run.seconds() < MOMENT => call("Go!", 96.0, GATE),
+        Some(_) if run.seconds() < MOMENT => call(&tr!(context, "round-go"), 96.0, GATE),
         Some(_) => {}
     }
 }

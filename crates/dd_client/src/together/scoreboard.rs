@@ -45,7 +45,7 @@ impl Scoreboard {
         self.leg.number >= self.leg.of
     }
 
-    fn headline(&self) -> String {
+    fn headline(&self) -> Phrase {
         let is_cup = self.leg.of > 1 && self.is_final();
         let merit =
             |seat: Seat| if is_cup { self.points[seat.index()] } else { won(&self.replay, seat) };
@@ -54,11 +54,13 @@ impl Scoreboard {
         let mut winners = seats.filter(|(seat, _)| Some(merit(*seat)) == best);
         match (winners.next(), winners.next()) {
             _ if self.format() == Some(Format::Crew) => {
-                format!("The crew made {}", theme::dollars(self.replay.score()))
+                phrase!("scores-the-crew-made", cash = theme::dollars(self.replay.score()))
             }
-            (Some((_, it)), None) if is_cup => format!("{} wins the cup!", shown_name(&it.name)),
-            (Some((_, it)), None) => format!("{} wins!", shown_name(&it.name)),
-            _ => "A dead heat!".to_owned(),
+            (Some((_, it)), None) if is_cup => {
+                phrase!("scores-wins-the-cup", name = shown_name(&it.name))
+            }
+            (Some((_, it)), None) => phrase!("scores-wins", name = shown_name(&it.name)),
+            _ => phrase!("scores-a-dead-heat"),
         }
     }
 
@@ -72,10 +74,10 @@ impl Scoreboard {
         for ((seat, entrant), result) in rows {
             let figure = match (self.format(), result.finished) {
                 (Some(Format::Race), Some(tick)) => theme::stopwatch(tick as f32 * TICK),
-                (Some(Format::Race), None) => "too late".to_owned(),
+                (Some(Format::Race), None) => tr!(ui, "scores-too-late"),
                 _ => theme::dollars(result.score),
             };
-            let place = theme::ordinal(self.replay.place(seat).unwrap_or_default());
+            let place = ui.say(theme::ordinal(self.replay.place(seat).unwrap_or_default()));
             let who = |ui: &mut Ui| {
                 ui.add_sized(
                     [38.0 * scale, 26.0],
@@ -120,26 +122,34 @@ fn show(
     let across = if viewers.is_split() { egui::Align::Center } else { egui::Align::Min };
     let headline = board.headline();
     gui.menu_beside_courier(Menu::new(&headline, 480.0).at_side(across, 1.0), |ui| {
-        let leg = if of > 1 { format!("Round {number} of {of}: ") } else { String::new() };
-        let place = leg + &in_reading_order(&board.replay.setup().level.name);
+        let level = level_name(ui, &board.replay.setup().level);
+        let place = if of > 1 { tr!(ui, "scores-round-of", number, of, level) } else { level };
         ui.vertical_centered(|ui| theme::clipped(ui, theme::note(place), 1));
         board.table(ui);
         ui.add_space(6.0);
-        let (label, next) =
-            if board.is_final() { ("🔄 Again", 1) } else { ("⏩ Next round", number + 1) };
+        let (label, next) = if board.is_final() {
+            (phrase!("scores-again"), 1)
+        } else {
+            (phrase!("scores-next-round"), number + 1)
+        };
         // A guest may still lack the last keys of this round.
         let is_settled = room.as_ref().is_none_or(|room| room.is_settled());
         if is_in_charge && theme::preselect(theme::button(ui, label)).clicked() && is_settled {
             commands.queue(round::start(next));
         } else if !is_in_charge && room.is_some() {
-            ui.vertical_centered(|ui| ui.label("The host chooses what comes next."));
+            ui.vertical_centered(|ui| ui.label(tr!(ui, "scores-host-chooses-what")));
         }
         fit::columns(ui, 2, fit::BUTTON, |cells| {
-            if theme::preselect(theme::button(cells.next(), "🎬 Watch replay")).clicked() {
+            if theme::preselect(theme::button(cells.next(), phrase!("common-watch-replay")))
+                .clicked()
+            {
                 commands.queue(Watch::own(board.replay.clone(), Screen::Results));
             }
-            if theme::button(cells.next(), if is_in_charge { "🚪 Lobby" } else { "🚪 Leave" })
-                .clicked()
+            if theme::button(
+                cells.next(),
+                if is_in_charge { phrase!("scores-lobby") } else { phrase!("common-leave") },
+            )
+            .clicked()
             {
                 commands.queue(Leave);
             }

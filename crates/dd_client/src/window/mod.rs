@@ -18,7 +18,8 @@ pub fn windowed_app(bundled: Bundled) -> Result<App, NoWindow> {
     add_engine(&mut app)?;
     // A system that fails for a frame, say while the window is minimised, must not end the run.
     app.set_error_handler(bevy::ecs::error::warn);
-    app.insert_resource(bundled);
+    app.insert_resource(bundled)
+        .insert_resource(crate::SystemLanguages(sys_locale::get_locales().collect()));
     app.add_plugins((GamePlugin, ClientPlugin, SaveOnFailurePlugin, desktop::plugin));
     Ok(app)
 }

@@ -40,6 +40,7 @@ pub(crate) enum Tool {
 pub(crate) struct ToolButton<'a> {
     pub tool: Tool,
     pub icon: &'a str,
+    /// In English, like `help`. Each is translated if it is the text of a `tool-` message.
     pub name: &'a str,
     /// A capital is typed with Shift.
     pub key: Option<char>,

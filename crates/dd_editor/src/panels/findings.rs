@@ -13,7 +13,7 @@ const MOST_PROBLEMS: usize = 20;
 pub(super) fn problems(ui: &mut Ui, editor: &mut Editor) {
     let mut shown = None;
     for (problem, colour) in editor.findings().take(MOST_PROBLEMS) {
-        if ui.link(egui::RichText::new(&problem.message).color(colour)).clicked() {
+        if ui.link(egui::RichText::new(ui.say(&problem.phrase)).color(colour)).clicked() {
             shown = problem.cell;
         }
     }
@@ -22,11 +22,11 @@ pub(super) fn problems(ui: &mut Ui, editor: &mut Editor) {
     }
     let summary = match editor.findings().count() {
         0 if editor.document.level().deliveries.is_empty() => {
-            "Add a delivery, so that the level can be finished."
+            tr!(ui, "findings-add-delivery-level")
         }
-        0 => "No problems.",
+        0 => tr!(ui, "findings-no-problems"),
         1..=MOST_PROBLEMS => return,
-        count => &format!("And {} more.", count - MOST_PROBLEMS),
+        count => tr!(ui, "findings-and-more", count = count - MOST_PROBLEMS),
     };
     ui.label(summary);
 }
@@ -35,20 +35,19 @@ pub(super) fn test_ride(ui: &mut Ui, editor: &Editor) {
     let (level, rides) = (editor.document.level(), &editor.test_rides);
     let Some(ride) = rides.latest() else { return };
     let remarks = [
-        (!ride.run.finished(), "unfinished"),
-        (!ride.is_from_the_start(), "from the pointer"),
-        (ride.is_outdated(level), "before an edit"),
+        (!ride.run.finished(), phrase!("common-unfinished")),
+        (!ride.is_from_the_start(), phrase!("findings-from-the-pointer")),
+        (ride.is_outdated(level), phrase!("findings-before-an-edit")),
     ];
-    let time = format!("Test ride: {}", theme::stopwatch(ride.run.seconds()));
+    let time = phrase!("findings-test-ride", time = theme::stopwatch(ride.run.seconds()));
     let remarks = remarks.into_iter().filter_map(|(holds, words)| holds.then_some(words));
-    let words =
-        [time.as_str()].into_iter().chain(remarks).chain(theme::mark_names(ride.run.marks()));
-    ui.colored_label(palette::BOOST, Vec::from_iter(words).join(", "));
+    let words = [time].into_iter().chain(remarks).chain(theme::mark_names(ride.run.marks()));
+    ui.colored_label(palette::BOOST, ui.say(Phrase::list(words)));
     ui.weak(match rides.best_on(level) {
         Some(best) => {
-            format!("Copy challenge sends your {} to beat.", theme::stopwatch(best.seconds()))
+            tr!(ui, "findings-copy-challenge-sends", time = theme::stopwatch(best.seconds()))
         }
-        None => "Finish a ride from the start, and Copy challenge sends it too.".to_owned(),
+        None => tr!(ui, "findings-finish-ride-start"),
     });
 }
 
@@ -57,37 +56,42 @@ pub(super) fn solver(ui: &mut Ui, editor: &mut Editor) {
     match &editor.solving {
         Solving::Idle => {}
         Solving::Busy(.., done) => {
-            ui.add(egui::ProgressBar::new(*done).text("Solving and rating"));
-            if ui.button("Cancel").clicked() {
+            ui.add(egui::ProgressBar::new(*done).text(tr!(ui, "findings-solving-and-rating")));
+            if ui.button(tr!(ui, "common-cancel")).clicked() {
                 editor.solving = Solving::Idle;
             }
         }
         Solving::Failed(_, reason) => {
-            ui.colored_label(palette::DANGER, format!("Not solved: {reason}."));
+            ui.colored_label(palette::DANGER, tr!(ui, "findings-not-solved", reason));
         }
         Solving::Solved(solution) => {
             ui.horizontal_wrapped(|ui| {
-                ui.label("Race");
+                ui.label(tr!(ui, "common-race"));
                 for (name, run) in solution.runs() {
-                    if ui.button(name).clicked() {
+                    if ui.button(ui.say(name)).clicked() {
                         editor.requests.push_back(Request::Race(Box::new(run.clone())));
                     }
                 }
             });
             if solution.is_bronze_hard {
-                ui.label("The cautious rider did not finish, so bronze may be hard.");
+                ui.label(tr!(ui, "findings-cautious-rider-did"));
             }
             measures(ui, &solution.measures);
         }
     }
 }
 
-fn measures(ui: &mut Ui, rows: &[(String, String)]) {
+fn measures(ui: &mut Ui, rows: &[(Phrase, Phrase)]) {
     ui.scope(|ui| {
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 17.0);
         for (measure, figure) in rows {
-            egui::Sides::new().show(ui, |ui| ui.weak(measure), |ui| ui.label(figure));
+            let (measure, figure) = (ui.say(measure), ui.say(figure));
+            egui::Sides::new().shrink_left().wrap().show(
+                ui,
+                |ui| ui.weak(measure),
+                |ui| ui.label(figure),
+            );
         }
     });
-    ui.label(theme::note("Red on the map is where they fall."));
+    ui.label(theme::note(tr!(ui, "findings-red-map-where")));
 }

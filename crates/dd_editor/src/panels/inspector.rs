@@ -18,7 +18,10 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     let Some((selection, area)) = editor.selection.zip(editor.selected_area()) else { return };
     ui.horizontal_wrapped(|ui| match selection {
         Selection::Area(_) => {
-            title(ui, &format!("{} x {} cells", area.width() + 1, area.height() + 1));
+            title(
+                ui,
+                phrase!("inspector-size", width = area.width() + 1, height = area.height() + 1),
+            );
         }
         Selection::Piece(piece) => {
             let now = piece_fields(ui, piece, &mut editor.document);
@@ -27,10 +30,10 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     });
     ui.horizontal_wrapped(|ui| {
         for (label, keys, verb) in [
-            ("Copy", "Ctrl+C, and then Ctrl+V", Verb::Copy),
-            ("Mirror", "M", Verb::Reorient(Reorientation::Mirror)),
-            ("Rotate", "R", Verb::Reorient(Reorientation::Rotate)),
-            ("Delete", "Delete", Verb::Delete),
+            (tr!(ui, "inspector-copy"), tr!(ui, "inspector-copy-keys"), Verb::Copy),
+            (tr!(ui, "inspector-mirror"), "M".to_owned(), Verb::Reorient(Reorientation::Mirror)),
+            (tr!(ui, "inspector-rotate"), "R".to_owned(), Verb::Reorient(Reorientation::Rotate)),
+            (tr!(ui, "inspector-delete"), ui.say(Phrase::known("key", "Delete")), Verb::Delete),
         ] {
             let applies = match selection {
                 Selection::Area(_) | Selection::Piece(Piece::Obstacle(_)) => true,
@@ -45,8 +48,8 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     ui.separator();
 }
 
-fn title(ui: &mut Ui, words: &str) {
-    ui.label(theme::strong(words, 16.0, PLAYER));
+fn title(ui: &mut Ui, words: Phrase) {
+    ui.label(theme::strong(ui.say(words), 16.0, PLAYER));
     ui.end_row();
 }
 
@@ -65,31 +68,33 @@ fn piece_fields(ui: &mut Ui, piece: Piece, document: &mut LevelDocument) -> Piec
     }
     match piece {
         Piece::Start => edit!(start, |it| {
-            title(ui, "The start");
+            title(ui, phrase!("inspector-the-start"));
             form::field(ui, Field::Cell(it));
         }),
         Piece::Stop(index) => edit!(stops[index], |it| {
-            title(ui, "A stop");
+            title(ui, phrase!("inspector-a-stop"));
             form::field(ui, Field::Cell(it));
         }),
         Piece::Rival(index) => edit!(rivals[index], |it| {
-            title(ui, "A rival");
+            title(ui, phrase!("inspector-a-rival"));
             form::field(ui, Field::Cell(&mut it.at));
             form::mass(ui, &mut it.mass);
         }),
         Piece::Obstacle(index) => edit!(obstacles[index], |it| {
-            title(ui, &form::in_words(it.kind().name));
+            title(ui, Phrase::known("kind", form::in_words(it.kind().name)));
             it.edit(|field| form::field(ui, field));
         }),
         Piece::PickUp(index) | Piece::HandOver(index) => {
             let count = document.level().deliveries.len();
-            title(ui, &format!("Delivery {} of {count}", index + 1));
+            title(ui, phrase!("inspector-delivery-of", number = index + 1, count));
             edit!(deliveries[index], |it| form::field(ui, Field::Ends(&mut it.from, &mut it.to)));
-            twist_box(ui, "Fragile", Twist::Fragile(index + 1), document);
-            twist_box(ui, "To a tram", Twist::OnTram(index + 1), document);
+            twist_box(ui, phrase!("inspector-fragile"), Twist::Fragile(index + 1), document);
+            twist_box(ui, phrase!("inspector-to-a-tram"), Twist::OnTram(index + 1), document);
             ui.end_row();
-            for (label, other) in [("⬆ Earlier", index.wrapping_sub(1)), ("⬇ Later", index + 1)]
-            {
+            for (label, other) in [
+                (tr!(ui, "inspector-earlier"), index.wrapping_sub(1)),
+                (tr!(ui, "inspector-later"), index + 1),
+            ] {
                 if ui.add_enabled(other < count, egui::Button::new(label)).clicked() {
                     document.edit(|level| level.swap_deliveries(index, other));
                     return Piece::PickUp(other);
@@ -100,9 +105,9 @@ fn piece_fields(ui: &mut Ui, piece: Piece, document: &mut LevelDocument) -> Piec
     piece
 }
 
-pub(super) fn twist_box(ui: &mut Ui, label: &str, twist: Twist, document: &mut LevelDocument) {
+pub(super) fn twist_box(ui: &mut Ui, label: Phrase, twist: Twist, document: &mut LevelDocument) {
     let mut is_on = document.level().twists.contains(&twist);
-    if ui.checkbox(&mut is_on, label).changed() {
+    if ui.checkbox(&mut is_on, ui.say(label)).changed() {
         document.edit(|level| {
             level.twists.retain(|other| *other != twist);
             level.twists.extend(is_on.then_some(twist));

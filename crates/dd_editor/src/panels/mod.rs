@@ -57,7 +57,7 @@ pub(crate) fn show(
     }
     egui::Panel::bottom("status").frame(frame).show(&mut root, |ui| {
         if !has_sides {
-            ui.label("The tools need a wider window.");
+            ui.label(tr!(ui, "editor-tools-need-wider"));
             return;
         }
         if let Some(longest) = ground.movers().iter().map(|mover| mover.period()).max() {
@@ -97,60 +97,71 @@ fn commands(ui: &mut Ui, editor: &mut Editor) {
     let document = &editor.document;
     // The way out is here, so a finger must be able to hit it.
     ui.spacing_mut().interact_size = ui.spacing().interact_size.max(theme::least_target(ui));
-    let ride_tip = "F5 or Esc comes back. F6 starts where the pointer is.";
+    let ride_tip = tr!(ui, "editor-f5-esc-comes");
     let buttons = [
-        ("Leave", "Esc", true, Request::Depart(Departure::Leave)),
-        ("New", "A blank map", true, Request::Depart(Departure::NewLevel)),
-        ("Open", "Ctrl+O: a level, or an OpenStreetMap extract", true, Request::Open),
-        ("Save", "Ctrl+S", true, Request::Save(None)),
-        ("Save as", "Ctrl+Shift+S", true, Request::SaveAs(None)),
-        ("Undo", "Ctrl+Z", document.can_undo(), Request::Undo),
-        ("Redo", "Ctrl+Y", document.can_redo(), Request::Redo),
-        ("Test ride (F5)", ride_tip, true, Request::TestRide(None)),
-        ("Solve", "Finds a fast run, sets the medals and rates the level", true, Request::Solve),
+        (tr!(ui, "editor-leave"), tr!(ui, "editor-esc"), true, Request::Depart(Departure::Leave)),
         (
-            "Copy challenge",
-            "The level and your best test ride, as one line of text",
+            tr!(ui, "editor-new"),
+            tr!(ui, "editor-a-blank-map"),
             true,
-            Request::Share,
+            Request::Depart(Departure::NewLevel),
         ),
+        (tr!(ui, "editor-open"), tr!(ui, "editor-ctrl-o-level"), true, Request::Open),
+        (tr!(ui, "common-save"), tr!(ui, "editor-ctrl-s"), true, Request::Save(None)),
+        (tr!(ui, "common-save-as"), tr!(ui, "editor-ctrl-shift-s"), true, Request::SaveAs(None)),
+        (tr!(ui, "common-undo"), tr!(ui, "editor-ctrl-z"), document.can_undo(), Request::Undo),
+        (tr!(ui, "common-redo"), tr!(ui, "editor-ctrl-y"), document.can_redo(), Request::Redo),
+        (tr!(ui, "editor-test-ride-f5"), ride_tip, true, Request::TestRide(None)),
+        (tr!(ui, "editor-solve"), tr!(ui, "editor-finds-fast-run"), true, Request::Solve),
+        (tr!(ui, "common-copy-challenge"), tr!(ui, "editor-level-best-test"), true, Request::Share),
     ];
     for (label, tip, enabled, request) in buttons {
         if ui.add_enabled(enabled, egui::Button::new(label)).on_hover_text(tip).clicked() {
             editor.requests.push_back(request);
         }
     }
-    if ui.add(egui::Button::new("From above (T)").selected(editor.viewpoint.from_above)).clicked() {
+    if ui
+        .add(
+            egui::Button::new(tr!(ui, "editor-from-above-t")).selected(editor.viewpoint.from_above),
+        )
+        .clicked()
+    {
         editor.viewpoint.from_above ^= true;
     }
-    let grid = egui::Button::new("Heights (H)").selected(!editor.viewpoint.hides_grid);
-    if ui.add(grid).on_hover_text("The grid, and the heights of terraces and rails").clicked() {
+    let grid =
+        egui::Button::new(tr!(ui, "editor-heights-h")).selected(!editor.viewpoint.hides_grid);
+    if ui.add(grid).on_hover_text(tr!(ui, "editor-grid-heights-terraces")).clicked() {
         editor.viewpoint.hides_grid ^= true;
     }
     let file = document.path().and_then(|path| path.file_name()).map(|name| name.to_string_lossy());
-    let state = if document.has_unsaved_work() { " (unsaved changes)" } else { "" };
+    let file = file.map_or_else(|| tr!(ui, "editor-no-file-yet"), Into::into);
+    let state =
+        if document.has_unsaved_work() { tr!(ui, "editor-unsaved-changes", file) } else { file };
     ui.add_space(8.0);
-    ui.add(egui::Label::new(format!("{}{state}", file.unwrap_or("No file yet".into()))).truncate());
+    ui.add(egui::Label::new(state).truncate());
 }
 
 /// It reaches at least to the end of the `longest` round of a mover.
 fn time_slider(ui: &mut Ui, seconds: &mut f32, longest: f32) {
-    ui.label("Movers at");
+    ui.label(tr!(ui, "editor-movers-at"));
     ui.spacing_mut().slider_width = (ui.available_width() - 80.0).max(20.0);
     let slider = egui::Slider::new(seconds, 0.0..=longest.max(45.0));
-    ui.add(slider.fixed_decimals(1).suffix(" s").custom_parser(theme::parse_number));
+    let unit = format!(" {}", tr!(ui, "unit-second-sign"));
+    ui.add(slider.fixed_decimals(1).suffix(unit).custom_parser(theme::parse_number));
 }
 
 fn status(ui: &mut Ui, editor: &Editor) {
     let tile = |cell| Some((cell, editor.document.level().map.get(cell)?));
     ui.label(match editor.hovered.and_then(tile) {
-        Some((cell, Tile::Water)) => format!("({}, {}) water.", cell.x, cell.y),
-        Some((cell, Tile::Lawn)) => format!("({}, {}) lawn.", cell.x, cell.y),
-        Some((cell, Tile::Ground(height))) => format!("({}, {}) height {height}.", cell.x, cell.y),
-        Some((cell, Tile::Wall)) => format!("({}, {}) wall.", cell.x, cell.y),
-        None => "Right button or arrows pan, the wheel zooms, Home shows all.".to_owned(),
+        Some((cell, Tile::Water)) => tr!(ui, "editor-water", x = cell.x, y = cell.y),
+        Some((cell, Tile::Lawn)) => tr!(ui, "editor-lawn", x = cell.x, y = cell.y),
+        Some((cell, Tile::Ground(height))) => {
+            tr!(ui, "editor-height", x = cell.x, y = cell.y, height)
+        }
+        Some((cell, Tile::Wall)) => tr!(ui, "editor-wall", x = cell.x, y = cell.y),
+        None => tr!(ui, "editor-right-button-arrows"),
     });
     if let Some(button) = editor.toolbox.all().iter().find(|it| it.tool == editor.toolbox.tool) {
-        ui.add(egui::Label::new(button.help).truncate());
+        ui.add(egui::Label::new(ui.say(Phrase::known("tool", button.help))).truncate());
     }
 }

@@ -12,12 +12,14 @@ use crate::{
 pub(super) fn show(ui: &mut Ui, document: &mut LevelDocument, own_tuning: &Overrides) {
     basics(ui, document);
     conditions(ui, document);
-    ui.collapsing("Its own constants", |ui| constants(ui, document, own_tuning));
+    ui.collapsing(tr!(ui, "properties-its-own-constants"), |ui| {
+        constants(ui, document, own_tuning)
+    });
     // Last, as it goes while a field above it is in use, which would change the ids of those after it.
     if document.level().ruleset == Ruleset::CLASSIC {
-        ui.label(theme::note("A Classic level, with no sprint and no stack of parcels."));
-        let tip = "Adding what a Classic level cannot hold, such as water, does this too.";
-        if ui.button("Use today's rules").on_hover_text(tip).clicked() {
+        ui.label(theme::note(tr!(ui, "properties-classic-level-no")));
+        let tip = tr!(ui, "properties-adding-what-classic");
+        if ui.button(tr!(ui, "properties-use-todays-rules")).on_hover_text(tip).clicked() {
             document.edit(|level| level.ruleset = Ruleset::STANDARD);
         }
     }
@@ -33,15 +35,15 @@ fn basics(ui: &mut Ui, document: &mut LevelDocument) {
     let (mut name, mut hint, mut author, mut size) =
         (level.name.clone(), level.hint.clone(), level.author.clone(), level.map.size());
     let mut fields = vec![
-        ui.add(text_field(&mut name, "Name")),
-        ui.add(text_field(&mut hint, "A line of advice")),
-        ui.add(text_field(&mut author, "Author")),
+        ui.add(text_field(&mut name, &tr!(ui, "common-name"))),
+        ui.add(text_field(&mut hint, &tr!(ui, "properties-line-advice"))),
+        ui.add(text_field(&mut author, &tr!(ui, "properties-author"))),
     ];
     if !level.credit.is_empty() {
         theme::clipped(ui, theme::note(&level.credit), 3);
     }
     ui.horizontal(|ui| {
-        ui.label("Map size");
+        ui.label(tr!(ui, "properties-map-size"));
         fields.extend([&mut size.x, &mut size.y].map(|side| {
             let side = egui::DragValue::new(side).range(1..=MAX_SIDE);
             ui.add(side.speed(0.2).update_while_editing(false))
@@ -60,8 +62,8 @@ fn basics(ui: &mut Ui, document: &mut LevelDocument) {
 fn conditions(ui: &mut Ui, document: &mut LevelDocument) {
     let (mut carry, mut sky) = (document.level().carry, document.level().sky);
     ui.horizontal(|ui| {
-        ui.label("Carry")
-            .on_hover_text("Parcels at once. With more than one, they go in any order.");
+        ui.label(tr!(ui, "properties-carry"))
+            .on_hover_text(tr!(ui, "properties-parcels-once-more"));
         for parcels in 1..=MAX_CARRY {
             ui.selectable_value(&mut carry, parcels, parcels.to_string());
         }
@@ -69,14 +71,15 @@ fn conditions(ui: &mut Ui, document: &mut LevelDocument) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().button_padding.x = 5.0;
         for choice in Sky::ALL {
-            ui.selectable_value(&mut sky, *choice, format!("{choice:?}"));
+            let name = ui.say(Phrase::known("sky", format!("{choice:?}")));
+            ui.selectable_value(&mut sky, *choice, name);
         }
     });
     if (carry, sky) != (document.level().carry, document.level().sky) {
         document.edit(|level| (level.carry, level.sky) = (carry, sky));
     }
     if !document.level().rivals.is_empty() {
-        twist_box(ui, "Its rivals race the deliveries", Twist::Race, document);
+        twist_box(ui, phrase!("properties-rivals-race-deliveries"), Twist::Race, document);
     }
 }
 
@@ -85,13 +88,18 @@ fn constants(ui: &mut Ui, document: &mut LevelDocument, last: &Overrides) {
     let standard = document.level().standard();
     let mut tuning = standard;
     ui.horizontal(|ui| {
-        let adopt =
-            ui.add_enabled(last.on(standard) != standard, egui::Button::new("Use my tuning"));
-        let tip = "Makes your last tuning this level's standard. Press T in a test ride to tune.";
-        if adopt.on_hover_text(tip).on_disabled_hover_text(tip).clicked() {
+        let adopt = ui.add_enabled(
+            last.on(standard) != standard,
+            egui::Button::new(tr!(ui, "properties-use-my-tuning")),
+        );
+        let tip = tr!(ui, "properties-makes-last-tuning");
+        if adopt.on_hover_text(&tip).on_disabled_hover_text(tip).clicked() {
             tuning = last.on(standard);
         }
-        if ui.add_enabled(standard != default(), egui::Button::new("Untune")).clicked() {
+        if ui
+            .add_enabled(standard != default(), egui::Button::new(tr!(ui, "properties-untune")))
+            .clicked()
+        {
             tuning = default();
         }
     });

@@ -35,7 +35,8 @@ fn tool_button(ui: &mut Ui, button: &ToolButton, chosen: &mut Tool) {
     });
     let key = egui::RichText::new(key).font(egui::FontId::proportional(10.0)).color(faint);
     let icon = egui::RichText::new(button.icon).color(accent);
-    let widget = egui::Button::new((icon, button.name)).right_text(key).gap(3.0).truncate();
+    let name = ui.say(Phrase::known("tool", button.name));
+    let widget = egui::Button::new((icon, name)).right_text(key).gap(3.0).truncate();
     ui.spacing_mut().button_padding.x = 4.0;
     if ui.add_sized([ui.available_width(), 0.0], widget.selected(is_chosen)).clicked() {
         *chosen = button.tool;
@@ -45,18 +46,21 @@ fn tool_button(ui: &mut Ui, button: &ToolButton, chosen: &mut Tool) {
 fn tool_options(ui: &mut Ui, toolbox: &mut Toolbox) {
     match toolbox.tool {
         tool if tool.paints() => {
-            ui.selectable_value(&mut toolbox.rectangle, true, "Rectangle");
-            ui.selectable_value(&mut toolbox.rectangle, false, "Brush");
+            ui.selectable_value(&mut toolbox.rectangle, true, tr!(ui, "toolbar-rectangle"));
+            ui.selectable_value(&mut toolbox.rectangle, false, tr!(ui, "toolbar-brush"));
             let width = egui::DragValue::new(&mut toolbox.brush).range(1..=15).speed(0.1);
-            ui.add_enabled(!toolbox.rectangle, width).on_hover_text("The brush's width");
+            ui.add_enabled(!toolbox.rectangle, width)
+                .on_hover_text(tr!(ui, "toolbar-the-brushs-width"));
         }
         Tool::Obstacle(index) => toolbox.obstacle_tools[index].options(ui),
-        Tool::Paste => _ = ui.label("Click to paste. M mirrors, R rotates, and Esc calls it off."),
+        Tool::Paste => _ = ui.label(tr!(ui, "toolbar-click-paste-m")),
         Tool::Rival => form::mass(ui, &mut toolbox.rival_mass),
         Tool::District => {
-            for (style, name) in
-                [(Style::Harbour, "Harbour"), (Style::OldTown, "Old town"), (Style::Depot, "Depot")]
-            {
+            for (style, name) in [
+                (Style::Harbour, tr!(ui, "toolbar-harbour")),
+                (Style::OldTown, tr!(ui, "toolbar-old-town")),
+                (Style::Depot, tr!(ui, "toolbar-depot")),
+            ] {
                 ui.selectable_value(&mut toolbox.style, style, name);
             }
         }

@@ -21,13 +21,14 @@ pub(super) fn claim(editor: &mut Editor, world: &mut World) {
             match draft {
                 Draft::None => {}
                 Draft::Found(document) => editor.dialog = Some(Dialog::Recover(document)),
-                Draft::SetAside(error, path) => notices.push(format!(
-                    "Unsaved work could not be read, and is kept as {}: {error}",
-                    path.display()
+                Draft::SetAside(error, path) => notices.push(phrase!(
+                    "backup-unsaved-work-could",
+                    path = path.display(),
+                    error = error.to_string()
                 )),
             }
         }
-        Err(error) => notices.push(format!("Unsaved work will not survive a crash: {error}")),
+        Err(error) => notices.push(phrase!("backup-unsaved-work-will", error = error.to_string())),
     }
 }
 
@@ -53,7 +54,7 @@ pub(crate) fn keep(
         Ok(()) => editor.backed_up = revision,
         Err(_) if *is_failing => {}
         Err(error) => {
-            notices.push(format!("For now, unsaved work will not survive a crash: {error}"));
+            notices.push(phrase!("backup-now-unsaved-work", error = error.to_string()));
         }
     }
     *is_failing = kept.is_err();

@@ -54,19 +54,32 @@ impl Dialog {
         use Answer::{Close, Proceed};
         match self {
             Self::Recover(document) => {
-                ui.heading("Recover unsaved work?");
+                ui.heading(tr!(ui, "dialog-recover-unsaved-work"));
                 let name = &document.level().name;
-                ui.label(format!("The editor closed with unsaved changes to \"{name}\"."));
-                buttons(ui, [("Recover", Answer::Recover), ("Discard", Close)])
+                ui.label(tr!(ui, "dialog-editor-closed-unsaved", name));
+                buttons(
+                    ui,
+                    [
+                        (tr!(ui, "dialog-recover"), Answer::Recover),
+                        (tr!(ui, "dialog-discard"), Close),
+                    ],
+                )
             }
             Self::Unsaved(departure) => {
-                ui.heading("Save your changes?");
+                ui.heading(tr!(ui, "dialog-save-your-changes"));
                 let save = Proceed(Request::Save(Some(*departure)));
                 let discard = Proceed(Request::Discard(*departure));
-                buttons(ui, [("Save", save), ("Discard", discard), ("Cancel", Close)])
+                buttons(
+                    ui,
+                    [
+                        (tr!(ui, "common-save"), save),
+                        (tr!(ui, "dialog-discard"), discard),
+                        (tr!(ui, "common-cancel"), Close),
+                    ],
+                )
             }
             Self::Open { files, typed } => {
-                ui.heading("Open");
+                ui.heading(tr!(ui, "dialog-open"));
                 let mut chosen = None;
                 egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
                     for path in files {
@@ -79,37 +92,61 @@ impl Dialog {
                         }
                     }
                 });
-                let note = "for a level, or an OpenStreetMap extract";
-                if theme::button_with_note(ui, "📂 Browse", note).clicked() {
+                let note = phrase!("dialog-level-openstreetmap-extract");
+                if theme::button_with_note(ui, phrase!("dialog-browse"), note).clicked() {
                     chosen = Some(Request::Browse);
                 }
-                ui.label("Or type its path.");
-                prompt(ui, typed, "Open", |typed| Request::Load(typed_path(typed)))
+                ui.label(tr!(ui, "dialog-type-path"));
+                prompt(ui, typed, tr!(ui, "dialog-open"), |typed| Request::Load(typed_path(typed)))
                     .or(chosen.map(Proceed))
             }
             Self::SaveAs { folder, name, then } => {
-                ui.heading("Save as");
-                ui.label(format!("A name in {}, or a full path.", folder.display()));
-                prompt(ui, name, "Save", |name| Request::SaveUnder(name.to_owned(), *then))
+                ui.heading(tr!(ui, "common-save-as"));
+                ui.label(tr!(ui, "dialog-name-full-path", folder = folder.display()));
+                prompt(ui, name, tr!(ui, "common-save"), |name| {
+                    Request::SaveUnder(name.to_owned(), *then)
+                })
             }
             Self::Unwritable { path, error, then } => {
-                ui.heading("Not saved");
-                ui.label(format!("{} cannot be written: {error}.", path.display()));
-                buttons(ui, [("Save as", Proceed(Request::SaveAs(*then))), ("Cancel", Close)])
+                ui.heading(tr!(ui, "dialog-not-saved"));
+                ui.label(tr!(
+                    ui,
+                    "dialog-cannot-be-written",
+                    path = path.display(),
+                    error = error.to_string()
+                ));
+                buttons(
+                    ui,
+                    [
+                        (tr!(ui, "common-save-as"), Proceed(Request::SaveAs(*then))),
+                        (tr!(ui, "common-cancel"), Close),
+                    ],
+                )
             }
             Self::Overwrite { path, loss, then } => {
-                ui.heading("Overwrite the file?");
-                let loss = match loss {
-                    Overwrite::AnotherFile => "already exists. Saving replaces it.",
-                    Overwrite::OutsideChanges => {
-                        "has changed on disk. Saving discards those changes."
+                ui.heading(tr!(ui, "dialog-overwrite-the-file"));
+                let path_shown = path.display();
+                ui.label(match loss {
+                    Overwrite::AnotherFile => {
+                        tr!(ui, "dialog-already-exists-saving", path = path_shown)
                     }
-                    Overwrite::Comments => "has comments. Saving removes them.",
-                };
-                ui.label(format!("{} {loss}", path.display()));
+                    Overwrite::OutsideChanges => {
+                        tr!(ui, "dialog-changed-disk-saving", path = path_shown)
+                    }
+                    Overwrite::Comments => {
+                        tr!(ui, "dialog-comments-saving-removes", path = path_shown)
+                    }
+                });
                 let overwrite = Proceed(Request::Overwrite(path.clone(), *then));
                 let elsewhere = Proceed(Request::SaveAs(*then));
-                buttons(ui, [("Cancel", Close), ("Save as", elsewhere), ("Overwrite", overwrite)])
+                buttons(
+                    ui,
+                    [
+                        (tr!(ui, "common-cancel"), Close),
+                        (tr!(ui, "common-save-as"), elsewhere),
+                        (tr!(ui, "dialog-overwrite"), overwrite),
+                    ],
+                )
             }
         }
     }
@@ -119,14 +156,14 @@ impl Dialog {
 fn prompt(
     ui: &mut Ui,
     text: &mut String,
-    button: &str,
+    button: String,
     request: impl Fn(&str) -> Request,
 ) -> Option<Answer> {
     let field = ui.add(egui::TextEdit::singleline(text).desired_width(f32::INFINITY));
     let entered = theme::entered(&field);
     theme::preselect(field);
     let proceed = || Answer::Proceed(request(text));
-    let answer = buttons(ui, [(button, proceed()), ("Cancel", Answer::Close)]);
+    let answer = buttons(ui, [(button, proceed()), (tr!(ui, "common-cancel"), Answer::Close)]);
     let answer = answer.or(entered.then(proceed));
     answer.filter(|it| matches!(it, Answer::Close) || !text.trim().is_empty())
 }
@@ -138,7 +175,7 @@ fn typed_path(typed: &str) -> PathBuf {
 }
 
 /// A row of answers. The first, which loses nothing, has the focus to begin with.
-fn buttons<const N: usize>(ui: &mut Ui, answers: [(&str, Answer); N]) -> Option<Answer> {
+fn buttons<const N: usize>(ui: &mut Ui, answers: [(String, Answer); N]) -> Option<Answer> {
     ui.add_space(ui.spacing().item_spacing.y);
     ui.horizontal_wrapped(|ui| {
         let mut chosen = None;

@@ -41,7 +41,7 @@ impl Command for LoadIntoEditor {
     fn apply(self, world: &mut World) {
         ensure_open(world);
         if is_street_map(&self.0) {
-            world.resource_mut::<Notices>().push("Reading the map...");
+            world.resource_mut::<Notices>().push(phrase!("editor-reading-the-map"));
         }
         let kinds = ObstacleKinds::clone(world.resource::<ObstacleKinds>());
         let task = AsyncComputeTaskPool::get().spawn(async move { read(&self.0, &kinds) });

@@ -123,6 +123,6 @@ impl Editor {
 
 pub(crate) fn report_change_of_rules(mut editor: ResMut<Editor>, mut notices: ResMut<Notices>) {
     if editor.document.take_change_of_rules() {
-        notices.push("No longer a Classic level: it rides by today's rules. Undo takes that back.");
+        notices.push(phrase!("editor-no-longer-classic"));
     }
 }

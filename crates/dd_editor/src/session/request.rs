@@ -90,7 +90,7 @@ pub(crate) fn carry_out(
             Request::TestRide(_) | Request::Solve | Request::Share
                 if let Some(problem) = document.level().problems().first() =>
             {
-                notices.push(format!("Put this right first: {}", problem.message));
+                notices.push(phrase!("editor-put-right-first", problem = problem.phrase));
             }
             Request::TestRide(from) => {
                 let mut level = document.level().clone();
@@ -98,7 +98,7 @@ pub(crate) fn carry_out(
                     (level.start, level.medals) = (cell, Vec::new());
                 }
                 if let Some(problem) = level.problems().first() {
-                    notices.push(format!("Not from here: {}.", problem.message));
+                    notices.push(phrase!("editor-not-from-here", problem = problem.phrase));
                 } else {
                     messages.write(EditorMessage::TestRide(level.into()));
                     editor.test_rides.is_under_way = true;
@@ -158,7 +158,7 @@ pub(crate) fn carry_out(
                 };
                 editor.replace(next);
                 if let Some(Err(error)) = editor.recovery.as_ref().map(|slot| slot.clear()) {
-                    notices.push(format!("Could not delete the copy of unsaved work: {error}"));
+                    notices.push(phrase!("editor-could-not-delete", error = error.to_string()));
                 }
                 if matches!(departure, Departure::Leave) {
                     commands.remove_resource::<Editor>();

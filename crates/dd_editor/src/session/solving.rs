@@ -8,7 +8,7 @@ use dd_ui::platform::{AsText, Work, Worker, WorkerStopped};
 use super::Editor;
 use crate::{host::EditorMessage, prelude::*};
 
-const STOPPED: &str = "the solver stopped unexpectedly";
+const STOPPED: Phrase = Phrase::new("solver-solver-stopped-unexpectedly");
 
 /// Where the solver has got to, and on which level.
 #[derive(Default)]
@@ -17,7 +17,7 @@ pub(crate) enum Solving {
     Idle,
     /// With the share that is done.
     Busy(Box<Level>, Worker<Solve>, f32),
-    Failed(Box<Level>, String),
+    Failed(Box<Level>, Phrase),
     Solved(Box<Solution>),
 }
 
@@ -27,7 +27,7 @@ pub(crate) struct Solve(AsText<Level>);
 #[derive(Serialize, Deserialize)]
 pub(crate) enum SolveReport {
     Progress(f32),
-    Done(Result<Box<Solution>, String>),
+    Done(Result<Box<Solution>, Phrase>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -36,7 +36,7 @@ pub(crate) struct Solution {
     runs: Vec<AsText<Replay>>,
     pub is_bronze_hard: bool,
     /// Each with its figure. There are none if the level cannot be solved with Balance switched off.
-    pub measures: Vec<(String, String)>,
+    pub measures: Vec<(Phrase, Phrase)>,
     /// Each cell on which the riders fell, and how often.
     pub falls: HashMap<IVec2, u32>,
 }
@@ -63,7 +63,7 @@ impl Work for Solve {
                 falls,
             })
         });
-        _ = tell(SolveReport::Done(solution.map_err(|error| error.to_string())));
+        _ = tell(SolveReport::Done(solution.map_err(|error| error.to_phrase())));
     }
 }
 
@@ -74,17 +74,27 @@ pub fn serve_solver() -> bool {
     dd_ui::platform::serve::<Solve>()
 }
 
-fn measures(rating: &Rating) -> Vec<(String, String)> {
-    let percent = |share: f32| format!("{:.0}%", share * 100.0);
+fn measures(rating: &Rating) -> Vec<(Phrase, Phrase)> {
+    let percent = |share: f32| format!("{:.0}%", share * 100.0).to_phrase();
     let mut rows = vec![
-        ("Time lost to Balance".to_owned(), percent(rating.balance_cost)),
-        ("Time on the edge".to_owned(), percent(rating.time_on_edge)),
-        ("Decisions a second".to_owned(), format!("{:.1}", rating.decisions_per_second)),
-        ("Longest with one key".to_owned(), format!("{:.1} s", rating.dead_time)),
+        (phrase!("solver-time-lost-balance"), percent(rating.balance_cost)),
+        (phrase!("solver-time-edge"), percent(rating.time_on_edge)),
+        (
+            phrase!("solver-decisions-a-second"),
+            format!("{:.1}", rating.decisions_per_second).to_phrase(),
+        ),
+        (
+            phrase!("solver-longest-one-key"),
+            phrase!("unit-seconds", seconds = format!("{:.1}", rating.dead_time)),
+        ),
     ];
     rows.extend(rating.riders.iter().map(|(rider, runs)| {
         let fell = runs.iter().filter(|it| !it.falls.is_empty()).count();
-        (format!("A {} rider falls in", rider.name()), format!("{fell} of {}", runs.len()))
+        let rider = rider.name();
+        (
+            phrase!("solver-rider-falls", rider),
+            phrase!("solver-falls-in-runs", fell, runs = runs.len()),
+        )
     }));
     rows
 }
@@ -95,8 +105,9 @@ impl Solution {
     }
 
     /// Its runs, each with its medal.
-    pub fn runs(&self) -> impl Iterator<Item = (&'static str, &Replay)> {
-        ["top", "gold", "silver", "bronze"].into_iter().zip(self.runs.iter().map(|run| &run.0))
+    pub fn runs(&self) -> impl Iterator<Item = (Phrase, &Replay)> {
+        let names = ["top", "gold", "silver", "bronze"].map(|name| Phrase::known("medal", name));
+        names.into_iter().zip(self.runs.iter().map(|run| &run.0))
     }
 }
 
@@ -105,7 +116,9 @@ impl Solving {
         let level = Box::new(level.clone());
         match Worker::start(Solve(AsText(Level::clone(&level)))) {
             Ok(worker) => Self::Busy(level, worker, 0.0),
-            Err(error) => Self::Failed(level, format!("the solver could not start: {error}")),
+            Err(error) => {
+                Self::Failed(level, phrase!("solver-solver-could-not", error = error.to_string()))
+            }
         }
     }
 
@@ -125,7 +138,7 @@ pub(crate) fn collect(mut editor: ResMut<Editor>, mut messages: MessageWriter<Ed
         *solving = Solving::Idle;
     }
     while let (Solving::Busy(level, worker, done), None) = (&mut *solving, &gesture) {
-        let stopped = |WorkerStopped| Some(SolveReport::Done(Err(STOPPED.to_owned())));
+        let stopped = |WorkerStopped| Some(SolveReport::Done(Err(STOPPED)));
         match worker.next_report().unwrap_or_else(stopped) {
             None => break,
             Some(SolveReport::Progress(share)) => *done = share,

@@ -173,8 +173,10 @@ impl EditorTool for PlaceTool {
                 Field::Cell(_) | Field::Area(..) | Field::Straight(..) | Field::Ends(..) => return,
                 Field::Points(_) => return,
                 Field::Choice(_) if !self.offers_choices => return,
-                Field::Path(_) => _ = ui.checkbox(&mut self.is_loop, "Loop"),
-                Field::Height(height) => form::height(ui, "Levels above ground", height),
+                Field::Path(_) => _ = ui.checkbox(&mut self.is_loop, tr!(ui, "form-loop")),
+                Field::Height(height) => {
+                    form::height(ui, phrase!("form-levels-above-ground"), height)
+                }
                 field => form::field(ui, field),
             }
             has_options = true;

@@ -108,8 +108,11 @@ impl EditorTool for RailPathTool {
 
     fn options(&mut self, ui: &mut Ui) {
         form::field(ui, Field::choice(&mut self.mode, &[RailMode::Grind, RailMode::Boost]));
-        form::height(ui, "Levels above ground", &mut self.lift);
-        if ui.add_enabled(self.open_end.is_some(), egui::Button::new("Finish")).clicked() {
+        form::height(ui, phrase!("form-levels-above-ground"), &mut self.lift);
+        if ui
+            .add_enabled(self.open_end.is_some(), egui::Button::new(tr!(ui, "form-finish")))
+            .clicked()
+        {
             self.open_end = None;
         }
     }

@@ -2,11 +2,13 @@
 
 use bevy_egui::egui::{self, Color32, Rangef, Ui};
 use dd_physics::{Cause, Equation, Explained, balance::ground_lean};
+use dd_words::{Phrase, tr};
 
 use super::{
     chart::{Chart, Curve},
     style::{BOOST, BUMPER, CREAM, DANGER, GATE, GRIND, MUTED, PLAYER, RIVAL, heading, note, pair},
     tuner::Tuner,
+    words::Say,
 };
 
 /// A cause that never has this share of the threshold is left out.
@@ -45,7 +47,7 @@ impl Tuner<'_> {
         let curves = Vec::from_iter([whole].into_iter().chain(parts));
         let lowest = curves.iter().flat_map(|it| &it.values).fold(0.0, |a, b| b.min(a));
 
-        ui.label(heading(ui, "Lean, by cause", 15.0));
+        ui.label(heading(ui, tr!(ui, "causes-lean-by-cause"), 15.0));
         Chart {
             name: "Causes",
             unit: "%",
@@ -62,7 +64,13 @@ impl Tuner<'_> {
             ui.label(heading(ui, format!("{:.1}% =", percent(now.balance.length())), 14.0));
             for &cause in &causes {
                 let share = (percent(now.parts.share(cause)) * 10.0).round() / 10.0 + 0.0;
-                let part = heading(ui, format!("{share:+.1} {cause:?}"), 14.0).color(colour(cause));
+                let cause_name = Phrase::known("lean", format!("{cause:?}"));
+                let part = heading(
+                    ui,
+                    tr!(ui, "causes-part", share = format!("{share:+.1}"), cause = cause_name),
+                    14.0,
+                )
+                .color(colour(cause));
                 ui.add(egui::Label::new(part).extend());
             }
         });
@@ -72,25 +80,25 @@ impl Tuner<'_> {
 }
 
 fn equations(ui: &mut Ui, now: &Explained) {
-    ui.label(heading(ui, "Speed × damping + inst", 15.0));
+    ui.label(heading(ui, tr!(ui, "causes-speed-damping-inst"), 15.0));
     match now.speed_step {
         Some(step) => working(ui, "speed", step, PLAYER),
-        None => _ = ui.label(note("No step is being taken.")),
+        None => _ = ui.label(note(tr!(ui, "causes-no-step-being"))),
     }
     ui.add_space(4.0);
-    ui.label(heading(ui, "Balance × damping + turn", 15.0));
+    ui.label(heading(ui, tr!(ui, "causes-balance-damping-turn"), 15.0));
     match now.balance_step {
         Some(step) => {
             let [last, added, result] = [step.last, step.added, step.result].map(ground_lean);
             working(ui, "balance", Equation { last, added, result, ..step }, GATE);
         }
-        None if now.courier.stance.is_grinding() => _ = ui.label(note("The rail moves the lean.")),
-        None => _ = ui.label(note("No step is being taken.")),
+        None if now.courier.stance.is_grinding() => {
+            _ = ui.label(note(tr!(ui, "causes-rail-moves-lean")))
+        }
+        None => _ = ui.label(note(tr!(ui, "causes-no-step-being"))),
     }
     ui.add_space(4.0);
-    ui.label(note(
-        "Pairs are (east, north). A tick is a part of a step, so it keeps more and adds less.",
-    ));
+    ui.label(note(tr!(ui, "causes-pairs-east-north")));
 }
 
 fn working(

@@ -5,8 +5,10 @@ use bevy_egui::egui::{
     self, Align2, Color32, Context, CursorIcon, Id, Painter, Pos2, Rect, Response, Sense, Shape,
     Stroke, Ui, WidgetInfo, WidgetType,
 };
+use dd_words::ToPhrase;
 
 use super::style::{CREAM, INK, RAISED, heading_font, least_target};
+use super::words::Say;
 use crate::projection::MapToScreen;
 
 /// The side of the square in which a handle can be picked up, in points.
@@ -166,7 +168,8 @@ impl Diagram {
     }
 
     /// Words on a plate, with their middle at a point.
-    pub fn label(&self, at: Vec2, text: &str, colour: Color32) {
+    pub fn label(&self, at: Vec2, text: impl ToPhrase, colour: Color32) {
+        let text = &self.painter.say(text);
         self.place(at).into_iter().for_each(|place| self.write(place, text, colour));
     }
 

@@ -8,10 +8,12 @@ use bevy_egui::egui::{
     WidgetType,
 };
 use dd_physics::{BalanceParts, Cause, RISKY_LEAN, Tuning, balance::ground_lean};
+use dd_words::tr;
 
 use super::{
     causes, diagram,
     style::{CREAM, DANGER, GATE, GRIND, INK, MUTED, PANEL, PLAYER, RAISED, heading_font, pair},
+    words::Say,
 };
 use crate::courier::Pose;
 
@@ -100,15 +102,14 @@ impl Widget for Instrument<'_> {
         gauge(share, if pose.sprint { GRIND } else { PLAYER });
         let (word, colour) = dial.paint(painter, centre, radius, &response);
         let middle = rect.center_bottom() - egui::vec2(0.0, 10.0);
-        let plate = egui::Rect::from_center_size(middle, egui::vec2(76.0, 20.0));
-        painter.rect(plate, 10, INK, (1.5, colour), egui::StrokeKind::Inside);
-        painter.text(
-            plate.center(),
-            Align2::CENTER_CENTER,
-            word,
-            heading_font(ui.style(), 14.0),
-            colour,
+        let font = heading_font(ui.style(), 14.0);
+        let word = painter.layout_no_wrap(word, font, colour);
+        let plate = egui::Rect::from_center_size(
+            middle,
+            egui::vec2((word.size().x + 14.0).max(76.0), 20.0),
         );
+        painter.rect(plate, 10, INK, (1.5, colour), egui::StrokeKind::Inside);
+        painter.galley(plate.center() - word.size() / 2.0, word, colour);
         response
     }
 }
@@ -161,17 +162,19 @@ impl BalanceDial {
         centre: Pos2,
         radius: f32,
         response: &Response,
-    ) -> (&'static str, Color32) {
+    ) -> (String, Color32) {
         let share = self.balance.length() / self.threshold;
         // The rim thickens and the word changes, so that the warning does not rest on colour.
         let (word, colour, rim) = match share {
-            _ if self.fallen => ("Down", DANGER, 4.5),
-            ALARM_LEAN.. => ("Tipping!", DANGER, 4.5),
-            RISKY_LEAN.. => ("Leaning", GRIND, 3.0),
-            UPRIGHT.. => ("Lean", GATE, 1.5),
-            _ => ("Upright", GATE, 1.5),
+            _ if self.fallen => ("dial-down", DANGER, 4.5),
+            ALARM_LEAN.. => ("dial-tipping", DANGER, 4.5),
+            RISKY_LEAN.. => ("dial-leaning", GRIND, 3.0),
+            UPRIGHT.. => ("dial-lean", GATE, 1.5),
+            _ => ("dial-upright", GATE, 1.5),
         };
-        let label = format!("{word}: {:.2} of {:.2}", self.balance.length(), self.threshold);
+        let (word, lean) = (tr!(painter, word), format!("{:.2}", self.balance.length()));
+        let label =
+            tr!(painter, "dial-spoken", word, lean, limit = format!("{:.2}", self.threshold));
         response.widget_info(|| WidgetInfo::labeled(WidgetType::ProgressIndicator, true, &label));
         face(painter, centre, radius, Stroke::NONE);
         let lean = (ground_lean(self.balance) / self.threshold).clamp_length_max(1.0);
@@ -207,11 +210,12 @@ impl Widget for BalanceDial {
         let centre = rect.center_top() + egui::vec2(0.0, BALANCE_RADIUS + 4.0);
         let (word, colour) = self.paint(ui.painter(), centre, BALANCE_RADIUS, &response);
         let heading = if self.fallen || share < UPRIGHT {
-            word.to_owned()
+            word
         } else {
-            format!("{word} {:.0}%", share * 100.0)
+            tr!(ui, "dial-share", word, percent = format!("{:.0}", share * 100.0))
         };
-        let figures = format!("{} of {:.2}", pair(ground_lean(self.balance), 2), self.threshold);
+        let lean = pair(ground_lean(self.balance), 2);
+        let figures = tr!(ui, "dial-figures", lean, limit = format!("{:.2}", self.threshold));
         caption(ui, rect.center_bottom(), &heading, 16.0, colour, &figures);
         response
     }
@@ -238,10 +242,11 @@ fn speed_dial(ui: &mut Ui, speed: Vec2, inst: Vec2, tuning: &Tuning) {
     let scaled = |v: Vec2| (v / tuning.max_speed).clamp_length_max(1.0) * SPEED_RADIUS;
     arrow(painter, centre, scaled(inst / (1.0 - tuning.speed_damp)), 2.0, CREAM);
     arrow(painter, centre, scaled(speed), 3.5, PLAYER);
-    for (name, vector, colour, lift) in [("Speed", speed, PLAYER, 35.0), ("Push", inst, CREAM, 0.0)]
+    for (key, vector, colour, lift) in
+        [("dial-speed", speed, PLAYER, 35.0), ("dial-push", inst, CREAM, 0.0)]
     {
         let foot = rect.center_bottom() - egui::vec2(0.0, lift);
-        let heading = format!("{name} {:.2}", vector.length());
+        let heading = tr!(ui, key, value = format!("{:.2}", vector.length()));
         caption(ui, foot, &heading, 15.0, colour, &pair(vector, 2));
     }
 }

@@ -3,16 +3,27 @@
 use bevy_egui::egui::Ui;
 use dd_level::tuning_file::{self, Overrides};
 use dd_physics::Tuning;
+use dd_words::tr;
+
+use super::words::Say;
 
 /// A button for each form.
 pub(super) fn buttons(ui: &mut Ui, tuning: &Tuning, standard: &Tuning) {
-    if ui.button("As RON").on_hover_text("A file for --tuning").clicked() {
+    if ui.button(tr!(ui, "export-as-ron")).on_hover_text(tr!(ui, "export-file-tuning")).clicked() {
         ui.ctx().copy_text(tuning_file::to_ron(tuning));
     }
-    if ui.button("As Rust").on_hover_text("A value for ActiveRules::set_tuning").clicked() {
+    if ui
+        .button(tr!(ui, "export-as-rust"))
+        .on_hover_text(tr!(ui, "export-value-activerules-set"))
+        .clicked()
+    {
         ui.ctx().copy_text(as_rust(tuning));
     }
-    if ui.button("As --set flags").on_hover_text("What differs from this level's").clicked() {
+    if ui
+        .button(tr!(ui, "export-as-set-flags"))
+        .on_hover_text(tr!(ui, "export-what-differs-levels"))
+        .clicked()
+    {
         ui.ctx().copy_text(as_flags(tuning, standard));
     }
 }

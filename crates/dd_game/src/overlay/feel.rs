@@ -3,10 +3,12 @@
 use bevy::math::ops;
 use bevy_egui::egui::{self, SliderClamping, Ui};
 use dd_physics::Tuning;
+use dd_words::tr;
 
 use super::{
     sliders::PanelResponse,
     style::{self, heading, note},
+    words::Say,
 };
 
 /// The ends of each slider.
@@ -18,6 +20,7 @@ const ROW_HEIGHT: f32 = 24.0;
 
 /// A quality of the ride, as a multiple of the standard's.
 struct Feel {
+    /// A message's key, like `about`.
     name: &'static str,
     about: &'static str,
     get: fn(&Tuning, &Tuning) -> f32,
@@ -27,14 +30,14 @@ struct Feel {
 
 const FEELS: [Feel; 3] = [
     Feel {
-        name: "Speed",
-        about: "How fast the streets go by.",
+        name: "feel-speed",
+        about: "feel-how-fast-streets",
         get: |now, standard| now.pace / standard.pace,
         set: |times, _, standard| vec![("pace", standard.pace * times)],
     },
     Feel {
-        name: "Grip",
-        about: "How quickly you start, turn and stop.",
+        name: "feel-grip",
+        about: "feel-how-quickly-start",
         get: |now, standard| (1.0 - now.speed_damp) / (1.0 - standard.speed_damp),
         set: |times, now, standard| {
             let friction = ((1.0 - standard.speed_damp) * times).min(0.99);
@@ -48,8 +51,8 @@ const FEELS: [Feel; 3] = [
         },
     },
     Feel {
-        name: "Forgiveness",
-        about: "How much lean and knock you stay up through.",
+        name: "feel-forgiveness",
+        about: "feel-how-much-lean",
         get: |now, standard| now.fall_threshold / standard.fall_threshold,
         set: |times, _, standard| {
             vec![
@@ -60,6 +63,11 @@ const FEELS: [Feel; 3] = [
         },
     },
 ];
+
+/// What a slider is called: a feel's by its message, and a constant's by its name in files.
+pub(super) fn title(ui: &Ui, name: &'static str) -> String {
+    if FEELS.iter().any(|feel| feel.name == name) { tr!(ui, name) } else { name.to_owned() }
+}
 
 impl Feel {
     fn apply(&self, times: f32, tuning: &mut Tuning, standard: &Tuning) {
@@ -76,7 +84,7 @@ pub(super) fn sliders(ui: &mut Ui, tuning: &mut Tuning, standard: &Tuning) -> Ve
         let mut times = before;
         ui.spacing_mut().interact_size.y = ui.spacing().interact_size.y.min(ROW_HEIGHT);
         let name = ui.horizontal(|ui| {
-            let name = ui.label(heading(ui, feel.name, 17.0));
+            let name = ui.label(heading(ui, tr!(ui, feel.name), 17.0));
             ui.label(note(format!("{:.0}%", times * 100.0)));
             name
         });
@@ -89,7 +97,7 @@ pub(super) fn sliders(ui: &mut Ui, tuning: &mut Tuning, standard: &Tuning) -> Ve
         if times != before {
             feel.apply(times, tuning, standard);
         }
-        ui.label(note(feel.about));
+        ui.label(note(tr!(ui, feel.about)));
         ui.add_space(6.0);
         PanelResponse::of_slider(ui, response, feel.name, |share| {
             let times = (LEAST * ops::powf(MOST / LEAST, share) * 100.0).round() / 100.0;

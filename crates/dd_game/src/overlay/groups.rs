@@ -1,81 +1,86 @@
 //! The constants in the order in which the tuning panel lists them, with labels in plain words.
 
 use dd_physics::Constant;
+use dd_words::{Language, Phrase, tr};
 
 /// Each group's heading, and each of its constants' name and label.
 pub(super) const GROUPS: [(&str, &[(&str, &str)]); 7] = [
     (
-        "Dampings",
+        "group-dampings",
         &[
-            ("speed_damp", "Glide"),
-            ("balance_damp", "Lasting lean"),
-            ("brake_damp", "Soft brake"),
-            ("rail_damp", "Rail glide"),
-            ("rail_cross_damp", "Rail slip"),
-            ("prop_damp", "Prop glide"),
+            ("speed_damp", "constant-speed-damp"),
+            ("balance_damp", "constant-balance-damp"),
+            ("brake_damp", "constant-brake-damp"),
+            ("rail_damp", "constant-rail-damp"),
+            ("rail_cross_damp", "constant-rail-cross-damp"),
+            ("prop_damp", "constant-prop-damp"),
         ],
     ),
     (
-        "Riding",
+        "group-riding",
         &[
-            ("push", "Leg power"),
-            ("max_speed", "Speed limit"),
-            ("pace", "Game pace"),
-            ("step_time", "Step length"),
-            ("climb_factor", "Uphill"),
-            ("descent_factor", "Downhill"),
-            ("reach", "Parcel reach"),
+            ("push", "constant-push"),
+            ("max_speed", "constant-max-speed"),
+            ("pace", "constant-pace"),
+            ("step_time", "constant-step-time"),
+            ("climb_factor", "constant-climb-factor"),
+            ("descent_factor", "constant-descent-factor"),
+            ("reach", "constant-reach"),
         ],
     ),
     (
-        "Falling",
+        "group-falling",
         &[
-            ("turn_factor", "Tippiness"),
-            ("fall_threshold", "Lean limit"),
-            ("dead_zone", "Free turn"),
-            ("rest_speed", "Safe speed"),
-            ("bump_speed", "Wall crash"),
-            ("hit_speed", "Traffic crash"),
-            ("impact_lean", "Knock"),
-            ("fall_time", "Time down"),
-            ("water_time", "Time in water"),
+            ("turn_factor", "constant-turn-factor"),
+            ("fall_threshold", "constant-fall-threshold"),
+            ("dead_zone", "constant-dead-zone"),
+            ("rest_speed", "constant-rest-speed"),
+            ("bump_speed", "constant-bump-speed"),
+            ("hit_speed", "constant-hit-speed"),
+            ("impact_lean", "constant-impact-lean"),
+            ("fall_time", "constant-fall-time"),
+            ("water_time", "constant-water-time"),
         ],
     ),
     (
-        "Rails",
+        "group-rails",
         &[
-            ("rail_boost", "Boost"),
-            ("rail_wobble", "Wobble"),
-            ("rail_correction", "Steadying"),
-            ("rail_bend_lean", "Bend lean"),
-            ("rail_bend_answer", "Leaning in"),
-            ("rail_slope_pull", "Slope pull"),
-            ("stop_speed", "Stall speed"),
+            ("rail_boost", "constant-rail-boost"),
+            ("rail_wobble", "constant-rail-wobble"),
+            ("rail_correction", "constant-rail-correction"),
+            ("rail_bend_lean", "constant-rail-bend-lean"),
+            ("rail_bend_answer", "constant-rail-bend-answer"),
+            ("rail_slope_pull", "constant-rail-slope-pull"),
+            ("stop_speed", "constant-stop-speed"),
         ],
     ),
     (
-        "Sprint and stack",
+        "group-sprint-and-stack",
         &[
-            ("sprint_push", "Sprint power"),
-            ("sprint_lean", "Sprint lean"),
-            ("stack_lean", "Top-heaviness"),
-            ("stack_recovery", "Steadiness"),
+            ("sprint_push", "constant-sprint-push"),
+            ("sprint_lean", "constant-sprint-lean"),
+            ("stack_lean", "constant-stack-lean"),
+            ("stack_recovery", "constant-stack-recovery"),
         ],
     ),
     (
-        "Ground and weather",
+        "group-ground-and-weather",
         &[
-            ("ice_damp", "Ice glide"),
-            ("ice_grip", "Ice grip"),
-            ("mud_damp", "Mud glide"),
-            ("cobble_rattle", "Rattle"),
-            ("wind_push", "Gust push"),
-            ("wind_lean", "Gust lean"),
+            ("ice_damp", "constant-ice-damp"),
+            ("ice_grip", "constant-ice-grip"),
+            ("mud_damp", "constant-mud-damp"),
+            ("cobble_rattle", "constant-cobble-rattle"),
+            ("wind_push", "constant-wind-push"),
+            ("wind_lean", "constant-wind-lean"),
         ],
     ),
     (
-        "Jumps",
-        &[("kicker_lift", "Ramp lift"), ("gravity", "Gravity"), ("landing_lean", "Hard landing")],
+        "group-jumps",
+        &[
+            ("kicker_lift", "constant-kicker-lift"),
+            ("gravity", "constant-gravity"),
+            ("landing_lean", "constant-landing-lean"),
+        ],
     ),
 ];
 
@@ -84,10 +89,12 @@ pub(super) fn dampings() -> impl Iterator<Item = &'static str> {
 }
 
 /// Whether each word of a search is in a constant's name, label, group or meaning.
-pub(super) fn matches(constant: &Constant, search: &str) -> bool {
+pub(super) fn matches(constant: &Constant, search: &str, language: &Language) -> bool {
     let listed = GROUPS.iter().flat_map(|(group, all)| all.iter().map(move |it| (group, it)));
     listed.filter(|(_, (name, _))| *name == constant.name).any(|(group, (name, label))| {
-        let words = format!("{group} {name} {label} {}", constant.about).to_lowercase();
+        let about = language.say(Phrase::known("about", constant.about));
+        let [group, label] = [group, label].map(|key| tr!(language, key));
+        let words = format!("{group} {name} {label} {about}").to_lowercase();
         search.to_lowercase().split_whitespace().all(|word| words.contains(word))
     })
 }

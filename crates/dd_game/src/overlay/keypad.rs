@@ -1,13 +1,15 @@
 //! The keys of a moment, lit on a small pad.
 
 use bevy_egui::egui::{
-    self, Align2, Color32, Painter, Pos2, Rect, Response, Sense, Ui, Widget, WidgetInfo, WidgetType,
+    self, Color32, Painter, Pos2, Rect, Response, Sense, Ui, Widget, WidgetInfo, WidgetType,
 };
 use dd_physics::{Direction, Input, Key};
+use dd_words::tr;
 
 use super::{
     diagram::arrow,
     style::{DANGER, GRIND, INK, MUTED, PLAYER, RAISED, heading_font},
+    words::Say,
 };
 
 const CAP: f32 = 19.0;
@@ -19,11 +21,19 @@ pub struct Keypad(pub Input);
 
 impl Widget for Keypad {
     fn ui(self, ui: &mut Ui) -> Response {
-        let size = egui::vec2(3.0 * CAP + 4.0 + WORD_WIDTH, 3.0 * CAP);
-        let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
-        response.widget_info(|| {
-            WidgetInfo::labeled(WidgetType::Other, true, format!("Key {}", self.0))
+        let font = heading_font(ui.style(), 13.0);
+        let words = [
+            (tr!(ui, "action-sprint"), self.0.sprint),
+            (tr!(ui, "action-brake"), self.0.key == Key::Brake),
+        ]
+        .map(|(word, is_lit)| {
+            (ui.painter().layout_no_wrap(word, font.clone(), Color32::PLACEHOLDER), is_lit)
         });
+        let width = words.iter().map(|(word, _)| word.size().x + 6.0).fold(WORD_WIDTH, f32::max);
+        let size = egui::vec2(3.0 * CAP + 4.0 + width, 3.0 * CAP);
+        let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
+        let label = tr!(ui, "keypad-key", key = self.0.to_string());
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, &label));
         let (painter, middle) = (ui.painter(), rect.min + egui::Vec2::splat(1.5 * CAP));
         let cap = |rect: Rect, is_lit: bool| {
             painter.rect_filled(rect.shrink(1.0), 4, if is_lit { colour(self.0) } else { RAISED });
@@ -34,12 +44,11 @@ impl Widget for Keypad {
             let rect = Rect::from_center_size(centre, egui::Vec2::splat(CAP));
             point(painter, centre, way, cap(rect, self.0.key == Key::Push(way)));
         }
-        let words = [("Sprint", self.0.sprint), ("Brake", self.0.key == Key::Brake)];
         for (row, (word, is_lit)) in [0.0, 1.5].into_iter().zip(words) {
-            let corner = rect.right_top() + egui::vec2(-WORD_WIDTH, row * CAP);
-            let rect = Rect::from_min_size(corner, egui::vec2(WORD_WIDTH, 1.5 * CAP));
-            let (ink, font) = (cap(rect, is_lit), heading_font(ui.style(), 13.0));
-            painter.text(rect.center(), Align2::CENTER_CENTER, word, font, ink);
+            let corner = rect.right_top() + egui::vec2(-width, row * CAP);
+            let rect = Rect::from_min_size(corner, egui::vec2(width, 1.5 * CAP));
+            let ink = cap(rect, is_lit);
+            painter.galley(rect.center() - word.size() / 2.0, word, ink);
         }
         response
     }

@@ -4,11 +4,13 @@ use bevy_egui::egui::{
     self, Align2, FontId, Rangef, Rect, Response, Sense, Ui, WidgetInfo, WidgetType,
 };
 use dd_physics::{Input, Key, TICK};
+use dd_words::tr;
 
 use super::{
     diagram::handle,
     keypad::{self, Keypad},
     style::{BOOST, CREAM, DANGER, INK, MUTED, least_target, note},
+    words::Say,
 };
 use crate::replay::hindsight::{History, RideLoop};
 
@@ -27,7 +29,7 @@ pub(super) fn show(ui: &mut Ui, ride_loop: &mut RideLoop, history: &History) {
     if ui.available_width() < NARROW {
         ui.horizontal_wrapped(|ui| buttons(ui, ride_loop));
         scrubber(ui, ride_loop);
-        ui.label(note("Part of the ride"));
+        ui.label(note(tr!(ui, "loop-part-ride")));
         // Its first handle reaches out to the left.
         ui.horizontal(|ui| {
             ui.add_space(end_room(ui));
@@ -44,49 +46,61 @@ pub(super) fn show(ui: &mut Ui, ride_loop: &mut RideLoop, history: &History) {
         });
     });
     ui.horizontal(|ui| {
-        ui.add_sized([112.0, 20.0], egui::Label::new(note("Part of the ride")));
+        ui.add_sized([112.0, 20.0], egui::Label::new(note(tr!(ui, "loop-part-ride"))));
         trimmer(ui, ride_loop);
     });
 }
 
 fn offer(ui: &mut Ui, ride_loop: &mut RideLoop, history: &History) {
     let has_ridden = history.ticks().any(|it| matches!(it.courier.handling.key, Key::Push(_)));
-    if ui.add_enabled(has_ridden, egui::Button::new("Loop the last ride")).clicked() {
+    if ui.add_enabled(has_ridden, egui::Button::new(tr!(ui, "loop-loop-last-ride"))).clicked() {
         ride_loop.pin_last_ride(history);
         ride_loop.play();
     }
-    if ride_loop.is_pinned() && ui.button("Back to the loop").clicked() {
+    if ride_loop.is_pinned() && ui.button(tr!(ui, "loop-back-loop")).clicked() {
         ride_loop.play();
     }
-    let advice = if has_ridden { "It plays while you tune." } else { "Ride a little first." };
+    let advice = if has_ridden {
+        tr!(ui, "loop-plays-while-tune")
+    } else {
+        tr!(ui, "loop-ride-little-first")
+    };
     ui.add(egui::Label::new(note(advice)).extend());
 }
 
 fn buttons(ui: &mut Ui, ride_loop: &mut RideLoop) {
     let now = ride_loop.playhead();
     match ride_loop.is_playing() {
-        true if ui.button("Pause").clicked() => ride_loop.scrub_to(now),
-        false if ui.button("Play").clicked() => ride_loop.play(),
+        true if ui.button(tr!(ui, "common-pause")).clicked() => ride_loop.scrub_to(now),
+        false if ui.button(tr!(ui, "common-play")).clicked() => ride_loop.play(),
         _ => {}
     }
     let step = |ui: &mut Ui, sign| ui.add(egui::Button::new(sign).min_size(least_target(ui)));
-    if step(ui, "<").on_hover_text("A tick back").clicked() {
+    if step(ui, "<").on_hover_text(tr!(ui, "loop-a-tick-back")).clicked() {
         ride_loop.scrub_to(now.saturating_sub(1));
     }
-    if step(ui, ">").on_hover_text("A tick on").clicked() {
+    if step(ui, ">").on_hover_text(tr!(ui, "loop-a-tick-on")).clicked() {
         ride_loop.scrub_to(now + 1);
     }
-    if ui.button("Ride").on_hover_text("Or just steer").clicked() {
+    if ui.button(tr!(ui, "loop-ride")).on_hover_text(tr!(ui, "loop-or-just-steer")).clicked() {
         ride_loop.leave();
     }
     let [now, length] = [now + 1, ride_loop.ticks().len()].map(|ticks| ticks as f32 * TICK);
-    ui.add(egui::Label::new(note(format!("{now:.2} of {length:.1} s"))).extend());
+    ui.add(
+        egui::Label::new(note(tr!(
+            ui,
+            "loop-time",
+            now = format!("{now:.2}"),
+            length = format!("{length:.1}")
+        )))
+        .extend(),
+    );
 }
 
 /// A strip of the keys over time, with a cross at each fall.
 fn scrubber(ui: &mut Ui, ride_loop: &mut RideLoop) {
     let ticks = ride_loop.ticks().len();
-    let strip = Strip::new(ui, ticks, 26.0, "Scrubber");
+    let strip = Strip::new(ui, ticks, 26.0, &tr!(ui, "loop-scrubber"));
     strip.paint_keys(ui, ride_loop.inputs());
     let font = FontId::proportional(20.0);
     for (tick, _) in ride_loop.trace().iter().enumerate().filter(|(_, point)| point.fell) {
@@ -105,14 +119,15 @@ fn scrubber(ui: &mut Ui, ride_loop: &mut RideLoop) {
 /// The whole ride, with a handle at each end of the loop.
 fn trimmer(ui: &mut Ui, ride_loop: &mut RideLoop) {
     let (ride, range) = (ride_loop.ride().ticks(), ride_loop.range());
-    let strip = Strip::new(ui, ride.len(), 10.0, "Ride");
+    let strip = Strip::new(ui, ride.len(), 10.0, &tr!(ui, "loop-whole-ride"));
     strip.paint_keys(ui, ride.map(|it| it.courier.handling.input()));
     let (from, to, rect) = (strip.x(range.start), strip.x(range.end), strip.rect);
     for outside in [rect.with_max_x(from), rect.with_min_x(to)] {
         ui.painter().rect_filled(outside, 0, INK.gamma_multiply(0.7));
     }
-    let [start, end] = [(from, "Start of the loop"), (to, "End of the loop")].map(|(x, name)| {
-        let handle = handle(ui, ui.id().with(name), egui::pos2(x, rect.center().y), name, BOOST);
+    let [start, end] = [(from, "loop-start-loop"), (to, "loop-end-loop")].map(|(x, name)| {
+        let handle =
+            handle(ui, ui.id().with(name), egui::pos2(x, rect.center().y), &tr!(ui, name), BOOST);
         strip.tick_under(&handle)
     });
     // The other end comes along, once the loop is as short or as long as it can be.
@@ -169,8 +184,8 @@ impl Strip {
                 _ if block.size().min_elem() < 13.0 => {}
                 Key::Push(way) => keypad::point(painter, block.center(), way, INK),
                 _ if block.width() < 40.0 => {}
-                Key::Brake => word("brake", INK),
-                Key::Wait => word("roll", MUTED),
+                Key::Brake => word(tr!(ui, "loop-brake"), INK),
+                Key::Wait => word(tr!(ui, "loop-roll"), MUTED),
             }
             tick += press.len();
         }

@@ -23,6 +23,7 @@ mod trails;
 mod tuner;
 mod turns;
 mod windows;
+mod words;
 
 use bevy::{input::keyboard::Key, prelude::*};
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet, input::EguiWantsInput};
@@ -36,6 +37,7 @@ pub use self::{
     sliders::{PanelResponse, TuningPanel},
     tuner::Tuner,
     windows::OverlayPlugin,
+    words::{Say, set_language},
 };
 use crate::{projection::ProjectionSystems, tick::ActiveRules};
 

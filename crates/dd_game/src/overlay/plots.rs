@@ -2,12 +2,15 @@
 
 use bevy_egui::egui::{self, Color32, Rangef, Ui};
 use dd_physics::{Cause, TICKS_PER_SECOND};
+use dd_words::tr;
 
 use super::{
     chart::{Chart, Curve},
     diagram::handle,
+    feel,
     style::{CREAM, DANGER, MUTED, PLAYER, heading, note},
     tuner::Tuner,
+    words::Say,
 };
 use crate::replay::hindsight::{Outcome, Trace, TracePoint};
 
@@ -40,19 +43,29 @@ impl Tuner<'_> {
         let speed =
             chart("Speed", "", most, (top, MUTED), self.curves(&trace, |point| point.speed));
 
-        title(ui, "Lean", "of fall_threshold");
+        title(ui, &tr!(ui, "plot-lean"), &tr!(ui, "plot-of-fall-threshold"));
         let scales = lean.show(ui);
         for (tick, cause) in self.peaks(&trace) {
             let place = scales.place(tick, trace.get(tick).map_or(0.0, |it| it.lean) * percent);
-            let peak = handle(ui, egui::Id::new(("peak", tick)), place, "Peak lean", CREAM);
+            let peak =
+                handle(ui, egui::Id::new(("peak", tick)), place, &tr!(ui, "plot-peak-lean"), CREAM);
             let lean = peak.interact_pointer_pos().map(|it| scales.value_at(it) / percent);
             let lean = lean.map(|lean| lean.min(tuning.fall_threshold));
             self.drag(&peak, Outcome::PeakLean { tick, cause, lean: lean.unwrap_or(0.0) });
         }
-        title(ui, "Speed", &format!("top {top:.2}, or {:.1} cells a second", top * tuning.pace));
+        title(
+            ui,
+            &tr!(ui, "plot-speed"),
+            &tr!(
+                ui,
+                "plot-top-speed-in-cells",
+                top = format!("{top:.2}"),
+                cells = format!("{:.1}", top * tuning.pace)
+            ),
+        );
         let scales = speed.show(ui);
         let place = scales.place(usize::MAX, top) - egui::vec2(12.0, 0.0);
-        let line = handle(ui, egui::Id::new("top speed"), place, "Top speed", CREAM);
+        let line = handle(ui, egui::Id::new("top speed"), place, &tr!(ui, "plot-top-speed"), CREAM);
         let speed = line.interact_pointer_pos().map_or(top, |it| scales.value_at(it));
         self.drag(&line, Outcome::TopSpeed(speed));
         self.legend(ui);
@@ -95,25 +108,30 @@ impl Tuner<'_> {
     fn legend(&self, ui: &mut Ui) {
         let Some(name) = self.fan.name() else {
             ui.label(note(if self.ride_loop.is_on_show() {
-                "Dashes are the ride as it went. Drag a ring, and its constant is solved for."
+                tr!(ui, "plot-dashes-ride-went")
             } else {
-                "Your last ten seconds. Loop them to drag a peak."
+                tr!(ui, "plot-last-ten-seconds")
             }));
             return;
         };
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 7.0;
-            ui.label(note(name));
+            ui.label(note(feel::title(ui, name)));
             for ride in self.fan.rides() {
-                let falls = if ride.trace.falls() { " falls" } else { "" };
-                ui.label(note(format!("{}{falls}", ride.value)).color(ride.colour));
+                let value = ride.value;
+                let words = if ride.trace.falls() {
+                    tr!(ui, "plot-falls", value)
+                } else {
+                    value.to_string()
+                };
+                ui.label(note(words).color(ride.colour));
             }
         });
     }
 }
 
 fn title(ui: &mut Ui, name: &str, unit: &str) {
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.label(heading(ui, name, 15.0));
         ui.label(note(unit));
     });

@@ -4,12 +4,14 @@ use std::cell::Cell;
 
 use bevy_egui::egui::{self, Response, SliderClamping, Ui, Widget};
 use dd_physics::{Constant, Tuning};
+use dd_words::{Phrase, phrase, tr};
 
 use super::{
     fan::{self, Spread},
     feel,
     groups::GROUPS,
     style::{self, CREAM, DANGER, GRIND, PLAYER, heading, least_target, note, parse_number},
+    words::Say,
 };
 
 /// Sliders for the constants of a [`Tuning`]. It takes only valid values, and needs no game to draw.
@@ -65,10 +67,12 @@ impl<'a> TuningPanel<'a> {
                 for (index, (name, label)) in wanted.enumerate() {
                     if index == 0 && has_feel {
                         ui.separator();
-                        ui.label(heading(ui, title, 17.0).color(PLAYER));
+                        ui.label(heading(ui, tr!(ui, title), 17.0).color(PLAYER));
                     }
-                    let show =
-                        |it| ui.push_id(name, |ui| slider(ui, it, label, tuning, &standard)).inner;
+                    let show = |it| {
+                        ui.push_id(name, |ui| slider(ui, it, &tr!(ui, label), tuning, &standard))
+                            .inner
+                    };
                     all.extend(Constant::named(name).map(show));
                 }
             }
@@ -128,7 +132,10 @@ fn slider(
     standard: &Tuning,
 ) -> PanelResponse {
     let (mut value, standard) = (constant.get(tuning), constant.get(standard));
-    let range = || format!("Valid {}. Standard {standard}.", constant.valid_range());
+    let range = match constant.span() {
+        Some((low, high)) => tr!(ui, "slider-valid-span", low, high, standard),
+        None => tr!(ui, "slider-valid-fraction", standard),
+    };
     let is_unreadable = Cell::new(false);
     let names = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 5.0;
@@ -149,7 +156,7 @@ fn slider(
             .speed(0.0)
             .custom_formatter(|value, _| (value as f32).to_string());
         let size = egui::vec2(52.0, 22.0).max(least_target(ui));
-        ui.add_sized(size, field.update_while_editing(false)).on_hover_text(range());
+        ui.add_sized(size, field.update_while_editing(false)).on_hover_text(&range);
     });
     value = typed;
 
@@ -163,18 +170,23 @@ fn slider(
     let response = response.labelled_by(name.id);
 
     let is_damping = constant.name.ends_with("_damp") && value < 1.0;
-    let half_life = is_damping.then(|| format!(" Half-life {:.2} s.", tuning.half_life(value)));
-    let about = format!("{}{}", constant.about, half_life.unwrap_or_default());
+    let half_life = is_damping.then(|| {
+        phrase!("slider-half-life-s", seconds = format!("{:.2}", tuning.half_life(value)))
+    });
+    let about = ui.say(Phrase::sentences(
+        [Phrase::known("about", constant.about)].into_iter().chain(half_life),
+    ));
     ui.label(note(about).color(CREAM.gamma_multiply(0.85)));
     if constant.get(tuning) != standard {
-        let reset = egui::Button::new(note(format!("Reset to {standard}")).color(GRIND)).small();
+        let reset =
+            egui::Button::new(note(tr!(ui, "slider-reset-to", standard)).color(GRIND)).small();
         value = if ui.add(reset.min_size(least_target(ui))).clicked() { standard } else { value };
     }
     let refused = is_unreadable.get()
         || (value != constant.get(tuning) && tuning.set(constant.name, value).is_err());
     // A refused value leaves the old one, and the range shows for a while to say why.
     if ui.animate_bool_with_time(response.id, refused, if refused { 0.0 } else { 4.0 }) > 0.0 {
-        ui.label(note(range()).color(DANGER));
+        ui.label(note(range).color(DANGER));
     }
     ui.add_space(8.0);
     PanelResponse::of_slider(ui, response, constant.name, |share| {

@@ -1,11 +1,13 @@
 //! The loop and its fan drawn over the world, with a handle on the stopping point.
 
 use bevy_egui::egui::{self, Color32, Context};
+use dd_words::tr;
 
 use super::{
     diagram::{Diagram, handle},
     style::{CREAM, DANGER, MUTED, PLAYER, least_target},
     tuner::Tuner,
+    words::Say,
 };
 use crate::replay::hindsight::{Outcome, Trace, TracePoint};
 
@@ -56,13 +58,15 @@ impl Tuner<'_> {
         let area = area.pivot(egui::Align2::CENTER_CENTER).fixed_pos(place).constrain(false);
         area.show(context, |ui| {
             ui.allocate_space(egui::Vec2::splat(28.0).max(least_target(ui)));
-            let stop = handle(ui, ui.id().with("handle"), place, "Stopping point", CREAM);
+            let stop =
+                handle(ui, ui.id().with("handle"), place, &tr!(ui, "loop-stopping-point"), CREAM);
             let wanted = stop.interact_pointer_pos().map_or(end.at, |it| world.under(it));
             self.ride_loop.hold_still(stop.dragged());
             self.drag(&stop, Outcome::StopAt(wanted));
         });
         if !self.has_fan() {
-            world.label(world.under(place + egui::vec2(0.0, 22.0)), "Drag the stop", CREAM);
+            let words = tr!(context, "loop-drag-the-stop");
+            world.label(world.under(place + egui::vec2(0.0, 22.0)), &words, CREAM);
         }
     }
 }

@@ -3,6 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, Response, Ui};
 use dd_physics::{BalanceParts, Constant, Explained, TICKS_PER_SECOND, Tuning};
+use dd_words::tr;
 
 use super::{
     edits::TuningEdits,
@@ -12,6 +13,7 @@ use super::{
     sliders::TuningPanel,
     style::{CREAM, least_target, note},
     turns::TurnTable,
+    words::Say,
 };
 use crate::{
     ground::Ground,
@@ -86,13 +88,19 @@ impl Tuner<'_> {
     ) {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.horizontal_wrapped(|ui| {
-            if ui.add_enabled(self.edits.can_undo(), egui::Button::new("Undo")).clicked() {
+            if ui
+                .add_enabled(self.edits.can_undo(), egui::Button::new(tr!(ui, "common-undo")))
+                .clicked()
+            {
                 self.edits.undo(&mut self.rules);
             }
-            if ui.add_enabled(self.edits.can_redo(), egui::Button::new("Redo")).clicked() {
+            if ui
+                .add_enabled(self.edits.can_redo(), egui::Button::new(tr!(ui, "common-redo")))
+                .clicked()
+            {
                 self.edits.redo(&mut self.rules);
             }
-            let help = format!("Two sets of constants. {switch_key} switches in mid-ride.");
+            let help = tr!(ui, "tuner-two-sets", key = switch_key);
             for (name, is_a) in [("A", true), ("B", false)] {
                 let is_live = is_a == self.edits.is_on_a();
                 let side = egui::Button::new(name).selected(is_live).min_size(least_target(ui));
@@ -101,16 +109,18 @@ impl Tuner<'_> {
                     self.edits.switch_sides(&mut self.rules);
                 }
             }
-            ui.menu_button("Copy", |ui| {
+            ui.menu_button(tr!(ui, "tuner-copy"), |ui| {
                 export::buttons(ui, self.rules.tuning(), &self.edits.standard());
                 copy_more(ui, self);
             });
         });
         ui.horizontal_wrapped(|ui| {
-            ui.label(note("Show"));
-            for (name, readout) in
-                [("Plots", Readout::Plots), ("Causes", Readout::Causes), ("Turns", Readout::Turns)]
-            {
+            ui.label(note(tr!(ui, "tuner-show")));
+            for (name, readout) in [
+                (tr!(ui, "tuner-plots"), Readout::Plots),
+                (tr!(ui, "tuner-causes"), Readout::Causes),
+                (tr!(ui, "tuner-turns"), Readout::Turns),
+            ] {
                 let is_open = self.view.readout == Some(readout);
                 if ui.add(egui::Button::new(name).selected(is_open)).clicked() {
                     self.view.readout = (!is_open).then_some(readout);
@@ -133,10 +143,12 @@ impl Tuner<'_> {
         let changed = Vec::from_iter(Constant::ALL.iter().filter(differs).map(|it| it.name));
         let view = &mut *self.view;
         ui.horizontal_wrapped(|ui| {
-            let changed = format!("Changed ({})", changed.len());
-            for (list, name) in
-                [(List::Dampings, "Dampings"), (List::All, "All"), (List::Changed, &changed)]
-            {
+            let changed = tr!(ui, "tuner-changed", count = changed.len());
+            for (list, name) in [
+                (List::Dampings, tr!(ui, "tuner-dampings")),
+                (List::All, tr!(ui, "tuner-all")),
+                (List::Changed, changed),
+            ] {
                 let tab = egui::Button::selectable(view.list == list, name);
                 if ui.add(tab.min_size(least_target(ui))).clicked() {
                     view.list = list;
@@ -144,14 +156,18 @@ impl Tuner<'_> {
             }
         });
         if view.list == List::All {
-            let field = egui::TextEdit::singleline(&mut view.search).hint_text("Search");
+            let field =
+                egui::TextEdit::singleline(&mut view.search).hint_text(tr!(ui, "tuner-search"));
             let field = field.min_size(least_target(ui)).vertical_align(egui::Align::Center);
             ui.add(field.char_limit(40).desired_width(f32::INFINITY));
         }
         let names = match view.list {
             List::Dampings => groups::dampings().collect(),
             List::All => {
-                used.filter(|it| groups::matches(it, &view.search)).map(|it| it.name).collect()
+                let language = ui.language();
+                used.filter(|it| groups::matches(it, &view.search, &language))
+                    .map(|it| it.name)
+                    .collect()
             }
             List::Changed => changed,
         };
@@ -164,9 +180,9 @@ impl Tuner<'_> {
                 self.set(tuning);
             } else if names.is_empty() {
                 ui.label(note(if list == List::All {
-                    "No constant matches."
+                    tr!(ui, "tuner-no-constant-matches")
                 } else {
-                    "Nothing differs from the standard."
+                    tr!(ui, "tuner-nothing-differs-standard")
                 }));
             }
             self.show_sliders(ui, &names, is_whole);

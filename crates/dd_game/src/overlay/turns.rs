@@ -2,8 +2,10 @@
 
 use bevy_egui::egui::{self, Ui};
 use dd_physics::{Direction, Forecast, Outlook, Rules};
+use dd_words::tr;
 
 use super::style::{DANGER, GATE, GRIND, heading, note};
+use super::words::Say;
 
 /// The rows, as shares of the top speed.
 const SPEED_SHARES: [f32; 3] = [1.0, 0.7, 0.4];
@@ -19,27 +21,34 @@ impl TurnTable {
     pub fn show(&mut self, ui: &mut Ui, rules: &Rules) {
         self.0.take_if(|(known, _)| known != rules);
         let (_, table) = self.0.get_or_insert_with(|| (*rules, forecasts(rules)));
-        ui.label(heading(ui, "Which turns survive", 15.0));
-        egui::Grid::new("turns").min_col_width(48.0).striped(true).show(ui, |ui| {
-            for heading in ["Speed", "45°", "90°", "135°", "180°"] {
-                ui.label(note(heading));
-            }
-            ui.end_row();
-            for (share, row) in SPEED_SHARES.iter().zip(table) {
-                ui.label(note(format!("{:.2}", rules.tuning().top_speed() * share)));
-                for turn in row {
-                    let lean =
-                        format!("{:.0}%", 100.0 * turn.peak_lean / rules.tuning().fall_threshold);
-                    ui.label(match turn.outlook {
-                        Outlook::Safe => heading(ui, lean, 14.0).color(GATE),
-                        Outlook::Risky => heading(ui, lean, 14.0).color(GRIND),
-                        Outlook::Fall => heading(ui, "falls", 14.0).color(DANGER),
-                    });
+        ui.label(heading(ui, tr!(ui, "turns-which-turns-survive"), 15.0));
+        egui::Grid::new("turns")
+            .min_col_width((ui.available_width() / 7.0).min(48.0))
+            .striped(true)
+            .show(ui, |ui| {
+                for heading in [&tr!(ui, "turns-speed"), "45°", "90°", "135°", "180°"] {
+                    ui.label(note(heading));
                 }
                 ui.end_row();
-            }
-        });
-        ui.label(note("The deepest lean. You fall at 100%."));
+                for (share, row) in SPEED_SHARES.iter().zip(table) {
+                    ui.label(note(format!("{:.2}", rules.tuning().top_speed() * share)));
+                    for turn in row {
+                        let lean = format!(
+                            "{:.0}%",
+                            100.0 * turn.peak_lean / rules.tuning().fall_threshold
+                        );
+                        ui.label(match turn.outlook {
+                            Outlook::Safe => heading(ui, lean, 14.0).color(GATE),
+                            Outlook::Risky => heading(ui, lean, 14.0).color(GRIND),
+                            Outlook::Fall => {
+                                heading(ui, tr!(ui, "turns-falls"), 14.0).color(DANGER)
+                            }
+                        });
+                    }
+                    ui.end_row();
+                }
+            });
+        ui.label(note(tr!(ui, "turns-deepest-lean-fall")));
     }
 }
 

@@ -6,8 +6,9 @@ use bevy_egui::{
     egui::{self, Align2, Ui},
 };
 use dd_physics::Tuning;
+use dd_words::tr;
 
-use super::{Dials, Tuner, TunerPlugin, TuningEdits, follow_undo_keys, style};
+use super::{Dials, Tuner, TunerPlugin, TuningEdits, follow_undo_keys, style, words::Say};
 use crate::{
     courier::{Player, Pose},
     tick::ActiveRules,
@@ -60,14 +61,15 @@ fn show(
             ui.add(Dials::new(&pose, tuner.rules.tuning()).parts(tuner.parts()));
         });
     }
-    let panel = egui::Window::new("Tuning").frame(style::card()).resizable(false);
+    let panel =
+        egui::Window::new(tr!(context, "common-tuning")).frame(style::card()).resizable(false);
     panel.anchor(Align2::RIGHT_TOP, [-MARGIN, MARGIN]).show(context, |ui| {
         ui.set_width(Tuner::WIDTH);
         ui.set_style(style::with_palette(ui.style()));
         tuner.toolbar(ui, "F4", |_, _| {});
         let standard = tuner.edits.standard();
         tuner.lists(ui, height - TOOLBAR_HEIGHT, |ui, tuning: &mut Tuning| {
-            if ui.button("Reset all").clicked() {
+            if ui.button(tr!(ui, "common-reset-all")).clicked() {
                 *tuning = standard;
             }
         });

@@ -4,6 +4,7 @@ use std::fmt;
 
 use bevy::prelude::*;
 use dd_physics::{Key, RADIUS};
+use dd_words::{Phrase, ToPhrase, phrase};
 use serde::{Deserialize, Serialize};
 
 use super::Simulation;
@@ -40,16 +41,21 @@ pub enum Goal {
 
 impl fmt::Display for Goal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_phrase().fmt(f)
+    }
+}
+
+impl ToPhrase for Goal {
+    fn to_phrase(&self) -> Phrase {
         match self {
-            Self::NoFall => f.write_str("Never fall"),
-            Self::NoBrake => f.write_str("No brake, and no fall"),
-            Self::Stack(parcels) => write!(f, "Stack {parcels} parcels"),
-            Self::Grind(_) => f.write_str("Grind a long rail in one go"),
-            Self::Jumps(1) => f.write_str("Land a jump"),
-            Self::Jumps(jumps) => write!(f, "Land {jumps} jumps"),
-            Self::Shaves(movers) => write!(f, "{movers} close shaves, and no touch"),
-            Self::Sprint(share) => write!(f, "Sprint for {share}% of the way"),
-            Self::Win => f.write_str("Win the race"),
+            Self::NoFall => phrase!("goal-never-fall"),
+            Self::NoBrake => phrase!("goal-no-brake-no"),
+            Self::Stack(parcels) => phrase!("goal-stack-parcels", parcels),
+            Self::Grind(_) => phrase!("goal-grind-long-rail"),
+            Self::Jumps(jumps) => phrase!("goal-jumps", jumps),
+            Self::Shaves(movers) => phrase!("goal-close-shaves-no", movers),
+            Self::Sprint(share) => phrase!("goal-sprint-way", share),
+            Self::Win => phrase!("goal-win-the-race"),
         }
     }
 }

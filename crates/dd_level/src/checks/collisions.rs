@@ -2,6 +2,7 @@
 
 use bevy::math::{IRect, IVec2};
 use dd_physics::{Feature, Terrain};
+use dd_words::{Phrase, phrase};
 
 use crate::obstacles::{
     AnyObstacle, Barrier, Checkpoint, Cobbles, Crane, Drawbridge, Ferry, Ice, Kicker, Ledge, Mud,
@@ -10,7 +11,7 @@ use crate::obstacles::{
 use crate::route::cells_between;
 
 /// Where an obstacle is at fault, and the end of a sentence that says how.
-type Fault = (IVec2, &'static str);
+type Fault = (IVec2, Phrase);
 
 /// The first thing that an obstacle collides with.
 pub(super) fn collision(obstacle: &AnyObstacle, terrain: &Terrain) -> Option<Fault> {
@@ -32,65 +33,73 @@ pub(super) fn collision(obstacle: &AnyObstacle, terrain: &Terrain) -> Option<Fau
         let afloat = cells_along(&[*from, *to]).skip_while(is_aground).collect::<Vec<_>>();
         // Its ends may rest on the banks.
         let Some(last) = afloat.iter().rposition(|cell| !is_aground(cell)) else {
-            return Some((*from, "has no water to cross"));
+            return Some((*from, phrase!("problem-no-water-cross")));
         };
-        afloat[..last].iter().copied().find(is_aground).map(|cell| (cell, "runs aground"))
+        afloat[..last]
+            .iter()
+            .copied()
+            .find(is_aground)
+            .map(|cell| (cell, phrase!("problem-runs-aground")))
     } else if let Some(kicker) = obstacle.get() {
         under_a_kicker(terrain, kicker).map(|fault| (kicker.at, fault))
     } else if let Some(Checkpoint { from, to }) = obstacle.get() {
         let is_walled_in = cells_between(*from, *to).all(|cell| is_wall(terrain, cell));
-        is_walled_in.then_some((*from, "lies wholly in walls, so nobody can pass it"))
+        is_walled_in.then_some((*from, phrase!("problem-lies-wholly-walls")))
     } else if obstacle.is::<Drawbridge>() {
-        unless_any(obstacle.bounds(), |cell| terrain.is_water(cell), "has no water under it")
-    } else if is_zone || obstacle.is::<Ledge>() || obstacle.is::<Barrier>() {
-        let is_ridden = |cell| terrain.surface(cell).or(terrain.deck_level(cell)).is_some();
         unless_any(
             obstacle.bounds(),
-            is_ridden,
-            "lies wholly in walls or water, so it does nothing",
+            |cell| terrain.is_water(cell),
+            phrase!("problem-no-water-under"),
         )
+    } else if is_zone || obstacle.is::<Ledge>() || obstacle.is::<Barrier>() {
+        let is_ridden = |cell| terrain.surface(cell).or(terrain.deck_level(cell)).is_some();
+        unless_any(obstacle.bounds(), is_ridden, phrase!("problem-lies-wholly-walls-water"))
     } else {
         None
     }
 }
 
-const THROUGH_A_WALL: &str = "goes through a wall";
+const THROUGH_A_WALL: Phrase = Phrase::new("problem-goes-through-wall");
 
 fn is_wall(terrain: &Terrain, cell: IVec2) -> bool {
     terrain.feature(cell) == Some(Feature::Wall)
 }
 
-fn on_a_rail(terrain: &Terrain, cell: IVec2, level: i32) -> Option<&'static str> {
+fn on_a_rail(terrain: &Terrain, cell: IVec2, level: i32) -> Option<Phrase> {
     match terrain.feature(cell) {
         Some(Feature::Wall) => Some(THROUGH_A_WALL),
-        Some(Feature::FixedDisc) => Some("goes through a bumper"),
-        _ => (terrain.ground(cell) > Some(level + 1)).then_some("goes under the ground"),
+        Some(Feature::FixedDisc) => Some(phrase!("problem-goes-through-bumper")),
+        _ => {
+            (terrain.ground(cell) > Some(level + 1)).then_some(phrase!("problem-goes-under-ground"))
+        }
     }
 }
 
-fn on_a_road(terrain: &Terrain, cell: IVec2) -> Option<&'static str> {
+fn on_a_road(terrain: &Terrain, cell: IVec2) -> Option<Phrase> {
     let ground = terrain.ground(cell);
     match terrain.feature(cell) {
         Some(Feature::Wall) => Some(THROUGH_A_WALL),
-        Some(Feature::FixedDisc) => Some("goes through a bumper"),
-        _ if ground.or(terrain.deck_level(cell)).is_none() => Some("goes over water"),
+        Some(Feature::FixedDisc) => Some(phrase!("problem-goes-through-bumper")),
+        _ if ground.or(terrain.deck_level(cell)).is_none() => {
+            Some(phrase!("problem-goes-over-water"))
+        }
         _ if ground.is_some_and(|ground| terrain.surface(cell) > Some(ground + 1)) => {
-            Some("goes through a raised rail")
+            Some(phrase!("problem-goes-through-raised"))
         }
         _ => None,
     }
 }
 
-fn under_a_kicker(terrain: &Terrain, kicker: &Kicker) -> Option<&'static str> {
+fn under_a_kicker(terrain: &Terrain, kicker: &Kicker) -> Option<Phrase> {
     match terrain.feature(kicker.at) {
-        Some(Feature::Wall) => Some("is inside a wall"),
-        Some(Feature::FixedDisc) => Some("is inside a bumper"),
-        _ if terrain.is_water(kicker.at) => Some("is in the water"),
+        Some(Feature::Wall) => Some(phrase!("problem-inside-wall")),
+        Some(Feature::FixedDisc) => Some(phrase!("problem-inside-bumper")),
+        _ if terrain.is_water(kicker.at) => Some(phrase!("problem-water")),
         _ if terrain.rails_at(kicker.at).next().is_some() => {
-            Some("is under a rail, which keeps riders off it")
+            Some(phrase!("problem-under-rail-which"))
         }
         _ => (terrain.kicker(kicker.at) != Some(kicker.direction))
-            .then_some("shares its cell with another kicker"),
+            .then_some(phrase!("problem-shares-cell-another-kicker")),
     }
 }
 
@@ -98,15 +107,15 @@ fn under_a_kicker(terrain: &Terrain, kicker: &Kicker) -> Option<&'static str> {
 fn in_the_way(
     terrain: &Terrain,
     corners: &[IVec2],
-    fault: impl Fn(IVec2) -> Option<&'static str>,
+    fault: impl Fn(IVec2) -> Option<Phrase>,
 ) -> Option<Fault> {
     let mut before = None;
     cells_along(corners).find_map(|cell| {
         let level = terrain.ground(cell);
         let rise = level.zip(std::mem::replace(&mut before, level)).map_or(0, |(a, b)| a - b);
         let cliff = match rise {
-            2.. => Some("goes through higher ground"),
-            ..=-2 => Some("goes over a drop"),
+            2.. => Some(phrase!("problem-goes-through-higher")),
+            ..=-2 => Some(phrase!("problem-goes-over-drop")),
             _ => None,
         };
         Some((cell, fault(cell).or(cliff)?))
@@ -118,6 +127,6 @@ fn cells_along(corners: &[IVec2]) -> impl Iterator<Item = IVec2> {
     corners.iter().zip(corners.iter().skip(1)).flat_map(|(from, to)| cells_between(*from, *to))
 }
 
-fn unless_any(area: IRect, is_sound: impl Fn(IVec2) -> bool, fault: &'static str) -> Option<Fault> {
+fn unless_any(area: IRect, is_sound: impl Fn(IVec2) -> bool, fault: Phrase) -> Option<Fault> {
     (!cells_of(area).any(is_sound)).then_some((area.min, fault))
 }

@@ -2,9 +2,11 @@
 
 use bevy::math::{IRect, IVec2};
 use dd_physics::{Mover, Parcels, TICKS_PER_SECOND, TerrainBuilder};
+use dd_words::phrase;
 
 use crate::{
     level::{Level, Twist},
+    obstacles::the_obstacle,
     obstacles::{AnyObstacle, Checker, Checkpoint, Problem, Rail, RailPath, Traffic},
 };
 
@@ -41,36 +43,36 @@ impl Level {
             return beyond_limits;
         }
         let mut check = Checker::new(self.terrain());
-        check.standing_room("the start", self.start);
+        check.standing_room(phrase!("thing-the-start"), self.start);
         check.field = "carry";
         if !(1..=MAX_CARRY).contains(&self.carry) {
-            check
-                .report(None, format!("`carry` must be from 1 to {MAX_CARRY}, not {}", self.carry));
+            check.report(None, phrase!("problem-bad-carry", most = MAX_CARRY, carry = self.carry));
         }
         check.each("obstacles", &self.obstacles, |check, obstacle| {
             obstacle.check(check);
             if let Err(error) = obstacle.stamp(&mut TerrainBuilder::new(IVec2::ZERO)) {
-                let what = format!("the {}", obstacle.kind().name);
-                check.report_at(&what, obstacle.bounds().min, &format!("cannot be laid: {error}"));
+                let fault = phrase!("problem-cannot-be-laid", error = error.to_string());
+                check.report_at(the_obstacle(obstacle.kind().name), obstacle.bounds().min, fault);
             }
         });
         check.each("deliveries", &self.deliveries, |check, delivery| {
-            check.standing_room("the pick-up", delivery.from);
-            check.standing_room("the hand-over", delivery.to);
+            check.standing_room(phrase!("thing-the-pick-up"), delivery.from);
+            check.standing_room(phrase!("thing-the-hand-over"), delivery.to);
         });
         check.each("twists", &self.twists, |check, twist| self.check_twist(check, *twist));
         check.each("rivals", &self.rivals, |check, rival| {
-            check.standing_room("the rival", rival.at);
+            check.standing_room(phrase!("thing-the-rival"), rival.at);
             check.mass(rival.at, rival.mass);
         });
-        check.each("stops", &self.stops, |check, stop| check.standing_room("the stop", *stop));
+        check.each("stops", &self.stops, |check, stop| {
+            check.standing_room(phrase!("thing-the-stop"), *stop)
+        });
         check.each("medals", &self.medals, |check, medals| {
             let times = [0.0, medals.top, medals.gold, medals.silver, medals.bronze];
             if let Some(time) = times.iter().find(|time| !time.is_finite()) {
-                check.report(None, format!("a medal's time must be a finite number, not {time}"));
+                check.report(None, phrase!("problem-medals-time-must", time));
             } else if !times.is_sorted() {
-                check
-                    .report(None, "medal times must rise from top to bronze, from 0 up".to_owned());
+                check.report(None, phrase!("problem-medal-times-must"));
             }
         });
         check.problems
@@ -81,18 +83,19 @@ impl Level {
         match self.deliveries.get(number.wrapping_sub(1)) {
             None => check.report(
                 None,
-                format!(
-                    "{twist:?} names no delivery; they count from 1 to {}",
-                    self.deliveries.len()
+                phrase!(
+                    "problem-names-no-delivery",
+                    twist = format!("{twist:?}"),
+                    last = self.deliveries.len()
                 ),
             ),
             Some(job)
                 if twist == Twist::OnTram(number) && check.terrain.tram_past(job.to).is_none() =>
             {
                 check.report_at(
-                    "the hand-over",
+                    phrase!("thing-the-hand-over"),
                     job.to,
-                    "is more than 2 cells from any tram's path",
+                    phrase!("problem-more-2-cells"),
                 );
             }
             Some(_) => {}
@@ -135,30 +138,35 @@ impl Level {
         let [movers, mover_seconds, mover_cells] = self.mover_amounts();
         let most_deliveries = if self.carry > 1 { Parcels::MOST_DELIVERIES } else { MAX_ITEMS };
         let (items, text) = (MAX_ITEMS as u64, MAX_TEXT as u64);
+        let checkpoints = self.all::<Checkpoint>().count() as u64;
         let amounts = [
-            ("name", self.name.chars().count() as u64, text, "characters"),
-            ("hint", self.hint.chars().count() as u64, text, "characters"),
-            ("twists", self.twists.len() as u64, MAX_TWISTS, "twists"),
-            ("obstacles", self.obstacles.len() as u64, items, "items"),
-            ("obstacles", area_cells.sum(), MAX_AREA_CELLS, "cells under zones and other areas"),
-            ("obstacles", rail_cells.sum(), MAX_RAIL_CELLS, "cells of rail"),
-            ("obstacles", self.all::<Checkpoint>().count() as u64, MAX_CHECKPOINTS, "checkpoints"),
-            ("obstacles", movers, MAX_MOVERS, "movers"),
-            ("obstacles", mover_seconds, MAX_MOVER_SECONDS, "seconds in its movers' rounds"),
-            ("obstacles", mover_cells, MAX_MOVER_CELLS, "cells in its movers' ways"),
-            ("author", self.author.chars().count() as u64, text, "characters"),
-            ("credit", self.credit.chars().count() as u64, text, "characters"),
-            ("deliveries", self.deliveries.len() as u64, most_deliveries as u64, "items"),
-            ("rivals", self.rivals.len() as u64, items, "items"),
-            ("stops", self.stops.len() as u64, items, "items"),
-            ("districts", self.districts.len() as u64, 1000, "items"),
-            ("medals", self.medals.len() as u64, 2, "items"),
+            ("name", self.name.chars().count() as u64, text, "problem-too-many-characters"),
+            ("hint", self.hint.chars().count() as u64, text, "problem-too-many-characters"),
+            ("twists", self.twists.len() as u64, MAX_TWISTS, "problem-too-many-twists"),
+            ("obstacles", self.obstacles.len() as u64, items, "problem-too-many-items"),
+            ("obstacles", area_cells.sum(), MAX_AREA_CELLS, "problem-too-much-area"),
+            ("obstacles", rail_cells.sum(), MAX_RAIL_CELLS, "problem-too-much-rail"),
+            ("obstacles", checkpoints, MAX_CHECKPOINTS, "problem-too-many-checkpoints"),
+            ("obstacles", movers, MAX_MOVERS, "problem-too-many-movers"),
+            ("obstacles", mover_seconds, MAX_MOVER_SECONDS, "problem-too-long-rounds"),
+            ("obstacles", mover_cells, MAX_MOVER_CELLS, "problem-too-long-ways"),
+            ("author", self.author.chars().count() as u64, text, "problem-too-many-characters"),
+            ("credit", self.credit.chars().count() as u64, text, "problem-too-many-characters"),
+            (
+                "deliveries",
+                self.deliveries.len() as u64,
+                most_deliveries as u64,
+                "problem-too-many-items",
+            ),
+            ("rivals", self.rivals.len() as u64, items, "problem-too-many-items"),
+            ("stops", self.stops.len() as u64, items, "problem-too-many-items"),
+            ("districts", self.districts.len() as u64, 1000, "problem-too-many-items"),
+            ("medals", self.medals.len() as u64, 2, "problem-too-many-items"),
         ];
         let beyond = amounts.into_iter().filter(|(_, amount, limit, _)| amount > limit);
         beyond
-            .map(|(field, amount, limit, unit)| {
-                let message = format!("`{field}` has {amount} {unit}; the limit is {limit}");
-                Problem { cell: None, message, field, item: None, is_tolerated: false }
+            .map(|(field, amount, limit, key)| {
+                Problem::new(None, phrase!(key, field, amount, limit), field, None)
             })
             .collect()
     }

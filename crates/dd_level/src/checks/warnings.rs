@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use bevy::math::IVec2;
 use dd_physics::{Feature, Position, Rail, Terrain};
+use dd_words::{Phrase, phrase};
 
 use super::collisions::collision;
 use crate::{
@@ -27,37 +28,40 @@ impl Level {
         check.field = "map";
         // If the finish is out of reach, that is reported once and not for every place.
         for trap in sealed.is_empty().then(|| self.traps(&reach)).into_iter().flatten() {
-            let fault =
-                "has no way out, so a courier who gets there cannot finish; give it a slope";
-            check.report_at("the ground", trap, fault);
+            let fault = phrase!("problem-no-way-out");
+            check.report_at(phrase!("thing-the-ground"), trap, fault);
         }
         check.field = "start";
         if terrain.rails_at(self.start).next().is_some() {
-            let fault = "is on a rail, where a courier who stands still falls off";
-            check.report_at("the start", self.start, fault);
+            let fault = phrase!("problem-rail-where-courier");
+            check.report_at(phrase!("thing-the-start"), self.start, fault);
         }
         if terrain.is_lane(self.start) {
-            check.report_at("the start", self.start, "is in the way of a mover");
+            check.report_at(phrase!("thing-the-start"), self.start, phrase!("problem-way-mover"));
         }
         let mut bodies = BTreeSet::from([self.start.to_array()]);
-        let mut stand = |check: &mut Checker, what, cell: IVec2| {
+        let mut stand = |check: &mut Checker, what: Phrase, cell: IVec2| {
             if !bodies.insert(cell.to_array()) {
-                check.report_at(what, cell, "shares its cell with a prop or a courier");
+                check.report_at(what, cell, phrase!("problem-shares-cell-prop"));
             }
         };
         let mut checkpoints = Vec::new();
         check.each("obstacles", &self.obstacles, |check, obstacle| {
             if let Some((cell, fault)) = collision(obstacle, terrain) {
                 check.report_at(
-                    &format!("the {}", obstacle.kind().name.to_lowercase()),
+                    obstacles::the_obstacle(&obstacle.kind().name.to_lowercase()),
                     cell,
                     fault,
                 );
             } else if let Some(prop) = obstacle.get::<PropStart>() {
-                stand(check, "the prop", prop.at);
+                stand(check, phrase!("thing-the-prop"), prop.at);
             } else if let Some(&Checkpoint { from, to }) = obstacle.get() {
                 if checkpoints.contains(&[from, to]) {
-                    check.report_at("the checkpoint", from, "lies on another");
+                    check.report_at(
+                        phrase!("thing-the-checkpoint"),
+                        from,
+                        phrase!("problem-lies-on-another"),
+                    );
                 }
                 checkpoints.extend([[from, to], [to, from]]);
             }
@@ -65,34 +69,43 @@ impl Level {
             let mut legs =
                 path.into_iter().flatten().chain(obstacle.get().and_then(obstacles::Rail::line));
             if let Some((cell, fault)) = legs.find_map(|leg| bad_fall(terrain, &leg)) {
-                check.report_at("a fall from the rail", cell, &fault);
+                check.report_at(phrase!("thing-fall-from-rail"), cell, fault);
             }
         });
         let (mut sealed, mut deliveries) = (sealed.iter().peekable(), 0..);
         check.each("deliveries", &self.deliveries, |check, _| {
             let delivery = deliveries.next();
             while let Some(stop) = sealed.next_if(|stop| Some(stop.delivery) == delivery) {
-                let from = if stop.is_out_of_order { "the stop before it" } else { "the start" };
-                check.report_at(
-                    &format!("the {}", stop.what),
-                    stop.cell,
-                    &format!("cannot be reached from {from}"),
-                );
+                let what = if stop.what == "pick-up" {
+                    phrase!("thing-the-pick-up")
+                } else {
+                    phrase!("thing-the-hand-over")
+                };
+                let fault = match stop.is_out_of_order {
+                    true => phrase!("problem-sealed-from-stop"),
+                    false => phrase!("problem-sealed-from-start"),
+                };
+                check.report_at(what, stop.cell, fault);
             }
         });
-        check.each("rivals", &self.rivals, |check, rival| stand(check, "the rival", rival.at));
+        check.each("rivals", &self.rivals, |check, rival| {
+            stand(check, phrase!("thing-the-rival"), rival.at)
+        });
         check.each("districts", &self.districts, |check, district| {
             let (low, high) = (district.from.min(district.to), district.from.max(district.to));
             if high.min_element() < 0 || low.cmpge(terrain.size()).any() {
-                check.report_at("the district", district.from, "is off the map");
+                check.report_at(
+                    phrase!("thing-the-district"),
+                    district.from,
+                    phrase!("problem-off-map"),
+                );
             }
         });
         let mut clocks = Vec::new();
         check.each("medals", &self.medals, |check, medals| {
             if clocks.contains(&medals.clock) {
                 let clock = medals.clock;
-                let message =
-                    format!("the {clock:?} clock has two sets of medals; the first counts");
+                let message = phrase!("problem-two-sets-of-medals", clock = format!("{clock:?}"));
                 check.report(None, message);
             }
             clocks.push(medals.clock);
@@ -115,24 +128,25 @@ impl Level {
 }
 
 /// The first cell of a rail from which a fall goes wrong, and how it does.
-fn bad_fall(terrain: &Terrain, rail: &Rail) -> Option<(IVec2, String)> {
+fn bad_fall(terrain: &Terrain, rail: &Rail) -> Option<(IVec2, Phrase)> {
     let is_ridden = |cell: &IVec2| terrain.surface(*cell).and(terrain.ground(*cell)).is_some();
     rail.cells().filter(|cell| is_ridden(cell) && !terrain.is_span(rail, *cell)).find_map(|cell| {
         let height = rail.level_at(cell);
         let Some(landing @ IVec2 { x, y }) =
             terrain.landing_cell(Position { at: cell.as_vec2(), height })
         else {
-            return Some((cell, "has nowhere to land; leave bare ground beside it".to_owned()));
+            return Some((cell, phrase!("problem-nowhere-land-leave")));
         };
         let distance = (landing - cell).as_vec2().length();
         if distance > FURTHEST_LANDING {
-            let advice = "leave bare ground beside it, no higher than the rail";
-            Some((cell, format!("lands {distance:.0} cells away, at ({x}, {y}); {advice}")))
+            Some((
+                cell,
+                phrase!("problem-lands-far-away", cells = distance.round_ties_even() as u32, x, y),
+            ))
         } else if crosses_a_wall(terrain, cell, landing, height) {
-            Some((cell, format!("lands beyond a wall, at ({x}, {y})")))
+            Some((cell, phrase!("problem-lands-beyond-wall", x, y)))
         } else if terrain.ground(landing) > Some(height) {
-            let risk = "any that is added will catch it, however far away; raise the rail";
-            Some((cell, format!("has no ground as low as the rail to land on, and {risk}")))
+            Some((cell, phrase!("problem-no-low-ground")))
         } else {
             None
         }

@@ -3,6 +3,7 @@
 use std::{borrow::Cow, fmt, ops::Range, path::Path};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use dd_words::{Phrase, ToPhrase};
 
 use super::outline::value_length;
 
@@ -142,4 +143,11 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     }
     let escape = |c| if is_command(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
     text.chars().map(escape).collect()
+}
+
+/// A parser speaks only English.
+impl ToPhrase for FileError {
+    fn to_phrase(&self) -> Phrase {
+        self.to_string().to_phrase()
+    }
 }

@@ -91,5 +91,5 @@ impl Level {
 fn needs(version: u32, field: &'static str, what: &str, cell: Option<IVec2>) -> Problem {
     let place = cell.map(|at| format!(" at ({}, {})", at.x, at.y)).unwrap_or_default();
     let message = format!("{what}{place} needs `version: {version}`");
-    Problem { cell, message, field, item: None, is_tolerated: false }
+    Problem::new(cell, dd_words::ToPhrase::to_phrase(&message), field, None)
 }

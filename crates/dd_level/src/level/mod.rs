@@ -4,6 +4,7 @@ mod map;
 mod sky;
 mod terrain;
 mod twist;
+mod words;
 
 use bevy::math::IVec2;
 use dd_physics::{COURIER_MASS, Clock, Ruleset, Tuning};

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use dd_physics::{Feature, TerrainBuilder};
+use dd_words::phrase;
 use serde::{Deserialize, Serialize};
 
 use super::{Checker, Field, Obstacle, StampError};
@@ -40,6 +41,6 @@ impl Obstacle for Bumper {
     }
 
     fn check(&self, checker: &mut Checker) {
-        checker.alone("the bumper", self.at, Feature::FixedDisc);
+        checker.alone(phrase!("thing-the-bumper"), self.at, Feature::FixedDisc);
     }
 }

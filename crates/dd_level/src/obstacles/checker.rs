@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use bevy::math::{IRect, IVec2};
 use dd_physics::{Feature, MAX_HEIGHT, Terrain};
+use dd_words::{Phrase, ToPhrase, phrase};
 
 /// The masses that a prop or a rival may have.
 pub const MASS_RANGE: RangeInclusive<f32> = 0.001..=1e6;
@@ -15,10 +16,28 @@ pub struct Problem {
     pub cell: Option<IVec2>,
     /// The cause.
     pub message: String,
+    /// The same, for a player's language.
+    pub phrase: Phrase,
     pub(crate) field: &'static str,
     pub(crate) item: Option<usize>,
     /// Whether a file that has it still opens, because a release let it be written and it does no harm.
     pub(crate) is_tolerated: bool,
+}
+
+impl Problem {
+    pub(crate) fn new(
+        cell: Option<IVec2>,
+        phrase: Phrase,
+        field: &'static str,
+        item: Option<usize>,
+    ) -> Self {
+        Self { cell, message: phrase.to_string(), phrase, field, item, is_tolerated: false }
+    }
+}
+
+/// What a problem calls an obstacle of the kind that has this name.
+pub(crate) fn the_obstacle(kind: &str) -> Phrase {
+    phrase!("thing-of-kind", kind = Phrase::known("kind", kind))
 }
 
 /// Collects problems, each marked with the part of the file being checked.
@@ -51,9 +70,8 @@ impl Checker {
     }
 
     /// Notes a problem.
-    pub fn report(&mut self, cell: Option<IVec2>, message: String) {
-        let Self { field, item, .. } = *self;
-        self.problems.push(Problem { cell, message, field, item, is_tolerated: false });
+    pub fn report(&mut self, cell: Option<IVec2>, message: impl ToPhrase) {
+        self.problems.push(Problem::new(cell, message.to_phrase(), self.field, self.item));
     }
 
     /// Lets a file open in spite of the problem that was noted last.
@@ -64,52 +82,60 @@ impl Checker {
     }
 
     /// Notes that "`what` at (x, y) `fault`".
-    pub fn report_at(&mut self, what: &str, cell: IVec2, fault: &str) {
-        self.report(Some(cell), format!("{what} at ({}, {}) {fault}", cell.x, cell.y));
+    pub fn report_at(&mut self, what: impl ToPhrase, cell: IVec2, fault: impl ToPhrase) {
+        self.report(Some(cell), phrase!("problem-at", what, x = cell.x, y = cell.y, fault));
     }
 
     /// The whole of an area has to be on the map.
-    pub fn area_on_map(&mut self, what: &str, IRect { min, max }: IRect) {
+    pub fn area_on_map(&mut self, what: impl ToPhrase, IRect { min, max }: IRect) {
         self.on_map(what, if self.terrain.index(min).is_some() { max } else { min });
     }
 
     /// A cell has to be on the map.
-    pub fn on_map(&mut self, what: &str, cell: IVec2) {
+    pub fn on_map(&mut self, what: impl ToPhrase, cell: IVec2) {
         if self.terrain.index(cell).is_none() {
             let size = self.terrain.size();
-            self.report_at(what, cell, &format!("is outside the {} x {} map", size.x, size.y));
+            self.report_at(
+                what,
+                cell,
+                phrase!("problem-outside-x-map", width = size.x, height = size.y),
+            );
         }
     }
 
     /// Two cells of the map have to lie along one of the eight directions.
-    pub fn straight_line(&mut self, what: &str, from: IVec2, to: IVec2) {
-        self.on_map(&format!("{what}'s start"), from);
-        self.on_map(&format!("{what}'s end"), to);
+    pub fn straight_line(&mut self, what: impl ToPhrase, from: IVec2, to: IVec2) {
+        self.on_map(phrase!("thing-start-of", what), from);
+        self.on_map(phrase!("thing-end-of", what), to);
         let (east, north) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
         if from == to {
-            self.report_at(what, from, "has no length; `from` and `to` must differ");
+            self.report_at(what, from, phrase!("problem-no-length-must"));
         } else if east != north && east.min(north) > 0 {
-            let fault = "is crooked; it must run straight along one of the eight directions";
+            let fault = phrase!("problem-crooked-must-run");
             self.report_at(what, from, fault);
         }
     }
 
     /// A body has to be able to stand on a cell.
-    pub fn standing_room(&mut self, what: &str, cell: IVec2) {
+    pub fn standing_room(&mut self, what: impl ToPhrase, cell: IVec2) {
         match self.terrain.feature(cell) {
-            Some(Feature::Wall) => self.report_at(what, cell, "is inside a wall"),
-            Some(Feature::FixedDisc) => self.report_at(what, cell, "is inside a bumper"),
-            _ if self.terrain.is_water(cell) => self.report_at(what, cell, "is in the water"),
+            Some(Feature::Wall) => self.report_at(what, cell, phrase!("problem-inside-wall")),
+            Some(Feature::FixedDisc) => {
+                self.report_at(what, cell, phrase!("problem-inside-bumper"))
+            }
+            _ if self.terrain.is_water(cell) => {
+                self.report_at(what, cell, phrase!("problem-water"))
+            }
             _ => self.on_map(what, cell),
         }
     }
 
     /// A cell holds one feature, so a second would silently do nothing.
-    pub fn alone(&mut self, what: &str, cell: IVec2, feature: Feature) {
+    pub fn alone(&mut self, what: impl ToPhrase, cell: IVec2, feature: Feature) {
         match self.terrain.feature(cell) {
             Some(found) if found == feature => {}
             Some(Feature::OneWay(_)) => {
-                self.report_at(what, cell, "shares its cell with another gate");
+                self.report_at(what, cell, phrase!("problem-shares-cell-another"));
             }
             _ => self.standing_room(what, cell),
         }
@@ -118,7 +144,10 @@ impl Checker {
     /// A height has to be one that a map can have.
     pub fn height(&mut self, cell: IVec2, height: u8) {
         if height > MAX_HEIGHT {
-            self.report(Some(cell), format!("height {height} is above the limit of {MAX_HEIGHT}"));
+            self.report(
+                Some(cell),
+                phrase!("problem-height-above-limit", height, max_height = MAX_HEIGHT),
+            );
         }
     }
 
@@ -126,8 +155,7 @@ impl Checker {
     pub fn mass(&mut self, cell: IVec2, mass: f32) {
         if !MASS_RANGE.contains(&mass) {
             let (low, high) = MASS_RANGE.into_inner();
-            let message =
-                format!("`mass` must be a finite number from {low} to {high}, not {mass}");
+            let message = phrase!("problem-bad-mass", low, high, mass);
             self.report(Some(cell), message);
         }
     }

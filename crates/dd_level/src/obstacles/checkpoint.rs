@@ -5,6 +5,7 @@ use dd_physics::{
     RADIUS, TerrainBuilder,
     intersect::{Meeting, Segment, segments},
 };
+use dd_words::phrase;
 use serde::{Deserialize, Serialize};
 
 use super::{Checker, Field, Obstacle, StampError};
@@ -53,7 +54,7 @@ impl Obstacle for Checkpoint {
     }
 
     fn check(&self, checker: &mut Checker) {
-        checker.straight_line("the checkpoint", self.from, self.to);
+        checker.straight_line(phrase!("thing-the-checkpoint"), self.from, self.to);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use dd_physics::{Feature, TerrainBuilder};
+use dd_words::phrase;
 use serde::{Deserialize, Serialize};
 
 use super::{Checker, Field, Obstacle, StampError};
@@ -51,7 +52,7 @@ impl Obstacle for Platform {
     }
 
     fn check(&self, checker: &mut Checker) {
-        checker.area_on_map("the platform", self.bounds());
+        checker.area_on_map(phrase!("thing-the-platform"), self.bounds());
         checker.height(self.from, self.height);
     }
 }
@@ -100,7 +101,7 @@ impl Obstacle for Wall {
     }
 
     fn check(&self, checker: &mut Checker) {
-        checker.area_on_map("the wall", self.bounds());
+        checker.area_on_map(phrase!("thing-the-wall"), self.bounds());
     }
 }
 

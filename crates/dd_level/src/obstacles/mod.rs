@@ -25,6 +25,7 @@ use bevy::prelude::*;
 use dd_physics::{Direction, TerrainBuilder};
 use serde::{Serialize, de::DeserializeOwned};
 
+pub(crate) use self::checker::the_obstacle;
 pub use self::{
     air::{Kicker, Ledge},
     any::AnyObstacle,
@@ -113,7 +114,7 @@ pub trait Obstacle: Component + Clone + Debug + PartialEq + Serialize + Deserial
 
     /// Reports whatever is wrong with its place in a level. By default, it has to be on the map.
     fn check(&self, checker: &mut Checker) {
-        checker.area_on_map(&format!("the {}", Self::NAME), self.bounds());
+        checker.area_on_map(the_obstacle(Self::NAME), self.bounds());
     }
 }
 

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use dd_physics::{Direction, Feature, TerrainBuilder};
+use dd_words::phrase;
 use serde::{Deserialize, Serialize};
 
 use super::{Checker, Field, Obstacle, ReflectDirection, StampError};
@@ -43,6 +44,6 @@ impl Obstacle for OneWay {
     }
 
     fn check(&self, checker: &mut Checker) {
-        checker.alone("the one-way gate", self.at, Feature::OneWay(self.direction));
+        checker.alone(phrase!("thing-one-way-gate"), self.at, Feature::OneWay(self.direction));
     }
 }

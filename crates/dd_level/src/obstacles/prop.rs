@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use dd_physics::TerrainBuilder;
+use dd_words::phrase;
 use serde::{Deserialize, Serialize};
 
 use super::{Checker, Field, MASS_RANGE, Obstacle, StampError};
@@ -34,7 +35,7 @@ impl Obstacle for PropStart {
     }
 
     fn check(&self, checker: &mut Checker) {
-        checker.standing_room("the prop", self.at);
+        checker.standing_room(phrase!("thing-the-prop"), self.at);
         checker.mass(self.at, self.mass);
     }
 }

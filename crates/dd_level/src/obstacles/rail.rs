@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use dd_physics::{RailMode, TerrainBuilder};
+use dd_words::phrase;
 use serde::{Deserialize, Serialize};
 
 use super::{Checker, Field, Obstacle, StampError, reflect::ReflectRailMode};
@@ -65,7 +66,7 @@ impl Obstacle for Rail {
     }
 
     fn check(&self, checker: &mut Checker) {
-        checker.straight_line("the rail", self.from, self.to);
+        checker.straight_line(phrase!("thing-the-rail"), self.from, self.to);
         checker.height(self.from, self.height);
     }
 }

@@ -2,8 +2,10 @@
 
 use bevy::prelude::*;
 use dd_physics::{
-    Feature, PathError, RADIUS, RailMode, RailSpot, Terrain, TerrainBuilder, cell_of,
+    Feature, PathError, PathFault, RADIUS, RailMode, RailSpot, SHORTEST_LEG, Terrain,
+    TerrainBuilder, cell_of,
 };
+use dd_words::{Phrase, phrase};
 use serde::{Deserialize, Serialize};
 
 use super::{Checker, Field, Obstacle, StampError, reflect::ReflectRailMode};
@@ -87,7 +89,7 @@ impl Obstacle for RailPath {
 
     fn check(&self, checker: &mut Checker) {
         for point in &self.points {
-            checker.on_map("the rail's point", point.at);
+            checker.on_map(phrase!("thing-the-rails-point"), point.at);
             checker.height(point.at, point.height);
         }
         if !self.lies_within(checker.terrain.size()) {
@@ -97,22 +99,36 @@ impl Obstacle for RailPath {
             (Ok(legs), _) => {
                 let found = legs.iter().find_map(|leg| in_the_way(leg, &checker.terrain));
                 if let Some((cell, fault)) = found {
-                    checker.report_at("the rail", cell, fault);
+                    checker.report_at(phrase!("thing-the-rail"), cell, fault);
                 }
             }
-            (Err(error), true) => checker.report(None, format!("the rail {error}")),
+            (Err(error), true) => {
+                checker.report(None, phrase!("problem-of-rail", fault = in_words(error.fault)))
+            }
             (Err(error), false) => {
-                checker.report_at("the rail", self.points[error.point].at, &error.to_string());
+                checker.report_at(
+                    phrase!("thing-the-rail"),
+                    self.points[error.point].at,
+                    in_words(error.fault),
+                );
             }
         }
     }
 }
 
+fn in_words(fault: PathFault) -> Phrase {
+    match fault {
+        PathFault::TooShort => phrase!("problem-leg-too-short", cells = SHORTEST_LEG),
+        PathFault::TooSteep(most) => phrase!("problem-leg-too-steep", most),
+        _ => Phrase::known("path", fault.to_string()),
+    }
+}
+
 /// The first cell at which a rider on a leg would run into something, and what that is.
-fn in_the_way(leg: &dd_physics::Rail, terrain: &Terrain) -> Option<(IVec2, &'static str)> {
+fn in_the_way(leg: &dd_physics::Rail, terrain: &Terrain) -> Option<(IVec2, Phrase)> {
     let is_buried = |cell: &IVec2| terrain.ground(*cell) > Some(leg.level_at(*cell));
     if let Some(cell) = leg.cells().find(is_buried) {
-        return Some((cell, "runs under the ground"));
+        return Some((cell, phrase!("problem-runs-under-ground")));
     }
     let across = |spot: RailSpot| [-RADIUS, RADIUS].map(|side| spot.at + spot.axis.perp() * side);
     // What lies beyond a tip is not on the rail.
@@ -126,9 +142,9 @@ fn in_the_way(leg: &dd_physics::Rail, terrain: &Terrain) -> Option<(IVec2, &'sta
         .flat_map(across)
         .map(cell_of);
     leg.cells().chain(brushed).find_map(|cell| match terrain.feature(cell) {
-        Some(Feature::Wall) => Some((cell, "runs into a wall")),
+        Some(Feature::Wall) => Some((cell, phrase!("problem-runs-into-wall"))),
         _ if terrain.ground(cell) > Some(leg.level_at(cell) + 1) => {
-            Some((cell, "runs into higher ground"))
+            Some((cell, phrase!("problem-runs-into-higher")))
         }
         _ => None,
     })

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use dd_physics::{Direction, Surface, TerrainBuilder};
+use dd_words::phrase;
 use serde::{Deserialize, Serialize};
 
 use super::{Checker, Field, Obstacle, ReflectDirection, StampError};
@@ -174,15 +175,13 @@ impl Obstacle for Zone {
     }
 
     fn check(&self, checker: &mut Checker) {
-        checker.area_on_map("the Zone", self.bounds());
+        checker.area_on_map(super::the_obstacle(Self::NAME), self.bounds());
         for &(name, value) in self.tuning.as_slice() {
             // Stamping reports those that no zone can hold at all.
             let can_hold = dd_physics::Zone::default().with_constant(name, value).is_ok();
             if can_hold && !dd_physics::Zone::can_change(name) {
-                let fault = format!(
-                    "sets `{name}`, which cannot act in a zone; set it in the level's `tuning`"
-                );
-                checker.report_at("the Zone", self.from, &fault);
+                let fault = phrase!("problem-not-in-zone", name);
+                checker.report_at(super::the_obstacle(Self::NAME), self.from, fault);
                 checker.tolerate_last();
             }
         }

@@ -7,6 +7,7 @@ use std::{
 };
 
 use dd_game::Nickname;
+use dd_words::{Phrase, phrase};
 use serde::{Deserialize, Serialize};
 
 use crate::{code::random, invitation::MOST_ADDRESSES};
@@ -195,9 +196,9 @@ fn is_local(address: IpAddr) -> bool {
 }
 
 /// Reads an address as players type it, where the usual port may be left out. No name is looked up.
-pub fn parse_address(text: &str) -> Result<SocketAddr, String> {
+pub fn parse_address(text: &str) -> Result<SocketAddr, Phrase> {
     let text = text.trim().replace("localhost", "127.0.0.1");
     text.parse()
         .or_else(|_| text.parse::<IpAddr>().map(|address| (address, PORT).into()))
-        .map_err(|_| format!("an address is a number such as 192.168.1.20 or 192.168.1.20:{PORT}"))
+        .map_err(|_| phrase!("join-bad-address", port = PORT))
 }

@@ -144,6 +144,14 @@ impl Constant {
         *(self.field)(tuning) = value;
     }
 
+    /// The least and the most that it can be, unless it is a fraction strictly between 0 and 1.
+    pub fn span(&self) -> Option<(f32, f32)> {
+        match self.valid {
+            Fraction => None,
+            Span(low, high) => Some((low, high)),
+        }
+    }
+
     /// Its valid range, in words.
     pub fn valid_range(&self) -> String {
         match self.valid {

@@ -1,8 +1,7 @@
 //! Puts the difference between two lines into words.
 
-use std::fmt;
-
 use dd_physics::{Courier, Key};
+use dd_words::{Phrase, ToPhrase, phrase};
 use serde::{Deserialize, Serialize};
 
 /// Two lines differ in something if its shares of their time differ by this much.
@@ -56,17 +55,17 @@ impl Lesson {
     }
 }
 
-impl fmt::Display for Lesson {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::StayUp => "Staying on your feet here",
-            Self::Jump => "Taking this jump",
-            Self::Grind => "Taking this rail",
-            Self::SprintOutOfCorner => "Sprinting out of this corner",
-            Self::Sprint => "Sprinting here",
-            Self::BrakeLess => "Pushing on here",
-            Self::SlowFirst => "Slowing down first",
-            Self::Line => "A better line here",
-        })
+impl ToPhrase for Lesson {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::StayUp => phrase!("coach-staying-feet-here"),
+            Self::Jump => phrase!("coach-taking-this-jump"),
+            Self::Grind => phrase!("coach-taking-this-rail"),
+            Self::SprintOutOfCorner => phrase!("coach-sprinting-out-corner"),
+            Self::Sprint => phrase!("coach-sprinting-here"),
+            Self::BrakeLess => phrase!("coach-pushing-on-here"),
+            Self::SlowFirst => phrase!("coach-slowing-down-first"),
+            Self::Line => phrase!("coach-better-line-here"),
+        }
     }
 }

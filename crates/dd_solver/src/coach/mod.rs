@@ -15,6 +15,7 @@ use std::{
 use dd_game::{Ground, Itinerary, Pose, Replay, Seat, Simulation, Snapshot};
 use dd_level::route::Streets;
 use dd_physics::{Courier, Input, Parcels, TICKS_PER_SECOND, Turn};
+use dd_words::{Phrase, ToPhrase, phrase};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -59,10 +60,17 @@ pub struct Advice {
     pub poses: Vec<Pose>,
 }
 
+impl ToPhrase for Advice {
+    fn to_phrase(&self) -> Phrase {
+        let tenths = self.gain * 10 / TICKS_PER_SECOND;
+        let seconds = format!("{}.{}", tenths / 10, tenths % 10);
+        phrase!("coach-advice", lesson = self.lesson, seconds)
+    }
+}
+
 impl fmt::Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let tenths = self.gain * 10 / TICKS_PER_SECOND;
-        write!(f, "{} gains at least {}.{} s", self.lesson, tenths / 10, tenths % 10)
+        self.to_phrase().fmt(f)
     }
 }
 

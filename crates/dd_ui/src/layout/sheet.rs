@@ -1,6 +1,8 @@
 //! The large cards of a compact window, as tabs of one sheet: at its foot if it is narrow, and else at its right.
 
 use bevy_egui::egui::{self, Align2, Context, Rect, Ui};
+use dd_game::overlay::Say;
+use dd_words::tr;
 
 use super::{GAP, Layout, card_frame};
 use crate::fit;
@@ -64,16 +66,16 @@ impl Sheet {
     /// Returns whether Close was pressed.
     fn tab_row(&mut self, ui: &mut Ui, can_close: bool) -> bool {
         let word = match self.is_folded {
-            _ if can_close => "Close",
-            true => "Show",
-            false => "Hide",
+            _ if can_close => tr!(ui, "common-close"),
+            true => tr!(ui, "sheet-show"),
+            false => tr!(ui, "sheet-hide"),
         };
         ui.spacing_mut().button_padding.x = 8.0;
         let tabs = |ui: &mut Ui| {
             fit::tabs(ui, |ui| {
                 for &name in &self.tabs {
                     let is_open = name == self.open && !self.is_folded;
-                    if ui.add(egui::Button::new(name).selected(is_open)).clicked() {
+                    if ui.add(egui::Button::new(tr!(ui, name)).selected(is_open)).clicked() {
                         (self.chosen, self.is_folded) = (name, false);
                     }
                 }

@@ -6,6 +6,7 @@ use std::{
 };
 
 use bevy::prelude::{App, MessageReader, MessageWriter, ResMut, Update, World};
+use dd_words::{Language, Phrase};
 use wasm_bindgen::prelude::*;
 
 use super::{Arrival, ChooseFile, Work, WorkerStopped};
@@ -34,6 +35,8 @@ extern "C" {
     fn read_clipboard();
     #[wasm_bindgen(js_name = writeClipboard)]
     fn write_clipboard(text: &str, notice: &str);
+    /// Nothing while it is on its way, and empty if it could not be had.
+    fn fetched(path: &str) -> Option<Vec<u8>>;
     fn address() -> String;
     #[wasm_bindgen(js_name = allowUpdate)]
     fn tell_update_allowed(is_allowed: bool);
@@ -65,8 +68,8 @@ pub fn paste() {
 
 /// Puts text on the clipboard, and then gives the player a notice. After a touch it opens the share
 /// sheet instead. If the browser refuses both, the page shows the text.
-pub fn copy(_: &mut World, text: String, notice: String) {
-    write_clipboard(&text, &notice);
+pub fn copy(world: &mut World, text: String, notice: Phrase) {
+    write_clipboard(&text, &world.resource::<Language>().say(notice));
 }
 
 /// [`Work`] in a worker of its own. Dropping it ends the work.
@@ -114,4 +117,10 @@ pub fn allow_update(is_allowed: bool) {
 /// Opens a folder in the desktop's file manager.
 pub fn show_folder(_: &Path) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
+}
+
+/// A file beside the game's code. Ask again while this is `None`.
+pub fn fetch(path: &str) -> Option<io::Result<Vec<u8>>> {
+    fetched(path)
+        .map(|bytes| if bytes.is_empty() { Err(io::ErrorKind::NotFound.into()) } else { Ok(bytes) })
 }

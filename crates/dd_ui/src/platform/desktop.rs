@@ -8,6 +8,7 @@ use std::{
 
 use bevy::{platform::cell::SyncCell, prelude::*};
 use bevy_egui::{EguiContext, PrimaryEguiContext};
+use dd_words::Phrase;
 
 use super::{Arrival, Clipboard, Work, WorkerStopped, file_dialog};
 use crate::notice::Notices;
@@ -30,7 +31,7 @@ pub fn paste(mut clipboard: Clipboard, mut arrivals: MessageWriter<Arrival>) {
 }
 
 /// Puts text on the clipboard, and then gives the player a notice.
-pub fn copy(world: &mut World, text: String, notice: String) {
+pub fn copy(world: &mut World, text: String, notice: Phrase) {
     let mut contexts = world.query_filtered::<&mut EguiContext, With<PrimaryEguiContext>>();
     if let Ok(mut context) = contexts.single_mut(world) {
         context.get_mut().copy_text(text);
@@ -72,4 +73,9 @@ pub fn allow_update(_: bool) {}
 pub fn show_folder(folder: &Path) -> io::Result<()> {
     std::fs::create_dir_all(folder)?;
     open::that_detached(folder)
+}
+
+/// A file that a page would fetch. A desktop has them all built in, so any other is missing.
+pub fn fetch(_: &str) -> Option<io::Result<Vec<u8>>> {
+    Some(Err(io::ErrorKind::NotFound.into()))
 }

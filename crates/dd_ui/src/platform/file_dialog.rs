@@ -9,12 +9,10 @@ use bevy::{
     window::PrimaryWindow,
     winit::WINIT_WINDOWS,
 };
+use dd_words::{Language, phrase, tr};
 
 use super::{Arrival, ChooseFile};
 use crate::notice::Notices;
-
-const NO_DIALOG: &str =
-    "No file was chosen. If no dialog showed, install xdg-desktop-portal or zenity.";
 
 pub(super) fn plugin(app: &mut App) {
     let may_open = on_message::<ChooseFile>.and_then(not(resource_exists::<OpenDialog>));
@@ -28,8 +26,13 @@ struct OpenDialog {
 }
 
 /// Windows belong to the main thread, and so do macOS's dialogs.
-fn open(_: NonSendMarker, window: Single<Entity, With<PrimaryWindow>>, mut commands: Commands) {
-    let dialog = rfd::AsyncFileDialog::new().set_title("Open a level, a replay or a street map");
+fn open(
+    _: NonSendMarker,
+    window: Single<Entity, With<PrimaryWindow>>,
+    language: Res<Language>,
+    mut commands: Commands,
+) {
+    let dialog = rfd::AsyncFileDialog::new().set_title(tr!(language, "files-dialog-title"));
     let dialog = WINIT_WINDOWS.with_borrow(|windows| match windows.get_window(*window) {
         Some(parent) => dialog.set_parent(&**parent),
         None => dialog,
@@ -52,7 +55,7 @@ fn collect(
     // A Linux desktop may have no dialog, which `rfd` reports as it does Cancel.
     let may_be_missing = cfg!(target_os = "linux") && !dialog.has_taken_focus;
     if choice.is_none() && may_be_missing {
-        notices.push(NO_DIALOG);
+        notices.push(phrase!("files-none-chosen"));
     }
     arrivals.write_batch(choice.map(Arrival::File));
 }

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use bevy_egui::egui::{
     self, Align2, Color32, FontId, Galley, Response, Sense, Ui, WidgetInfo, WidgetType, vec2,
 };
+use dd_game::overlay::Say;
+use dd_words::ToPhrase;
 
 use super::{CORNER, bold};
 use crate::{fingers, palette::*};
@@ -23,14 +25,16 @@ pub fn button_height(context: &egui::Context) -> f32 {
 
 /// A large button as wide as its menu. Mouse and keyboard share one highlight. A label may start with an
 /// icon and a space.
-pub fn button(ui: &mut Ui, label: &str) -> Response {
+pub fn button(ui: &mut Ui, label: impl ToPhrase) -> Response {
     button_with_note(ui, label, "")
 }
 
 /// A [`button`] with small print at its right end, or under the label if both do not fit on a line.
-pub fn button_with_note(ui: &mut Ui, label: &str, note: &str) -> Response {
+pub fn button_with_note(ui: &mut Ui, label: impl ToPhrase, note: impl ToPhrase) -> Response {
+    let (label, note) = (&ui.say(label), &ui.say(note));
+    let is_icon = |word: &str| !word.is_ascii() && !word.contains(char::is_alphanumeric);
     let (icon, label) =
-        label.split_once(' ').filter(|(icon, _)| !icon.is_ascii()).unwrap_or(("", label));
+        label.split_once(' ').filter(|(word, _)| is_icon(word)).unwrap_or(("", label));
     let (width, indent) = (ui.available_width(), if icon.is_empty() { 4.0 } else { ICON_ROOM });
     let words = Words::fitted(ui, label, note, width - indent - 2.0 * MARGIN);
     let height = button_height(ui.ctx()).max(words.height() + 4.0);

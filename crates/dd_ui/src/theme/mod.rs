@@ -10,6 +10,8 @@ use bevy_egui::{
         Response, RichText, Stroke, TextStyle, Ui, vec2,
     },
 };
+use dd_game::overlay::{Say, set_language};
+use dd_words::{Language, Phrase, ToPhrase, phrase};
 
 pub use dd_game::overlay::style::{FINGER, card, least_target, parse_number, slider};
 use dd_game::{Marks, Nickname, Replay, overlay::style::HEADING_STYLE};
@@ -31,7 +33,10 @@ pub(crate) fn plugin(app: &mut App) {
     // Fonts take effect from the next pass, so they must be set before the first.
     let set_up = (set_up, size_targets.after(NoteFingers)).chain();
     let set_up = set_up.after(EguiPreUpdateSet::InitContexts).before(EguiPreUpdateSet::BeginPass);
-    app.init_resource::<Typeface>().add_systems(PreUpdate, set_up);
+    app.init_resource::<Typeface>()
+        .init_resource::<ExtraFonts>()
+        .init_resource::<Language>()
+        .add_systems(PreUpdate, set_up);
 }
 
 /// The font files to write in, which are read in the first frame. For one that is missing, egui's own serves.
@@ -43,8 +48,38 @@ pub struct Typeface {
     pub bold: Option<&'static [u8]>,
 }
 
-fn set_up(mut contexts: Query<&mut EguiContext, Added<EguiContext>>, typeface: Res<Typeface>) {
-    contexts.iter_mut().for_each(|mut context| apply(context.get_mut(), *typeface));
+/// Fonts for the letters that the [`Typeface`] lacks, in the order in which they are tried.
+#[derive(Resource, Clone, Default)]
+pub struct ExtraFonts(pub Vec<Faces>);
+
+/// A font in both of the game's weights.
+#[derive(Clone)]
+pub struct Faces {
+    /// For running text.
+    pub regular: FontData,
+    /// For [`bold`] text.
+    pub bold: FontData,
+}
+
+fn set_up(
+    mut contexts: Query<&mut EguiContext>,
+    typeface: Res<Typeface>,
+    extra: Res<ExtraFonts>,
+    language: Res<Language>,
+) {
+    for mut context in &mut contexts {
+        let is_new = context.is_added();
+        let context = context.get_mut();
+        if is_new {
+            apply(context, *typeface);
+        }
+        if is_new || extra.is_changed() {
+            context.set_fonts(fonts(*typeface, &extra.0));
+        }
+        if is_new || language.is_changed() {
+            set_language(context, language.clone());
+        }
+    }
 }
 
 fn size_targets(mut contexts: Query<&mut EguiContext>, fingers: Res<Fingers>) {
@@ -59,22 +94,26 @@ fn size_targets(mut contexts: Query<&mut EguiContext>, fingers: Res<Fingers>) {
 
 /// Gives a context a typeface, and the game's colours.
 pub fn apply(ctx: &egui::Context, typeface: Typeface) {
-    let mut fonts = FontDefinitions::default();
-    let fallbacks = fonts.families[&FontFamily::Proportional].clone();
-    for (family, name, file) in [
-        (FontFamily::Proportional, "regular", typeface.regular),
-        (FontFamily::Name(BOLD.into()), BOLD, typeface.bold),
-    ] {
-        let mut faces = fallbacks.clone();
-        if let Some(bytes) = file {
-            fonts.font_data.insert(name.to_owned(), FontData::from_static(bytes).into());
-            faces.insert(0, name.to_owned());
-        }
-        fonts.families.insert(family, faces);
-    }
-    ctx.set_fonts(fonts);
+    ctx.set_fonts(fonts(typeface, &[]));
     ctx.set_theme(egui::Theme::Dark);
     ctx.global_style_mut(restyle);
+}
+
+fn fonts(typeface: Typeface, extra: &[Faces]) -> FontDefinitions {
+    let mut fonts = FontDefinitions::default();
+    let fallbacks = fonts.families[&FontFamily::Proportional].clone();
+    let [regular, bold] = [typeface.regular, typeface.bold].map(|it| it.map(FontData::from_static));
+    let regular =
+        Vec::from_iter(regular.into_iter().chain(extra.iter().map(|it| it.regular.clone())));
+    let bold = Vec::from_iter(bold.into_iter().chain(extra.iter().map(|it| it.bold.clone())));
+    for (family, faces) in
+        [(FontFamily::Proportional, regular), (FontFamily::Name(BOLD.into()), bold)]
+    {
+        let names = Vec::from_iter((0..faces.len()).map(|index| format!("{family} {index}")));
+        fonts.font_data.extend(names.iter().cloned().zip(faces.into_iter().map(Into::into)));
+        fonts.families.insert(family, [names, fallbacks.clone()].concat());
+    }
+    fonts
 }
 
 fn restyle(style: &mut egui::Style) {
@@ -155,8 +194,8 @@ pub fn arrival(ctx: &egui::Context, name: &str, delay: f32) -> f32 {
 }
 
 /// A button in small print, unless it has to be large enough for a finger.
-pub fn small_button(ui: &mut Ui, label: &str) -> Response {
-    let button = egui::Button::new(RichText::new(label).size(13.0)).small();
+pub fn small_button(ui: &mut Ui, label: impl ToPhrase) -> Response {
+    let button = egui::Button::new(RichText::new(ui.say(label)).size(13.0)).small();
     ui.add(button.min_size(least_target(ui)))
 }
 
@@ -225,15 +264,15 @@ pub fn stopwatch(seconds: f32) -> String {
 }
 
 /// A place in a contest.
-pub fn ordinal(place: usize) -> String {
-    format!("{place}{}", ["st", "nd", "rd"].get(place.wrapping_sub(1)).unwrap_or(&"th"))
+pub fn ordinal(place: usize) -> Phrase {
+    phrase!("common-ordinal", place)
 }
 
 /// What a clock is called on screen.
-pub fn clock_name(clock: Clock) -> &'static str {
+pub fn clock_name(clock: Clock) -> Phrase {
     match clock {
-        Clock::Real => "Real time",
-        Clock::Turn => "Turn by turn",
+        Clock::Real => phrase!("common-real-time"),
+        Clock::Turn => phrase!("common-turn-by-turn"),
     }
 }
 
@@ -246,28 +285,33 @@ pub fn dollars(cash: u32) -> String {
 }
 
 /// What sets a run apart from a standard one, in words that can follow "this run was".
-pub fn mark_names(marks: Marks) -> Vec<&'static str> {
+pub fn mark_names(marks: Marks) -> Vec<Phrase> {
     let plain = |label| match label {
-        "both clocks" => "ridden on both clocks",
-        "older rules" => "ridden under older rules",
-        "restarted" => "restarted from a checkpoint",
-        "other scoring" => "scored differently",
-        label => label,
+        "tuned" => phrase!("mark-tuned"),
+        "both clocks" => phrase!("mark-both-clocks"),
+        "rewound" => phrase!("mark-rewound"),
+        "restarted" => phrase!("mark-restarted"),
+        "assisted" => phrase!("mark-assisted"),
+        "slowed" => phrase!("mark-slowed"),
+        "other scoring" => phrase!("mark-other-scoring"),
+        "older rules" => phrase!("mark-older-rules"),
+        label => label.to_phrase(),
     };
     marks.labels().into_iter().map(plain).collect()
 }
 
 /// A run's clock, and then whatever else sets it apart.
-pub fn clock_and_marks(run: &Replay) -> Vec<&'static str> {
+pub fn clock_and_marks(run: &Replay) -> Vec<Phrase> {
     let mut marks = run.marks();
     let used_both = std::mem::take(&mut marks.switched_clock);
-    let clock = if used_both { "Both clocks" } else { clock_name(run.setup().clock) };
+    let clock =
+        if used_both { phrase!("common-both-clocks") } else { clock_name(run.setup().clock) };
     [vec![clock], mark_names(marks)].concat()
 }
 
 /// A distance as players are told it. A cell is two metres across.
-pub fn metres(cells: f32) -> String {
-    format!("{:.0} m", cells * 2.0)
+pub fn metres(cells: f32) -> Phrase {
+    phrase!("unit-metres", metres = format!("{:.0}", cells * 2.0))
 }
 
 #[cfg(test)]

@@ -100,7 +100,7 @@ fn thumb_button(painter: &Painter, Target { action, rect }: Target, is_held: boo
     icon(painter, action, rect.center() - vec2(0.0, radius * 0.22), radius * 0.32, colour);
     let (at, font) =
         (rect.center() + vec2(0.0, radius * 0.38), theme::bold(SMALLEST_TEXT.max(radius * 0.4)));
-    painter.text(at, Align2::CENTER_CENTER, action.title(), font, look.ink);
+    painter.text(at, Align2::CENTER_CENTER, painter.say(action.title()), font, look.ink);
 }
 
 fn tool(painter: &Painter, Target { action, rect }: Target, is_held: bool) {
@@ -111,7 +111,7 @@ fn tool(painter: &Painter, Target { action, rect }: Target, is_held: bool) {
     painter.text(
         at,
         Align2::CENTER_CENTER,
-        action.title(),
+        painter.say(action.title()),
         FontId::proportional(SMALLEST_TEXT),
         look.ink,
     );
@@ -123,7 +123,7 @@ fn letters(painter: &Painter, ring: &Ring, is_held: impl Fn(Direction) -> bool) 
         let at = mark + (mark - ring.centre).normalized() * BEYOND_MARK;
         let look = Look::new(PLAYER, is_held(direction));
         painter.circle_filled(at, LETTER, look.fill);
-        let letter = format!("{direction:?}");
+        let letter = painter.say(Phrase::known("compass", format!("{direction:?}")));
         painter.text(at, Align2::CENTER_CENTER, letter, theme::bold(SMALLEST_TEXT), look.ink);
     }
 }

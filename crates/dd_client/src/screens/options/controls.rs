@@ -21,12 +21,12 @@ struct BindingRow {
 pub(super) fn show(ui: &mut Ui, settings: &mut Settings, rebinding: &mut Option<Action>) {
     let mut rows = Vec::new();
     ui.horizontal_wrapped(|ui| {
-        let reset = followed(ui.button("Reset all"));
+        let reset = followed(ui.button(tr!(ui, "common-reset-all")));
         if reset.clicked() {
             settings.bindings = Bindings::default();
         }
         rows.push(BindingRow { has_focus: reset.has_focus(), first: reset });
-        ui.label(theme::note(advice(settings)));
+        ui.label(theme::note(ui.say(advice(settings))));
     });
     for &action in Action::ALL {
         row(ui, action.title(), |ui, _| {
@@ -39,16 +39,16 @@ pub(super) fn show(ui: &mut Ui, settings: &mut Settings, rebinding: &mut Option<
     step_between_rows(ui, &rows);
 }
 
-fn advice(Settings { bindings, keycaps, .. }: &Settings) -> &'static str {
+fn advice(Settings { bindings, keycaps, .. }: &Settings) -> Phrase {
     let buttons = Action::ALL.iter().flat_map(|&action| bindings.buttons(action));
     let keys = buttons.filter_map(|button| button.key());
     let is_control = |key| matches!(key, KeyCode::ControlLeft | KeyCode::ControlRight);
     if IS_BROWSER && keys.clone().any(is_control) {
-        "Ctrl with W closes a browser's tab. Choose Ctrl to remove it."
+        phrase!("controls-ctrl-w-closes")
     } else if keycaps.is_sure_of(keys) {
-        "Choose a key to remove it."
+        phrase!("controls-choose-key-remove")
     } else {
-        "Choose a key to remove it. Letters are a US keyboard's until you press them."
+        phrase!("controls-choose-key-remove-letters")
     }
 }
 
@@ -61,15 +61,14 @@ fn add_button(
     let (waiting, full) =
         (*rebinding == Some(action), bindings.buttons(action).len() >= Bindings::MOST);
     let text = match (waiting, full) {
-        (true, _) => "Press a key, or Esc",
-        (false, true) => "Full",
-        (false, false) => "+ Add",
+        (true, _) => tr!(ui, "controls-press-key-esc"),
+        (false, true) => tr!(ui, "controls-full"),
+        (false, false) => tr!(ui, "controls-add"),
     };
     let add =
         followed(ui.add(egui::Button::new(text).selected(waiting).frame_when_inactive(waiting)));
-    add.widget_info(|| {
-        WidgetInfo::labeled(WidgetType::Button, true, format!("Add to {}", action.title()))
-    });
+    let label = tr!(ui, "controls-add-to", action = action.title());
+    add.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &label));
     if add.clicked() && !full {
         *rebinding = (!waiting).then_some(action);
     }
@@ -81,15 +80,15 @@ fn bound_buttons(ui: &mut Ui, action: Action, settings: &mut Settings) -> bool {
     let Settings { bindings, keycaps, .. } = settings;
     let (buttons, warning) = (bindings.buttons(action).to_vec(), ui.visuals().warn_fg_color);
     if buttons.is_empty() {
-        ui.colored_label(warning, "No key!");
+        ui.colored_label(warning, tr!(ui, "controls-no-key"));
     }
     let mut has_focus = false;
     for button in buttons {
         let name = keycaps.name(button);
         let others = bindings.actions(button).filter(|&other| other != action);
-        let text = match Vec::from_iter(others.map(Action::title)).join(", ") {
-            others if others.is_empty() => RichText::new(name),
-            others => RichText::new(format!("{name}: also {others}!")).color(warning),
+        let text = match Phrase::list(others.map(Action::title)) {
+            others if others.is_empty() => RichText::new(ui.say(name)),
+            others => RichText::new(tr!(ui, "controls-also", name, others)).color(warning),
         };
         let key = egui::Button::new(text)
             .wrap_mode(egui::TextWrapMode::Extend)

@@ -28,6 +28,7 @@ fn show(
     mut settings: ResMut<Settings>,
     mut graphics: ResMut<Graphics>,
     quality: Res<ActiveQuality>,
+    languages: Res<dd_words::Languages>,
     mut rebinding: ResMut<Rebinding>,
     folders: Res<Folders>,
     mut commands: Commands,
@@ -41,6 +42,7 @@ fn show(
         settings: &mut edited,
         rebinding: &mut rebinding.0,
         quality: **quality,
+        languages: &languages,
         folder: &mut folder,
     };
     if menu.show(&gui.context()) {

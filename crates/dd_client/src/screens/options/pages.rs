@@ -44,6 +44,7 @@ pub(super) struct Menu<'a> {
     pub(super) rebinding: &'a mut Option<Action>,
     /// The preset in force.
     pub(super) quality: Quality,
+    pub(super) languages: &'a [Language],
     /// Set to the one that the player asks to see.
     pub(super) folder: &'a mut Option<fn(&Folders) -> &PathBuf>,
 }
@@ -70,7 +71,7 @@ impl Menu<'_> {
 
     fn header(&mut self, ui: &mut Ui) -> bool {
         if fit::is_narrow(ui.ctx()) {
-            let leave = menu::title_with_back(ui, "Options");
+            let leave = menu::title_with_back(ui, phrase!("options-options"));
             fit::tabs(ui, |ui| {
                 ui.spacing_mut().button_padding.x = 5.0;
                 self.tabs(ui);
@@ -79,20 +80,21 @@ impl Menu<'_> {
         }
         let row = |ui: &mut Ui| {
             let size = if fit::is_low(ui.ctx()) { 24.0 } else { 30.0 };
-            ui.label(theme::strong("Options", size, CREAM));
+            ui.label(theme::strong(tr!(ui, "options-options"), size, CREAM));
             ui.add_space(ui.spacing().item_spacing.x);
             if fit::is_low(ui.ctx()) { fit::tabs(ui, |ui| self.tabs(ui)) } else { self.tabs(ui) }
         };
         egui::Sides::new()
             .height(ui.spacing().interact_size.y.max(36.0))
             .shrink_left()
-            .show(ui, row, |ui| ui.button("Back").clicked())
+            .show(ui, row, |ui| ui.button(tr!(ui, "common-back")).clicked())
             .1
     }
 
     fn tabs(&mut self, ui: &mut Ui) {
         for page in Page::ALL {
-            let tab = ui.add(egui::Button::new(format!("{page:?}")).selected(page == *self.page));
+            let name = ui.say(Phrase::known("options", format!("{page:?}")));
+            let tab = ui.add(egui::Button::new(name).selected(page == *self.page));
             if tab.clicked() {
                 *self.page = page;
                 *self.rebinding = None;
@@ -111,7 +113,10 @@ impl Menu<'_> {
         }
         match self.page {
             Page::Game => game(ui, self.settings),
-            Page::Display => display(ui, self.settings, self.quality),
+            Page::Display => {
+                language(ui, self.settings, self.languages);
+                display(ui, self.settings, self.quality);
+            }
             Page::Sound => sound(ui, self.settings),
             Page::Sharing => sharing(ui, self.settings, self.folder),
             Page::Controls => controls::show(ui, self.settings, self.rebinding),
@@ -121,75 +126,86 @@ impl Menu<'_> {
 
 fn game(ui: &mut Ui, settings: &mut Settings) {
     let clocks = [Clock::Real, Clock::Turn].map(|clock| (clock, clock_name(clock)));
-    choice(ui, "Clock", &mut settings.clock, clocks);
-    note(ui, "Turn by turn, the world waits for each move.");
-    percent(ui, "Game speed", &mut settings.game_speed, Settings::GAME_SPEEDS);
-    note(ui, "Slower runs keep records of their own.");
-    switch(ui, "No-fall assist", &mut settings.assist);
-    note(
-        ui,
-        "From the next run, turns and walls cannot knock you down. Its records are kept apart.",
-    );
-    percent(ui, "Camera zoom", &mut settings.graphics.zoom, Graphics::ZOOMS);
-    switch(ui, "Camera shake", &mut settings.graphics.shake);
-    note(ui, "Without it there are no fly-overs, and the camera swings only if you ask it to.");
-    switch(ui, "Flashes", &mut settings.graphics.flashes);
-    switch(ui, "Gamepad rumble", &mut settings.rumble);
+    choice(ui, phrase!("options-clock"), &mut settings.clock, clocks);
+    note(ui, phrase!("options-turn-turn-world"));
+    percent(ui, phrase!("options-game-speed"), &mut settings.game_speed, Settings::GAME_SPEEDS);
+    note(ui, phrase!("options-slower-runs-keep"));
+    switch(ui, phrase!("options-no-fall-assist"), &mut settings.assist);
+    note(ui, phrase!("options-next-run-turns"));
+    percent(ui, phrase!("options-camera-zoom"), &mut settings.graphics.zoom, Graphics::ZOOMS);
+    switch(ui, phrase!("options-camera-shake"), &mut settings.graphics.shake);
+    note(ui, phrase!("options-without-there-no"));
+    switch(ui, phrase!("options-flashes"), &mut settings.graphics.flashes);
+    switch(ui, phrase!("options-gamepad-rumble"), &mut settings.rumble);
     if cfg!(target_os = "macos") {
-        note(ui, "The game cannot make a gamepad rumble on macOS.");
+        note(ui, phrase!("options-game-cannot-make"));
     }
+}
+
+fn language(ui: &mut Ui, settings: &mut Settings, languages: &[Language]) {
+    let named = languages.iter().map(|it| (Some(it.tag()), it.name().to_phrase()));
+    let options = [(None, phrase!("language-of-system"))].into_iter().chain(named);
+    choice(ui, phrase!("language-option"), &mut settings.language, options);
+    note(ui, phrase!("language-unreviewed"));
 }
 
 fn display(ui: &mut Ui, settings: &mut Settings, in_force: Quality) {
-    switch(ui, "Full screen", &mut settings.full_screen);
-    switch(ui, "Vsync", &mut settings.vsync);
+    switch(ui, phrase!("options-full-screen"), &mut settings.full_screen);
+    switch(ui, phrase!("options-vsync"), &mut settings.vsync);
     // Not a slider, which would move under the pointer that drags it.
     let scales = [0.75, 1.0, 1.25, 1.5].map(|scale| (scale, format!("{}%", scale * 100.0)));
-    choice(ui, "Interface size", &mut settings.ui_scale, scales);
-    let qualities = Quality::ALL.map(|quality| (quality, format!("{quality:?}")));
-    choice(ui, "Quality", &mut settings.graphics.quality, qualities);
+    choice(ui, phrase!("options-interface-size"), &mut settings.ui_scale, scales);
+    let name = |quality: Quality| Phrase::known("quality", format!("{quality:?}"));
+    let qualities = Quality::ALL.map(|quality| (quality, name(quality)));
+    choice(ui, phrase!("options-quality"), &mut settings.graphics.quality, qualities);
     if settings.graphics.quality == Quality::Auto {
-        note(ui, &format!("Auto has chosen {in_force:?}. It steps down when frames are slow."));
+        note(ui, phrase!("options-auto-chosen-steps", quality = name(in_force)));
     } else {
-        note(ui, "Auto suits the graphics card, and steps down when frames are slow.");
+        note(ui, phrase!("options-auto-suits-graphics"));
     }
-    percent(ui, "Render scale", &mut settings.graphics.render_scale, Graphics::RENDER_SCALES);
-    note(ui, "Draws the town with fewer pixels. Text stays sharp.");
-    switch(ui, "Balance in figures", &mut settings.dial_figures);
+    percent(
+        ui,
+        phrase!("options-render-scale"),
+        &mut settings.graphics.render_scale,
+        Graphics::RENDER_SCALES,
+    );
+    note(ui, phrase!("options-draws-town-fewer"));
+    switch(ui, phrase!("options-balance-in-figures"), &mut settings.dial_figures);
 }
 
 fn sharing(ui: &mut Ui, settings: &mut Settings, folder: &mut Option<fn(&Folders) -> &PathBuf>) {
-    row(ui, "Your name", |ui, label| {
+    row(ui, phrase!("options-your-name"), |ui, label| {
         _ = theme::name_field(ui, &mut settings.name).labelled_by(label);
     });
-    note(ui, "It goes on your challenges, and shows in network games.");
+    note(ui, phrase!("options-goes-challenges-shows"));
     if IS_BROWSER {
         return;
     }
-    let folders: [(&str, fn(&Folders) -> &PathBuf); 4] = [
-        ("Levels", |it| &it.levels),
-        ("Replays", |it| &it.replays),
-        ("Exports", |it| &it.exports),
-        ("Tunings", |it| &it.tunings),
+    let folders: [(String, fn(&Folders) -> &PathBuf); 4] = [
+        (tr!(ui, "options-levels"), |it| &it.levels),
+        (tr!(ui, "options-replays"), |it| &it.replays),
+        (tr!(ui, "options-exports"), |it| &it.exports),
+        (tr!(ui, "options-tunings"), |it| &it.tunings),
     ];
-    row(ui, "Open a folder", |ui, _| {
+    row(ui, phrase!("options-open-a-folder"), |ui, _| {
         for (name, pick) in folders {
             if ui.button(name).clicked() {
                 *folder = Some(pick);
             }
         }
     });
-    note(ui, "Exports has the replays and the GIFs that you save while watching a replay.");
+    note(ui, phrase!("options-exports-replays-gifs"));
 }
 
 fn sound(ui: &mut Ui, settings: &mut Settings) {
-    percent(ui, "Volume", &mut settings.volumes.master, 0.0..=1.0);
-    percent(ui, "Music", &mut settings.volumes.music, 0.0..=1.0);
-    percent(ui, "Effects", &mut settings.volumes.effects, 0.0..=1.0);
+    percent(ui, phrase!("options-volume"), &mut settings.volumes.master, 0.0..=1.0);
+    percent(ui, phrase!("options-music"), &mut settings.volumes.music, 0.0..=1.0);
+    percent(ui, phrase!("options-effects"), &mut settings.volumes.effects, 0.0..=1.0);
 }
 
 /// A name, and widgets beside it or under it. They get the name's id, to be labelled by.
-pub(super) fn row(ui: &mut Ui, name: &str, widgets: impl FnOnce(&mut Ui, egui::Id)) {
+pub(super) fn row(ui: &mut Ui, name: Phrase, widgets: impl FnOnce(&mut Ui, egui::Id)) {
+    let name = &ui.say(name);
     if ui.available_width() >= NARROWEST_ROW {
         return side_by_side(ui, name, NAME_WIDTH, widgets);
     }
@@ -226,7 +242,8 @@ pub(super) fn followed(response: egui::Response) -> egui::Response {
     response
 }
 
-fn note(ui: &mut Ui, text: &str) {
+pub(super) fn note(ui: &mut Ui, text: Phrase) {
+    let text = ui.say(text);
     ui.add_space(NOTE_GAP - ROW_GAP);
     let mut below = ui.available_rect_before_wrap();
     if below.width() >= NARROWEST_ROW {
@@ -235,13 +252,16 @@ fn note(ui: &mut Ui, text: &str) {
     ui.scope_builder(egui::UiBuilder::new().max_rect(below), |ui| ui.label(theme::note(text)));
 }
 
-fn switch(ui: &mut Ui, name: &str, value: &mut bool) {
+fn switch(ui: &mut Ui, name: Phrase, value: &mut bool) {
+    let name = &ui.say(name);
     let width = match ui.available_width() {
         NARROWEST_ROW.. => NAME_WIDTH,
         width => (width - BUTTON_WIDTH - ui.spacing().item_spacing.x - 1.0).max(1.0),
     };
     side_by_side(ui, name, width, |ui, _| {
-        let button = egui::Button::new(if *value { "On" } else { "Off" }).selected(*value);
+        let button =
+            egui::Button::new(if *value { tr!(ui, "options-on") } else { tr!(ui, "options-off") })
+                .selected(*value);
         let response = followed(ui.add(button.min_size(vec2(BUTTON_WIDTH, 0.0))));
         *value ^= response.clicked();
         response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, *value, name));
@@ -250,13 +270,13 @@ fn switch(ui: &mut Ui, name: &str, value: &mut bool) {
 
 fn choice<T: PartialEq>(
     ui: &mut Ui,
-    name: &str,
+    name: Phrase,
     value: &mut T,
-    options: impl IntoIterator<Item = (T, impl Into<egui::WidgetText>)>,
+    options: impl IntoIterator<Item = (T, impl ToPhrase)>,
 ) {
     row(ui, name, |ui, _| {
         for (option, text) in options {
-            let button = egui::Button::new(text.into()).selected(*value == option);
+            let button = egui::Button::new(ui.say(text)).selected(*value == option);
             if followed(ui.add(button.min_size(vec2(BUTTON_WIDTH, 0.0)))).clicked() {
                 *value = option;
             }
@@ -264,7 +284,7 @@ fn choice<T: PartialEq>(
     });
 }
 
-fn percent(ui: &mut Ui, name: &str, value: &mut f32, range: RangeInclusive<f32>) {
+fn percent(ui: &mut Ui, name: Phrase, value: &mut f32, range: RangeInclusive<f32>) {
     row(ui, name, |ui, name| {
         ui.spacing_mut().slider_width = SLIDER_WIDTH.min(ui.available_width() - 60.0).max(1.0);
         // In whole twentieths, so that the top is exactly 1 and an arrow key moves by 5%.

@@ -33,7 +33,8 @@ fn open(page: Page, size: egui::Vec2) -> Harness<'static, State> {
         // Fonts take effect from the pass after they are set.
         if std::mem::replace(dressed, true) {
             let quality = Quality::Medium;
-            *left |= Menu { page, settings, rebinding, quality, folder: &mut None }.show(ui.ctx());
+            *left |= Menu { page, settings, rebinding, quality, languages: &[], folder: &mut None }
+                .show(ui.ctx());
         } else {
             theme::apply(ui.ctx(), theme::Typeface::default());
         }

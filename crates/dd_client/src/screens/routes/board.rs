@@ -24,20 +24,23 @@ pub(super) fn show(ui: &mut Ui, runs: &[&FriendsRun], best: Option<f32>) -> Opti
     let mut own = best;
     let mut own_row = |ui: &mut Ui, is_due: &dyn Fn(f32) -> bool| {
         if let Some(best) = own.take_if(|best| is_due(*best)) {
-            row(ui, &place(best), "You", best, PLAYER, |ui| ui.add_space(RACE_WIDTH + 8.0));
+            row(ui, &place(best), &tr!(ui, "common-you"), best, PLAYER, |ui| {
+                ui.add_space(RACE_WIDTH + 8.0)
+            });
         }
     };
     let mut choice = None;
     ui.scope(|ui| {
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) =
             (GAP, ROW_HEIGHT.max(theme::least_target(ui).y));
-        ui.label(theme::strong("Friends", 17.0, MUTED));
+        ui.label(theme::strong(tr!(ui, "routes-friends"), 17.0, MUTED));
         for &run in runs {
             own_row(ui, &|best| !run.is_standard || best <= seconds(run));
             let (place, colour) =
                 if run.is_standard { (place(seconds(run)), CREAM) } else { ("*".into(), MUTED) };
             row(ui, &place, &shown_name(&run.name), seconds(run), colour, |ui| {
-                let button = egui::Button::new(RichText::new("Race").size(13.0)).small();
+                let button =
+                    egui::Button::new(RichText::new(tr!(ui, "common-race")).size(13.0)).small();
                 if ui
                     .add_sized(
                         vec2(RACE_WIDTH, ROW_HEIGHT - GAP).max(theme::least_target(ui)),
@@ -51,7 +54,7 @@ pub(super) fn show(ui: &mut Ui, runs: &[&FriendsRun], best: Option<f32>) -> Opti
         }
         own_row(ui, &|_| true);
         if runs.iter().any(|run| !run.is_standard) {
-            ui.label(theme::note("* Not a standard run: tuned or rewound, say."));
+            ui.label(theme::note(tr!(ui, "routes-not-standard-run")));
         }
     });
     choice

@@ -1,6 +1,8 @@
 //! A row of levels, each as a card with its picture and its medals.
 
 use bevy_egui::egui::{Response, Sense};
+use dd_game::overlay::Say;
+use dd_words::{Phrase, tr};
 
 use super::{
     LevelAction,
@@ -29,9 +31,9 @@ pub(super) fn show(
     ui.scope(|ui| {
         fit::text_rows(ui);
         ui.horizontal_wrapped(|ui| {
-            ui.label(theme::strong(&row.title, 20.0, CREAM));
+            ui.label(theme::strong(ui.say(Phrase::known("chapter", &row.title)), 20.0, CREAM));
             if row.most_stars > 0 {
-                ui.weak(format!("{} of {} stars", row.stars, row.most_stars));
+                ui.weak(tr!(ui, "routes-stars", won = row.stars, all = row.most_stars));
             }
         });
     });
@@ -71,8 +73,8 @@ fn card(
 ) -> Response {
     let size = picture_size(width) + vec2(0.0, CAPTION_HEIGHT);
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-    response
-        .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &entry.title));
+    let title = entry.title(ui);
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &title));
     if !ui.is_rect_visible(rect) {
         return response;
     }
@@ -92,13 +94,18 @@ fn card(
         Some(picture) => picture.corner_radius(5).paint_at(ui, frame),
         None => {
             let font = theme::bold(18.0);
-            painter.text(frame.center(), Align2::CENTER_CENTER, "Broken", font, DANGER);
+            painter.text(
+                frame.center(),
+                Align2::CENTER_CENTER,
+                tr!(ui, "routes-broken"),
+                font,
+                DANGER,
+            );
         }
     }
     let font = FontId::proportional((width / 10.0).clamp(13.0, 15.0));
     let below = frame.left_bottom() + vec2(3.0, 1.0);
-    let mut title =
-        egui::text::LayoutJob::simple_singleline(entry.title.clone(), font.clone(), CREAM);
+    let mut title = egui::text::LayoutJob::simple_singleline(title, font.clone(), CREAM);
     title.wrap = egui::text::TextWrapping::truncate_at_width(inside.width() - 3.0);
     painter.galley(below, painter.layout_job(title), CREAM);
     for medal in Medal::ALL.into_iter().filter(|_| entry.medals(clock).is_some()) {

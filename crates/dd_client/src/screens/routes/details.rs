@@ -34,9 +34,9 @@ impl Details<'_> {
         // In a compact window, these stay in reach while the rest scrolls.
         let mut chosen = None;
         if fit::is_narrow(ui.ctx()) {
-            chosen = title_with_back(ui, &entry.title).then_some(LevelAction::Back);
+            chosen = title_with_back(ui, entry.title(ui)).then_some(LevelAction::Back);
         } else if fit::is_low(ui.ctx()) {
-            theme::clipped(ui, theme::strong(&entry.title, 22.0, CREAM), 1);
+            theme::clipped(ui, theme::strong(entry.title(ui), 22.0, CREAM), 1);
         }
         if fit::is_compact(ui.ctx()) {
             let foot =
@@ -54,7 +54,7 @@ impl Details<'_> {
 
     fn contents(&self, ui: &mut Ui, entry: &mut RouteEntry) -> Option<LevelAction> {
         if !fit::is_compact(ui.ctx()) {
-            theme::clipped(ui, theme::strong(&entry.title, 26.0, CREAM), 2);
+            theme::clipped(ui, theme::strong(entry.title(ui), 26.0, CREAM), 2);
         }
         let friends = self.friends.on(entry.fingerprint, self.clock);
         let spare = ui.ctx().content_rect().height() - HEIGHT_OF_THE_REST;
@@ -65,7 +65,11 @@ impl Details<'_> {
         }
         let chosen = match &entry.level {
             Ok(level) => {
-                theme::clipped(ui, in_reading_order(&level.hint).into(), 3);
+                theme::clipped(
+                    ui,
+                    in_reading_order(&ui.say(level.advice())).into(),
+                    hint_lines(ui, 3),
+                );
                 let medal = self.times(ui, entry);
                 goal_list(ui, &entry.goals);
                 let friend = board::show(ui, &friends, entry.best(self.clock));
@@ -89,10 +93,10 @@ impl Details<'_> {
         let (clock, mut chosen) = (self.clock, None);
         let best = entry.best(clock);
         let time = match [best, entry.older_best(clock)].map(|it| it.map(theme::stopwatch)) {
-            [None, None] => "Not ridden yet".to_owned(),
-            [Some(best), None] => format!("Your best: {best}"),
-            [None, Some(older)] => format!("Under older rules: {older}"),
-            [Some(best), Some(older)] => format!("Your best: {best} (older rules: {older})"),
+            [None, None] => tr!(ui, "routes-not-ridden-yet"),
+            [Some(best), None] => tr!(ui, "routes-your-best", best),
+            [None, Some(older)] => tr!(ui, "routes-under-older-rules", older),
+            [Some(best), Some(older)] => tr!(ui, "routes-best-older-rules", best, older),
         };
         ui.label(theme::strong(time, 17.0, MUTED));
         medal_table(ui, entry.medals(clock)?, best, |ui, medal| {
@@ -103,7 +107,9 @@ impl Details<'_> {
             if fit::is_compact(ui.ctx()) {
                 ui.spacing_mut().button_padding.x = 6.0;
             }
-            for (label, choice) in [("Race", Race(medal)), ("Watch", Watch(medal))] {
+            for (label, choice) in
+                [(phrase!("common-race"), Race(medal)), (phrase!("common-watch"), Watch(medal))]
+            {
                 if theme::small_button(ui, label).clicked() {
                     chosen = Some(choice);
                 }
@@ -114,7 +120,7 @@ impl Details<'_> {
 
     fn ride_button(&self, ui: &mut Ui, entry: &RouteEntry) -> Option<LevelAction> {
         entry.level.as_ref().ok()?;
-        let button = large_button(ui, "▶ Ride", "Enter");
+        let button = large_button(ui, phrase!("routes-ride"), "Enter");
         if self.takes_focus {
             button.request_focus();
         }
@@ -128,16 +134,16 @@ impl Details<'_> {
         let mut chosen = if is_compact { None } else { self.ride_button(ui, entry) };
         if let Ok(level) = &entry.level {
             if !level.deliveries.is_empty() {
-                extras.push(("Race together", LevelAction::Together));
+                extras.push((tr!(ui, "routes-race-together"), LevelAction::Together));
             }
             if level.stops.len() >= FEWEST_STOPS {
-                extras.push(("Shift here", LevelAction::Shift));
+                extras.push((tr!(ui, "routes-shift-here"), LevelAction::Shift));
             }
-            extras.push(("Copy challenge", LevelAction::Copy));
+            extras.push((tr!(ui, "common-copy-challenge"), LevelAction::Copy));
         }
         let label = match entry.origin {
-            Origin::BuiltIn(_) => "✏ Edit a copy",
-            Origin::File(_) => "✏ Edit",
+            Origin::BuiltIn(_) => phrase!("routes-edit-a-copy"),
+            Origin::File(_) => phrase!("routes-edit"),
         };
         let edit = large_button(ui, label, "E");
         if self.takes_focus && entry.level.is_err() {
@@ -154,14 +160,15 @@ impl Details<'_> {
             }
         });
         if !fingers::in_use(ui.ctx()) {
-            ui.label(theme::note("D, or a gamepad's left face button, leads here."));
+            ui.label(theme::note(tr!(ui, "routes-d-gamepads-left")));
         }
         chosen
     }
 }
 
-fn large_button(ui: &mut Ui, label: &str, key: &str) -> egui::Response {
-    theme::button_with_note(ui, label, if fingers::in_use(ui.ctx()) { "" } else { key })
+fn large_button(ui: &mut Ui, label: Phrase, key: &str) -> egui::Response {
+    let key = Phrase::known("key", if fingers::in_use(ui.ctx()) { "" } else { key });
+    theme::button_with_note(ui, label, key)
 }
 
 /// Its portrait with its plan in a corner, or until that is taken, its plan.

@@ -16,16 +16,17 @@ pub(super) fn show(
     commands: &mut Commands,
 ) -> Option<LevelAction> {
     let buttons = ui.horizontal(|ui| {
-        ui.label(theme::strong("Routes", 28.0, CREAM));
+        ui.label(theme::strong(tr!(ui, "routes-routes"), 28.0, CREAM));
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            let back = ui.button("Back").clicked().then_some(LevelAction::Back);
-            let new = ui.button("New level").clicked().then_some(LevelAction::NewLevel);
-            ui.selectable_value(clock, Clock::Turn, clock_name(Clock::Turn));
-            ui.selectable_value(clock, Clock::Real, clock_name(Clock::Real));
+            let back = ui.button(tr!(ui, "common-back")).clicked().then_some(LevelAction::Back);
+            let new =
+                ui.button(tr!(ui, "routes-new-level")).clicked().then_some(LevelAction::NewLevel);
+            ui.selectable_value(clock, Clock::Turn, ui.say(clock_name(Clock::Turn)));
+            ui.selectable_value(clock, Clock::Real, ui.say(clock_name(Clock::Real)));
             back.or(new)
         })
     });
-    let medals = medals_won(rows, *clock);
+    let medals = ui.say(medals_won(rows, *clock));
     let sides = egui::Sides::new().shrink_left().wrap();
     sides.show(ui, |ui| ui.weak(medals), |ui| incoming::buttons(ui, commands));
     buttons.inner.inner
@@ -39,25 +40,25 @@ pub(super) fn under_the_cards(
     commands: &mut Commands,
 ) -> Option<LevelAction> {
     ui.separator();
-    ui.weak(medals_won(rows, *clock));
+    ui.weak(ui.say(medals_won(rows, *clock)));
     if let Some(other) = clock_button(ui, *clock) {
         *clock = other;
     }
     let row = ui.horizontal_wrapped(|ui| {
         incoming::buttons(ui, commands);
-        ui.button("New level").clicked().then_some(LevelAction::NewLevel)
+        ui.button(tr!(ui, "routes-new-level")).clicked().then_some(LevelAction::NewLevel)
     });
     row.inner
 }
 
-fn medals_won(rows: &[LevelRow], clock: Clock) -> String {
+fn medals_won(rows: &[LevelRow], clock: Clock) -> Phrase {
     let entries = rows.iter().flat_map(|row| &row.entries);
     let (built_in, own): (Vec<_>, _) =
         entries.partition(|it| matches!(it.origin, Origin::BuiltIn(_)));
     let [(won, all), (own_won, own_all)] = [built_in, own].map(|it| count_medals(&it, clock));
     match own_all {
-        0 => format!("{won} of {all} medals"),
-        _ => format!("{won} of {all} medals, and {own_won} of {own_all} on your own levels"),
+        0 => phrase!("routes-of-medals", won, all),
+        _ => phrase!("routes-medals-own-levels", won, all, own_won, own_all),
     }
 }
 
@@ -86,9 +87,10 @@ pub(super) fn tabs(ui: &mut Ui, rows: &[LevelRow], open: &str, reveal: bool) -> 
     fit::tabs(ui, |ui| {
         for &name in &names {
             let is_open = name == open;
-            let text = theme::strong(name, 16.0, if is_open { INK } else { CREAM });
+            let text = ui.say(Phrase::known("chapter", name));
+            let text = theme::strong(text, 16.0, if is_open { INK } else { CREAM });
             let tab = egui::Button::new(text).selected(is_open).min_size(vec2(0.0, 30.0));
-            let tab = ui.add(tab).on_hover_text("Page Up and Page Down");
+            let tab = ui.add(tab).on_hover_text(tr!(ui, "routes-page-up-page"));
             if is_open && reveal {
                 tab.scroll_to_me_animation(
                     Some(egui::Align::Center),

@@ -219,7 +219,7 @@ fn list(
 ) -> Option<LevelAction> {
     let is_compact = fit::is_compact(ui.ctx());
     let mut choice = if is_compact {
-        dd_ui::menu::title_with_back(ui, "Routes").then_some(LevelAction::Back)
+        dd_ui::menu::title_with_back(ui, phrase!("routes-routes")).then_some(LevelAction::Back)
     } else {
         header::show(ui, &picker.rows, clock, commands)
     };
@@ -233,7 +233,7 @@ fn list(
         }
         if tab == OWN_LEVELS {
             let folder = folders.levels.display();
-            let note = format!("What you build or are sent shows here, like any file in {folder}.");
+            let note = tr!(ui, "routes-what-build-sent", folder);
             ui.label(theme::note(note));
         }
         if is_compact {

@@ -37,7 +37,7 @@ pub(super) enum Origin {
 
 pub(super) struct RouteEntry {
     pub origin: Origin,
-    pub title: String,
+    name: Phrase,
     pub level: Result<Arc<Level>, FileError>,
     /// The player's best times, in seconds.
     bests: Vec<(Clock, f32)>,
@@ -111,9 +111,8 @@ impl RouteEntry {
         looks: &Looks,
     ) -> Self {
         let level = level.map(Arc::new);
-        let name = level.as_ref().ok().map(|level| level.name.as_str());
-        let title =
-            in_reading_order(name.filter(|it| !it.trim().is_empty()).unwrap_or(fallback_title));
+        let name = level.as_ref().ok().filter(|it| !it.name.trim().is_empty());
+        let name = name.map_or_else(|| fallback_title.to_phrase(), |level| level.title());
         let [bests, older_bests] = [Records::best, Records::best_under_older_rules].map(|find| {
             let best = |clock| {
                 let key = RecordKey::of(&Setup::new(level.clone().ok()?).with_clock(clock));
@@ -123,7 +122,7 @@ impl RouteEntry {
         });
         Self {
             origin,
-            title,
+            name,
             fingerprint: level.as_ref().map_or(0, |level| level.fingerprint()),
             level,
             bests,
@@ -140,6 +139,10 @@ impl RouteEntry {
     /// A better time than [`Self::best`], which needed older rules.
     pub fn older_best(&self, clock: Clock) -> Option<f32> {
         self.older_bests.iter().find(|best| best.0 == clock).map(|best| best.1)
+    }
+
+    pub fn title(&self, ui: &Ui) -> String {
+        in_reading_order(&ui.say(&self.name))
     }
 
     pub fn best(&self, clock: Clock) -> Option<f32> {
@@ -169,7 +172,7 @@ impl RouteEntry {
     pub fn plan(&mut self, context: &egui::Context) -> Option<egui::Image<'static>> {
         let level = self.level.as_ref().ok()?;
         let smooth = egui::TextureOptions::LINEAR;
-        let draw = || context.load_texture(&self.title, picture(level, &self.looks), smooth);
+        let draw = || context.load_texture(&level.name, picture(level, &self.looks), smooth);
         Some(egui::Image::from_texture(&*self.picture.get_or_insert_with(draw)))
     }
 }
@@ -201,6 +204,6 @@ mod tests {
         );
         let [broken, sound] = &rows[0].entries[..] else { panic!("expected two levels") };
         assert!(broken.level.as_ref().unwrap_err().to_string().contains("a.ron:2:"));
-        assert_eq!((broken.title.as_str(), sound.title.as_str()), ("a.ron", "Yard"));
+        assert_eq!([broken.name.clone(), sound.name.clone()], ["a.ron", "Yard"]);
     }
 }

@@ -10,6 +10,7 @@ use std::cmp::Reverse;
 
 use bevy::prelude::*;
 use dd_physics::{Faults, RULES_VERSION, TICK};
+use dd_words::{Phrase, ToPhrase, phrase};
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
@@ -58,14 +59,11 @@ pub struct SeatResult {
 
 /// Why a well-formed replay does not verify.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[error("{}", self.to_phrase())]
 pub enum ReplayError {
     /// It was recorded under this version of the rules, which this game cannot ride. It can still be watched.
-    #[error(
-        "recorded under version {0} of the rules, and this game has version {RULES_VERSION}: it can be watched but not verified"
-    )]
     OtherRules(u32),
     /// Its inputs do not lead to what it says they did.
-    #[error("the run diverges from the recording at tick {tick}: the {what} differs")]
     Diverged {
         /// The first tick at which a difference could be seen.
         tick: u32,
@@ -74,18 +72,37 @@ pub enum ReplayError {
     },
 }
 
+impl ToPhrase for ReplayError {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::OtherRules(version) => {
+                phrase!("replays-other-rules", version, own = RULES_VERSION)
+            }
+            Self::Diverged { tick, what } => phrase!("replays-diverged", tick, what),
+        }
+    }
+}
+
 /// Why a replay is no ghost for a run.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[error("{}", self.to_phrase())]
 pub enum Mismatch {
     /// It is a run of the level of this name, which rides differently.
-    #[error("it was ridden on another course, {0:?}")]
     Course(String),
     /// One is a shift and the other is not, or their seeds or their scoring differ.
-    #[error("it was ridden with other jobs or other scoring")]
     Mode,
     /// It is a run of several players.
-    #[error("it was ridden by several players")]
     Seats,
+}
+
+impl ToPhrase for Mismatch {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::Course(name) => phrase!("ghost-other-course", name = format!("{name:?}")),
+            Self::Mode => phrase!("ghost-other-jobs"),
+            Self::Seats => phrase!("ghost-several-players"),
+        }
+    }
 }
 
 impl Replay {

@@ -4,6 +4,7 @@ mod text_field;
 mod words;
 
 use bevy::prelude::*;
+use dd_words::Language;
 use wasm_bindgen::prelude::*;
 
 use super::SafeArea;
@@ -18,12 +19,15 @@ extern "C" {
     fn is_touch_first() -> bool;
     #[wasm_bindgen(js_name = hasDrawn)]
     fn has_drawn();
+    #[wasm_bindgen(js_name = setLanguage)]
+    fn set_language(tag: &str);
 }
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Fingers { in_use: is_touch_first() })
         .add_plugins((text_field::plugin, words::plugin))
         .add_systems(First, read_insets)
+        .add_systems(Last, tell_language.run_if(resource_changed::<Language>))
         .add_systems(Last, (|| has_drawn()).run_if(run_once));
 }
 
@@ -31,4 +35,8 @@ fn read_insets(mut area: ResMut<SafeArea>) {
     if let [left, right, top, bottom] = insets()[..] {
         area.set_if_neq(SafeArea { left, right, top, bottom });
     }
+}
+
+fn tell_language(language: Res<Language>) {
+    set_language(&language.tag());
 }
