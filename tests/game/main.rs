@@ -29,6 +29,7 @@ mod hindsight;
 mod host;
 mod import;
 mod lab;
+mod languages;
 mod layout;
 mod lessons;
 mod low_city;

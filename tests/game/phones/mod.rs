@@ -1,6 +1,8 @@
 //! Every screen fits a phone either way up, and a finger can get to it and back.
 
+mod desktop;
 mod phone;
+mod speech;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{pos2, vec2};
@@ -11,10 +13,11 @@ use dd_client::{
     lab::COURSE,
     together::{Enter, Programme},
 };
-use dd_game::{ActiveRules, Challenge, Entrant, Player, Pose, Setup};
+use dd_game::{ActiveRules, Challenge, Entrant, Player, Pose, Setup, overlay::Say};
 use dd_net::{Code, Listener, Room};
 use dd_ui::{layout::Layout, notice::Notices};
 use dd_view::{Director, Lens, Shot, to_world};
+use dd_words::tr;
 
 use self::phone::{Phone, on_every_phone};
 use crate::{
@@ -78,7 +81,7 @@ fn a_route_fits_from_its_briefing_to_its_replay() {
         phone.check("the ride").press("Pause").check("the pause").press("Last checkpoint");
         phone.check("a checkpoint").hold(KeyCode::KeyD, 60).hold(KeyCode::KeyA, 30);
         assert!(phone.check("a fall").shows("You leaned too far"));
-        phone.press("Pause").press("Restart").until_results().until_drawn("gains at least");
+        phone.press("Pause").press("Restart").until_results().until_advice();
         phone.check("the results").press("Coach").check("the coach").press("Back").rest().rest();
         phone.press("All attempts").check("all attempts").press("Back").rest().rest();
         phone.press("Leave").press("Back").press("More").press("Replays").check("the replays");
@@ -103,7 +106,8 @@ fn a_shift_and_a_contest_fit() {
             .rest();
         phone.press("Lobby").press("Back").press("Back");
         phone.apply(Ride::new(city_shift(7, &bundled()).unwrap(), Screen::Title));
-        assert!(phone.check("a shift").shows("1st place"));
+        let place = tr!(phone.egui(), "gauge-place", place = dd_ui::theme::ordinal(1));
+        assert!(phone.check("a shift").shows(&place));
     });
 }
 

@@ -3,9 +3,11 @@
 use bevy::{input::touch::TouchPhase, prelude::*, window::WindowResized};
 use bevy_egui::egui::{self, Pos2, pos2, vec2};
 use dd_client::Screen;
+use dd_game::overlay::Say;
 use dd_ui::{fingers::Fingers, layout::Layout, platform::SafeArea};
 use dd_view::Director;
 
+use super::speech::{make_wordy, spellings};
 use crate::client::{Client, Words};
 
 /// In logical pixels.
@@ -36,16 +38,32 @@ pub struct Phone {
     #[deref]
     client: Client,
     faults: Vec<String>,
+    has_mouse: bool,
 }
 
-/// Takes a walk on each phone, and fails with all that [`Phone::check`] found.
+/// Takes a walk on each phone, and again in a wordy language on the small one. It fails with all
+/// that [`Phone::check`] found.
 pub fn on_every_phone(walk: impl Fn(&mut Phone)) {
-    let faults = WINDOWS.map(|(size, insets)| {
-        let mut phone = Phone::new(size, insets);
+    let wordy = WINDOWS[2..].iter().map(|&(size, insets)| Phone::new(size, insets).wordy());
+    let english = WINDOWS.iter().map(|&(size, insets)| Phone::new(size, insets));
+    walk_on(english.chain(wordy), walk);
+}
+
+/// The same in a window of 1280 x 720, with a mouse.
+pub fn on_a_wordy_desktop(walk: impl Fn(&mut Phone)) {
+    let desktop = Phone { client: Client::new(), faults: Vec::new(), has_mouse: true };
+    walk_on([desktop.wordy()], walk);
+}
+
+fn walk_on(phones: impl IntoIterator<Item = Phone>, walk: impl Fn(&mut Phone)) {
+    let mut faults = String::new();
+    for mut phone in phones {
+        let (size, language) = (phone.egui().viewport_rect().size(), phone.egui().language().tag());
         walk(&mut phone);
-        String::from_iter(phone.faults.iter().map(|fault| format!("{size}, {fault}\n")))
-    });
-    assert!(faults.concat().is_empty(), "\n{}", faults.concat());
+        faults
+            .extend(phone.faults.iter().map(|fault| format!("{size:?} in {language}, {fault}\n")));
+    }
+    assert!(faults.is_empty(), "\n{faults}");
 }
 
 impl Phone {
@@ -59,14 +77,33 @@ impl Phone {
         world.get_mut::<Window>(window).unwrap().resolution.set(size.x, size.y);
         world.write_message(WindowResized { window, width: size.x, height: size.y });
         world.insert_resource(insets);
-        let mut phone = Self { client, faults: Vec::new() };
+        let mut phone = Self { client, faults: Vec::new(), has_mouse: false };
         phone.rest();
         phone
     }
 
+    fn wordy(mut self) -> Self {
+        make_wordy(&mut self);
+        self.rest();
+        self
+    }
+
+    /// Whether an English label is on show, in the phone's language.
+    pub fn shows(&self, label: &str) -> bool {
+        spellings(self, label).iter().any(|it| self.client.shows(it))
+    }
+
+    /// Waits for the coach's first piece of advice.
+    pub fn until_advice(&mut self) -> &mut Self {
+        while self.shows("watching your run") {
+            self.frames(1);
+        }
+        self
+    }
+
     /// Lets menus slide in and lists stop. A test may have steered by key meanwhile.
     pub fn rest(&mut self) -> &mut Self {
-        self.app.insert_resource(Fingers { in_use: true });
+        self.client.app.insert_resource(Fingers { in_use: !self.has_mouse });
         self.frames(22);
         self
     }
@@ -107,8 +144,11 @@ impl Phone {
 
     /// Taps a text, after dragging the lists that are on show until it is in view.
     pub fn press(&mut self, text: &str) -> &mut Self {
+        let spellings = spellings(self, text);
         let is_in_view = |phone: &Self| {
-            phone.visible_words().any(|it| it.text == text && it.clip.contains_rect(it.place))
+            phone
+                .visible_words()
+                .any(|it| spellings.contains(&it.text) && it.clip.contains_rect(it.place))
         };
         for way in [vec2(0.0, -90.0), vec2(0.0, 90.0), vec2(-90.0, 0.0), vec2(90.0, 0.0)] {
             for list in self.lists() {
@@ -116,7 +156,13 @@ impl Phone {
             }
         }
         assert!(is_in_view(self), "no finger reaches {text:?} from {:?}", self.texts());
-        let at = self.visible_words().filter(|it| it.text == text).last().unwrap().place.center();
+        let found = self.visible_words().filter(|it| spellings.contains(&it.text)).last();
+        let Words { text, place, .. } = found.unwrap().clone();
+        if self.has_mouse {
+            self.click(&text);
+            return self.rest();
+        }
+        let at = place.center();
         self.finger(TouchPhase::Started, at);
         self.finger(TouchPhase::Ended, at);
         self.frames(5);
@@ -159,7 +205,7 @@ impl Phone {
     /// Notes what is wrong with the screen, from the top of its lists to their end.
     pub fn check(&mut self, screen: &str) -> &mut Self {
         let mut faults = self.rest().faults_in_view();
-        for list in self.lists() {
+        for list in if self.has_mouse { Vec::new() } else { self.lists() } {
             let way = vec2(0.0, -0.7 * list.height());
             for _ in 0..4 {
                 if self.scroll(list, way) {
@@ -177,7 +223,8 @@ impl Phone {
     }
 
     pub fn faults_in_view(&mut self) -> Vec<String> {
-        [self.card_faults(), self.text_faults(), self.target_faults()].concat()
+        let targets = if self.has_mouse { Vec::new() } else { self.target_faults() };
+        [self.card_faults(), self.text_faults(), targets].concat()
     }
 
     fn card_faults(&mut self) -> Vec<String> {
@@ -232,8 +279,9 @@ impl Phone {
             let found = [
                 (is_cut || !window.expand(0.5).contains_rect(shown))
                     .then(|| "is cut off".to_owned()),
-                (size * zoom < LEAST_TEXT).then(|| format!("is of size {size}")),
-                KEY_NAMES.iter().any(|key| text.contains(key)).then(|| NAMES_A_KEY.to_owned()),
+                (!self.has_mouse && size * zoom < LEAST_TEXT).then(|| format!("is of size {size}")),
+                (!self.has_mouse && KEY_NAMES.iter().any(|key| text.contains(key)))
+                    .then(|| NAMES_A_KEY.to_owned()),
                 is_covered.map(|other| format!("covers {:?}", other.text)),
             ];
             faults.extend(found.into_iter().flatten().map(|fault| format!("{text:?} {fault}")));
