@@ -59,13 +59,17 @@ fn lessons(ui: &mut Ui) {
 fn controls(ui: &mut Ui, actions: &Actions) {
     let others = COMMANDS.map(|action| (actions.label(action), action.title()));
     let rows = actions.steering_help().into_iter().chain(others);
-    let grid = egui::Grid::new("keys").num_columns(2).spacing([20.0, 3.0]).striped(true);
-    grid.min_row_height(18.0).show(ui, |ui| {
-        for (keys, what) in rows.filter(|(keys, _)| !keys.is_empty()) {
-            ui.label(theme::strong(ui.say(keys), 15.0, CREAM));
-            ui.add(egui::Label::new(RichText::new(ui.say(what)).color(MUTED)).wrap());
-            ui.end_row();
-        }
+    // A grid would give the keys all the room that they ask for, which some languages cannot spare.
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        fit::columns(ui, 2, 1.0, |cells| {
+            for (keys, what) in rows.filter(|(keys, _)| !keys.is_empty()) {
+                let cell = cells.next();
+                cell.label(theme::strong(cell.say(keys), 15.0, CREAM));
+                let cell = cells.next();
+                cell.colored_label(MUTED, cell.say(what));
+            }
+        });
     });
     ui.add_space(6.0);
     ui.vertical(|ui| {
