@@ -37,7 +37,7 @@ pub(crate) fn field(ui: &mut Ui, field: Field) {
         }
         Field::Height(value) => height(ui, phrase!("form-height"), value),
         Field::Number(label, value, range) => {
-            number(ui, Phrase::known("field", label), value, range)
+            number(ui, Phrase::known("field", label), value, range);
         }
         Field::Choice(options) => choice(ui, options),
         Field::Constants(overrides) => constants(ui, overrides),

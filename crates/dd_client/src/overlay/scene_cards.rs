@@ -55,7 +55,7 @@ fn introduce(mut gui: Gui, open: Res<OpenScene>, mut goal: GoalLine) {
         }
         match exercise {
             Some(exercise) if attempt.is_met => {
-                _ = ui.colored_label(GATE, ui.say(scene_words(exercise.lesson)))
+                _ = ui.colored_label(GATE, ui.say(scene_words(exercise.lesson)));
             }
             Some(_) => {
                 ui.label(theme::note(match fingers::in_use(ui.ctx()) {

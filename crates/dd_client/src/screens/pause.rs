@@ -30,7 +30,7 @@ fn show(
         let resume = theme::button_with_note(
             cells.next(),
             phrase!("pause-resume"),
-            &actions.label(Action::Pause),
+            actions.label(Action::Pause),
         );
         if theme::preselect(resume).clicked() {
             next.set(Screen::Playing);
@@ -46,7 +46,7 @@ fn show(
             if theme::button_with_note(
                 cells.next(),
                 phrase!("pause-restart"),
-                &actions.label(Action::Restart),
+                actions.label(Action::Restart),
             )
             .clicked()
             {

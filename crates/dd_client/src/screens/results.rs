@@ -126,7 +126,7 @@ fn show(
                 && theme::button_with_note(
                     cells.next(),
                     phrase!("results-all-attempts"),
-                    &attempts.len().to_string(),
+                    attempts.len(),
                 )
                 .clicked()
             {

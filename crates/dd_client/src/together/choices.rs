@@ -73,9 +73,7 @@ impl Choices<'_> {
     fn rivals(&mut self, ui: &mut Ui, players: usize) -> usize {
         let (seats, least) = (&mut self.programme.seats, players.max(2));
         let taken = (*seats).max(least);
-        if theme::button_with_note(ui, phrase!("together-rivals"), &(taken - players).to_string())
-            .clicked()
-        {
+        if theme::button_with_note(ui, phrase!("together-rivals"), taken - players).clicked() {
             *seats = if taken >= Seat::ALL.len() { least } else { taken + 1 };
         }
         *seats = (*seats).clamp(2, Seat::ALL.len());

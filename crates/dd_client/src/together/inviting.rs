@@ -58,7 +58,7 @@ fn invite_over_the_internet(world: &mut World) {
     let unasked = room.listener().filter(|listener| listener.relay_state().is_none());
     match unasked.map(|listener| listener.invite_through(relay)) {
         Some(Err(error)) => {
-            notify(world, phrase!("together-network-unusable", error = error.to_string()))
+            notify(world, phrase!("together-network-unusable", error = error.to_string()));
         }
         _ => world.insert_resource(Awaited),
     }

@@ -60,10 +60,10 @@ pub(super) fn host(world: &mut World) {
     match open(PORT).or_else(|_| open(0)) {
         Ok(listener) => {
             Enter { room: Room::host(listener, me(world), Seat::ALL.len()), programme: None }
-                .apply(world)
+                .apply(world);
         }
         Err(error) => {
-            notify(world, phrase!("together-network-unusable", error = error.to_string()))
+            notify(world, phrase!("together-network-unusable", error = error.to_string()));
         }
     }
 }

@@ -13,7 +13,7 @@ pub(super) fn show(ui: &mut Ui, document: &mut LevelDocument, own_tuning: &Overr
     basics(ui, document);
     conditions(ui, document);
     ui.collapsing(tr!(ui, "properties-its-own-constants"), |ui| {
-        constants(ui, document, own_tuning)
+        constants(ui, document, own_tuning);
     });
     // Last, as it goes while a field above it is in use, which would change the ids of those after it.
     if document.level().ruleset == Ruleset::CLASSIC {

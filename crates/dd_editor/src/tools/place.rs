@@ -175,7 +175,7 @@ impl EditorTool for PlaceTool {
                 Field::Choice(_) if !self.offers_choices => return,
                 Field::Path(_) => _ = ui.checkbox(&mut self.is_loop, tr!(ui, "form-loop")),
                 Field::Height(height) => {
-                    form::height(ui, phrase!("form-levels-above-ground"), height)
+                    form::height(ui, phrase!("form-levels-above-ground"), height);
                 }
                 field => form::field(ui, field),
             }

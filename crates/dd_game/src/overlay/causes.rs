@@ -93,7 +93,7 @@ fn equations(ui: &mut Ui, now: &Explained) {
             working(ui, "balance", Equation { last, added, result, ..step }, GATE);
         }
         None if now.courier.stance.is_grinding() => {
-            _ = ui.label(note(tr!(ui, "causes-rail-moves-lean")))
+            _ = ui.label(note(tr!(ui, "causes-rail-moves-lean")));
         }
         None => _ = ui.label(note(tr!(ui, "causes-no-step-being"))),
     }

@@ -65,7 +65,7 @@ impl Level {
             check.mass(rival.at, rival.mass);
         });
         check.each("stops", &self.stops, |check, stop| {
-            check.standing_room(phrase!("thing-the-stop"), *stop)
+            check.standing_room(phrase!("thing-the-stop"), *stop);
         });
         check.each("medals", &self.medals, |check, medals| {
             let times = [0.0, medals.top, medals.gold, medals.silver, medals.bronze];

@@ -89,7 +89,7 @@ impl Level {
             }
         });
         check.each("rivals", &self.rivals, |check, rival| {
-            stand(check, phrase!("thing-the-rival"), rival.at)
+            stand(check, phrase!("thing-the-rival"), rival.at);
         });
         check.each("districts", &self.districts, |check, district| {
             let (low, high) = (district.from.min(district.to), district.from.max(district.to));

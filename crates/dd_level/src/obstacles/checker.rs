@@ -121,10 +121,10 @@ impl Checker {
         match self.terrain.feature(cell) {
             Some(Feature::Wall) => self.report_at(what, cell, phrase!("problem-inside-wall")),
             Some(Feature::FixedDisc) => {
-                self.report_at(what, cell, phrase!("problem-inside-bumper"))
+                self.report_at(what, cell, phrase!("problem-inside-bumper"));
             }
             _ if self.terrain.is_water(cell) => {
-                self.report_at(what, cell, phrase!("problem-water"))
+                self.report_at(what, cell, phrase!("problem-water"));
             }
             _ => self.on_map(what, cell),
         }

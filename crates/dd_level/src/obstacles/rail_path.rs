@@ -103,7 +103,7 @@ impl Obstacle for RailPath {
                 }
             }
             (Err(error), true) => {
-                checker.report(None, phrase!("problem-of-rail", fault = in_words(error.fault)))
+                checker.report(None, phrase!("problem-of-rail", fault = in_words(error.fault)));
             }
             (Err(error), false) => {
                 checker.report_at(

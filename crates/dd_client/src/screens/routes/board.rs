@@ -25,7 +25,7 @@ pub(super) fn show(ui: &mut Ui, runs: &[&FriendsRun], best: Option<f32>) -> Opti
     let mut own_row = |ui: &mut Ui, is_due: &dyn Fn(f32) -> bool| {
         if let Some(best) = own.take_if(|best| is_due(*best)) {
             row(ui, &place(best), &tr!(ui, "common-you"), best, PLAYER, |ui| {
-                ui.add_space(RACE_WIDTH + 8.0)
+                ui.add_space(RACE_WIDTH + 8.0);
             });
         }
     };
