@@ -70,7 +70,7 @@ pub(super) fn show(
         Build::Heavy => (tr!(ui, "entrant-heavy"), tr!(ui, "entrant-wins-bounce-tips")),
         _ => (tr!(ui, "entrant-middle"), tr!(ui, "entrant-ride-when-ride")),
     };
-    let controls = |cells: &mut fit::Cells| {
+    let controls = |cells: &mut fit::Cells, entrant: &mut Entrant| {
         let mut next =
             |add: &mut dyn FnMut(&mut Ui)| _ = cells.next().vertical_centered_justified(add);
         if !is_own {
@@ -78,7 +78,6 @@ pub(super) fn show(
             next(&mut |ui| _ = theme::clipped(ui, name.clone(), 1));
             return next(&mut |ui| _ = ui.label(&build));
         }
-        next(&mut |ui| _ = theme::name_field(ui, &mut entrant.name));
         next(&mut |ui| {
             if ui
                 .add(
@@ -102,7 +101,10 @@ pub(super) fn show(
     };
     frame(ui, jacket, |ui| {
         let is_compact = fit::is_compact(ui.ctx());
-        fit::columns(ui, if is_compact { 2 + usize::from(is_own) } else { 1 }, 70.0, controls);
+        if is_own {
+            theme::name_field(ui, &mut entrant.name);
+        }
+        fit::columns(ui, if is_compact { 2 } else { 1 }, 70.0, |cells| controls(cells, entrant));
         ui.vertical_centered(|ui| {
             if is_compact {
                 ui.spacing_mut().item_spacing.y = 0.0;
