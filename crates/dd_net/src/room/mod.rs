@@ -43,7 +43,7 @@ pub struct Room {
 }
 
 enum Role {
-    Host(Box<Host>, Option<Listener>),
+    Host(Box<Host>, Option<Box<Listener>>),
     Guest(Box<Guest>, Option<Caller>),
 }
 
@@ -58,7 +58,7 @@ impl Room {
     /// Opens a game for so many players, the host among them. With no listener, guests come only
     /// by [`connect`](Self::connect).
     pub fn host(listener: impl Into<Option<Listener>>, me: Entrant, players: usize) -> Self {
-        Self::new(Role::Host(Host::new(players).into(), listener.into()), me)
+        Self::new(Role::Host(Host::new(players).into(), listener.into().map(Box::new)), me)
     }
 
     /// Asks to join a game, and calls again whenever the connection breaks.
@@ -81,7 +81,7 @@ impl Room {
 
     /// A host's, with its invitations.
     pub fn listener(&mut self) -> Option<&mut Listener> {
-        if let Role::Host(_, listener) = &mut self.role { listener.as_mut() } else { None }
+        if let Role::Host(_, listener) = &mut self.role { listener.as_deref_mut() } else { None }
     }
 
     /// Hears and answers what has come. `kinds` are the obstacles that a host's level may have.
@@ -93,7 +93,7 @@ impl Room {
         match role {
             _ if state.fault.is_some() => return,
             Role::Host(host, listener) => {
-                while let Some(link) = listener.as_mut().and_then(Listener::next_link) {
+                while let Some(link) = listener.as_deref_mut().and_then(Listener::next_link) {
                     host.connect(link, state.now);
                 }
                 host.listen(state, elapsed);
