@@ -35,6 +35,7 @@ jobs:
       - if: matrix.system == 'web'
         run: |
           sudo apt-get update && sudo apt-get install -y clang brotli
+          npm install --global binaryen@121
           rustup target add wasm32-unknown-unknown
           cargo install --locked wasm-bindgen-cli --version "$(cargo pkgid wasm-bindgen | cut -d@ -f2)"
           scripts/web
