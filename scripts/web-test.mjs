@@ -11,13 +11,14 @@ import { Game, launch } from "./web-test/game.mjs";
 import * as challenges from "./web-test/scenarios/challenges.mjs";
 import * as interruptions from "./web-test/scenarios/interruptions.mjs";
 import * as languages from "./web-test/scenarios/languages.mjs";
+import * as size from "./web-test/scenarios/size.mjs";
 import * as together from "./web-test/scenarios/together.mjs";
 import * as tools from "./web-test/scenarios/tools.mjs";
 import * as versions from "./web-test/scenarios/versions.mjs";
 import { Site } from "./web-test/site.mjs";
 
 /** @type {Record<string, import("./web-test/game.mjs").Scenario>} */
-const scenarios = { ...challenges, ...interruptions, ...versions, ...together, ...languages, ...tools };
+const scenarios = { ...challenges, ...interruptions, ...versions, ...together, ...languages, ...tools, ...size };
 
 const { values, positionals } = parseArgs({ options: { pictures: { type: "string" } }, allowPositionals: true });
 const unknown = positionals.find((name) => !(name in scenarios));
