@@ -147,12 +147,7 @@ struct Heard {
 impl Finder {
     /// Fails if another copy of the game on this machine is listening already.
     pub fn open() -> io::Result<Self> {
-        Self::on((Ipv4Addr::UNSPECIFIED, ANNOUNCEMENTS).into())
-    }
-
-    /// The same on another address than that to which hosts announce themselves.
-    pub fn on(address: SocketAddr) -> io::Result<Self> {
-        let socket = UdpSocket::bind(address)?;
+        let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, ANNOUNCEMENTS))?;
         socket.set_nonblocking(true)?;
         Ok(Self { socket, found: Vec::new() })
     }

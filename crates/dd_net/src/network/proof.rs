@@ -20,7 +20,7 @@ fn version() -> [u8; 32] {
 }
 
 /// What each end sends to show that it came to the same key as the other.
-pub(super) struct Proofs {
+struct Proofs {
     guest: Hash,
     host: Hash,
 }
