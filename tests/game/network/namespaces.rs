@@ -152,7 +152,8 @@ fn the_relay_takes_over_when_the_direct_path_is_cut() {
 fn with_no_direct_path_the_relay_carries_the_round_and_a_guest_is_back_when_it_is() {
     let Some(internet) = Internet::enter() else { return };
     internet.block_direct();
-    let (relay, [mut host, guest]) = (internet.relay(), internet.ride(25));
+    // The round outlasts the longest wait before a lost relay is called again.
+    let (relay, [mut host, guest]) = (internet.relay(), internet.ride(45));
     drop(relay);
     host.until("seat 1 has gone");
     let _relay = internet.relay();

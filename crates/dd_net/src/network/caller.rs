@@ -21,6 +21,9 @@ use crate::{
 
 /// How long a host is called, at first and after each break.
 const PATIENCE: Duration = Duration::from_secs(12);
+/// The same after a break on a way through a relay. Each end calls a lost relay ever more seldom, so one
+/// that was away for 10 s may be found again only after 30.
+const RELAY_PATIENCE: Duration = Duration::from_secs(40);
 const PAUSE: Duration = Duration::from_millis(500);
 
 /// Makes a link for each connection. The last is one that says why there will be no more.
@@ -90,17 +93,20 @@ async fn stay_connected(
     code: &Code,
     to_room: &mpsc::UnboundedSender<Link>,
 ) -> Result<(), RoomError> {
-    let mut has_been_in = false;
+    let (is_relayed, mut has_been_in) = (host.relay_urls().next().is_some(), false);
     loop {
         let silence = |_| {
             let is_online = endpoint.home_relay_status().get().iter().any(|it| it.is_connected());
-            match host.relay_urls().next() {
-                Some(_) if !is_online => RoomError::NoRelay,
-                _ if has_been_in => RoomError::HostLost,
-                _ => RoomError::NoAnswer,
+            if is_relayed && !is_online {
+                RoomError::NoRelay
+            } else if has_been_in {
+                RoomError::HostLost
+            } else {
+                RoomError::NoAnswer
             }
         };
-        let line = timeout(PATIENCE, call_until_answered(endpoint, host, code))
+        let patience = if is_relayed && has_been_in { RELAY_PATIENCE } else { PATIENCE };
+        let line = timeout(patience, call_until_answered(endpoint, host, code))
             .await
             .map_err(silence)??;
         let [near, far] = Link::pair();
