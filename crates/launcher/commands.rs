@@ -108,8 +108,10 @@ pub(crate) fn play(args: PlayArgs) -> CliResult {
         ride.ghost_name = sender.flatten();
         ride
     });
-    let (changes, overrides, clock) = (rules.changes()?, rules.overrides()?, rules.clock());
-    let watched = rules.tuning_file().map(|file| WatchedTuning::new(file.to_owned(), overrides));
+    let (changes, overrides, clock) =
+        (rules.constants.changes()?, rules.constants.overrides()?, rules.clock());
+    let watched =
+        rules.constants.tuning_file().map(|file| WatchedTuning::new(file.to_owned(), overrides));
 
     open_window(move |world: &mut World| {
         choose_changes(world, changes);

@@ -26,6 +26,13 @@ pub(crate) struct RuleFlags {
     /// The clock [default: real]
     #[arg(long)]
     clock: Option<ClockName>,
+    #[command(flatten)]
+    pub(crate) constants: TuningFlags,
+}
+
+/// The flags that choose constants. A command that runs in real time only takes these alone.
+#[derive(Debug, Default, Args)]
+pub(crate) struct TuningFlags {
     /// Read the constants from a tuning file, or a preset: forgiving, ice or classic
     #[arg(long, value_name = "FILE")]
     tuning: Option<PathBuf>,
@@ -43,6 +50,13 @@ impl RuleFlags {
         })
     }
 
+    /// A run of `level` under these flags.
+    pub(crate) fn setup(&self, level: Level) -> CliResult<Setup> {
+        Ok(self.constants.setup(level)?.with_clock(self.clock().unwrap_or_default()))
+    }
+}
+
+impl TuningFlags {
     /// The tuning file, unless `--tuning` names a preset.
     pub(crate) fn tuning_file(&self) -> Option<&Path> {
         self.tuning
@@ -81,10 +95,10 @@ impl RuleFlags {
         Ok(changes)
     }
 
-    /// A run of `level` under these flags.
+    /// A run of `level` in real time under these flags.
     pub(crate) fn setup(&self, level: Level) -> CliResult<Setup> {
         let tuning = self.changes()?.on(level.standard());
-        Ok(Setup::new(level).with_clock(self.clock().unwrap_or_default()).with_tuning(tuning))
+        Ok(Setup::new(level).with_tuning(tuning))
     }
 }
 

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, io, path::PathBuf};
 use dd_solver::{Line, OtherWay, RiderRun};
 use serde::Serialize;
 
-use crate::{CliResult, flags::RuleFlags, input, report, solve::with_progress, trace::fall_name};
+use crate::{CliResult, flags::TuningFlags, input, report, solve::with_progress, trace::fall_name};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct RateArgs {
@@ -14,7 +14,7 @@ pub(crate) struct RateArgs {
     #[arg(long, default_value_t = 0, value_name = "N")]
     first_seed: u32,
     #[command(flatten)]
-    rules: RuleFlags,
+    constants: TuningFlags,
 }
 
 #[derive(Serialize)]
@@ -82,10 +82,7 @@ impl RiderRecord {
 }
 
 pub(crate) fn run(args: &RateArgs) -> CliResult {
-    let setup = args.rules.setup(input::level(&args.level)?)?;
-    if setup.clock != dd_physics::Clock::Real {
-        return Err("--clock turn: a level is rated in real time only".into());
-    }
+    let setup = args.constants.setup(input::level(&args.level)?)?;
     let rating = with_progress(&args.level, |report| {
         dd_solver::rate_from_seed(&setup, args.first_seed, report)
     })?;

@@ -45,7 +45,7 @@ pub(crate) fn run(args: &SimulateArgs) -> CliResult {
     let scripts = read_scripts(&args.inputs)?;
     let script_files = args.inputs.iter().filter_map(|argument| input::script_file(argument));
     let inputs: Vec<_> =
-        script_files.chain(args.rules.tuning_file()).chain([&*args.level]).collect();
+        script_files.chain(args.rules.constants.tuning_file()).chain([&*args.level]).collect();
     let replaces = args.force.or(Replaces::ComputedReplay);
     let output = |path| Output::for_replay(path, &inputs, replaces);
     let record = args.record.as_deref().map(output).transpose()?;

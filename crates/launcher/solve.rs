@@ -38,7 +38,8 @@ pub(crate) fn run(args: &SolveArgs) -> CliResult {
         return prove(&args.level, folder, args.force.or(Replaces::AnyReplay));
     }
     let setup = args.rules.setup(input::level(&args.level)?)?;
-    let inputs: Vec<_> = args.rules.tuning_file().into_iter().chain([&*args.level]).collect();
+    let inputs: Vec<_> =
+        args.rules.constants.tuning_file().into_iter().chain([&*args.level]).collect();
     let replaces = args.force.or(Replaces::ComputedReplay);
     let output = |path| Output::for_replay(path, &inputs, replaces);
     let output = args.output.as_deref().map(output).transpose()?;

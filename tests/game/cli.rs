@@ -79,6 +79,7 @@ fn bad_input_exits_1_with_its_cause_and_wrong_usage_exits_2() {
         ("watch lane.ron", 1, "not a replay"),
         ("simulate lane.ron", 2, "--inputs"),
         ("simulate lane.ron --inputs E --clock fast", 2, "fast"),
+        ("rate lane.ron --clock turn", 2, "unexpected argument"),
         ("fly", 2, "fly"),
     ] {
         let (actual, _, errors) = shell.run(line);

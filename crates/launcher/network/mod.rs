@@ -18,13 +18,12 @@ use dd_client::{
 };
 use dd_game::{Entrant, Format, shift::Scoring};
 use dd_net::{Code, Invitation, Listener, Relay, RelayState, Room, parse_address};
-use dd_physics::Clock;
 
 use self::scripted::Scripted;
 use crate::{
     CliResult, bundled,
     commands::open_window,
-    flags::RuleFlags,
+    flags::TuningFlags,
     input,
     output::{ForceFlag, Output, Replaces},
     report::tell,
@@ -61,7 +60,7 @@ pub(crate) struct HostArgs {
     #[arg(long)]
     seed: Option<u64>,
     #[command(flatten)]
-    rules: RuleFlags,
+    constants: TuningFlags,
     #[command(flatten)]
     player: PlayerFlags,
 }
@@ -133,12 +132,9 @@ impl PlayerFlags {
 }
 
 pub(crate) fn host(args: &HostArgs) -> CliResult {
-    let solo = args.rules.setup(input::level(&args.level)?)?;
-    if solo.clock != Clock::Real {
-        return Err("--clock turn: a network game is in real time only".into());
-    }
+    let solo = args.constants.setup(input::level(&args.level)?)?;
     let scripted =
-        args.player.scripted(args.rules.tuning_file().into_iter().chain([&*args.level]))?;
+        args.player.scripted(args.constants.tuning_file().into_iter().chain([&*args.level]))?;
     let mut programme = Programme::on(solo.level.clone());
     programme.format = Some(match args.mode {
         ModeName::Race => Format::Race,

@@ -163,7 +163,7 @@ fn bad_flags_are_refused_before_any_waiting() {
     for (line, expected, cause) in [
         (&*taken, 1, "--listen 127.0.0.1"),
         ("host lane.ron --listen 127.0.0.1:0 --players 5", 2, "1..=4"),
-        ("host lane.ron --listen 127.0.0.1:0 --clock turn", 1, "real time only"),
+        ("host lane.ron --listen 127.0.0.1:0 --clock turn", 2, "unexpected argument"),
         ("host lane.ron --listen 127.0.0.1:0 --inputs E --record lane.ron", 1, "cannot write"),
         ("host lane.ron --listen 127.0.0.1:0 --mode rush --inputs E", 1, "two stops or more"),
         ("host lane.ron --listen 127.0.0.1:0 --mode crew --inputs E", 1, "two stops or more"),
