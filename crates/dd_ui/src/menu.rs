@@ -53,6 +53,16 @@ impl Menu {
 
     /// Draws it.
     pub fn show(self, context: &Context, contents: impl FnOnce(&mut Ui)) -> ShownMenu {
+        self.show_with_foot(context, contents, |_| ())
+    }
+
+    /// Draws it with a `foot` that never scrolls away, for the buttons that lead on.
+    pub fn show_with_foot(
+        self,
+        context: &Context,
+        contents: impl FnOnce(&mut Ui),
+        foot: impl FnOnce(&mut Ui),
+    ) -> ShownMenu {
         let (is_compact, gap) = (fit::is_compact(context), gap(context));
         let mut room = room(context);
         let (place, offset) = match self.across {
@@ -81,7 +91,11 @@ impl Menu {
                 ui.vertical_centered(|ui| ui.label(title));
                 ui.add_space(if is_compact { 0.0 } else { 6.0 });
             }
-            let height = (room.y - (ui.cursor().top() - ui.min_rect().top())).max(1.0);
+            // The foot is drawn last, so its height is that of the pass before.
+            let foot_id = ui.id().with("foot");
+            let foot_height = ui.data(|data| data.get_temp(foot_id)).unwrap_or(0.0);
+            let title_height = ui.cursor().top() - ui.min_rect().top();
+            let height = (room.y - title_height - foot_height).max(1.0);
             let scroll = egui::ScrollArea::vertical().max_height(height);
             scroll.min_scrolled_height(height).show(ui, |ui| {
                 contents(ui);
@@ -91,6 +105,10 @@ impl Menu {
                         theme::preselect(theme::button(ui, phrase!("common-go-back"))).clicked();
                 }
             });
+            let top = ui.cursor().top();
+            foot(ui);
+            let foot_height: f32 = ui.cursor().top() - top;
+            ui.data_mut(|data| data.insert_temp(foot_id, foot_height));
         };
         let rect = area.show(context, |ui| frame(context).show(ui, inside)).response.rect;
         ShownMenu { rect, went_back }

@@ -15,6 +15,7 @@ use dd_client::{
 };
 use dd_game::{ActiveRules, Challenge, Entrant, Player, Pose, Setup, overlay::Say};
 use dd_net::{Code, Listener, Room};
+use dd_physics::Clock;
 use dd_ui::{layout::Layout, notice::Notices};
 use dd_view::{Director, Lens, Shot, to_world};
 use dd_words::tr;
@@ -90,11 +91,22 @@ fn a_route_fits_from_its_briefing_to_its_replay() {
 }
 
 #[test]
+fn turn_by_turn_the_briefing_leaves_the_rings_letters_in_sight() {
+    on_every_phone(|phone| {
+        let level = bundled().level("first-day").unwrap().unwrap();
+        phone.apply(Ride::new(Setup::new(level).with_clock(Clock::Turn), Screen::Title));
+        phone.rest().skip_fly_over().frames(120);
+        phone.check("the briefing").check_uncovered(&["N", "NE", "E", "SE", "S", "SW", "W", "NW"]);
+    });
+}
+
+#[test]
 fn a_shift_and_a_contest_fit() {
     on_every_phone(|phone| {
         phone.app.insert_resource(Programme::on(avenue().into()));
         phone.press("Together").check("Together").press("One screen").check("an empty lobby");
-        phone.press("Join").check("a lobby").press("Start").check("the countdown");
+        assert!(phone.press("Join").rest().is_in_view("Start"));
+        phone.check("a lobby").press("Start").check("the countdown");
         phone.key(KeyCode::KeyD, true).frames(260);
         phone.check("a race").until_results();
         phone
@@ -118,6 +130,7 @@ fn joining_and_hosting_fit() {
         let listener = Listener::open("127.0.0.1:0".parse().unwrap(), Code::random()).unwrap();
         let room = Room::host(listener, Entrant::new("Wilhelmina Wu", 0), 4);
         phone.apply(Enter::as_host(room, Programme::default()));
+        assert!(phone.rest().is_in_view("Start"));
         assert!(phone.check("a room").press("Leave").shows("One screen"));
     });
 }

@@ -142,20 +142,22 @@ impl Phone {
         words.unwrap_or_else(|| panic!("no {text:?} in {:?}", self.texts())).clone()
     }
 
+    /// Whether all of an English label shows, with no scrolling.
+    pub fn is_in_view(&self, label: &str) -> bool {
+        let spellings = spellings(self, label);
+        self.visible_words()
+            .any(|it| spellings.contains(&it.text) && it.clip.contains_rect(it.place))
+    }
+
     /// Taps a text, after dragging the lists that are on show until it is in view.
     pub fn press(&mut self, text: &str) -> &mut Self {
         let spellings = spellings(self, text);
-        let is_in_view = |phone: &Self| {
-            phone
-                .visible_words()
-                .any(|it| spellings.contains(&it.text) && it.clip.contains_rect(it.place))
-        };
         for way in [vec2(0.0, -90.0), vec2(0.0, 90.0), vec2(-90.0, 0.0), vec2(90.0, 0.0)] {
             for list in self.lists() {
-                _ = (0..MOST_SWIPES).all(|_| !is_in_view(self) && self.scroll(list, way));
+                _ = (0..MOST_SWIPES).all(|_| !self.is_in_view(text) && self.scroll(list, way));
             }
         }
-        assert!(is_in_view(self), "no finger reaches {text:?} from {:?}", self.texts());
+        assert!(self.is_in_view(text), "no finger reaches {text:?} from {:?}", self.texts());
         let found = self.visible_words().filter(|it| spellings.contains(&it.text)).last();
         let Words { text, place, .. } = found.unwrap().clone();
         if self.has_mouse {
@@ -219,6 +221,18 @@ impl Phone {
         faults.sort();
         faults.dedup();
         self.faults.extend(faults.into_iter().map(|fault| format!("{screen}: {fault}")));
+        self
+    }
+
+    /// Notes each of these labels that a card covers.
+    pub fn check_uncovered(&mut self, labels: &[&str]) -> &mut Self {
+        for label in labels {
+            let spellings = spellings(self, label);
+            let place = self.words().iter().find(|it| spellings.contains(&it.text)).unwrap().place;
+            let card =
+                self.app.world().resource::<Layout>().taken().find(|it| it.intersects(place));
+            self.faults.extend(card.map(|card| format!("{card} covers {label:?} at {place}")));
+        }
         self
     }
 

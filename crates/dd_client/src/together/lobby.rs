@@ -24,7 +24,8 @@ fn show(
         _ if room.is_calling() => phrase!("lobby-calling-host-again"),
         _ => phrase!("lobby-waiting-host"),
     };
-    gui.menu(title, 720.0, |ui| {
+    let is_host = room.is_host();
+    let contents = |ui: &mut Ui| {
         if let Some(listener) = room.listener() {
             inviting::show(ui, listener, &relay.0, &mut commands);
         }
@@ -51,18 +52,21 @@ fn show(
             });
         }
         ui.add_space(4.0);
-        if room.is_host() {
+        if is_host {
             choices.show(ui, players.len());
         }
-        fit::columns(ui, 1 + usize::from(room.is_host()), fit::BUTTON, |cells| {
-            if room.is_host()
-                && theme::preselect(theme::button(cells.next(), phrase!("lobby-start"))).clicked()
-            {
-                commands.queue(round::start(1));
-            }
-            if theme::button(cells.next(), phrase!("common-leave")).clicked() {
-                commands.queue(go_back);
-            }
+    };
+    let (mut is_starting, mut is_leaving) = (false, false);
+    Menu::new(title, 720.0).show_with_foot(&gui.context(), contents, |ui| {
+        fit::columns(ui, 1 + usize::from(is_host), fit::BUTTON, |cells| {
+            is_starting = is_host
+                && theme::preselect(theme::button(cells.next(), phrase!("lobby-start"))).clicked();
+            is_leaving = theme::button(cells.next(), phrase!("common-leave")).clicked();
         });
     });
+    if is_starting {
+        commands.queue(round::start(1));
+    } else if is_leaving {
+        commands.queue(go_back);
+    }
 }

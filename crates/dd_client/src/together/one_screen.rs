@@ -46,7 +46,8 @@ fn show(
     mut commands: Commands,
 ) {
     let LocalPlayers(players) = &mut **local;
-    gui.menu(phrase!("seats-one-screen"), 720.0, |ui| {
+    let is_empty = players.is_empty();
+    let contents = |ui: &mut Ui| {
         let taken = Vec::from_iter(players.iter().map(Entrant::colour));
         let (mut leaving, mut is_joining) = (None, false);
         entrant_card::row(ui, |ui, index| {
@@ -88,15 +89,17 @@ fn show(
         }
         ui.add_space(4.0);
         choices.show(ui, players.len().max(1));
+    };
+    let menu = Menu::new(phrase!("seats-one-screen"), 720.0);
+    menu.show_with_foot(&gui.context(), contents, |ui| {
         fit::columns(ui, 2, fit::BUTTON, |cells| {
-            let note =
-                if players.is_empty() { phrase!("seats-once-someone-joined") } else { default() };
+            let note = if is_empty { phrase!("seats-once-someone-joined") } else { default() };
             let start = theme::preselect(theme::button_with_note(
                 cells.next(),
                 phrase!("seats-start"),
                 note,
             ));
-            if start.clicked() && !players.is_empty() {
+            if start.clicked() && !is_empty {
                 commands.queue(round::start(1));
             }
             if theme::button(cells.next(), phrase!("common-go-back")).clicked() {

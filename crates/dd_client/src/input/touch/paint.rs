@@ -54,13 +54,13 @@ pub(super) fn paint(mut gui: Gui, targets: Res<Targets>, down: Res<FingersDown>)
         tool(&painter, button, is_held(Job::Tool(button.action)));
     }
     match (down.stick(), targets.stick) {
-        (Some(held), Some(_)) => stick(&painter, held),
+        (Some(held), home) if home.is_some() || targets.ring.is_some() => stick(&painter, held),
         (None, Some(home)) => {
             let mut faint = painter.clone();
             faint.set_opacity(AT_REST);
             stick(&faint, Stick::at(home));
         }
-        (_, None) => {}
+        _ => {}
     }
 }
 

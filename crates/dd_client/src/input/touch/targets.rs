@@ -17,6 +17,11 @@ const THUMB_ROOM: egui::Vec2 = vec2(164.0, 150.0);
 const THUMB_BUTTONS: [(egui::Vec2, f32); 3] =
     [(vec2(120.0, 106.0), 43.0), (vec2(33.0, 117.0), 32.0), (vec2(116.0, 27.0), 26.0)];
 
+/// The same in one row, which leaves a narrow window room for the ring's letters.
+const ROW_ROOM: egui::Vec2 = vec2(226.0, 86.0);
+const ROW_BUTTONS: [(egui::Vec2, f32); 3] =
+    [(vec2(182.0, 43.0), 43.0), (vec2(95.0, 54.0), 32.0), (vec2(26.0, 60.0), 26.0)];
+
 /// A thumb is not watched, so it may miss its button by this much.
 const THUMB_SLACK: f32 = 22.0;
 
@@ -109,9 +114,13 @@ pub(super) fn lay_out(
     if seat.is_none() || ride_loop.is_on_show() {
         return *targets = Targets { tools, ..default() };
     }
+    // There the ring steers, and needs the room.
+    let has_stick = !(is_by_turns && gui.layout.is_compact());
+    let stick = has_stick.then(|| gui.layout.claim_corner(Align2::LEFT_BOTTOM, STICK_ROOM));
+    let is_in_a_row = is_by_turns && gui.layout.is_narrow();
     *targets = Targets {
-        stick: gui.layout.claim_corner(Align2::LEFT_BOTTOM, STICK_ROOM).map(|it| it.center()),
-        thumb_buttons: place_thumb_buttons(&held, &mut gui.layout),
+        stick: stick.flatten().map(|it| it.center()),
+        thumb_buttons: place_thumb_buttons(&held, is_in_a_row, &mut gui.layout),
         tools,
         ring: seat.filter(|_| is_by_turns).and_then(|seat| ring.of(seat)).map(|ring| Ring {
             centre: in_points(ring.centre),
@@ -124,13 +133,15 @@ fn chosen<const N: usize>(actions: [(Action, bool); N]) -> Vec<Action> {
     actions.into_iter().filter_map(|(action, is_wanted)| is_wanted.then_some(action)).collect()
 }
 
-fn place_thumb_buttons(actions: &[Action], layout: &mut Layout) -> Vec<Target> {
-    let Some(room) = layout.claim_corner(Align2::RIGHT_BOTTOM, THUMB_ROOM) else { return vec![] };
+fn place_thumb_buttons(actions: &[Action], is_in_a_row: bool, layout: &mut Layout) -> Vec<Target> {
+    let (size, buttons) =
+        if is_in_a_row { (ROW_ROOM, ROW_BUTTONS) } else { (THUMB_ROOM, THUMB_BUTTONS) };
+    let Some(room) = layout.claim_corner(Align2::RIGHT_BOTTOM, size) else { return vec![] };
     let place = |(&action, (centre, radius))| Target {
         action,
         rect: Rect::from_center_size(room.min + centre, egui::Vec2::splat(2.0 * radius)),
     };
-    actions.iter().zip(THUMB_BUTTONS).map(place).collect()
+    actions.iter().zip(buttons).map(place).collect()
 }
 
 /// In a line along the picture's longer side, with the first in the corner.
