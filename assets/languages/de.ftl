@@ -37,6 +37,7 @@ common-saved = { $path } gespeichert
 common-could-not-save = { $path } ließ sich nicht speichern: { $error }
 common-late = zu spät
 common-you = Du
+common-unnamed = Kurier
 common-next = Weiter
 common-clock = ⏱ Zeitmodus
 common-options = ⚙ Optionen
@@ -295,17 +296,34 @@ fall-you-were-hit = Dich hat’s erwischt
 fall-stalled-rail = Du warst auf dem Rail zu langsam
 fall-left-rail-over = Du bist überm Abgrund vom Rail
 fall-leaned-too-far = Du hast dich zu weit geneigt
-fall-let-go = Lass los
-fall-brake = Brems
-fall-steer = Lenk nach { $way }
-fall-sprint = Sprinte nach { $way }
-fall-turns-earlier =
+fall-let-go-seconds = Lass { $seconds } s früher los
+fall-let-go-turns =
     { $turns ->
-        [0] { $what }, und zwar in diesem Zug
-        [one] { $what }, { $turns } Zug früher
-       *[other] { $what }, { $turns } Züge früher
+        [0] Lass stattdessen in diesem Zug los
+        [one] Lass { $turns } Zug früher los
+       *[other] Lass { $turns } Züge früher los
     }
-fall-seconds-earlier = { $what }, { $seconds } s früher
+fall-brake-seconds = Brems { $seconds } s früher
+fall-brake-turns =
+    { $turns ->
+        [0] Brems stattdessen in diesem Zug
+        [one] Brems { $turns } Zug früher
+       *[other] Brems { $turns } Züge früher
+    }
+fall-steer-seconds = Lenk { $seconds } s früher nach { $way }
+fall-steer-turns =
+    { $turns ->
+        [0] Lenk stattdessen in diesem Zug nach { $way }
+        [one] Lenk { $turns } Zug früher nach { $way }
+       *[other] Lenk { $turns } Züge früher nach { $way }
+    }
+fall-sprint-seconds = Sprinte { $seconds } s früher nach { $way }
+fall-sprint-turns =
+    { $turns ->
+        [0] Sprinte stattdessen in diesem Zug nach { $way }
+        [one] Sprinte { $turns } Zug früher nach { $way }
+       *[other] Sprinte { $turns } Züge früher nach { $way }
+    }
 fall-north-west = Nordwesten
 fall-west = Westen
 fall-south-west = Südwesten
@@ -324,19 +342,37 @@ legend-fall = Sturz
 legend-ring-mark-each = Der Ring: eine Marke je Richtung
 legend-rail-keep-bead = Auf dem Rail: Halt den Punkt vom Rot fern
 ghost-ghost-left-out = Der Geist fährt nicht mit: { $why }.
-ghost-of-medal =
-    { $medal ->
-        [Bronze] Bronze-Geist
-        [Silver] Silber-Geist
-        [Gold] Gold-Geist
-       *[Top] Top-Geist
-    }
-ghost-your-best = Rekord
-ghost-the-ghost = Geist
 ghost-ghost-ridden-under = Der Geist fuhr nach alten Regeln.
-ghost-ahead = { $gap } s vor { $name }
-ghost-behind = { $gap } s hinter { $name }
-ghost-level-with = Gleichauf mit { $name }
+ghost-ahead =
+    { $ghost ->
+        [Bronze] { $gap } s vor dem Bronze-Geist
+        [Silver] { $gap } s vor dem Silber-Geist
+        [Gold] { $gap } s vor dem Gold-Geist
+        [Top] { $gap } s vor dem Top-Geist
+        [best] { $gap } s vor deinem Rekord
+       *[other] { $gap } s vor dem Geist
+    }
+ghost-ahead-friend = { $gap } s vor { $name }
+ghost-behind =
+    { $ghost ->
+        [Bronze] { $gap } s hinter dem Bronze-Geist
+        [Silver] { $gap } s hinter dem Silber-Geist
+        [Gold] { $gap } s hinter dem Gold-Geist
+        [Top] { $gap } s hinter dem Top-Geist
+        [best] { $gap } s hinter deinem Rekord
+       *[other] { $gap } s hinter dem Geist
+    }
+ghost-behind-friend = { $gap } s hinter { $name }
+ghost-level-with =
+    { $ghost ->
+        [Bronze] Gleichauf mit dem Bronze-Geist
+        [Silver] Gleichauf mit dem Silber-Geist
+        [Gold] Gleichauf mit dem Gold-Geist
+        [Top] Gleichauf mit dem Top-Geist
+        [best] Gleichauf mit deinem Rekord
+       *[other] Gleichauf mit dem Geist
+    }
+ghost-level-with-friend = Gleichauf mit { $name }
 ghost-several-players = Er stammt von mehreren Spielern
 ghost-other-jobs = Er fuhr mit anderen Aufträgen oder anderer Wertung
 ghost-other-course = Er fuhr auf einer anderen Strecke, { $name }
@@ -387,15 +423,14 @@ results-race = 👥 Gegen { $name }
 results-friend-ahead = { $gap } s voraus
 results-split = Zwischenzeit { $number }
 results-skipped = ausgelassen
-coach-staying-feet-here = Hier nicht zu stürzen
-coach-taking-this-jump = Dieser Sprung
-coach-taking-this-rail = Dieses Rail
-coach-sprinting-out-corner = Ein Sprint aus dieser Kurve
-coach-sprinting-here = Ein Sprint an dieser Stelle
-coach-pushing-on-here = Hier weiter Schub zu geben
-coach-slowing-down-first = Vorher abzubremsen
-coach-better-line-here = Eine bessere Linie hier
-coach-advice = { $lesson } bringt mindestens { $seconds } s
+coach-staying-feet-here = Hier nicht zu stürzen bringt mindestens { $seconds } s
+coach-taking-this-jump = Dieser Sprung bringt mindestens { $seconds } s
+coach-taking-this-rail = Dieses Rail bringt mindestens { $seconds } s
+coach-sprinting-out-corner = Ein Sprint aus dieser Kurve bringt mindestens { $seconds } s
+coach-sprinting-here = Ein Sprint an dieser Stelle bringt mindestens { $seconds } s
+coach-pushing-on-here = Hier weiter Schub zu geben bringt mindestens { $seconds } s
+coach-slowing-down-first = Vorher abzubremsen bringt mindestens { $seconds } s
+coach-better-line-here = Eine bessere Linie hier bringt mindestens { $seconds } s
 drill-slower = { $gap } s langsamer als in deinem Lauf.
 drill-level-run = Gleichauf mit deinem Lauf.
 drill-quicker = { $gap } s schneller als in deinem Lauf.
@@ -755,6 +790,15 @@ saves-from-newer-game = { $file } stammt aus einer neueren Spielversion und blei
 saves-damaged-file-kept = Eine beschädigte Datei wurde als { $aside } beiseitegelegt. { $error }
 files-dialog-title = Level, Replay oder Straßenkarte öffnen
 files-none-chosen = Keine Datei gewählt. Falls kein Dialog erschien, installiere xdg-desktop-portal oder zenity.
+failure-no-display = Das Spiel wurde beendet: Es gibt keinen Bildschirm für das Fenster. Starte das Spiel auf einem Desktop oder prüf DISPLAY oder WAYLAND_DISPLAY.
+failure-no-adapter = Das Spiel wurde beendet: Keine Grafikkarte gefunden. Installier einen Grafiktreiber (unter Linux einen für Vulkan, etwa mesa-vulkan-drivers).
+failure-no-keyboard-library = Das Spiel wurde beendet: Die Bibliothek libxkbcommon-x11 fehlt. Installier sie (unter Debian libxkbcommon-x11-0).
+failure-device-lost = Das Spiel wurde beendet: Die Grafikkarte ist ausgefallen. Das passiert, wenn ihr Treiber neu startet oder aktualisiert wird.
+failure-out-of-memory = Das Spiel wurde beendet: Der Grafikspeicher ist voll. Versuch eine niedrigere Qualität.
+failure-refused-to-draw = Das Spiel wurde beendet: Die Grafikkarte konnte nicht zeichnen ({ $error }).
+failure-bug = Das Spiel wurde beendet: Es hat einen Programmfehler ({ $error }).
+failure-error = Das Spiel wurde beendet: Es ist ein Fehler aufgetreten.
+failure-log = Das Protokoll liegt in { $path }
 page-loading = Lädt
 page-starting = Startet
 page-start-again = Neu starten
@@ -1422,7 +1466,7 @@ problem-water = liegt im Wasser
 problem-shares-cell-another = teilt das Feld mit einem anderen Tor
 problem-height-above-limit = Höhe { $height } liegt über der Grenze von { $max_height }
 problem-bad-mass = `mass` muss eine endliche Zahl von { $low } bis { $high } sein, nicht { $mass }
-problem-of-rail = Rail { $fault }
+problem-rail-no-points = Rail braucht mindestens zwei Punkte
 problem-runs-under-ground = verläuft unter dem Boden
 problem-runs-into-wall = läuft in eine Wand
 problem-runs-into-higher = läuft in höheren Boden
@@ -1475,8 +1519,10 @@ path-needs-least-two = braucht mindestens zwei Punkte
 path-same-cell-twice = hat dasselbe Feld zweimal hintereinander
 path-crooked-each-leg = ist schief; jeder Abschnitt muss gerade in einer der acht Richtungen verlaufen
 path-turns-too-sharply = knickt zu scharf ab; eine Kurve hat 45° oder 90°
-thing-end-of = { $what }-Ende
-thing-start-of = { $what }-Anfang
+thing-rails-start = Rail-Anfang
+thing-rails-end = Rail-Ende
+thing-checkpoints-start = Checkpoint-Anfang
+thing-checkpoints-end = Checkpoint-Ende
 thing-of-kind = { $kind }
 thing-the-bumper = Poller
 thing-the-checkpoint = Checkpoint
@@ -1496,8 +1542,12 @@ thing-fall-from-rail = Sturz vom Rail
 thing-the-district = Viertel
 level-daily = Tagesroute
 hint-daily = Die fahren heute alle. Morgen gibt’s eine neue.
+name-new-route = Neue Route
+name-imported = Mein Viertel
+import-north-left = Norden liegt { $degrees }° links von oben.
+import-north-right = Norden liegt { $degrees }° rechts von oben.
 level-first-day = Erster Tag
-hint-first-day = Tasten schieben dich an, sie setzen dich nicht um. Lenk vor der Kurve ein und folg den Punkten.
+hint-first-day = Lenken schiebt dich an, es setzt dich nicht um. Lenk vor der Kurve ein und folg den Punkten.
 level-dead-end = Sackgasse
 hint-dead-end = Wer mit Tempo wendet, kippt um. Brems erst und achte auf den Ring zu deinen Füßen.
 level-upstairs = Treppauf

@@ -37,6 +37,7 @@ common-saved = Guardado: { $path }
 common-could-not-save = No se ha podido guardar { $path }: { $error }
 common-late = con retraso
 common-you = Tú
+common-unnamed = Mensajero
 common-next = Siguiente
 common-clock = ⏱ Reloj
 common-options = ⚙ Opciones
@@ -299,17 +300,34 @@ fall-you-were-hit = Te atropellaron
 fall-stalled-rail = Te paraste en el raíl
 fall-left-rail-over = Dejaste el raíl sobre el vacío
 fall-leaned-too-far = Te inclinaste demasiado
-fall-let-go = Suelta
-fall-brake = Frena
-fall-steer = Ve al { $way }
-fall-sprint = Esprinta al { $way }
-fall-turns-earlier =
+fall-let-go-seconds = Suelta { $seconds } s antes
+fall-let-go-turns =
     { $turns ->
-        [0] { $what } en ese mismo turno
-        [one] { $what } { $turns } turno antes
-       *[other] { $what } { $turns } turnos antes
+        [0] Suelta en ese mismo turno
+        [one] Suelta { $turns } turno antes
+       *[other] Suelta { $turns } turnos antes
     }
-fall-seconds-earlier = { $what } { $seconds } s antes
+fall-brake-seconds = Frena { $seconds } s antes
+fall-brake-turns =
+    { $turns ->
+        [0] Frena en ese mismo turno
+        [one] Frena { $turns } turno antes
+       *[other] Frena { $turns } turnos antes
+    }
+fall-steer-seconds = Ve al { $way } { $seconds } s antes
+fall-steer-turns =
+    { $turns ->
+        [0] Ve al { $way } en ese mismo turno
+        [one] Ve al { $way } { $turns } turno antes
+       *[other] Ve al { $way } { $turns } turnos antes
+    }
+fall-sprint-seconds = Esprinta al { $way } { $seconds } s antes
+fall-sprint-turns =
+    { $turns ->
+        [0] Esprinta al { $way } en ese mismo turno
+        [one] Esprinta al { $way } { $turns } turno antes
+       *[other] Esprinta al { $way } { $turns } turnos antes
+    }
 fall-north-west = noroeste
 fall-west = oeste
 fall-south-west = suroeste
@@ -328,19 +346,37 @@ legend-fall = Caída
 legend-ring-mark-each = El anillo: una marca por dirección
 legend-rail-keep-bead = En un raíl: aleja la bolita del rojo
 ghost-ghost-left-out = El fantasma se queda fuera: { $why }.
-ghost-of-medal =
-    { $medal ->
-        [Bronze] el fantasma de bronce
-        [Silver] el fantasma de plata
-        [Gold] el fantasma de oro
-       *[Top] el fantasma de élite
-    }
-ghost-your-best = tu récord
-ghost-the-ghost = el fantasma
 ghost-ghost-ridden-under = El fantasma corrió con reglas antiguas.
-ghost-ahead = { $gap } s antes que { $name }
-ghost-behind = { $gap } s después que { $name }
-ghost-level-with = Empate con { $name }
+ghost-ahead =
+    { $ghost ->
+        [Bronze] { $gap } s antes que el fantasma de bronce
+        [Silver] { $gap } s antes que el fantasma de plata
+        [Gold] { $gap } s antes que el fantasma de oro
+        [Top] { $gap } s antes que el fantasma de élite
+        [best] { $gap } s antes que tu récord
+       *[other] { $gap } s antes que el fantasma
+    }
+ghost-ahead-friend = { $gap } s antes que { $name }
+ghost-behind =
+    { $ghost ->
+        [Bronze] { $gap } s después que el fantasma de bronce
+        [Silver] { $gap } s después que el fantasma de plata
+        [Gold] { $gap } s después que el fantasma de oro
+        [Top] { $gap } s después que el fantasma de élite
+        [best] { $gap } s después que tu récord
+       *[other] { $gap } s después que el fantasma
+    }
+ghost-behind-friend = { $gap } s después que { $name }
+ghost-level-with =
+    { $ghost ->
+        [Bronze] Empate con el fantasma de bronce
+        [Silver] Empate con el fantasma de plata
+        [Gold] Empate con el fantasma de oro
+        [Top] Empate con el fantasma de élite
+        [best] Empate con tu récord
+       *[other] Empate con el fantasma
+    }
+ghost-level-with-friend = Empate con { $name }
 ghost-several-players = se jugó entre varios
 ghost-other-jobs = se jugó con otros encargos u otra puntuación
 ghost-other-course = se jugó en otra ruta, { $name }
@@ -391,15 +427,14 @@ results-race = 👥 Contra { $name }
 results-friend-ahead = { $gap } s de ventaja
 results-split = Parcial { $number }
 results-skipped = saltado
-coach-staying-feet-here = No caerte aquí
-coach-taking-this-jump = Tomar este salto
-coach-taking-this-rail = Tomar este raíl
-coach-sprinting-out-corner = Esprintar al salir de esta curva
-coach-sprinting-here = Esprintar aquí
-coach-pushing-on-here = Seguir empujando aquí
-coach-slowing-down-first = Frenar antes
-coach-better-line-here = Trazar mejor aquí
-coach-advice = { $lesson } te ahorra al menos { $seconds } s
+coach-staying-feet-here = No caerte aquí te ahorra al menos { $seconds } s
+coach-taking-this-jump = Tomar este salto te ahorra al menos { $seconds } s
+coach-taking-this-rail = Tomar este raíl te ahorra al menos { $seconds } s
+coach-sprinting-out-corner = Esprintar al salir de esta curva te ahorra al menos { $seconds } s
+coach-sprinting-here = Esprintar aquí te ahorra al menos { $seconds } s
+coach-pushing-on-here = Seguir empujando aquí te ahorra al menos { $seconds } s
+coach-slowing-down-first = Frenar antes te ahorra al menos { $seconds } s
+coach-better-line-here = Trazar mejor aquí te ahorra al menos { $seconds } s
 drill-slower = { $gap } s más que en tu intento.
 drill-level-run = Igual que en tu intento.
 drill-quicker = { $gap } s menos que en tu intento.
@@ -759,6 +794,15 @@ saves-from-newer-game = { $file } es de una versión más nueva del juego y se d
 saves-damaged-file-kept = Se ha apartado un archivo dañado como { $aside }. { $error }
 files-dialog-title = Abrir un nivel, una repetición o un callejero
 files-none-chosen = No se ha elegido ningún archivo. Si no salió ninguna ventana, instala xdg-desktop-portal o zenity.
+failure-no-display = El juego se ha detenido: no hay pantalla en la que abrir una ventana. Ejecuta el juego en un escritorio o revisa DISPLAY o WAYLAND_DISPLAY.
+failure-no-adapter = El juego se ha detenido: no se encontró ninguna tarjeta gráfica. Instala un controlador gráfico (en Linux, uno de Vulkan, como mesa-vulkan-drivers).
+failure-no-keyboard-library = El juego se ha detenido: falta la biblioteca libxkbcommon-x11. Instálala (en Debian, libxkbcommon-x11-0).
+failure-device-lost = El juego se ha detenido: se perdió la tarjeta gráfica, como ocurre cuando su controlador se reinicia o se actualiza.
+failure-out-of-memory = El juego se ha detenido: la tarjeta gráfica se quedó sin memoria. Prueba con menos calidad.
+failure-refused-to-draw = El juego se ha detenido: la tarjeta gráfica se negó a dibujar ({ $error }).
+failure-bug = El juego se ha detenido: tiene un fallo ({ $error }).
+failure-error = El juego se ha detenido: se produjo un error.
+failure-log = Su registro está en { $path }
 page-loading = Cargando
 page-starting = Iniciando
 page-start-again = Reiniciar
@@ -1426,7 +1470,7 @@ problem-water = está en el agua
 problem-shares-cell-another = comparte casilla con otro portón
 problem-height-above-limit = tiene altura { $height }, por encima del límite de { $max_height }
 problem-bad-mass = tiene una `mass` de { $mass }; debe ser un número finito de { $low } a { $high }
-problem-of-rail = el raíl { $fault }
+problem-rail-no-points = el raíl necesita al menos dos puntos
 problem-runs-under-ground = pasa bajo el suelo
 problem-runs-into-wall = choca con un muro
 problem-runs-into-higher = choca con un suelo más alto
@@ -1479,8 +1523,10 @@ path-needs-least-two = necesita al menos dos puntos
 path-same-cell-twice = tiene la misma casilla dos veces seguidas
 path-crooked-each-leg = se tuerce; cada tramo debe ir recto en una de las ocho direcciones
 path-turns-too-sharply = gira demasiado; una curva es de 45° o 90°
-thing-end-of = { $what } (final)
-thing-start-of = { $what } (inicio)
+thing-rails-start = el inicio del raíl
+thing-rails-end = el final del raíl
+thing-checkpoints-start = el inicio del control
+thing-checkpoints-end = el final del control
 thing-of-kind = el elemento { $kind }
 thing-the-bumper = el bumper
 thing-the-checkpoint = el control
@@ -1500,8 +1546,12 @@ thing-fall-from-rail = una caída del raíl
 thing-the-district = el barrio
 level-daily = Ruta del día
 hint-daily = Hoy todo el mundo corre esta. Mañana habrá otra.
+name-new-route = Ruta nueva
+name-imported = Mi barrio
+import-north-left = El norte está { $degrees }° a la izquierda de la vertical.
+import-north-right = El norte está { $degrees }° a la derecha de la vertical.
 level-first-day = Primer día
-hint-first-day = Las teclas te empujan, no te colocan. Gira antes de la esquina y sigue los puntos.
+hint-first-day = La dirección te empuja, no te coloca. Gira antes de la esquina y sigue los puntos.
 level-dead-end = Sin salida
 hint-dead-end = Dar media vuelta a toda velocidad te tira. Frena antes y mira el anillo a tus pies.
 level-upstairs = Escaleras arriba

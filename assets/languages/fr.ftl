@@ -41,6 +41,7 @@ common-saved = Enregistré : { $path }
 common-could-not-save = Impossible d’enregistrer { $path } : { $error }
 common-late = en retard
 common-you = Toi
+common-unnamed = Coursier
 common-next = Suivant
 common-clock = ⏱ Horloge
 common-options = ⚙ Options
@@ -303,17 +304,34 @@ fall-you-were-hit = On t’a foncé dedans
 fall-stalled-rail = Tu as calé sur le rail
 fall-left-rail-over = Tu as quitté le rail dans le vide
 fall-leaned-too-far = Tu as trop penché
-fall-let-go = Lâche tout
-fall-brake = Freine
-fall-steer = Va vers { $way }
-fall-sprint = Sprinte vers { $way }
-fall-turns-earlier =
+fall-let-go-seconds = Lâche tout { $seconds } s plus tôt
+fall-let-go-turns =
     { $turns ->
-        [0] { $what } plutôt, à ce tour-là
-        [one] { $what } { $turns } tour plus tôt
-       *[other] { $what } { $turns } tours plus tôt
+        [0] Lâche plutôt tout à ce tour-là
+        [one] Lâche tout { $turns } tour plus tôt
+       *[other] Lâche tout { $turns } tours plus tôt
     }
-fall-seconds-earlier = { $what } { $seconds } s plus tôt
+fall-brake-seconds = Freine { $seconds } s plus tôt
+fall-brake-turns =
+    { $turns ->
+        [0] Freine plutôt à ce tour-là
+        [one] Freine { $turns } tour plus tôt
+       *[other] Freine { $turns } tours plus tôt
+    }
+fall-steer-seconds = Va vers { $way } { $seconds } s plus tôt
+fall-steer-turns =
+    { $turns ->
+        [0] Va plutôt vers { $way } à ce tour-là
+        [one] Va vers { $way } { $turns } tour plus tôt
+       *[other] Va vers { $way } { $turns } tours plus tôt
+    }
+fall-sprint-seconds = Sprinte vers { $way } { $seconds } s plus tôt
+fall-sprint-turns =
+    { $turns ->
+        [0] Sprinte plutôt vers { $way } à ce tour-là
+        [one] Sprinte vers { $way } { $turns } tour plus tôt
+       *[other] Sprinte vers { $way } { $turns } tours plus tôt
+    }
 fall-north-west = le nord-ouest
 fall-west = l’ouest
 fall-south-west = le sud-ouest
@@ -332,19 +350,37 @@ legend-fall = Chute
 legend-ring-mark-each = L’anneau : un repère par direction
 legend-rail-keep-bead = Sur un rail : garde la bille hors du rouge
 ghost-ghost-left-out = Le fantôme est écarté : { $why }.
-ghost-of-medal =
-    { $medal ->
-        [Bronze] le fantôme de bronze
-        [Silver] le fantôme d’argent
-        [Gold] le fantôme d’or
-       *[Top] le fantôme d’élite
-    }
-ghost-your-best = ton record
-ghost-the-ghost = le fantôme
 ghost-ghost-ridden-under = Le fantôme a roulé avec d’anciennes règles.
-ghost-ahead = { $gap } s devant { $name }
-ghost-behind = { $gap } s derrière { $name }
-ghost-level-with = À égalité avec { $name }
+ghost-ahead =
+    { $ghost ->
+        [Bronze] { $gap } s devant le fantôme de bronze
+        [Silver] { $gap } s devant le fantôme d’argent
+        [Gold] { $gap } s devant le fantôme d’or
+        [Top] { $gap } s devant le fantôme d’élite
+        [best] { $gap } s devant ton record
+       *[other] { $gap } s devant le fantôme
+    }
+ghost-ahead-friend = { $gap } s devant { $name }
+ghost-behind =
+    { $ghost ->
+        [Bronze] { $gap } s derrière le fantôme de bronze
+        [Silver] { $gap } s derrière le fantôme d’argent
+        [Gold] { $gap } s derrière le fantôme d’or
+        [Top] { $gap } s derrière le fantôme d’élite
+        [best] { $gap } s derrière ton record
+       *[other] { $gap } s derrière le fantôme
+    }
+ghost-behind-friend = { $gap } s derrière { $name }
+ghost-level-with =
+    { $ghost ->
+        [Bronze] À égalité avec le fantôme de bronze
+        [Silver] À égalité avec le fantôme d’argent
+        [Gold] À égalité avec le fantôme d’or
+        [Top] À égalité avec le fantôme d’élite
+        [best] À égalité avec ton record
+       *[other] À égalité avec le fantôme
+    }
+ghost-level-with-friend = À égalité avec { $name }
 ghost-several-players = il a été joué à plusieurs
 ghost-other-jobs = il avait d’autres commandes ou un autre barème
 ghost-other-course = il a roulé sur un autre parcours, { $name }
@@ -395,15 +431,14 @@ results-race = 👥 Défier { $name }
 results-friend-ahead = { $gap } s d’avance
 results-split = Inter { $number }
 results-skipped = manqué
-coach-staying-feet-here = Rester debout ici
-coach-taking-this-jump = Prendre ce saut
-coach-taking-this-rail = Prendre ce rail
-coach-sprinting-out-corner = Sprinter en sortie de virage
-coach-sprinting-here = Sprinter ici
-coach-pushing-on-here = Continuer à pousser ici
-coach-slowing-down-first = Ralentir d’abord
-coach-better-line-here = Une meilleure trajectoire ici
-coach-advice = { $lesson } fait gagner au moins { $seconds } s
+coach-staying-feet-here = Rester debout ici fait gagner au moins { $seconds } s
+coach-taking-this-jump = Prendre ce saut fait gagner au moins { $seconds } s
+coach-taking-this-rail = Prendre ce rail fait gagner au moins { $seconds } s
+coach-sprinting-out-corner = Sprinter en sortie de virage fait gagner au moins { $seconds } s
+coach-sprinting-here = Sprinter ici fait gagner au moins { $seconds } s
+coach-pushing-on-here = Continuer à pousser ici fait gagner au moins { $seconds } s
+coach-slowing-down-first = Ralentir d’abord fait gagner au moins { $seconds } s
+coach-better-line-here = Une meilleure trajectoire ici fait gagner au moins { $seconds } s
 drill-slower = { $gap } s de plus que dans ton essai.
 drill-level-run = À égalité avec ton essai.
 drill-quicker = { $gap } s de moins que dans ton essai.
@@ -763,6 +798,15 @@ saves-from-newer-game = { $file } vient d’une version plus récente du jeu et 
 saves-damaged-file-kept = Un fichier abîmé a été mis de côté sous le nom { $aside }. { $error }
 files-dialog-title = Ouvrir un niveau, un replay ou un plan de ville
 files-none-chosen = Aucun fichier choisi. Si aucune fenêtre n’est apparue, installe xdg-desktop-portal ou zenity.
+failure-no-display = Le jeu s’est arrêté : aucun écran où ouvrir une fenêtre. Lance le jeu sur un bureau, ou vérifie DISPLAY ou WAYLAND_DISPLAY.
+failure-no-adapter = Le jeu s’est arrêté : aucune carte graphique trouvée. Installe un pilote graphique (sous Linux, un pilote Vulkan comme mesa-vulkan-drivers).
+failure-no-keyboard-library = Le jeu s’est arrêté : la bibliothèque libxkbcommon-x11 manque. Installe-la (sous Debian, libxkbcommon-x11-0).
+failure-device-lost = Le jeu s’est arrêté : la carte graphique ne répond plus, comme lorsque son pilote redémarre ou est mis à jour.
+failure-out-of-memory = Le jeu s’est arrêté : la carte graphique manque de mémoire. Essaie une qualité plus basse.
+failure-refused-to-draw = Le jeu s’est arrêté : la carte graphique a refusé de dessiner ({ $error }).
+failure-bug = Le jeu s’est arrêté : il a un bug ({ $error }).
+failure-error = Le jeu s’est arrêté : une erreur est survenue.
+failure-log = Son journal est dans { $path }
 page-loading = Chargement
 page-starting = Démarrage
 page-start-again = Relancer
@@ -1430,7 +1474,7 @@ problem-water = est dans l’eau
 problem-shares-cell-another = partage sa case avec un autre portillon
 problem-height-above-limit = a une hauteur de { $height }, au-delà de la limite de { $max_height }
 problem-bad-mass = a une `mass` de { $mass } ; il faut un nombre fini de { $low } à { $high }
-problem-of-rail = le rail { $fault }
+problem-rail-no-points = le rail demande au moins deux points
 problem-runs-under-ground = passe sous le sol
 problem-runs-into-wall = bute sur un mur
 problem-runs-into-higher = bute sur un sol plus haut
@@ -1483,8 +1527,10 @@ path-needs-least-two = demande au moins deux points
 path-same-cell-twice = a deux fois de suite la même case
 path-crooked-each-leg = est de travers ; chaque tronçon doit suivre tout droit l’une des huit directions
 path-turns-too-sharply = tourne trop sec ; une courbe fait 45° ou 90°
-thing-end-of = { $what } (fin)
-thing-start-of = { $what } (début)
+thing-rails-start = le début du rail
+thing-rails-end = la fin du rail
+thing-checkpoints-start = le début du checkpoint
+thing-checkpoints-end = la fin du checkpoint
 thing-of-kind = l’élément { $kind }
 thing-the-bumper = le bumper
 thing-the-checkpoint = le checkpoint
@@ -1504,8 +1550,12 @@ thing-fall-from-rail = une chute du rail
 thing-the-district = le quartier
 level-daily = Parcours du jour
 hint-daily = Aujourd’hui, tout le monde roule sur celui-ci. Demain, il y en aura un autre.
+name-new-route = Nouveau parcours
+name-imported = Mon quartier
+import-north-left = Le nord est à { $degrees }° à gauche du haut.
+import-north-right = Le nord est à { $degrees }° à droite du haut.
 level-first-day = Premier jour
-hint-first-day = Les touches te poussent, elles ne te placent pas. Tourne avant le virage, et suis les points.
+hint-first-day = Une direction te pousse, elle ne te place pas. Tourne avant le virage, et suis les points.
 level-dead-end = Cul-de-sac
 hint-dead-end = Un demi-tour à pleine vitesse te renverse. Freine d’abord, et surveille l’anneau à tes pieds.
 level-upstairs = À l’étage

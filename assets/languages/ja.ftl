@@ -37,6 +37,7 @@ common-saved = { $path }を保存しました
 common-could-not-save = { $path }を保存できません：{ $error }
 common-late = 遅刻
 common-you = 自分
+common-unnamed = 配達員
 common-next = 次へ
 common-clock = ⏱ 進行方式
 common-options = ⚙ 設定
@@ -278,16 +279,30 @@ fall-you-were-hit = はねられた
 fall-stalled-rail = レール上で失速した
 fall-left-rail-over = 高所でレールを外れた
 fall-leaned-too-far = 傾きすぎた
-fall-let-go = 手を離そう
-fall-brake = ブレーキ
-fall-steer = { $way }へ進もう
-fall-sprint = { $way }へダッシュ
-fall-turns-earlier =
+fall-let-go-seconds = { $seconds }秒早く手を離そう
+fall-let-go-turns =
     { $turns ->
-        [0] そのターンで{ $what }
-       *[other] { $turns }ターン早く{ $what }
+        [0] そのターンで手を離そう
+       *[other] { $turns }ターン早く手を離そう
     }
-fall-seconds-earlier = { $seconds }秒早く{ $what }
+fall-brake-seconds = { $seconds }秒早くブレーキ
+fall-brake-turns =
+    { $turns ->
+        [0] そのターンでブレーキ
+       *[other] { $turns }ターン早くブレーキ
+    }
+fall-steer-seconds = { $seconds }秒早く{ $way }へ進もう
+fall-steer-turns =
+    { $turns ->
+        [0] そのターンで{ $way }へ進もう
+       *[other] { $turns }ターン早く{ $way }へ進もう
+    }
+fall-sprint-seconds = { $seconds }秒早く{ $way }へダッシュ
+fall-sprint-turns =
+    { $turns ->
+        [0] そのターンで{ $way }へダッシュ
+       *[other] { $turns }ターン早く{ $way }へダッシュ
+    }
 fall-north-west = 北西
 fall-west = 西
 fall-south-west = 南西
@@ -306,19 +321,37 @@ legend-fall = 転倒
 legend-ring-mark-each = リング：方向ごとのマーク
 legend-rail-keep-bead = レール上：玉を赤に入れるな
 ghost-ghost-left-out = ゴーストは出ません：{ $why }。
-ghost-of-medal =
-    { $medal ->
-        [Bronze] 銅ゴースト
-        [Silver] 銀ゴースト
-        [Gold] 金ゴースト
-       *[Top] トップゴースト
-    }
-ghost-your-best = 自己ベスト
-ghost-the-ghost = ゴースト
 ghost-ghost-ridden-under = このゴーストは旧ルールでの走行です。
-ghost-ahead = { $name }より{ $gap }秒速い
-ghost-behind = { $name }より{ $gap }秒遅い
-ghost-level-with = { $name }と同タイム
+ghost-ahead =
+    { $ghost ->
+        [Bronze] 銅ゴーストより{ $gap }秒速い
+        [Silver] 銀ゴーストより{ $gap }秒速い
+        [Gold] 金ゴーストより{ $gap }秒速い
+        [Top] トップゴーストより{ $gap }秒速い
+        [best] 自己ベストより{ $gap }秒速い
+       *[other] ゴーストより{ $gap }秒速い
+    }
+ghost-ahead-friend = { $name }より{ $gap }秒速い
+ghost-behind =
+    { $ghost ->
+        [Bronze] 銅ゴーストより{ $gap }秒遅い
+        [Silver] 銀ゴーストより{ $gap }秒遅い
+        [Gold] 金ゴーストより{ $gap }秒遅い
+        [Top] トップゴーストより{ $gap }秒遅い
+        [best] 自己ベストより{ $gap }秒遅い
+       *[other] ゴーストより{ $gap }秒遅い
+    }
+ghost-behind-friend = { $name }より{ $gap }秒遅い
+ghost-level-with =
+    { $ghost ->
+        [Bronze] 銅ゴーストと同タイム
+        [Silver] 銀ゴーストと同タイム
+        [Gold] 金ゴーストと同タイム
+        [Top] トップゴーストと同タイム
+        [best] 自己ベストと同タイム
+       *[other] ゴーストと同タイム
+    }
+ghost-level-with-friend = { $name }と同タイム
 ghost-several-players = 複数人での走行です
 ghost-other-jobs = 依頼か採点法が違う走行です
 ghost-other-course = 別のコース「{ $name }」の走行です
@@ -369,15 +402,14 @@ results-race = 👥 { $name }と対戦
 results-friend-ahead = { $gap }秒リード
 results-split = スプリット{ $number }
 results-skipped = スキップ
-coach-staying-feet-here = ここで転倒しなければ
-coach-taking-this-jump = ここでジャンプすれば
-coach-taking-this-rail = このレールに乗れば
-coach-sprinting-out-corner = この角の出口でダッシュすれば
-coach-sprinting-here = ここでダッシュすれば
-coach-pushing-on-here = ここで加速を続ければ
-coach-slowing-down-first = 先に減速すれば
-coach-better-line-here = ここのライン取りを直せば
-coach-advice = { $lesson }{ $seconds }秒以上縮まる
+coach-staying-feet-here = ここで転倒しなければ{ $seconds }秒以上縮まる
+coach-taking-this-jump = ここでジャンプすれば{ $seconds }秒以上縮まる
+coach-taking-this-rail = このレールに乗れば{ $seconds }秒以上縮まる
+coach-sprinting-out-corner = この角の出口でダッシュすれば{ $seconds }秒以上縮まる
+coach-sprinting-here = ここでダッシュすれば{ $seconds }秒以上縮まる
+coach-pushing-on-here = ここで加速を続ければ{ $seconds }秒以上縮まる
+coach-slowing-down-first = 先に減速すれば{ $seconds }秒以上縮まる
+coach-better-line-here = ここのライン取りを直せば{ $seconds }秒以上縮まる
 drill-slower = 元の走行より{ $gap }秒遅い。
 drill-level-run = 元の走行と同タイム。
 drill-quicker = 元の走行より{ $gap }秒速い。
@@ -728,6 +760,15 @@ saves-from-newer-game = { $file }は新しいバージョンのものなので�
 saves-damaged-file-kept = 壊れたファイルを{ $aside }として退避しました。{ $error }
 files-dialog-title = ステージ、リプレイ、市街地図を開く
 files-none-chosen = ファイルが選ばれていません。ダイアログが出ない場合は、xdg-desktop-portalかzenityをインストールしてください。
+failure-no-display = ゲームが停止しました：ウィンドウを開く画面がありません。デスクトップで起動するか、DISPLAYかWAYLAND_DISPLAYを確認してください。
+failure-no-adapter = ゲームが停止しました：GPUが見つかりません。グラフィックドライバー（Linuxではmesa-vulkan-driversなどのVulkan用）をインストールしてください。
+failure-no-keyboard-library = ゲームが停止しました：ライブラリlibxkbcommon-x11がありません。インストールしてください（Debianではlibxkbcommon-x11-0）。
+failure-device-lost = ゲームが停止しました：GPUとの接続が切れました。ドライバーのリセットや更新で起こります。
+failure-out-of-memory = ゲームが停止しました：GPUのメモリが足りません。画質を下げてみてください。
+failure-refused-to-draw = ゲームが停止しました：GPUが描画できませんでした（{ $error }）。
+failure-bug = ゲームが停止しました：プログラムの不具合です（{ $error }）。
+failure-error = ゲームが停止しました：エラーが起きました。
+failure-log = ログの場所：{ $path }
 page-loading = 読み込み中
 page-starting = 起動中
 page-start-again = 再起動
@@ -1395,7 +1436,7 @@ problem-water = 水の中にあります
 problem-shares-cell-another = 別のゲートと同じマスにあります
 problem-height-above-limit = 高さ{ $height }は上限の{ $max_height }を超えています
 problem-bad-mass = `mass`は{ $low }～{ $high }の有限の数にしてください（現在は{ $mass }）
-problem-of-rail = レール：{ $fault }
+problem-rail-no-points = レールには点が2つ以上必要です
 problem-runs-under-ground = 地下を通っています
 problem-runs-into-wall = 壁にぶつかります
 problem-runs-into-higher = 高い地面にぶつかります
@@ -1448,8 +1489,10 @@ path-needs-least-two = 点が2つ以上必要です
 path-same-cell-twice = 同じマスが2回続いています
 path-crooked-each-leg = 向きがずれています。各区間は8方向のどれかにまっすぐ伸ばしてください
 path-turns-too-sharply = 曲がりが急すぎます。カーブは45°か90°です
-thing-end-of = { $what }の終点
-thing-start-of = { $what }の始点
+thing-rails-start = レールの始点
+thing-rails-end = レールの終点
+thing-checkpoints-start = チェックポイントの始点
+thing-checkpoints-end = チェックポイントの終点
 thing-of-kind = { $kind }
 thing-the-bumper = バンパー
 thing-the-checkpoint = チェックポイント
@@ -1469,6 +1512,10 @@ thing-fall-from-rail = レールからの落下
 thing-the-district = 地区
 level-daily = 今日のルート
 hint-daily = 今日はみんながこのルートを走る。明日はまた別のルート。
+name-new-route = 新しいルート
+name-imported = わたしの街
+import-north-left = 北は真上から左へ{ $degrees }°。
+import-north-right = 北は真上から右へ{ $degrees }°。
 level-first-day = 初出勤
 hint-first-day = 入力した向きに加速する。角の手前で曲がり始め、点をたどろう。
 level-dead-end = 行き止まり

@@ -37,6 +37,7 @@ common-saved = Salvo: { $path }
 common-could-not-save = Não deu para salvar { $path }: { $error }
 common-late = atrasado
 common-you = Você
+common-unnamed = Entregador
 common-next = Próximo
 common-clock = ⏱ Relógio
 common-options = ⚙ Opções
@@ -293,17 +294,34 @@ fall-you-were-hit = Bateram em você
 fall-stalled-rail = Você parou no corrimão
 fall-left-rail-over = Você saiu do corrimão lá no alto
 fall-leaned-too-far = Você inclinou demais
-fall-let-go = Solte
-fall-brake = Freie
-fall-steer = Guie para o { $way }
-fall-sprint = Dê sprint para o { $way }
-fall-turns-earlier =
+fall-let-go-seconds = Solte { $seconds } s antes
+fall-let-go-turns =
     { $turns ->
-        [0] { $what } naquele mesmo turno
-        [one] { $what } { $turns } turno antes
-       *[other] { $what } { $turns } turnos antes
+        [0] Solte naquele mesmo turno
+        [one] Solte { $turns } turno antes
+       *[other] Solte { $turns } turnos antes
     }
-fall-seconds-earlier = { $what } { $seconds } s antes
+fall-brake-seconds = Freie { $seconds } s antes
+fall-brake-turns =
+    { $turns ->
+        [0] Freie naquele mesmo turno
+        [one] Freie { $turns } turno antes
+       *[other] Freie { $turns } turnos antes
+    }
+fall-steer-seconds = Guie para o { $way } { $seconds } s antes
+fall-steer-turns =
+    { $turns ->
+        [0] Guie para o { $way } naquele mesmo turno
+        [one] Guie para o { $way } { $turns } turno antes
+       *[other] Guie para o { $way } { $turns } turnos antes
+    }
+fall-sprint-seconds = Dê sprint para o { $way } { $seconds } s antes
+fall-sprint-turns =
+    { $turns ->
+        [0] Dê sprint para o { $way } naquele mesmo turno
+        [one] Dê sprint para o { $way } { $turns } turno antes
+       *[other] Dê sprint para o { $way } { $turns } turnos antes
+    }
 fall-north-west = noroeste
 fall-west = oeste
 fall-south-west = sudoeste
@@ -322,19 +340,37 @@ legend-fall = Queda
 legend-ring-mark-each = O anel: uma marca por direção
 legend-rail-keep-bead = No corrimão: bolinha fora do vermelho
 ghost-ghost-left-out = O fantasma ficou de fora: { $why }.
-ghost-of-medal =
-    { $medal ->
-        [Bronze] o fantasma de bronze
-        [Silver] o fantasma de prata
-        [Gold] o fantasma de ouro
-       *[Top] o fantasma top
-    }
-ghost-your-best = seu recorde
-ghost-the-ghost = o fantasma
 ghost-ghost-ridden-under = O fantasma foi gravado com regras antigas.
-ghost-ahead = { $gap } s mais rápido que { $name }
-ghost-behind = { $gap } s mais lento que { $name }
-ghost-level-with = Empate com { $name }
+ghost-ahead =
+    { $ghost ->
+        [Bronze] { $gap } s mais rápido que o fantasma de bronze
+        [Silver] { $gap } s mais rápido que o fantasma de prata
+        [Gold] { $gap } s mais rápido que o fantasma de ouro
+        [Top] { $gap } s mais rápido que o fantasma top
+        [best] { $gap } s mais rápido que seu recorde
+       *[other] { $gap } s mais rápido que o fantasma
+    }
+ghost-ahead-friend = { $gap } s mais rápido que { $name }
+ghost-behind =
+    { $ghost ->
+        [Bronze] { $gap } s mais lento que o fantasma de bronze
+        [Silver] { $gap } s mais lento que o fantasma de prata
+        [Gold] { $gap } s mais lento que o fantasma de ouro
+        [Top] { $gap } s mais lento que o fantasma top
+        [best] { $gap } s mais lento que seu recorde
+       *[other] { $gap } s mais lento que o fantasma
+    }
+ghost-behind-friend = { $gap } s mais lento que { $name }
+ghost-level-with =
+    { $ghost ->
+        [Bronze] Empate com o fantasma de bronze
+        [Silver] Empate com o fantasma de prata
+        [Gold] Empate com o fantasma de ouro
+        [Top] Empate com o fantasma top
+        [best] Empate com seu recorde
+       *[other] Empate com o fantasma
+    }
+ghost-level-with-friend = Empate com { $name }
 ghost-several-players = foi gravado com vários jogadores
 ghost-other-jobs = foi gravado com outros pedidos ou outra pontuação
 ghost-other-course = foi gravado em outro percurso, { $name }
@@ -385,15 +421,14 @@ results-race = 👥 Desafiar { $name }
 results-friend-ahead = { $gap } s à frente
 results-split = Parcial { $number }
 results-skipped = pulada
-coach-staying-feet-here = Ficar de pé aqui
-coach-taking-this-jump = Pegar este salto
-coach-taking-this-rail = Pegar este corrimão
-coach-sprinting-out-corner = Sair desta curva em sprint
-coach-sprinting-here = Dar sprint aqui
-coach-pushing-on-here = Manter o impulso aqui
-coach-slowing-down-first = Reduzir antes
-coach-better-line-here = Um traçado melhor aqui
-coach-advice = { $lesson } poupa pelo menos { $seconds } s
+coach-staying-feet-here = Ficar de pé aqui poupa pelo menos { $seconds } s
+coach-taking-this-jump = Pegar este salto poupa pelo menos { $seconds } s
+coach-taking-this-rail = Pegar este corrimão poupa pelo menos { $seconds } s
+coach-sprinting-out-corner = Sair desta curva em sprint poupa pelo menos { $seconds } s
+coach-sprinting-here = Dar sprint aqui poupa pelo menos { $seconds } s
+coach-pushing-on-here = Manter o impulso aqui poupa pelo menos { $seconds } s
+coach-slowing-down-first = Reduzir antes poupa pelo menos { $seconds } s
+coach-better-line-here = Um traçado melhor aqui poupa pelo menos { $seconds } s
 drill-slower = { $gap } s mais lento que na sua volta.
 drill-level-run = Empate com a sua volta.
 drill-quicker = { $gap } s mais rápido que na sua volta.
@@ -754,6 +789,15 @@ saves-from-newer-game = { $file } é de uma versão mais nova do jogo e fica com
 saves-damaged-file-kept = Um arquivo danificado foi guardado à parte como { $aside }. { $error }
 files-dialog-title = Abrir uma fase, um replay ou um mapa de ruas
 files-none-chosen = Nenhum arquivo foi escolhido. Se nenhuma janela apareceu, instale xdg-desktop-portal ou zenity.
+failure-no-display = O jogo parou: não há tela onde abrir uma janela. Rode o jogo em um desktop ou confira DISPLAY ou WAYLAND_DISPLAY.
+failure-no-adapter = O jogo parou: nenhuma placa de vídeo foi encontrada. Instale um driver de vídeo (no Linux, um de Vulkan, como mesa-vulkan-drivers).
+failure-no-keyboard-library = O jogo parou: falta a biblioteca libxkbcommon-x11. Instale-a (no Debian, libxkbcommon-x11-0).
+failure-device-lost = O jogo parou: a placa de vídeo parou de responder, como acontece quando o driver é reiniciado ou atualizado.
+failure-out-of-memory = O jogo parou: a placa de vídeo ficou sem memória. Tente uma qualidade menor.
+failure-refused-to-draw = O jogo parou: a placa de vídeo se recusou a desenhar ({ $error }).
+failure-bug = O jogo parou: ele tem um bug ({ $error }).
+failure-error = O jogo parou: ocorreu um erro.
+failure-log = O registro está em { $path }
 page-loading = Carregando
 page-starting = Iniciando
 page-start-again = Recomeçar
@@ -1421,7 +1465,7 @@ problem-water = está na água
 problem-shares-cell-another = divide a célula com outro portão
 problem-height-above-limit = a altura { $height } passa do limite de { $max_height }
 problem-bad-mass = `mass` deve ser um número finito de { $low } a { $high }, não { $mass }
-problem-of-rail = o corrimão { $fault }
+problem-rail-no-points = o corrimão precisa de pelo menos dois pontos
 problem-runs-under-ground = passa por baixo do chão
 problem-runs-into-wall = entra num muro
 problem-runs-into-higher = entra em terreno mais alto
@@ -1474,8 +1518,10 @@ path-needs-least-two = precisa de pelo menos dois pontos
 path-same-cell-twice = tem a mesma célula duas vezes seguidas
 path-crooked-each-leg = está fora de linha; cada trecho deve seguir reto numa das oito direções
 path-turns-too-sharply = vira demais; uma curva tem 45° ou 90°
-thing-end-of = { $what } (fim)
-thing-start-of = { $what } (início)
+thing-rails-start = o início do corrimão
+thing-rails-end = o fim do corrimão
+thing-checkpoints-start = o início do checkpoint
+thing-checkpoints-end = o fim do checkpoint
 thing-of-kind = { $kind }
 thing-the-bumper = o rebatedor
 thing-the-checkpoint = o checkpoint
@@ -1495,8 +1541,12 @@ thing-fall-from-rail = uma queda do corrimão
 thing-the-district = o bairro
 level-daily = Rota do dia
 hint-daily = Hoje todo mundo joga esta. Amanhã tem outra.
+name-new-route = Nova rota
+name-imported = Meu bairro
+import-north-left = O norte fica { $degrees }° à esquerda da vertical.
+import-north-right = O norte fica { $degrees }° à direita da vertical.
 level-first-day = Primeiro dia
-hint-first-day = As teclas te empurram, não te põem no lugar. Vire antes da esquina e siga os pontos.
+hint-first-day = Guiar só te empurra, não te põe no lugar. Vire antes da esquina e siga os pontos.
 level-dead-end = Beco sem saída
 hint-dead-end = Dar meia-volta embalado te derruba. Freie antes e olhe o anel aos seus pés.
 level-upstairs = Andar de cima

@@ -37,6 +37,7 @@ common-saved = Сохранено: { $path }
 common-could-not-save = Не удалось сохранить { $path }: { $error }
 common-late = опоздание
 common-you = Ты
+common-unnamed = Курьер
 common-next = Дальше
 common-clock = ⏱ Режим
 common-options = ⚙ Настройки
@@ -318,19 +319,42 @@ fall-you-were-hit = Тебя сбили
 fall-stalled-rail = На перилах не хватило скорости
 fall-left-rail-over = Сход с перил над обрывом
 fall-leaned-too-far = Слишком сильный крен
-fall-let-go = Отпусти
-fall-brake = Тормози
-fall-steer = Рули на { $way }
-fall-sprint = Спринтуй на { $way }
-fall-turns-earlier =
+fall-let-go-seconds = Отпусти на { $seconds } с раньше
+fall-let-go-turns =
     { $turns ->
-        [0] { $what } на том же ходу
-        [one] { $what } на { $turns } ход раньше
-        [few] { $what } на { $turns } хода раньше
-        [many] { $what } на { $turns } ходов раньше
-       *[other] { $what } на { $turns } хода раньше
+        [0] Отпусти на том же ходу
+        [one] Отпусти на { $turns } ход раньше
+        [few] Отпусти на { $turns } хода раньше
+        [many] Отпусти на { $turns } ходов раньше
+       *[other] Отпусти на { $turns } хода раньше
     }
-fall-seconds-earlier = { $what } на { $seconds } с раньше
+fall-brake-seconds = Тормози на { $seconds } с раньше
+fall-brake-turns =
+    { $turns ->
+        [0] Тормози на том же ходу
+        [one] Тормози на { $turns } ход раньше
+        [few] Тормози на { $turns } хода раньше
+        [many] Тормози на { $turns } ходов раньше
+       *[other] Тормози на { $turns } хода раньше
+    }
+fall-steer-seconds = Рули на { $way } на { $seconds } с раньше
+fall-steer-turns =
+    { $turns ->
+        [0] Рули на { $way } на том же ходу
+        [one] Рули на { $way } на { $turns } ход раньше
+        [few] Рули на { $way } на { $turns } хода раньше
+        [many] Рули на { $way } на { $turns } ходов раньше
+       *[other] Рули на { $way } на { $turns } хода раньше
+    }
+fall-sprint-seconds = Спринтуй на { $way } на { $seconds } с раньше
+fall-sprint-turns =
+    { $turns ->
+        [0] Спринтуй на { $way } на том же ходу
+        [one] Спринтуй на { $way } на { $turns } ход раньше
+        [few] Спринтуй на { $way } на { $turns } хода раньше
+        [many] Спринтуй на { $way } на { $turns } ходов раньше
+       *[other] Спринтуй на { $way } на { $turns } хода раньше
+    }
 fall-north-west = северо-запад
 fall-west = запад
 fall-south-west = юго-запад
@@ -349,19 +373,37 @@ legend-fall = Падение
 legend-ring-mark-each = Кольцо: по метке на направление
 legend-rail-keep-bead = На перилах: не пускай шарик на красное
 ghost-ghost-left-out = Призрака не будет: { $why }.
-ghost-of-medal =
-    { $medal ->
-        [Bronze] бронзового призрака
-        [Silver] серебряного призрака
-        [Gold] золотого призрака
-       *[Top] топ-призрака
-    }
-ghost-your-best = твоего рекорда
-ghost-the-ghost = призрака
 ghost-ghost-ridden-under = Призрак записан по старым правилам.
-ghost-ahead = На { $gap } с впереди { $name }
-ghost-behind = На { $gap } с позади { $name }
-ghost-level-with = На уровне { $name }
+ghost-ahead =
+    { $ghost ->
+        [Bronze] На { $gap } с впереди бронзового призрака
+        [Silver] На { $gap } с впереди серебряного призрака
+        [Gold] На { $gap } с впереди золотого призрака
+        [Top] На { $gap } с впереди топ-призрака
+        [best] На { $gap } с впереди твоего рекорда
+       *[other] На { $gap } с впереди призрака
+    }
+ghost-ahead-friend = { $name } отстаёт на { $gap } с
+ghost-behind =
+    { $ghost ->
+        [Bronze] На { $gap } с позади бронзового призрака
+        [Silver] На { $gap } с позади серебряного призрака
+        [Gold] На { $gap } с позади золотого призрака
+        [Top] На { $gap } с позади топ-призрака
+        [best] На { $gap } с позади твоего рекорда
+       *[other] На { $gap } с позади призрака
+    }
+ghost-behind-friend = { $name } впереди на { $gap } с
+ghost-level-with =
+    { $ghost ->
+        [Bronze] На уровне бронзового призрака
+        [Silver] На уровне серебряного призрака
+        [Gold] На уровне золотого призрака
+        [Top] На уровне топ-призрака
+        [best] На уровне твоего рекорда
+       *[other] На уровне призрака
+    }
+ghost-level-with-friend = Ты и { $name } наравне
 ghost-several-players = в его заезде было несколько игроков
 ghost-other-jobs = у него были другие заказы или другой подсчёт
 ghost-other-course = он записан на другой трассе, «{ $name }»
@@ -412,15 +454,14 @@ results-race = 👥 Гонка: { $name }
 results-friend-ahead = впереди на { $gap } с
 results-split = Отсечка { $number }
 results-skipped = пропущена
-coach-staying-feet-here = Проезд здесь без падения
-coach-taking-this-jump = Этот прыжок
-coach-taking-this-rail = Грайнд по этим перилам
-coach-sprinting-out-corner = Спринт на выходе из поворота
-coach-sprinting-here = Спринт здесь
-coach-pushing-on-here = Разгон здесь
-coach-slowing-down-first = Торможение заранее
-coach-better-line-here = Другая траектория здесь
-coach-advice = { $lesson } даст не меньше { $seconds } с
+coach-staying-feet-here = Проезд здесь без падения даст не меньше { $seconds } с
+coach-taking-this-jump = Этот прыжок даст не меньше { $seconds } с
+coach-taking-this-rail = Грайнд по этим перилам даст не меньше { $seconds } с
+coach-sprinting-out-corner = Спринт на выходе из поворота даст не меньше { $seconds } с
+coach-sprinting-here = Спринт здесь даст не меньше { $seconds } с
+coach-pushing-on-here = Разгон здесь даст не меньше { $seconds } с
+coach-slowing-down-first = Торможение заранее даст не меньше { $seconds } с
+coach-better-line-here = Другая траектория здесь даст не меньше { $seconds } с
 drill-slower = На { $gap } с медленнее, чем в твоём заезде.
 drill-level-run = Так же, как в твоём заезде.
 drill-quicker = На { $gap } с быстрее, чем в твоём заезде.
@@ -798,6 +839,15 @@ saves-from-newer-game = Файл { $file } — из более новой вер
 saves-damaged-file-kept = Повреждённый файл отложен как { $aside }. { $error }
 files-dialog-title = Открыть уровень, повтор или карту улиц
 files-none-chosen = Файл не выбран. Если окно не появилось, установи xdg-desktop-portal или zenity.
+failure-no-display = Игра остановилась: нет экрана для окна. Запусти игру на рабочем столе или проверь DISPLAY или WAYLAND_DISPLAY.
+failure-no-adapter = Игра остановилась: видеокарта не найдена. Установи видеодрайвер (в Linux нужен Vulkan, например mesa-vulkan-drivers).
+failure-no-keyboard-library = Игра остановилась: нет библиотеки libxkbcommon-x11. Установи её (в Debian это libxkbcommon-x11-0).
+failure-device-lost = Игра остановилась: связь с видеокартой потеряна. Так бывает при сбросе или обновлении драйвера.
+failure-out-of-memory = Игра остановилась: не хватило видеопамяти. Попробуй снизить качество.
+failure-refused-to-draw = Игра остановилась: видеокарта отказалась рисовать ({ $error }).
+failure-bug = Игра остановилась: в ней ошибка ({ $error }).
+failure-error = Игра остановилась: произошёл сбой.
+failure-log = Журнал лежит в { $path }
 page-loading = Загрузка
 page-starting = Запуск
 page-start-again = Перезапустить
@@ -1465,7 +1515,7 @@ problem-water = в воде
 problem-shares-cell-another = в одной клетке с другими воротами
 problem-height-above-limit = высота { $height } больше предела { $max_height }
 problem-bad-mass = в `mass` нужно конечное число от { $low } до { $high }, а не { $mass }
-problem-of-rail = перила: { $fault }
+problem-rail-no-points = перилам нужны хотя бы две точки
 problem-runs-under-ground = путь уходит под землю
 problem-runs-into-wall = путь упирается в стену
 problem-runs-into-higher = путь упирается в возвышение
@@ -1518,8 +1568,10 @@ path-needs-least-two = нужны хотя бы две точки
 path-same-cell-twice = одна клетка дважды подряд
 path-crooked-each-leg = перекос; каждый участок должен идти прямо по одному из восьми направлений
 path-turns-too-sharply = слишком крутой поворот; изгиб бывает 45° или 90°
-thing-end-of = { $what }, конец
-thing-start-of = { $what }, начало
+thing-rails-start = начало перил
+thing-rails-end = конец перил
+thing-checkpoints-start = начало чекпойнта
+thing-checkpoints-end = конец чекпойнта
 thing-of-kind = { $kind }
 thing-the-bumper = тумба
 thing-the-checkpoint = чекпойнт
@@ -1539,8 +1591,12 @@ thing-fall-from-rail = падение с перил
 thing-the-district = район
 level-daily = Маршрут дня
 hint-daily = Сегодня его едут все. Завтра будет новый.
+name-new-route = Новый маршрут
+name-imported = Мой район
+import-north-left = Север на { $degrees }° левее верха.
+import-north-right = Север на { $degrees }° правее верха.
 level-first-day = Первый день
-hint-first-day = Клавиши толкают, а не переставляют. Поворачивай заранее и держись точек.
+hint-first-day = Управление толкает, а не переставляет. Поворачивай заранее и держись точек.
 level-dead-end = Тупик
 hint-dead-end = Развернёшься на скорости — упадёшь. Сперва тормози и следи за кольцом у ног.
 level-upstairs = Этажом выше

@@ -37,6 +37,7 @@ common-saved = 已保存 { $path }
 common-could-not-save = 无法保存 { $path }：{ $error }
 common-late = 超时
 common-you = 你
+common-unnamed = 快递员
 common-next = 下一个
 common-clock = ⏱ 计时
 common-options = ⚙ 设置
@@ -278,16 +279,30 @@ fall-you-were-hit = 你被撞了
 fall-stalled-rail = 你在栏杆上停住了
 fall-left-rail-over = 你从高处掉下了栏杆
 fall-leaned-too-far = 你倾斜过头了
-fall-let-go = 松手
-fall-brake = 刹车
-fall-steer = 向{ $way }滑
-fall-sprint = 向{ $way }冲刺
-fall-turns-earlier =
+fall-let-go-seconds = 提前 { $seconds } 秒松手
+fall-let-go-turns =
     { $turns ->
-        [0] 那一回合改为{ $what }
-       *[other] 提前 { $turns } 回合{ $what }
+        [0] 那一回合改为松手
+       *[other] 提前 { $turns } 回合松手
     }
-fall-seconds-earlier = 提前 { $seconds } 秒{ $what }
+fall-brake-seconds = 提前 { $seconds } 秒刹车
+fall-brake-turns =
+    { $turns ->
+        [0] 那一回合改为刹车
+       *[other] 提前 { $turns } 回合刹车
+    }
+fall-steer-seconds = 提前 { $seconds } 秒向{ $way }滑
+fall-steer-turns =
+    { $turns ->
+        [0] 那一回合改为向{ $way }滑
+       *[other] 提前 { $turns } 回合向{ $way }滑
+    }
+fall-sprint-seconds = 提前 { $seconds } 秒向{ $way }冲刺
+fall-sprint-turns =
+    { $turns ->
+        [0] 那一回合改为向{ $way }冲刺
+       *[other] 提前 { $turns } 回合向{ $way }冲刺
+    }
 fall-north-west = 西北
 fall-west = 西
 fall-south-west = 西南
@@ -306,19 +321,37 @@ legend-fall = 摔倒
 legend-ring-mark-each = 圆环：每个方向一个标记
 legend-rail-keep-bead = 栏杆上：别让圆珠碰到红区
 ghost-ghost-left-out = 幽灵未出场：{ $why }。
-ghost-of-medal =
-    { $medal ->
-        [Bronze] 铜牌幽灵
-        [Silver] 银牌幽灵
-        [Gold] 金牌幽灵
-       *[Top] 巅峰幽灵
-    }
-ghost-your-best = 你的最佳
-ghost-the-ghost = 幽灵
 ghost-ghost-ridden-under = 这个幽灵是在旧规则下录制的。
-ghost-ahead = 领先{ $name } { $gap } 秒
-ghost-behind = 落后{ $name } { $gap } 秒
-ghost-level-with = 与{ $name }持平
+ghost-ahead =
+    { $ghost ->
+        [Bronze] 领先铜牌幽灵 { $gap } 秒
+        [Silver] 领先银牌幽灵 { $gap } 秒
+        [Gold] 领先金牌幽灵 { $gap } 秒
+        [Top] 领先巅峰幽灵 { $gap } 秒
+        [best] 领先你的最佳 { $gap } 秒
+       *[other] 领先幽灵 { $gap } 秒
+    }
+ghost-ahead-friend = 领先{ $name } { $gap } 秒
+ghost-behind =
+    { $ghost ->
+        [Bronze] 落后铜牌幽灵 { $gap } 秒
+        [Silver] 落后银牌幽灵 { $gap } 秒
+        [Gold] 落后金牌幽灵 { $gap } 秒
+        [Top] 落后巅峰幽灵 { $gap } 秒
+        [best] 落后你的最佳 { $gap } 秒
+       *[other] 落后幽灵 { $gap } 秒
+    }
+ghost-behind-friend = 落后{ $name } { $gap } 秒
+ghost-level-with =
+    { $ghost ->
+        [Bronze] 与铜牌幽灵持平
+        [Silver] 与银牌幽灵持平
+        [Gold] 与金牌幽灵持平
+        [Top] 与巅峰幽灵持平
+        [best] 与你的最佳持平
+       *[other] 与幽灵持平
+    }
+ghost-level-with-friend = 与{ $name }持平
 ghost-several-players = 它来自多人游戏
 ghost-other-jobs = 它的订单或计分方式不同
 ghost-other-course = 它来自另一条路线：{ $name }
@@ -369,15 +402,14 @@ results-race = 👥 挑战 { $name }
 results-friend-ahead = 领先 { $gap } 秒
 results-split = 分段 { $number }
 results-skipped = 已跳过
-coach-staying-feet-here = 在这里不摔倒
-coach-taking-this-jump = 走这个跳台
-coach-taking-this-rail = 走这根栏杆
-coach-sprinting-out-corner = 出这个弯时冲刺
-coach-sprinting-here = 在这里冲刺
-coach-pushing-on-here = 在这里继续发力
-coach-slowing-down-first = 先减速
-coach-better-line-here = 在这里换条更好的线
-coach-advice = { $lesson }，至少能快 { $seconds } 秒
+coach-staying-feet-here = 在这里不摔倒，至少能快 { $seconds } 秒
+coach-taking-this-jump = 走这个跳台，至少能快 { $seconds } 秒
+coach-taking-this-rail = 走这根栏杆，至少能快 { $seconds } 秒
+coach-sprinting-out-corner = 出这个弯时冲刺，至少能快 { $seconds } 秒
+coach-sprinting-here = 在这里冲刺，至少能快 { $seconds } 秒
+coach-pushing-on-here = 在这里继续发力，至少能快 { $seconds } 秒
+coach-slowing-down-first = 先减速，至少能快 { $seconds } 秒
+coach-better-line-here = 在这里换条更好的线，至少能快 { $seconds } 秒
 drill-slower = 比你那局慢 { $gap } 秒。
 drill-level-run = 与你那局持平。
 drill-quicker = 比你那局快 { $gap } 秒。
@@ -728,6 +760,15 @@ saves-from-newer-game = { $file } 来自更新的游戏版本，已保持原样�
 saves-damaged-file-kept = 损坏的文件已另存为 { $aside }。{ $error }
 files-dialog-title = 打开关卡、回放或街道地图
 files-none-chosen = 未选择文件。如果没有弹出对话框，请安装 xdg-desktop-portal 或 zenity。
+failure-no-display = 游戏已停止：没有可以打开窗口的显示器。请在桌面上运行游戏，或检查 DISPLAY 或 WAYLAND_DISPLAY。
+failure-no-adapter = 游戏已停止：找不到显卡。请安装显卡驱动（Linux 上需要 Vulkan 驱动，例如 mesa-vulkan-drivers）。
+failure-no-keyboard-library = 游戏已停止：缺少 libxkbcommon-x11 库。请安装（Debian 上是 libxkbcommon-x11-0）。
+failure-device-lost = 游戏已停止：与显卡的连接已断开，驱动重置或更新时会这样。
+failure-out-of-memory = 游戏已停止：显存不足。请试试降低画质。
+failure-refused-to-draw = 游戏已停止：显卡无法绘制（{ $error }）。
+failure-bug = 游戏已停止：程序有错误（{ $error }）。
+failure-error = 游戏已停止：出现了错误。
+failure-log = 日志位于 { $path }
 page-loading = 加载中
 page-starting = 启动中
 page-start-again = 重新启动
@@ -1395,7 +1436,7 @@ problem-water = 在水里
 problem-shares-cell-another = 与另一扇单向门同在一格
 problem-height-above-limit = 高度 { $height } 超过上限 { $max_height }
 problem-bad-mass = `mass` 必须是 { $low } 到 { $high } 的有限数，不能是 { $mass }
-problem-of-rail = 栏杆{ $fault }
+problem-rail-no-points = 栏杆至少需要两个点
 problem-runs-under-ground = 钻到了地下
 problem-runs-into-wall = 撞进了墙里
 problem-runs-into-higher = 撞进了更高的地面
@@ -1448,8 +1489,10 @@ path-needs-least-two = 至少需要两个点
 path-same-cell-twice = 连续两次用了同一格
 path-crooked-each-leg = 歪了；每一段都必须沿八个方向之一笔直延伸
 path-turns-too-sharply = 转得太急；弯道只能是 45° 或 90°
-thing-end-of = { $what }的终点
-thing-start-of = { $what }的起点
+thing-rails-start = 栏杆的起点
+thing-rails-end = 栏杆的终点
+thing-checkpoints-start = 检查点的起点
+thing-checkpoints-end = 检查点的终点
 thing-of-kind = { $kind }
 thing-the-bumper = 弹柱
 thing-the-checkpoint = 检查点
@@ -1469,8 +1512,12 @@ thing-fall-from-rail = 从栏杆摔下的人
 thing-the-district = 街区
 level-daily = 今日路线
 hint-daily = 今天大家都滑这一条。明天再换新的。
+name-new-route = 新路线
+name-imported = 我的街区
+import-north-left = 北在正上方偏左 { $degrees }°。
+import-north-right = 北在正上方偏右 { $degrees }°。
 level-first-day = 第一天上班
-hint-first-day = 按键只是推你一把，不会指哪到哪。拐角前就转弯，跟着圆点走。
+hint-first-day = 转向只是推你一把，不会指哪到哪。拐角前就转弯，跟着圆点走。
 level-dead-end = 死胡同
 hint-dead-end = 高速掉头会摔倒。先刹车，留意脚下的圆环。
 level-upstairs = 楼上请

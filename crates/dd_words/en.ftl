@@ -1,4 +1,4 @@
-### Dangerous Deliveries in English. docs/languages.md says how to translate it.
+### Dangerous Deliveries in English. docs/architecture.md says how to translate it.
 ###
 ### Keep each key, each { $argument }, and the icon and space that begin a button's label. Whole numbers
 ### can choose a plural form in any message, whether or not the English does. Figures with a point, times
@@ -98,6 +98,8 @@ common-could-not-save = Could not save { $path }: { $error }
 # A parcel is overdue.
 common-late = late
 common-you = You
+# A player who has given no name. Keep it to 14 letters.
+common-unnamed = Courier
 common-next = Next
 common-clock = ⏱ Clock
 common-options = ⚙ Options
@@ -389,19 +391,35 @@ fall-you-were-hit = You were hit
 fall-stalled-rail = You stalled on the rail
 fall-left-rail-over = You left the rail over a drop
 fall-leaned-too-far = You leaned too far
-fall-let-go = Let go
-fall-brake = Brake
-# $way is a point of the compass, such as fall-north.
-fall-steer = Steer { $way }
-fall-sprint = Sprint { $way }
-# What would have saved a fall. $what is fall-let-go, fall-brake, fall-steer or fall-sprint.
-fall-turns-earlier =
+# What would have saved a fall. $way is a point of the compass, such as fall-north.
+fall-let-go-seconds = Let go { $seconds } s earlier
+fall-let-go-turns =
     { $turns ->
-        [0] { $what } on that turn instead
-        [one] { $what } 1 turn earlier
-       *[other] { $what } { $turns } turns earlier
+        [0] Let go on that turn instead
+        [one] Let go 1 turn earlier
+       *[other] Let go { $turns } turns earlier
     }
-fall-seconds-earlier = { $what } { $seconds } s earlier
+fall-brake-seconds = Brake { $seconds } s earlier
+fall-brake-turns =
+    { $turns ->
+        [0] Brake on that turn instead
+        [one] Brake 1 turn earlier
+       *[other] Brake { $turns } turns earlier
+    }
+fall-steer-seconds = Steer { $way } { $seconds } s earlier
+fall-steer-turns =
+    { $turns ->
+        [0] Steer { $way } on that turn instead
+        [one] Steer { $way } 1 turn earlier
+       *[other] Steer { $way } { $turns } turns earlier
+    }
+fall-sprint-seconds = Sprint { $way } { $seconds } s earlier
+fall-sprint-turns =
+    { $turns ->
+        [0] Sprint { $way } on that turn instead
+        [one] Sprint { $way } 1 turn earlier
+       *[other] Sprint { $way } { $turns } turns earlier
+    }
 fall-north-west = north-west
 fall-west = west
 fall-south-west = south-west
@@ -422,21 +440,38 @@ legend-ring-mark-each = The ring: a mark for each way
 legend-rail-keep-bead = On a rail: keep the bead off the red
 # $why is ghost-other-course, ghost-other-jobs or ghost-several-players.
 ghost-ghost-left-out = The ghost is left out: { $why }.
-# This, ghost-your-best, ghost-the-ghost or a friend's name is the $name of ghost-ahead and its like.
-ghost-of-medal =
-    { $medal ->
-        [Bronze] the bronze ghost
-        [Silver] the silver ghost
-        [Gold] the gold ghost
-       *[Top] the top ghost
-    }
-ghost-your-best = your best
-ghost-the-ghost = the ghost
 ghost-ghost-ridden-under = The ghost was ridden under older rules.
-ghost-ahead = { $gap } s ahead of { $name }
-ghost-behind = { $gap } s behind { $name }
+ghost-ahead =
+    { $ghost ->
+        [Bronze] { $gap } s ahead of the bronze ghost
+        [Silver] { $gap } s ahead of the silver ghost
+        [Gold] { $gap } s ahead of the gold ghost
+        [Top] { $gap } s ahead of the top ghost
+        [best] { $gap } s ahead of your best
+       *[other] { $gap } s ahead of the ghost
+    }
+ghost-ahead-friend = { $gap } s ahead of { $name }
+ghost-behind =
+    { $ghost ->
+        [Bronze] { $gap } s behind the bronze ghost
+        [Silver] { $gap } s behind the silver ghost
+        [Gold] { $gap } s behind the gold ghost
+        [Top] { $gap } s behind the top ghost
+        [best] { $gap } s behind your best
+       *[other] { $gap } s behind the ghost
+    }
+ghost-behind-friend = { $gap } s behind { $name }
 # The same time as.
-ghost-level-with = Level with { $name }
+ghost-level-with =
+    { $ghost ->
+        [Bronze] Level with the bronze ghost
+        [Silver] Level with the silver ghost
+        [Gold] Level with the gold ghost
+        [Top] Level with the top ghost
+        [best] Level with your best
+       *[other] Level with the ghost
+    }
+ghost-level-with-friend = Level with { $name }
 ghost-several-players = it was ridden by several players
 ghost-other-jobs = it was ridden with other jobs or other scoring
 ghost-other-course = it was ridden on another course, { $name }
@@ -492,16 +527,14 @@ results-race = 👥 Race { $name }
 results-friend-ahead = { $gap } s ahead
 results-split = Split { $number }
 results-skipped = skipped
-coach-staying-feet-here = Staying on your feet here
-coach-taking-this-jump = Taking this jump
-coach-taking-this-rail = Taking this rail
-coach-sprinting-out-corner = Sprinting out of this corner
-coach-sprinting-here = Sprinting here
-coach-pushing-on-here = Pushing on here
-coach-slowing-down-first = Slowing down first
-coach-better-line-here = A better line here
-# $lesson is one of the messages above.
-coach-advice = { $lesson } gains at least { $seconds } s
+coach-staying-feet-here = Staying on your feet here gains at least { $seconds } s
+coach-taking-this-jump = Taking this jump gains at least { $seconds } s
+coach-taking-this-rail = Taking this rail gains at least { $seconds } s
+coach-sprinting-out-corner = Sprinting out of this corner gains at least { $seconds } s
+coach-sprinting-here = Sprinting here gains at least { $seconds } s
+coach-pushing-on-here = Pushing on here gains at least { $seconds } s
+coach-slowing-down-first = Slowing down first gains at least { $seconds } s
+coach-better-line-here = A better line here gains at least { $seconds } s
 drill-slower = { $gap } s slower than in your run.
 # The same time as in your run.
 drill-level-run = Level with your run.
@@ -511,7 +544,7 @@ drill-again = Again, or pause for the tips.
 drill-follow-both = { $advice }. Follow the line: steer as its arrows point, sprint on pink, brake on crosses.
 drill-follow-brake = { $advice }. Follow the line: steer as its arrows point, brake on crosses.
 drill-follow-sprint = { $advice }. Follow the line: steer as its arrows point, sprint on pink.
-# $advice is coach-advice.
+# $advice is a coach- message, which is a whole sentence.
 drill-follow = { $advice }. Follow the line: steer as its arrows point.
 daily-copied-paste-into = Copied. Paste it into a chat.
 daily-route = Dangerous Deliveries route, { $day }
@@ -899,6 +932,18 @@ saves-from-newer-game = { $file } is from a newer version of the game, and is le
 saves-damaged-file-kept = A damaged file was kept aside as { $aside }. { $error }
 files-dialog-title = Open a level, a replay or a street map
 files-none-chosen = No file was chosen. If no dialog showed, install xdg-desktop-portal or zenity.
+
+## Why the game has stopped
+
+failure-no-display = The game has stopped: no display to open a window on: run the game on a desktop, or check DISPLAY or WAYLAND_DISPLAY.
+failure-no-adapter = The game has stopped: no GPU adapter found: install a graphics driver (on Linux a Vulkan one, such as mesa-vulkan-drivers).
+failure-no-keyboard-library = The game has stopped: the library libxkbcommon-x11 is missing: install it (on Debian, libxkbcommon-x11-0).
+failure-device-lost = The game has stopped: the graphics device was lost, as happens when its driver is reset or updated.
+failure-out-of-memory = The game has stopped: the graphics device ran out of memory: try a lower Quality.
+failure-refused-to-draw = The game has stopped: the graphics device refused to draw ({ $error }).
+failure-bug = The game has stopped: it has a bug ({ $error }).
+failure-error = The game has stopped: it met an error.
+failure-log = Its log is { $path }
 
 ## The web page
 ##
@@ -1610,7 +1655,7 @@ problem-water = is in the water
 problem-shares-cell-another = shares its cell with another gate
 problem-height-above-limit = height { $height } is above the limit of { $max_height }
 problem-bad-mass = `mass` must be a finite number from { $low } to { $high }, not { $mass }
-problem-of-rail = the rail { $fault }
+problem-rail-no-points = the rail needs at least two points
 problem-runs-under-ground = runs under the ground
 problem-runs-into-wall = runs into a wall
 problem-runs-into-higher = runs into higher ground
@@ -1663,9 +1708,10 @@ path-needs-least-two = needs at least two points
 path-same-cell-twice = has the same cell twice in a row
 path-crooked-each-leg = is crooked; each leg must run straight along one of the eight directions
 path-turns-too-sharply = turns too sharply; a bend is 45° or 90°
-# $what is thing-the-rail or thing-the-checkpoint.
-thing-end-of = { $what }'s end
-thing-start-of = { $what }'s start
+thing-rails-start = the rail's start
+thing-rails-end = the rail's end
+thing-checkpoints-start = the checkpoint's start
+thing-checkpoints-end = the checkpoint's end
 # $kind is a kind- message. Leave out the article if it would need a gender.
 thing-of-kind = the { $kind }
 thing-the-bumper = the bumper
@@ -1692,8 +1738,13 @@ thing-the-district = the district
 
 level-daily = Today's route
 hint-daily = Everyone rides this one today. Tomorrow there is another.
+# What a new level and an imported map are called, and the hint of the second.
+name-new-route = New route
+name-imported = My neighbourhood
+import-north-left = North is { $degrees }° to the left of up.
+import-north-right = North is { $degrees }° to the right of up.
 level-first-day = First day
-hint-first-day = Keys push you; they do not place you. Turn before the corner, and follow the dots.
+hint-first-day = Steering pushes you; it does not place you. Turn before the corner, and follow the dots.
 level-dead-end = Dead end
 hint-dead-end = Turning back at speed tips you over. Brake first, and watch the ring at your feet.
 level-upstairs = Upstairs

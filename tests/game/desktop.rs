@@ -74,6 +74,8 @@ pub struct Launch<'a> {
     /// In pixels. A small one is quicker to draw.
     pub screen: UVec2,
     pub scale_factor: u32,
+    /// The system's.
+    pub language: &'a str,
     /// The fields of `settings.ron`, if there is to be one.
     pub settings: Option<&'a str>,
 }
@@ -86,6 +88,7 @@ impl Default for Launch<'_> {
             driver: Driver::Software,
             screen: UVec2::new(1280, 720),
             scale_factor: 1,
+            language: "en",
             settings: None,
         }
     }
@@ -137,7 +140,7 @@ impl Launch<'_> {
             .env("LP_NUM_THREADS", "2")
             .env("RUST_LOG", "wgpu_hal=error,gilrs=off,bevy_gilrs=off,rfd=off")
             .env("NO_COLOR", "1")
-            .env("LANGUAGE", "en")
+            .env("LANGUAGE", self.language)
             .stdin(Stdio::null())
             .stderr(stderr.file.reopen().unwrap());
         let game = Process(game.spawn().unwrap());

@@ -34,6 +34,16 @@ fn no_adapter_is_named_in_a_dialog_on_stderr_and_in_the_log() {
 }
 
 #[test]
+fn the_dialog_is_in_the_players_language_and_stderr_in_english() {
+    let launch = Launch { driver: Driver::Absent, language: "de", ..default() };
+    let mut desktop = launch.spawn(tempfile::tempdir().unwrap());
+    desktop.wait_for_failure();
+    let dialog = fs::read_to_string(desktop.file("dialog")).unwrap();
+    assert!(dialog.contains("Keine Grafikkarte gefunden"), "{dialog}");
+    assert!(desktop.stderr().contains("no GPU adapter found"));
+}
+
+#[test]
 fn a_lost_device_is_named_and_the_run_is_saved() {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("yard.ron"), YARD).unwrap();

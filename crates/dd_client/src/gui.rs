@@ -10,7 +10,7 @@ use dd_ui::{
     menu::Menu,
     notice::Notices,
 };
-use dd_words::{Language, ToPhrase};
+use dd_words::{Language, Phrase, ToPhrase, phrase};
 
 /// The window's egui context, and the room that is left in it. For systems of the egui pass.
 #[derive(SystemParam)]
@@ -97,6 +97,9 @@ pub(crate) fn hint_lines(speaker: &impl Say, in_english: usize) -> usize {
 }
 
 /// A player's name, ready to draw.
-pub(crate) fn shown_name(name: &Nickname) -> String {
-    in_reading_order(&name.to_string())
+pub(crate) fn shown_name(name: &Nickname) -> Phrase {
+    match *name == Nickname::default() {
+        true => phrase!("common-unnamed"),
+        false => in_reading_order(&name.to_string()).to_phrase(),
+    }
 }

@@ -16,5 +16,5 @@ pub(crate) use dd_level::{
 };
 pub(crate) use dd_physics::{Direction, MAX_HEIGHT, MAX_SIDE, Ruleset, Tuning, cell_of};
 pub(crate) use dd_ui::{notice::Notices, palette, theme};
-pub(crate) use dd_words::{Phrase, ToPhrase, phrase, tr};
+pub(crate) use dd_words::{Language, Phrase, ToPhrase, phrase, tr};
 pub(crate) use serde::{Deserialize, Serialize};

@@ -11,9 +11,6 @@ use crate::{
 /// What the Open Database License asks of whatever is made from the map.
 const CREDIT: &str = "Map data © OpenStreetMap contributors, ODbL (openstreetmap.org/copyright)";
 
-/// A street's or a district's would tell whoever gets a share code where the player lives.
-const NAME: &str = "My neighbourhood";
-
 /// The most works that get a look of their own.
 const MOST_DISTRICTS: usize = 100;
 
@@ -28,12 +25,11 @@ impl Extract {
         let network = Network::new(self, &frame, &water);
         let (map, streets) = land::lay_out(self, &frame, &network, &water);
 
-        let mut level = Level::new(NAME, IVec2::ONE);
+        let mut level = Level::new(Level::IMPORTED_NAME, IVec2::ONE);
         (level.sky, level.carry, level.map) = (Sky::Morning, 3, map);
         level.credit = CREDIT.to_owned();
-        let way = if frame.degrees() > 0.0 { "left" } else { "right" };
         if frame.degrees().abs() >= 1.0 {
-            level.hint = format!("North is {:.0}° to the {way} of up.", frame.degrees().abs());
+            level.hint = Level::north_hint(frame.degrees().round_ties_even() as i32);
         }
         level.districts = works(&land::covered(self, &frame, Cover::Works));
         level.obstacles = traffic::movers(&network, frame.size, area.drives_on_left);

@@ -202,18 +202,24 @@ fn the_code_shows_only_messages_and_gives_each_its_arguments() {
     assert_eq!(uses.untranslated, [""; 0]);
 }
 
+/// A message that is found by its English is used only if that is all of a string, a demo's caption or
+/// a type's name. So this also fails when such a text is reworded in the code alone.
 #[test]
 fn every_message_is_used() {
     let letters =
         |text: &str| String::from_iter(text.matches(char::is_alphanumeric)).to_lowercase();
     let all = ["rs", "ron", "js", "html"].map(|ending| sources(ending).concat()).concat();
-    let (strings, all_letters) = (BTreeSet::from_iter(all.split('"')), letters(&all));
+    let strings = BTreeSet::from_iter(all.split('"'));
+    let names = all.split(|it: char| !it.is_alphanumeric());
+    let names = names.filter(|it| it.starts_with(char::is_uppercase));
+    let captions = strings.iter().flat_map(|it| it.split(['#', '\n']));
+    let texts = strings.iter().copied().chain(captions).chain(names);
+    let texts = BTreeSet::from_iter(texts.map(letters));
     let found_by_english = all.split("Phrase::known(").filter_map(|it| it.split('"').nth(1));
     let found_by_english = BTreeSet::from_iter(found_by_english.chain(["level", "hint"]));
     let unused = messages(ENGLISH).into_iter().filter(|(key, message)| {
         let is_data = found_by_english.contains(key.split('-').next().unwrap());
-        !(strings.contains(key.as_str())
-            || is_data && all_letters.contains(&letters(&message.text)))
+        !(strings.contains(key.as_str()) || is_data && texts.contains(&letters(&message.text)))
     });
     assert_eq!(Vec::from_iter(unused.map(|(key, _)| key)), [""; 0]);
 }

@@ -2,13 +2,17 @@
 
 mod messages;
 
+use std::fmt::Debug;
+
 use bevy::prelude::*;
 use bevy_egui::egui::FontId;
 use dangerous_deliveries::{SCENES, bundled};
-use dd_client::{Bundled, SystemLanguages, campaign::Campaign, lab::COURSE};
-use dd_level::{Level, obstacles::Field};
-use dd_physics::Constant;
-use dd_ui::theme;
+use dd_client::{Bundled, SystemLanguages, campaign::Campaign, editor::Edit, lab::COURSE};
+use dd_game::RivalSkill;
+use dd_level::{Level, Sky, obstacles::Field};
+use dd_physics::{Cause, Constant, Direction};
+use dd_ui::{medal::Medal, theme};
+use dd_view::Quality;
 use dd_words::{Language, Languages, Phrase, ToPhrase, key_of, phrase};
 
 use self::messages::{messages, translations};
@@ -145,6 +149,53 @@ fn the_english_in_levels_scenes_and_constants_has_its_messages() {
         let message = key_of(family, &english).map(|key| phrase!(key).to_string());
         assert_eq!(message, Some(english), "among the {family}- messages");
     }
+}
+
+#[test]
+fn each_choice_that_is_found_by_its_english_has_its_message() {
+    fn variants<T: Debug>(all: impl IntoIterator<Item = T>) -> Vec<String> {
+        all.into_iter().map(|it| format!("{it:?}")).collect()
+    }
+    let bundled = bundled();
+    let titles = |file| {
+        let text = bundled.load(file, |it| Ok(it.to_owned())).unwrap();
+        let titles = text.split("title: \"").skip(1);
+        Vec::from_iter(titles.map(|rest| rest.split('"').next().unwrap().to_owned()))
+    };
+    let chapters = titles("campaign.ron");
+    let tabs = chapters.iter().map(|it| it.split(':').next().unwrap().to_owned());
+    for (family, names) in [
+        ("chapter", tabs.chain(chapters.clone()).collect()),
+        ("rank", titles("scoring.ron")),
+        ("preset", bundled.tuning_names().map(str::to_owned).collect()),
+        ("skill", RivalSkill::ALL.map(|it| it.name().to_owned()).into()),
+        ("medal", Medal::ALL.map(|it| it.name().to_owned()).into()),
+        ("compass", variants(Direction::ALL)),
+        ("lean", variants(Cause::ALL)),
+        ("quality", variants(Quality::ALL)),
+        ("sky", variants(Sky::ALL)),
+    ] {
+        assert!(!names.is_empty(), "{family}");
+        for name in names {
+            assert!(key_of(family, &name).is_some(), "no {family}- message is {name:?}");
+        }
+    }
+}
+
+#[test]
+fn the_names_that_the_game_gives_are_translated_and_stored_in_english() {
+    let mut client = speaking(&["de"]);
+    let german = language_of(&client);
+    let mut level = Level::new(Level::IMPORTED_NAME, IVec2::ONE);
+    level.hint = Level::north_hint(-12);
+    assert_eq!(level.hint, "North is 12° to the right of up.");
+    assert_eq!(
+        [level.title(), level.advice()].map(|it| german.say(it)),
+        ["Mein Viertel", "Norden liegt 12° rechts von oben."]
+    );
+    client.click("Mehr").settle().click("Optionen").settle().click("Teilen").settle();
+    assert!(client.texts().contains(&"Kurier"));
+    assert!(client.apply(Edit(None)).settle().texts().contains(&"Neue Route"));
 }
 
 #[test]

@@ -32,7 +32,7 @@ pub(super) fn show_gauges(
     for pane in draw::panes(gui.painter(), &lens) {
         let Some(own) = of_seat(&seats, pane.seat) else { continue };
         let Some(entrant) = setup.entrant(pane.seat) else { continue };
-        let (name, jacket) = (shown_name(&entrant.name), colour(entrant.colour()));
+        let (name, jacket) = (gui.say(shown_name(&entrant.name)), colour(entrant.colour()));
         let Some(place) = couriers.get(pane.seat).and_then(|it| places.of(it)) else { continue };
 
         let standing =
@@ -107,8 +107,9 @@ pub(super) fn show_table(
             Some(tick) => theme::stopwatch(tick as f32 * TICK),
             None => String::new(),
         };
-        let who = format!("{place}  {}", shown_name(&entrant.name));
+        let who = format!("{place}  {}", gui.say(shown_name(&entrant.name)));
         Some((who, standing, colour(entrant.colour())))
     });
-    standings::table(&mut gui, rows);
+    let rows = Vec::from_iter(rows);
+    standings::table(&mut gui, rows.into_iter());
 }

@@ -73,7 +73,7 @@ pub(super) fn name_couriers(
         rivals.iter().for_each(|(career, pose)| name(career.name(), pose, RIVAL));
         for (seat, pose) in seats.iter().filter(|(seat, _)| **seat != pane.seat) {
             if let Some(entrant) = setup.entrant(*seat) {
-                name(&shown_name(&entrant.name), pose, colour(entrant.colour()));
+                name(&gui.say(shown_name(&entrant.name)), pose, colour(entrant.colour()));
             }
         }
     }

@@ -94,20 +94,21 @@ fn cause(fall: Fall) -> Phrase {
 
 pub(super) fn advice(input: impl Into<Input>, seconds: f32, turns: usize, clock: Clock) -> Phrase {
     let input: Input = input.into();
-    let what = match input.key {
-        Key::Wait => phrase!("fall-let-go"),
-        Key::Brake => phrase!("fall-brake"),
-        Key::Push(way) if input.sprint => phrase!("fall-sprint", way = compass(way)),
-        Key::Push(way) => phrase!("fall-steer", way = compass(way)),
+    let (in_seconds, in_turns) = match input.key {
+        Key::Wait => ("fall-let-go-seconds", "fall-let-go-turns"),
+        Key::Brake => ("fall-brake-seconds", "fall-brake-turns"),
+        Key::Push(_) if input.sprint => ("fall-sprint-seconds", "fall-sprint-turns"),
+        Key::Push(_) => ("fall-steer-seconds", "fall-steer-turns"),
     };
-    match clock {
-        // Rounded up, because later than this is too late.
-        Clock::Real => phrase!(
-            "fall-seconds-earlier",
-            what,
-            seconds = format!("{:.1}", (seconds * 10.0).ceil() / 10.0)
-        ),
-        Clock::Turn => phrase!("fall-turns-earlier", what, turns),
+    // Rounded up, because later than this is too late.
+    let seconds = format!("{:.1}", (seconds * 10.0).ceil() / 10.0);
+    let advice = match clock {
+        Clock::Real => phrase!(in_seconds, seconds),
+        Clock::Turn => phrase!(in_turns, turns),
+    };
+    match input.key {
+        Key::Push(way) => advice.with("way", compass(way)),
+        _ => advice,
     }
 }
 

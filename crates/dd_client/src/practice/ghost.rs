@@ -1,6 +1,6 @@
 //! Racing a recorded run. A ghost is only a picture of a path: it is no body, and touches nothing.
 
-use dd_game::{CheckpointTimes, Path};
+use dd_game::{CheckpointTimes, Nickname, Path};
 
 use crate::{
     campaign::Campaign,
@@ -26,11 +26,19 @@ pub(super) fn plugin(app: &mut App) {
 /// The run that the player is racing, or has just raced.
 #[derive(Resource)]
 pub(crate) struct Opponent {
-    /// As it ends a sentence.
-    pub name: Phrase,
+    pub rider: GhostRider,
     pub seconds: f32,
     pub splits: Vec<u32>,
     pub checkpoints: CheckpointTimes,
+}
+
+/// Whose run a ghost is.
+#[derive(Clone, Debug)]
+pub(crate) enum GhostRider {
+    Medal(Medal),
+    OwnBest,
+    Friend(Nickname),
+    Unknown,
 }
 
 /// The medal to ride for, and all the level's times.
@@ -106,21 +114,18 @@ fn spawn_ghost(
     }
     let medal_run = || {
         let run = campaign.medal_run(ride.built_in.as_ref()?, setup.clock, medal?)?;
-        Some((run, phrase!("ghost-of-medal", medal = medal?.name())))
+        Some((run, GhostRider::Medal(medal?)))
     };
     let own_best = || {
         let file = records.best_replay(&key).filter(|_| is_standard)?;
         let best = file::load(&file, |text| Replay::parse_with(text, &kinds));
         let best = best.map_err(|error| notices.push(error)).ok();
         // The best shift may have been in another city.
-        Some((best.filter(|best| best.fits(&setup).is_ok())?, phrase!("ghost-your-best")))
+        Some((best.filter(|best| best.fits(&setup).is_ok())?, GhostRider::OwnBest))
     };
-    let name = ride
-        .ghost_name
-        .as_ref()
-        .map_or(phrase!("ghost-the-ghost"), |name| shown_name(name).to_phrase());
-    let chosen = chosen.map(|ghost| (ghost.clone(), name));
-    if let Some((run, name)) = chosen.or_else(medal_run).or_else(own_best) {
+    let rider = ride.ghost_name.clone().map_or(GhostRider::Unknown, GhostRider::Friend);
+    let chosen = chosen.map(|ghost| (ghost.clone(), rider));
+    if let Some((run, rider)) = chosen.or_else(medal_run).or_else(own_best) {
         if run.marks().older_rules {
             notices.push(phrase!("ghost-ghost-ridden-under"));
         }
@@ -128,7 +133,7 @@ fn spawn_ghost(
         if run.finished() && is_route {
             let (seconds, splits) = (run.seconds(), path.splits().to_vec());
             let checkpoints = path.checkpoints().clone();
-            commands.insert_resource(Opponent { name, seconds, splits, checkpoints });
+            commands.insert_resource(Opponent { rider, seconds, splits, checkpoints });
         }
         let (raced, tint) = (RacedGhost { path, earlier_tick: 0 }, in_world(CREAM));
         commands.spawn((Name::new("Ghost"), raced, Pose::default(), Ghost { tint }));
@@ -163,18 +168,26 @@ fn show_gap(
         return;
     };
     let (words, colour) =
-        gap_to(opponent.as_ref().map_or(&phrase!("ghost-the-ghost"), |it| &it.name), gap);
+        gap_to(opponent.as_ref().map_or(&GhostRider::Unknown, |it| &it.rider), gap);
     let line = egui::text::LayoutJob::simple_singleline(gui.say(words), theme::bold(18.0), colour);
     gui.strip("ghost gap", line);
 }
 
 /// The words and the colour for being so many seconds later than an opponent.
-pub(crate) fn gap_to(name: impl ToPhrase, seconds: f32) -> (Phrase, Color32) {
-    match (seconds * 100.0).round() / 100.0 {
-        0.0 => (phrase!("ghost-level-with", name), CREAM),
-        gap @ 0.0.. => (phrase!("ghost-behind", gap = format!("{gap:.2}"), name), DANGER),
-        gap => (phrase!("ghost-ahead", gap = format!("{:.2}", -gap), name), GATE),
-    }
+pub(crate) fn gap_to(rider: &GhostRider, seconds: f32) -> (Phrase, Color32) {
+    let seconds = (seconds * 100.0).round() / 100.0;
+    let (of_ghost, of_friend, colour) = match seconds {
+        0.0 => ("ghost-level-with", "ghost-level-with-friend", CREAM),
+        0.0.. => ("ghost-behind", "ghost-behind-friend", DANGER),
+        _ => ("ghost-ahead", "ghost-ahead-friend", GATE),
+    };
+    let words = match rider {
+        GhostRider::Medal(medal) => phrase!(of_ghost, ghost = medal.name()),
+        GhostRider::OwnBest => phrase!(of_ghost, ghost = "best"),
+        GhostRider::Friend(name) => phrase!(of_friend, name = shown_name(name)),
+        GhostRider::Unknown => phrase!(of_ghost, ghost = "other"),
+    };
+    (words.with("gap", format!("{:.2}", seconds.abs())), colour)
 }
 
 #[cfg(test)]
@@ -183,8 +196,9 @@ mod tests {
 
     #[test]
     fn a_gap_too_small_to_show_is_a_dead_heat() {
+        let ada = GhostRider::Friend("Ada".to_owned().into());
         assert_eq!(
-            [0.006, 0.004, 0.0, -0.004, -1.25].map(|seconds| gap_to("Ada", seconds).0),
+            [0.006, 0.004, 0.0, -0.004, -1.25].map(|seconds| gap_to(&ada, seconds).0),
             [
                 "0.01 s behind Ada",
                 "Level with Ada",
@@ -192,6 +206,15 @@ mod tests {
                 "Level with Ada",
                 "1.25 s ahead of Ada"
             ]
+        );
+    }
+
+    #[test]
+    fn a_gap_names_whose_run_the_ghost_is() {
+        let riders = [GhostRider::Medal(Medal::Gold), GhostRider::OwnBest, GhostRider::Unknown];
+        assert_eq!(
+            riders.map(|rider| gap_to(&rider, 1.0).0),
+            ["1.00 s behind the gold ghost", "1.00 s behind your best", "1.00 s behind the ghost"]
         );
     }
 }

@@ -207,8 +207,8 @@ fn headline(ui: &mut Ui, outcome: &RideOutcome, opponent: Option<&Opponent>) {
         Some((false, None)) => (tr!(ui, "results-only-usual-cities"), MUTED),
     };
     ui.label(theme::strong(verdict, 18.0, colour));
-    if let Some(Opponent { name, seconds, .. }) = opponent {
-        let (words, colour) = gap_to(name, replay.seconds() - seconds);
+    if let Some(Opponent { rider, seconds, .. }) = opponent {
+        let (words, colour) = gap_to(rider, replay.seconds() - seconds);
         ui.colored_label(colour, ui.say(words));
     }
     match outcome.daily {

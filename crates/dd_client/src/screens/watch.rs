@@ -124,7 +124,7 @@ fn list_views<'a>(
         views.iter().fold(None, |pressed, view| {
             let label = match setup.entrant(view.foremost()) {
                 _ if view.is_split() => tr!(ui, "watch-all"),
-                Some(entrant) => shown_name(&entrant.name),
+                Some(entrant) => ui.say(shown_name(&entrant.name)),
                 None => tr!(ui, "watch-seat", number = view.foremost().index() + 1),
             };
             let button =

@@ -21,12 +21,22 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Clone, Debug, Default)]
 pub struct SystemLanguages(pub Vec<String>);
 
+impl SystemLanguages {
+    /// The bundled language that suits them best.
+    pub fn best_in(&self, bundled: &Bundled) -> Language {
+        let readable = bundled.language_tags().filter_map(|tag| translation(bundled, tag).ok());
+        Languages::new(readable).best_for(&self.0)
+    }
+}
+
+fn translation(bundled: &Bundled, tag: &str) -> Result<Language, FileError> {
+    let parse = |text: &str| Language::parse(tag, text).map_err(FileError::new);
+    bundled.load(&format!("languages/{tag}.ftl"), parse)
+}
+
 fn read_translations(bundled: Res<Bundled>, mut notices: ResMut<Notices>, mut commands: Commands) {
     let read = |tag| {
-        let file = format!("languages/{tag}.ftl");
-        let language =
-            bundled.load(&file, |text| Language::parse(tag, text).map_err(FileError::new));
-        language
+        translation(&bundled, tag)
             .map_err(|error| notices.push(phrase!("language-unreadable", file = tag, error)))
             .ok()
     };

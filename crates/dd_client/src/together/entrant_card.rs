@@ -70,11 +70,12 @@ pub(super) fn show(
         Build::Heavy => (tr!(ui, "entrant-heavy"), tr!(ui, "entrant-wins-bounce-tips")),
         _ => (tr!(ui, "entrant-middle"), tr!(ui, "entrant-ride-when-ride")),
     };
+    let name = ui.say(shown_name(&entrant.name));
     let controls = |cells: &mut fit::Cells, entrant: &mut Entrant| {
         let mut next =
             |add: &mut dyn FnMut(&mut Ui)| _ = cells.next().vertical_centered_justified(add);
         if !is_own {
-            let name = theme::strong(shown_name(&entrant.name), 18.0, jacket);
+            let name = theme::strong(&name, 18.0, jacket);
             next(&mut |ui| _ = theme::clipped(ui, name.clone(), 1));
             return next(&mut |ui| _ = ui.label(&build));
         }

@@ -100,7 +100,7 @@ impl JoinForm {
             *address = found[0].address.to_string();
         }
         for game in &found {
-            let label = format!("🏠 {}", shown_name(&game.host));
+            let label = format!("🏠 {}", ui.say(shown_name(&game.host)));
             let note = phrase!(
                 "join-game-found",
                 players = game.players,

@@ -84,7 +84,7 @@ impl Scoreboard {
                     egui::Label::new(theme::strong(place, 18.0 * scale, MUTED)),
                 );
                 ui.label(theme::strong(
-                    shown_name(&entrant.name),
+                    ui.say(shown_name(&entrant.name)),
                     22.0 * scale,
                     colour(entrant.colour()),
                 ));

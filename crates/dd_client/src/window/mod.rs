@@ -5,7 +5,7 @@ mod failure;
 
 use std::panic::{self, AssertUnwindSafe};
 
-use crate::{ClientPlugin, prelude::*};
+use crate::{ClientPlugin, SystemLanguages, prelude::*};
 
 pub use self::failure::{NoWindow, SaveOnFailurePlugin, report_failure};
 
@@ -15,11 +15,13 @@ pub fn windowed_app(bundled: Bundled) -> Result<App, NoWindow> {
     #[cfg(windows)]
     desktop::close_own_console();
     let mut app = App::new();
+    let system = SystemLanguages(sys_locale::get_locales().collect());
+    #[cfg(not(target_family = "wasm"))]
+    failure::follow_language(&mut app, system.best_in(&bundled));
     add_engine(&mut app)?;
     // A system that fails for a frame, say while the window is minimised, must not end the run.
     app.set_error_handler(bevy::ecs::error::warn);
-    app.insert_resource(bundled)
-        .insert_resource(crate::SystemLanguages(sys_locale::get_locales().collect()));
+    app.insert_resource(bundled).insert_resource(system);
     app.add_plugins((GamePlugin, ClientPlugin, SaveOnFailurePlugin, desktop::plugin));
     Ok(app)
 }

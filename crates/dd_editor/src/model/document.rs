@@ -8,8 +8,6 @@ use crate::prelude::*;
 /// The size of a new map: it fits the window with cells large enough to click.
 const NEW_SIZE: IVec2 = IVec2::new(32, 20);
 
-pub(crate) const NEW_NAME: &str = "New route";
-
 /// A level with its history. A change shows at once, and becomes a step of the history when it is
 /// [committed](Self::commit), so that a whole drag or a typed word is undone together.
 #[derive(Debug)]
@@ -45,7 +43,7 @@ pub(crate) enum Overwrite {
 
 impl Default for LevelDocument {
     fn default() -> Self {
-        Self::new(Level::new(NEW_NAME, NEW_SIZE))
+        Self::new(Level::new(Level::NEW_NAME, NEW_SIZE))
     }
 }
 
@@ -67,6 +65,14 @@ impl LevelDocument {
             source: None,
             revision: 0,
             has_changed_rules: false,
+        }
+    }
+
+    /// Its name, as a text to edit. Only one that the editor or the importer gave it is translated.
+    pub fn name_in(&self, language: &Language) -> String {
+        match self.level.name.as_str() {
+            Level::NEW_NAME | Level::IMPORTED_NAME => language.say(self.level.title()),
+            name => name.to_owned(),
         }
     }
 

@@ -13,7 +13,7 @@ mod tests;
 
 pub(crate) use self::{
     clip::{Clip, Reorientation, clear, turn_in_place, turn_obstacle},
-    document::{LevelDocument, NEW_NAME, Overwrite},
+    document::{LevelDocument, Overwrite},
     piece::{Piece, resize},
     recovery::{Draft, Recovery},
     save_path::SavePath,

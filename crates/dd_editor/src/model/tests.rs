@@ -299,3 +299,11 @@ fn a_rail_is_clicked_out_finished_taken_up_again_and_bent() {
     assert_eq!(paths(&document)[0], [(2, 2), (9, 2), (9, 5), (14, 5)]);
     assert_eq!(document.level().problems(), []);
 }
+
+#[test]
+fn each_tools_name_and_help_has_its_message() {
+    let toolbox = toolbox();
+    for english in toolbox.all().iter().flat_map(|button| [button.name, button.help]) {
+        assert!(dd_words::key_of("tool", english).is_some(), "{english}");
+    }
+}

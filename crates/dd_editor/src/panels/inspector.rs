@@ -33,7 +33,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
             (tr!(ui, "inspector-copy"), tr!(ui, "inspector-copy-keys"), Verb::Copy),
             (tr!(ui, "inspector-mirror"), "M".to_owned(), Verb::Reorient(Reorientation::Mirror)),
             (tr!(ui, "inspector-rotate"), "R".to_owned(), Verb::Reorient(Reorientation::Rotate)),
-            (tr!(ui, "inspector-delete"), ui.say(Phrase::known("key", "Delete")), Verb::Delete),
+            (tr!(ui, "inspector-delete"), tr!(ui, "key-delete"), Verb::Delete),
         ] {
             let applies = match selection {
                 Selection::Area(_) | Selection::Piece(Piece::Obstacle(_)) => true,

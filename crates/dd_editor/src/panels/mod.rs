@@ -63,7 +63,7 @@ pub(crate) fn show(
         if let Some(longest) = ground.movers().iter().map(|mover| mover.period()).max() {
             ui.horizontal(|ui| time_slider(ui, &mut editor.seconds, longest as f32 * TICK));
         }
-        ui.horizontal(|ui| status(ui, editor));
+        status(ui, editor);
     });
 
     editor.has_popup = egui::Popup::is_any_open(&context);
@@ -150,9 +150,11 @@ fn time_slider(ui: &mut Ui, seconds: &mut f32, longest: f32) {
     ui.add(slider.fixed_decimals(1).suffix(unit).custom_parser(theme::parse_number));
 }
 
+/// The cell under the pointer, and then how the tool is used. The first keeps to one line, so that
+/// the bar does not change its height as the pointer moves.
 fn status(ui: &mut Ui, editor: &Editor) {
     let tile = |cell| Some((cell, editor.document.level().map.get(cell)?));
-    ui.label(match editor.hovered.and_then(tile) {
+    let cell = match editor.hovered.and_then(tile) {
         Some((cell, Tile::Water)) => tr!(ui, "editor-water", x = cell.x, y = cell.y),
         Some((cell, Tile::Lawn)) => tr!(ui, "editor-lawn", x = cell.x, y = cell.y),
         Some((cell, Tile::Ground(height))) => {
@@ -160,8 +162,9 @@ fn status(ui: &mut Ui, editor: &Editor) {
         }
         Some((cell, Tile::Wall)) => tr!(ui, "editor-wall", x = cell.x, y = cell.y),
         None => tr!(ui, "editor-right-button-arrows"),
-    });
+    };
+    ui.add(egui::Label::new(egui::RichText::new(cell).color(palette::MUTED)).truncate());
     if let Some(button) = editor.toolbox.all().iter().find(|it| it.tool == editor.toolbox.tool) {
-        ui.add(egui::Label::new(ui.say(Phrase::known("tool", button.help))).truncate());
+        ui.label(ui.say(Phrase::known("tool", button.help)));
     }
 }

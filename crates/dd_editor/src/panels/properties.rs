@@ -32,8 +32,12 @@ fn text_field<'a>(text: &'a mut String, hint: &str) -> egui::TextEdit<'a> {
 /// A field's change is previewed while it is typed or dragged, and undone as one.
 fn basics(ui: &mut Ui, document: &mut LevelDocument) {
     let level = document.level();
-    let (mut name, mut hint, mut author, mut size) =
-        (level.name.clone(), level.hint.clone(), level.author.clone(), level.map.size());
+    let (mut name, mut hint, mut author, mut size) = (
+        document.name_in(&ui.language()),
+        level.hint.clone(),
+        level.author.clone(),
+        level.map.size(),
+    );
     let mut fields = vec![
         ui.add(text_field(&mut name, &tr!(ui, "common-name"))),
         ui.add(text_field(&mut hint, &tr!(ui, "properties-line-advice"))),
@@ -51,7 +55,10 @@ fn basics(ui: &mut Ui, document: &mut LevelDocument) {
     });
     if fields.iter().any(egui::Response::changed) {
         document.preview(|level| {
-            (level.name, level.hint, level.author) = (name, hint, author);
+            if fields[0].changed() {
+                level.name = name;
+            }
+            (level.hint, level.author) = (hint, author);
             if size != level.map.size() {
                 resize(level, size);
             }

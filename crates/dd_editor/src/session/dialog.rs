@@ -55,7 +55,7 @@ impl Dialog {
         match self {
             Self::Recover(document) => {
                 ui.heading(tr!(ui, "dialog-recover-unsaved-work"));
-                let name = &document.level().name;
+                let name = document.name_in(&ui.language());
                 ui.label(tr!(ui, "dialog-editor-closed-unsaved", name));
                 buttons(
                     ui,

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     host::{EditorFolders, EditorMessage, EditorPreferences, EditorState},
-    model::{LevelDocument, NEW_NAME, SavePath},
+    model::{LevelDocument, SavePath},
     prelude::*,
 };
 
@@ -59,6 +59,7 @@ pub(crate) fn carry_out(
     mut notices: ResMut<Notices>,
     folders: Res<EditorFolders>,
     preferences: Res<EditorPreferences>,
+    language: Res<Language>,
     mut messages: MessageWriter<EditorMessage>,
     mut commands: Commands,
 ) {
@@ -122,13 +123,13 @@ pub(crate) fn carry_out(
                 requests.push_front(Request::SaveTo(path.to_owned(), then));
             }
             Request::Save(then) | Request::SaveAs(then) => {
-                let (folder, name) = (folders.levels.clone(), document.level().name.clone());
+                let (folder, name) = (folders.levels.clone(), document.name_in(&language));
                 *dialog = Some(Dialog::SaveAs { folder, name, then });
             }
             Request::SaveUnder(name, then) => {
                 let SavePath { path, title } =
                     SavePath::of(&name, &folders.levels, std::env::home_dir().as_deref());
-                if document.level().name == NEW_NAME {
+                if document.level().name == Level::NEW_NAME {
                     document.edit(|level| level.name = title);
                 }
                 requests.push_front(Request::SaveTo(path, then));

@@ -106,7 +106,7 @@ impl Solution {
 
     /// Its runs, each with its medal.
     pub fn runs(&self) -> impl Iterator<Item = (Phrase, &Replay)> {
-        let names = ["top", "gold", "silver", "bronze"].map(|name| Phrase::known("medal", name));
+        let names = ["medal-top", "medal-gold", "medal-silver", "medal-bronze"].map(Phrase::new);
         names.into_iter().zip(self.runs.iter().map(|run| &run.0))
     }
 }

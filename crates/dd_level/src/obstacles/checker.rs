@@ -103,10 +103,8 @@ impl Checker {
         }
     }
 
-    /// Two cells of the map have to lie along one of the eight directions.
+    /// Two cells have to lie along one of the eight directions.
     pub fn straight_line(&mut self, what: impl ToPhrase, from: IVec2, to: IVec2) {
-        self.on_map(phrase!("thing-start-of", what), from);
-        self.on_map(phrase!("thing-end-of", what), to);
         let (east, north) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
         if from == to {
             self.report_at(what, from, phrase!("problem-no-length-must"));

@@ -54,6 +54,8 @@ impl Obstacle for Checkpoint {
     }
 
     fn check(&self, checker: &mut Checker) {
+        checker.on_map(phrase!("thing-checkpoints-start"), self.from);
+        checker.on_map(phrase!("thing-checkpoints-end"), self.to);
         checker.straight_line(phrase!("thing-the-checkpoint"), self.from, self.to);
     }
 }

@@ -66,6 +66,8 @@ impl Obstacle for Rail {
     }
 
     fn check(&self, checker: &mut Checker) {
+        checker.on_map(phrase!("thing-rails-start"), self.from);
+        checker.on_map(phrase!("thing-rails-end"), self.to);
         checker.straight_line(phrase!("thing-the-rail"), self.from, self.to);
         checker.height(self.from, self.height);
     }

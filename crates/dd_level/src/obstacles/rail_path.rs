@@ -102,9 +102,7 @@ impl Obstacle for RailPath {
                     checker.report_at(phrase!("thing-the-rail"), cell, fault);
                 }
             }
-            (Err(error), true) => {
-                checker.report(None, phrase!("problem-of-rail", fault = in_words(error.fault)));
-            }
+            (Err(_), true) => checker.report(None, phrase!("problem-rail-no-points")),
             (Err(error), false) => {
                 checker.report_at(
                     phrase!("thing-the-rail"),
@@ -120,7 +118,10 @@ fn in_words(fault: PathFault) -> Phrase {
     match fault {
         PathFault::TooShort => phrase!("problem-leg-too-short", cells = SHORTEST_LEG),
         PathFault::TooSteep(most) => phrase!("problem-leg-too-steep", most),
-        _ => Phrase::known("path", fault.to_string()),
+        PathFault::TooFewPoints => phrase!("path-needs-least-two"),
+        PathFault::Repeated => phrase!("path-same-cell-twice"),
+        PathFault::Crooked => phrase!("path-crooked-each-leg"),
+        PathFault::TooSharp => phrase!("path-turns-too-sharply"),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Puts the difference between two lines into words.
 
 use dd_physics::{Courier, Key};
-use dd_words::{Phrase, ToPhrase, phrase};
+use dd_words::{Phrase, phrase};
 use serde::{Deserialize, Serialize};
 
 /// Two lines differ in something if its shares of their time differ by this much.
@@ -9,7 +9,7 @@ const DIFFERENCE: f32 = 0.25;
 /// A stretch is a corner if the cosine between its first and last Speed is below this.
 const CORNER: f32 = 0.8;
 
-/// What a quicker line does that the player did not. It displays as the start of a sentence.
+/// What a quicker line does that the player did not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "each is displayed in words")]
 pub enum Lesson {
@@ -53,19 +53,18 @@ impl Lesson {
             Self::Line
         }
     }
-}
 
-impl ToPhrase for Lesson {
-    fn to_phrase(&self) -> Phrase {
+    /// The sentence that says how many `seconds` it gains.
+    pub(super) fn advice(self, seconds: &str) -> Phrase {
         match self {
-            Self::StayUp => phrase!("coach-staying-feet-here"),
-            Self::Jump => phrase!("coach-taking-this-jump"),
-            Self::Grind => phrase!("coach-taking-this-rail"),
-            Self::SprintOutOfCorner => phrase!("coach-sprinting-out-corner"),
-            Self::Sprint => phrase!("coach-sprinting-here"),
-            Self::BrakeLess => phrase!("coach-pushing-on-here"),
-            Self::SlowFirst => phrase!("coach-slowing-down-first"),
-            Self::Line => phrase!("coach-better-line-here"),
+            Self::StayUp => phrase!("coach-staying-feet-here", seconds),
+            Self::Jump => phrase!("coach-taking-this-jump", seconds),
+            Self::Grind => phrase!("coach-taking-this-rail", seconds),
+            Self::SprintOutOfCorner => phrase!("coach-sprinting-out-corner", seconds),
+            Self::Sprint => phrase!("coach-sprinting-here", seconds),
+            Self::BrakeLess => phrase!("coach-pushing-on-here", seconds),
+            Self::SlowFirst => phrase!("coach-slowing-down-first", seconds),
+            Self::Line => phrase!("coach-better-line-here", seconds),
         }
     }
 }

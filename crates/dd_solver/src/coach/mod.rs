@@ -15,7 +15,7 @@ use std::{
 use dd_game::{Ground, Itinerary, Pose, Replay, Seat, Simulation, Snapshot};
 use dd_level::route::Streets;
 use dd_physics::{Courier, Input, Parcels, TICKS_PER_SECOND, Turn};
-use dd_words::{Phrase, ToPhrase, phrase};
+use dd_words::{Phrase, ToPhrase};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -63,8 +63,7 @@ pub struct Advice {
 impl ToPhrase for Advice {
     fn to_phrase(&self) -> Phrase {
         let tenths = self.gain * 10 / TICKS_PER_SECOND;
-        let seconds = format!("{}.{}", tenths / 10, tenths % 10);
-        phrase!("coach-advice", lesson = self.lesson, seconds)
+        self.lesson.advice(&format!("{}.{}", tenths / 10, tenths % 10))
     }
 }
 

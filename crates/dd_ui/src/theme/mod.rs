@@ -221,8 +221,11 @@ pub fn name_field(ui: &mut Ui, name: &mut Nickname) -> Response {
     // A name is trimmed and never empty, which what is being typed may be.
     let id = ui.id().with("name");
     let is_typing = ui.memory(|memory| memory.has_focus(id));
-    let mut typed =
-        ui.data(|data| data.get_temp(id)).filter(|_| is_typing).unwrap_or_else(|| name.to_string());
+    let shown = match *name == Nickname::default() {
+        true => ui.say(phrase!("common-unnamed")),
+        false => name.to_string(),
+    };
+    let mut typed = ui.data(|data| data.get_temp(id)).filter(|_| is_typing).unwrap_or(shown);
     let field =
         field(ui, egui::TextEdit::singleline(&mut typed).id(id).char_limit(Nickname::LONGEST));
     if field.changed() {

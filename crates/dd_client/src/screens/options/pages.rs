@@ -34,6 +34,16 @@ pub(super) enum Page {
 }
 
 impl Page {
+    fn title(self) -> Phrase {
+        match self {
+            Self::Game => phrase!("options-game"),
+            Self::Display => phrase!("options-display"),
+            Self::Sound => phrase!("options-sound"),
+            Self::Controls => phrase!("options-controls"),
+            Self::Sharing => phrase!("options-sharing"),
+        }
+    }
+
     pub(super) const ALL: [Self; 5] =
         [Self::Game, Self::Display, Self::Sound, Self::Controls, Self::Sharing];
 }
@@ -93,7 +103,7 @@ impl Menu<'_> {
 
     fn tabs(&mut self, ui: &mut Ui) {
         for page in Page::ALL {
-            let name = ui.say(Phrase::known("options", format!("{page:?}")));
+            let name = ui.say(page.title());
             let tab = ui.add(egui::Button::new(name).selected(page == *self.page));
             if tab.clicked() {
                 *self.page = page;

@@ -38,7 +38,8 @@ pub(super) fn show(ui: &mut Ui, runs: &[&FriendsRun], best: Option<f32>) -> Opti
             own_row(ui, &|best| !run.is_standard || best <= seconds(run));
             let (place, colour) =
                 if run.is_standard { (place(seconds(run)), CREAM) } else { ("*".into(), MUTED) };
-            row(ui, &place, &shown_name(&run.name), seconds(run), colour, |ui| {
+            let name = ui.say(shown_name(&run.name));
+            row(ui, &place, &name, seconds(run), colour, |ui| {
                 let button =
                     egui::Button::new(RichText::new(tr!(ui, "common-race")).size(13.0)).small();
                 if ui

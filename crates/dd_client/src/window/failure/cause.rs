@@ -6,33 +6,37 @@ use std::{
 };
 
 use bevy::render::error_handler::{ErrorType, RenderError};
+use dd_words::{Phrase, ToPhrase, phrase};
 use thiserror::Error;
 
 use super::log;
 
-const DEVICE_LOST: &str =
-    "the graphics device was lost, as happens when its driver is reset or updated";
+const DEVICE_LOST: Phrase = Phrase::new("failure-device-lost");
 
 /// These are statics because the app is gone by the time that the player is told.
-static FIRST_CAUSE: OnceLock<String> = OnceLock::new();
+static FIRST_CAUSE: OnceLock<Phrase> = OnceLock::new();
 static LATEST_PANIC: Mutex<Option<String>> = Mutex::new(None);
 
 /// Why the game cannot be shown.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+#[error("{}", self.to_phrase())]
 pub enum NoWindow {
     /// There is no desktop to open a window on.
-    #[error(
-        "no display to open a window on: run the game on a desktop, or check DISPLAY or WAYLAND_DISPLAY"
-    )]
     Display,
     /// Nothing can draw.
-    #[error(
-        "no GPU adapter found: install a graphics driver (on Linux a Vulkan one, such as mesa-vulkan-drivers)"
-    )]
     Adapter,
     /// The desktop's keyboard library is missing.
-    #[error("the library libxkbcommon-x11 is missing: install it (on Debian, libxkbcommon-x11-0)")]
     KeyboardLibrary,
+}
+
+impl ToPhrase for NoWindow {
+    fn to_phrase(&self) -> Phrase {
+        match self {
+            Self::Display => phrase!("failure-no-display"),
+            Self::Adapter => phrase!("failure-no-adapter"),
+            Self::KeyboardLibrary => phrase!("failure-no-keyboard-library"),
+        }
+    }
 }
 
 impl NoWindow {
@@ -63,21 +67,19 @@ pub(crate) fn note_panics() {
 
 pub(super) fn note_render_error(error: &RenderError) {
     FIRST_CAUSE.get_or_init(|| match error.ty {
-        ErrorType::DeviceLost => DEVICE_LOST.to_owned(),
-        ErrorType::OutOfMemory => {
-            "the graphics device ran out of memory: try a lower Quality".to_owned()
-        }
-        _ => format!("the graphics device refused to draw ({})", in_one_line(&error.description)),
+        ErrorType::DeviceLost => DEVICE_LOST,
+        ErrorType::OutOfMemory => phrase!("failure-out-of-memory"),
+        _ => phrase!("failure-refused-to-draw", error = in_one_line(&error.description)),
     });
 }
 
 /// The first answer stands, since one failure often brings on others.
-pub(super) fn of_failure() -> String {
+pub(super) fn of_failure() -> Phrase {
     let from_panic = || match &*LATEST_PANIC.lock().unwrap_or_else(PoisonError::into_inner) {
         // Some of wgpu's calls panic on a lost device before Bevy has heard of it.
-        Some(message) if message.contains("device is lost") => DEVICE_LOST.to_owned(),
-        Some(message) => format!("it has a bug ({})", in_one_line(message)),
-        None => "it met an error".to_owned(),
+        Some(message) if message.contains("device is lost") => DEVICE_LOST,
+        Some(message) => phrase!("failure-bug", error = in_one_line(message)),
+        None => phrase!("failure-error"),
     };
     FIRST_CAUSE.get_or_init(from_panic).clone()
 }

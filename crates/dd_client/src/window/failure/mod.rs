@@ -13,23 +13,24 @@ use std::{
 };
 
 use bevy::prelude::*;
+use dd_words::{Phrase, ToPhrase, phrase};
 
+#[cfg(not(target_family = "wasm"))]
+pub(super) use self::dialog::follow_language;
 pub use self::{cause::NoWindow, saving::SaveOnFailurePlugin};
 pub(crate) use self::{cause::note_panics, log::log_plugin};
 
 /// Calls `game`, which builds a [`windowed_app`](crate::windowed_app) and runs it. If that fails, it
-/// says why: in the log, on stderr, and in a dialog when there is no terminal to read.
+/// says why: in the log, on stderr, and with no terminal in a dialog, in the player's language.
 pub fn report_failure(game: impl FnOnce() -> Result<AppExit, NoWindow>) -> AppExit {
     let cause = match panic::catch_unwind(AssertUnwindSafe(game)) {
         Ok(Ok(AppExit::Success)) => return AppExit::Success,
-        Ok(Err(no_window)) => no_window.to_string(),
+        Ok(Err(no_window)) => no_window.to_phrase(),
         Ok(Ok(AppExit::Error(_))) | Err(_) => cause::of_failure(),
     };
-    let mut message = format!("The game has stopped: {cause}.");
-    log::write_line(&message);
-    if let Some(path) = log::path() {
-        message += &format!(" Its log is {}", path.display());
-    }
+    log::write_line(&cause.to_string());
+    let log = log::path().map(|path| phrase!("failure-log", path = path.display()));
+    let message = Phrase::sentences([cause].into_iter().chain(log));
     // There is nowhere left to report a failure of this.
     let _ = writeln!(io::stderr(), "{message}");
     #[cfg(not(target_family = "wasm"))]

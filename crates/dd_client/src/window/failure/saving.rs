@@ -98,7 +98,7 @@ fn guard(world: &mut World, part: impl FnOnce(&mut World)) {
 fn stop(world: &mut World) {
     world.insert_resource(Stopped);
     let cause = cause::of_failure();
-    error!("Saving and quitting, because {cause}");
+    error!("Saving and quitting. {cause}");
     world.insert_resource(Notices::default());
     panics(|| undo_broken_tick(world));
     run_last(world);

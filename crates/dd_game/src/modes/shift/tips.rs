@@ -93,3 +93,27 @@ impl TipJar {
         self.earn(Stunt::Grind(rail), cells.floor(), tips)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::setup::scoring::Scoring;
+
+    #[test]
+    fn each_stunts_name_has_its_message() {
+        let scoring = Scoring::parse(include_str!("../../../../../assets/scoring.ron")).unwrap();
+        let (cell, body) = (IVec2::ZERO, BodyId(0));
+        for stunt in [
+            Stunt::Grind(cell),
+            Stunt::Bumper(cell),
+            Stunt::NearMiss(body),
+            Stunt::Save,
+            Stunt::Toppled(body),
+            Stunt::Air(cell),
+            Stunt::Traffic(0),
+        ] {
+            let (_, name, _) = stunt.terms(&scoring.tips);
+            assert!(dd_words::key_of("tip", name).is_some(), "{name}");
+        }
+    }
+}
