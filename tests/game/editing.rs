@@ -174,7 +174,7 @@ fn deliveries_change_places_with_their_twists_and_solving_rates_and_offers_its_r
         client.setup().level,
         Challenge::read(client.clipboard(), &default()).unwrap().level
     );
-    assert!(client.click("top").key(KeyCode::KeyA, true).frames(60).shows("the ghost"));
+    assert!(client.click("Top").key(KeyCode::KeyA, true).frames(60).shows("the ghost"));
     assert!(client.folders().replays.join("The solver on New route.replay").exists());
 }
 

@@ -9,6 +9,7 @@ use bevy_egui::egui::{pos2, vec2};
 use dangerous_deliveries::{SCENES, bundled};
 use dd_client::{
     Screen,
+    campaign::Campaign,
     flow::{Ride, city_shift},
     lab::COURSE,
     together::{Enter, Programme},
@@ -93,10 +94,10 @@ fn a_route_fits_from_its_briefing_to_its_replay() {
 #[test]
 fn turn_by_turn_the_briefing_leaves_the_rings_letters_in_sight() {
     on_every_phone(|phone| {
-        let level = bundled().level("first-day").unwrap().unwrap();
-        phone.apply(Ride::new(Setup::new(level).with_clock(Clock::Turn), Screen::Title));
+        let campaign = Campaign::load(&bundled()).unwrap();
+        phone.apply(campaign.ride("first-day", Clock::Turn).unwrap());
         phone.rest().skip_fly_over().frames(120);
-        phone.check("the briefing").check_uncovered(&["N", "NE", "E", "SE", "S", "SW", "W", "NW"]);
+        phone.check_uncovered(&["N", "NE", "E", "SE", "S", "SW", "W", "NW"]);
     });
 }
 

@@ -67,8 +67,10 @@ pub(super) fn introduce_level(
     let middle = gui.layout.picture().center().y * gui.context().zoom_factor();
     let is_low_down = !director.is_flying_over() && feet.is_some_and(|it| it.y > middle + FOOTROOM);
     let place = if is_compact && is_low_down { Align2::CENTER_TOP } else { Align2::CENTER_BOTTOM };
-    let (title_size, lines) = if is_compact { (20.0, HINT_LINES + 1) } else { (24.0, HINT_LINES) };
-    gui.card("briefing", place, 380.0, |ui| {
+    let (title_size, lines) = if is_compact { (18.0, HINT_LINES + 1) } else { (24.0, HINT_LINES) };
+    // A low window has more room across than down.
+    let width = if is_compact { 440.0 } else { 380.0 };
+    gui.card("briefing", place, width, |ui| {
         ui.vertical_centered(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             if waiting {

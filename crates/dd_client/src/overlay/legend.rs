@@ -47,7 +47,9 @@ fn show(mut gui: Gui, ride: If<Res<Ride>>, campaign: Res<Campaign>) {
         return;
     }
     if gui.layout.is_compact() {
-        gui.card("legend", Align2::CENTER_TOP, BRIEF_WIDTH, brief_legend);
+        // In the middle of a low window it would cover the ring.
+        let place = if gui.layout.is_narrow() { Align2::CENTER_TOP } else { Align2::LEFT_TOP };
+        gui.card("legend", place, BRIEF_WIDTH, brief_legend);
     } else if gui.layout.is_free(Align2::LEFT_TOP) {
         gui.card("legend", Align2::LEFT_TOP, WIDTH, ring_legend);
     }

@@ -1,5 +1,6 @@
 //! The tools' buttons, and the chosen tool's options.
 
+use bevy_egui::egui::AtomExt;
 use dd_level::Style;
 use dd_ui::palette::{INK, MUTED, PLAYER};
 
@@ -8,6 +9,10 @@ use crate::{
     model::{Tool, ToolButton, Toolbox},
     prelude::*,
 };
+
+/// The width that a button leaves for a tool's name, in points, and how far that may shrink to fit.
+const NAME_ROOM: f32 = 72.0;
+const SMALLEST_SHARE: f32 = 0.8;
 
 pub(super) fn show(ui: &mut Ui, toolbox: &mut Toolbox) {
     let (tools, mut chosen) = (toolbox.all(), toolbox.tool);
@@ -36,6 +41,11 @@ fn tool_button(ui: &mut Ui, button: &ToolButton, chosen: &mut Tool) {
     let key = egui::RichText::new(key).font(egui::FontId::proportional(10.0)).color(faint);
     let icon = egui::RichText::new(button.icon).color(accent);
     let name = ui.say(Phrase::known("tool", button.name));
+    // A long name gets smaller letters, and is then cut short.
+    let font = egui::FontSelection::Default.resolve(ui.style());
+    let width = ui.painter().layout_no_wrap(name.clone(), font.clone(), INK).size().x;
+    let size = font.size * (NAME_ROOM / width).clamp(SMALLEST_SHARE, 1.0);
+    let name = egui::RichText::new(name).font(egui::FontId::proportional(size)).atom_shrink(true);
     let widget = egui::Button::new((icon, name)).right_text(key).gap(3.0).truncate();
     ui.spacing_mut().button_padding.x = 4.0;
     if ui.add_sized([ui.available_width(), 0.0], widget.selected(is_chosen)).clicked() {
