@@ -25,7 +25,7 @@ fn challenge() -> Challenge {
     Challenge::of_run(rig::ride(Setup::new(avenue()), "E+*400"), Some("Ada".to_owned().into()))
 }
 
-/// As `docs/sharing.md` describes it.
+/// As `docs/commands.md` describes it.
 pub fn unpacked(code: &str) -> String {
     let bytes = |group| u64::try_from(base62::decode(group).unwrap()).unwrap().to_be_bytes();
     let packed = Vec::from_iter(code.as_bytes()[3..].chunks(11).flat_map(bytes));

@@ -87,7 +87,7 @@ fn shares_of_the_street_time(ride: impl Fn(Level) -> f32) -> Vec<f32> {
     shares
 }
 
-/// With `--nocapture` this prints the figures of `docs/shift.md`.
+/// With `--nocapture` this prints what it measures.
 #[test]
 fn a_high_line_saves_a_good_rider_time_between_stops_and_costs_a_rival_little() {
     let median = |who: &str, ride: &dyn Fn(Level) -> f32| {
@@ -163,7 +163,7 @@ impl Tally {
     }
 }
 
-/// With `--nocapture` this prints the figures of `docs/shift.md`.
+/// With `--nocapture` this prints what it measures.
 #[test]
 fn rivals_ride_the_high_lines_and_neither_linger_nor_keep_falling() {
     for clock in CLOCKS {

@@ -72,7 +72,7 @@ fn a_crowd_rides_the_same_on_any_number_of_threads() {
     assert_eq!(alone, shared);
 }
 
-/// With `--nocapture` this prints the figures of `docs/shift.md`.
+/// With `--nocapture` this prints what it measures.
 #[test]
 fn a_lone_rival_delivers_and_seldom_falls() {
     const MINUTES: u32 = 5;

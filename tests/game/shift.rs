@@ -236,7 +236,7 @@ fn an_idle_player_loses_offers_to_rivals_but_always_has_one_to_itself() {
     assert_eq!(waypoints(&mut simulation), []);
 }
 
-/// With `--nocapture` this prints the figures of `docs/shift.md`.
+/// With `--nocapture` this prints what it measures.
 #[test]
 fn the_autopilot_works_whole_shifts_that_replay() {
     for clock in [Clock::Real, Clock::Turn] {

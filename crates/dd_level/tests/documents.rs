@@ -12,7 +12,7 @@ use dd_physics::{Clock, Direction, Feature, RailMode, Tuning};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-/// Version 1, as the manual shows it. It must always load.
+/// Version 1, which must always load.
 const FIRST_RAIL: &str = r##"(
     version: 1,
     name: "First rail",

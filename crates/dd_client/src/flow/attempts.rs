@@ -11,7 +11,7 @@ use crate::prelude::*;
 const MOST_TRIES: usize = 50;
 const MOST_TICKS: usize = 30 * 60 * TICKS_PER_SECOND as usize;
 
-const _: () = assert!(MOST_TICKS * size_of::<Pose>() < 16_000_000, "the manual gives this limit");
+const _: () = assert!(MOST_TICKS * size_of::<Pose>() < 16_000_000, "the tries must fit in 16 MB");
 
 /// A try that is given up sooner was a slip of the finger.
 const SHORTEST: u32 = TICKS_PER_SECOND / 4;

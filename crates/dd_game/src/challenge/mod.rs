@@ -1,4 +1,4 @@
-//! Share codes: a level, a level with a run, a tuning loop or an invitation, as one line of text. `docs/sharing.md` has the format.
+//! Share codes: a level, a level with a run, a tuning loop or an invitation, as one line of text. `docs/commands.md` has the format.
 
 mod code;
 pub mod invitation_code;

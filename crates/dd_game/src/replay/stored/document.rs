@@ -1,4 +1,4 @@
-//! The replay file. `docs/replays.md` describes it.
+//! The replay file. `docs/commands.md` describes it.
 
 use bevy::prelude::*;
 use dd_level::{
