@@ -2,19 +2,37 @@
 
 use std::{collections::BTreeMap, io, path::PathBuf};
 
-use dd_solver::{Line, OtherWay, RiderRun};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use dd_solver::{Line, ModelRider, OtherWay, RiderRun};
 use serde::Serialize;
 
 use crate::{CliResult, flags::TuningFlags, input, report, solve::with_progress, trace::fall_name};
 
+/// Every run is kept until the rating is printed.
+const MOST_SEEDS: u64 = 10_000;
+
 #[derive(Debug, clap::Args)]
 pub(crate) struct RateArgs {
     level: PathBuf,
-    /// The first of the riders' twenty seeds
+    /// The first of the riders' seeds
     #[arg(long, default_value_t = 0, value_name = "N")]
     first_seed: u32,
+    /// How many seeds each rider takes
+    #[arg(long, default_value_t = ModelRider::SEEDS, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=MOST_SEEDS))]
+    seeds: u64,
+    /// Which riders to send out
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = rider_parser())]
+    #[arg(default_values = ModelRider::ALL.map(ModelRider::name))]
+    riders: Vec<ModelRider>,
     #[command(flatten)]
     constants: TuningFlags,
+}
+
+fn rider_parser() -> impl TypedValueParser<Value = ModelRider> {
+    PossibleValuesParser::new(ModelRider::ALL.map(ModelRider::name)).try_map(|name| {
+        ModelRider::ALL.into_iter().find(|rider| rider.name() == name).ok_or("no such rider")
+    })
 }
 
 #[derive(Serialize)]
@@ -64,8 +82,8 @@ struct RiderFall {
 }
 
 impl RiderRecord {
-    fn new(runs: &[RiderRun], first_seed: u32) -> Self {
-        let falls = (u64::from(first_seed)..).zip(runs).flat_map(|(seed, run)| {
+    fn new(runs: &[RiderRun], first_seed: u64) -> Self {
+        let falls = (first_seed..).zip(runs).flat_map(|(seed, run)| {
             run.falls.iter().map(move |&(fall, at)| RiderFall {
                 seed,
                 cause: fall_name(fall),
@@ -83,14 +101,15 @@ impl RiderRecord {
 
 pub(crate) fn run(args: &RateArgs) -> CliResult {
     let setup = args.constants.setup(input::level(&args.level)?)?;
+    let first_seed = u64::from(args.first_seed);
     let rating = with_progress(&args.level, |report| {
-        dd_solver::rate_from_seed(&setup, args.first_seed, report)
+        dd_solver::rate_with(&setup, &args.riders, first_seed..first_seed + args.seeds, report)
     })?;
     let line = Line::of(&rating.top);
     let riders = rating
         .riders
         .iter()
-        .map(|(rider, runs)| (rider.name(), RiderRecord::new(runs, args.first_seed)));
+        .map(|(rider, runs)| (rider.name(), RiderRecord::new(runs, first_seed)));
     let measures = Measures {
         level: &setup.level.name,
         top: rating.top.seconds(),

@@ -256,6 +256,25 @@ fn solve_writes_a_replay_that_verify_accepts_or_says_why_not() {
 }
 
 #[test]
+fn rate_sends_out_the_riders_and_seeds_that_are_asked_for() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("lane.ron"), lane("0000000")).unwrap();
+    let riders = |flags: &str| {
+        let (_, rating, _) = run_in(home.path(), &format!("rate lane.ron {flags}"));
+        serde_json::from_str::<serde_json::Value>(&rating).unwrap()["riders"].take()
+    };
+    let (all, some) = (riders("--seeds 5"), riders("--first-seed 2 --seeds 3 --riders bold"));
+    assert!(all.as_object().unwrap().keys().eq(["bold", "careful", "keen"]));
+    assert!(some.as_object().unwrap().keys().eq(["bold"]));
+    let times = |riders: &serde_json::Value| riders["bold"]["times"].as_array().unwrap().clone();
+    assert_eq!(times(&some), times(&all)[2..]);
+    for (flags, reason) in [("--seeds 0", "0 is not in 1.."), ("--riders rash", "careful, keen")] {
+        let (status, _, error) = run_in(home.path(), &format!("rate lane.ron {flags}"));
+        assert!(status == Some(2) && error.contains(reason), "{error}");
+    }
+}
+
+#[test]
 fn proving_a_file_sets_its_medals_but_never_drops_a_comment() {
     let home = tempfile::tempdir().unwrap();
     let (path, commented) =

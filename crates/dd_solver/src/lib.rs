@@ -49,7 +49,7 @@ pub use self::{
     coach::{Advice, Lesson, coach, coach_without},
     line::{Line, OtherWay},
     medals::{Proof, cautious_seconds, prove, prove_lesson},
-    rating::{Rating, rate, rate_from_seed},
+    rating::{Rating, rate, rate_with},
     riders::{ModelRider, RiderRun},
     search::SHORTEST_PRESS,
     technique::Technique,

@@ -114,7 +114,7 @@ impl Proof {
 fn beginners_run(untaught: &BTreeSet<Technique>, setup: &Setup, limit: f32) -> Option<Replay> {
     let mut inputs = inputs_without(untaught, &setup.rules());
     inputs.retain(|it| !matches!(it.key, Key::Push(way) if way.offset().length_squared() > 1));
-    let mut runs = ModelRider::Careful.runs_with(&inputs, setup, 0, limit);
+    let mut runs = ModelRider::Careful.runs_with(&inputs, setup, 0..ModelRider::SEEDS, limit);
     runs.retain(|it| Technique::used_in(&it.run).is_disjoint(untaught));
     RiderRun::median_clean(&runs).map(|it| it.run.clone())
 }

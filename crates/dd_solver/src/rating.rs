@@ -1,6 +1,6 @@
 //! Measures how dangerous a level is.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use dd_game::{Replay, Setup, Simulation, What};
 use dd_physics::{Clock, Input, Key, TICK};
@@ -31,7 +31,7 @@ pub struct Rating {
     pub decisions_per_second: f32,
     /// The top run's longest time with one direction, in seconds.
     pub dead_time: f32,
-    /// The runs of each of [`ModelRider::ALL`].
+    /// The runs of each rider that was sent out.
     pub riders: Vec<(ModelRider, Vec<RiderRun>)>,
 }
 
@@ -46,13 +46,14 @@ pub fn rate(
     setup: &Setup,
     report: impl FnMut(f32) -> ControlFlow<()>,
 ) -> Result<Rating, SolveError> {
-    rate_from_seed(setup, 0, report)
+    rate_with(setup, &ModelRider::ALL, 0..ModelRider::SEEDS, report)
 }
 
-/// The same with other seeds for the riders, such as those that a level was not built against.
-pub fn rate_from_seed(
+/// The same with these `riders` and `seeds`, such as those that a level was not built against.
+pub fn rate_with(
     setup: &Setup,
-    first_seed: u32,
+    riders: &[ModelRider],
+    seeds: Range<u64>,
     mut report: impl FnMut(f32) -> ControlFlow<()>,
 ) -> Result<Rating, SolveError> {
     let setup = setup.clone().with_seats(1).with_clock(Clock::Real);
@@ -68,12 +69,12 @@ pub fn rate_from_seed(
     let (top, script) = solve(&setup, 0.0)?;
     let (free, free_script) = solve(&unbalanced, 0.25)?;
 
-    let mut riders = Vec::new();
-    for (done, rider) in (3u8..).zip(ModelRider::ALL) {
-        if report(f32::from(done) / 6.0).is_break() {
+    let (limit, mut runs) = (time_limit(top.seconds()), Vec::new());
+    for &rider in riders {
+        if report(0.5 + 0.5 * runs.len() as f32 / riders.len() as f32).is_break() {
             return Err(SolveError::Cancelled);
         }
-        riders.push((rider, rider.runs_from_seed(&setup, first_seed, time_limit(top.seconds()))));
+        runs.push((rider, rider.runs_with(setup.rules().inputs(), &setup, seeds.clone(), limit)));
     }
 
     let keys: Vec<Key> = script.iter().map(|input| input.key).collect();
@@ -86,7 +87,7 @@ pub fn rate_from_seed(
         decisions_per_second: presses.len().saturating_sub(1) as f32 / top.seconds(),
         dead_time: presses.into_iter().max().unwrap_or(0) as f32 * TICK,
         top,
-        riders,
+        riders: runs,
     })
 }
 

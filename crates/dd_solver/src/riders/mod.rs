@@ -7,7 +7,7 @@ mod model_rider;
 mod race;
 mod ways;
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, ops::Range};
 
 use dd_game::{ActiveRules, Events, Ground, Itinerary, Progress, Replay, Seat, Setup, Simulation};
 use dd_level::{Dice, route::Streets};
@@ -134,23 +134,17 @@ impl ModelRider {
 
     /// [`Self::ride`] for each of the [seeds](Self::SEEDS), on all cores.
     pub fn runs(self, setup: &Setup, limit: f32) -> Vec<RiderRun> {
-        self.runs_from_seed(setup, 0, limit)
+        self.runs_with(setup.rules().inputs(), setup, 0..Self::SEEDS, limit)
     }
 
-    /// The same for as many seeds from `first` on.
-    pub fn runs_from_seed(self, setup: &Setup, first: u32, limit: f32) -> Vec<RiderRun> {
-        self.runs_with(setup.rules().inputs(), setup, first, limit)
-    }
-
-    /// The same, pressing nothing but these `inputs`.
+    /// The same for these `seeds`, pressing nothing but these `inputs`.
     pub(super) fn runs_with(
         self,
         inputs: &[Input],
         setup: &Setup,
-        first: u32,
+        seeds: Range<u64>,
         limit: f32,
     ) -> Vec<RiderRun> {
-        let seeds = u64::from(first)..u64::from(first) + Self::SEEDS;
         seeds.into_par_iter().map(|seed| self.ride_with(inputs, setup, seed, limit)).collect()
     }
 
