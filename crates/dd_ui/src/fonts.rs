@@ -1,4 +1,4 @@
-//! Letters that the game's typeface lacks come from the system's fonts.
+//! Letters that the game's typeface lacks come from the system's fonts, or in a page from egui's.
 //!
 //! Those can be tens of megabytes each, so none is read until a character that needs it is drawn.
 
@@ -19,7 +19,11 @@ use fontdb::{Database, FaceInfo};
 use skrifa::MetadataProvider;
 use unicode_bidi::ParagraphBidiInfo;
 
-use crate::theme;
+use crate::{platform, theme};
+
+/// A page fetches these, and a desktop has them built in.
+const SPARE_FONTS: [&str; 3] =
+    ["fonts/Ubuntu-Light.ttf", "fonts/NotoEmoji-Regular.ttf", "fonts/emoji-icon-font.ttf"];
 
 pub(crate) fn plugin(app: &mut App) {
     use EguiPostUpdateSet::{EndPass, ProcessOutput};
@@ -31,6 +35,8 @@ struct Search {
     /// Every character beyond ASCII that has been drawn. Each is looked for once.
     seen: BTreeSet<char>,
     missing: Vec<char>,
+    /// Those of [`SPARE_FONTS`] that have been asked for, whether they came or not.
+    spare: Vec<Option<Vec<u8>>>,
     task: Option<Task<Vec<(String, FontData)>>>,
 }
 
@@ -46,7 +52,7 @@ fn fill_gaps(
     let Some((mut context, EguiFullOutput(Some(output)))) = contexts.iter_mut().next() else {
         return;
     };
-    let (context, Search { seen, missing, task }) = (context.get_mut(), &mut *search);
+    let (context, Search { seen, missing, spare, task }) = (context.get_mut(), &mut *search);
     for clipped in &output.shapes {
         let Shape::Text(text) = &clipped.shape else { continue };
         let new = text.galley.text().chars().filter(|c| !c.is_ascii() && seen.insert(*c));
@@ -64,11 +70,16 @@ fn fill_gaps(
         }
     }
     if task.is_none() && !missing.is_empty() {
-        let wanted = std::mem::take(missing);
+        while let Some(path) = SPARE_FONTS.get(spare.len()) {
+            let Some(fetched) = platform::fetch(path) else { return };
+            spare.push(fetched.ok());
+        }
+        let (wanted, spare) = (std::mem::take(missing), std::mem::take(spare));
         *task = Some(AsyncComputeTaskPool::get().spawn(async move {
-            let mut system = Database::new();
-            system.load_system_fonts();
-            fonts_for(wanted, &system)
+            let mut fonts = Database::new();
+            fonts.load_system_fonts();
+            spare.into_iter().flatten().for_each(|bytes| fonts.load_font_data(bytes));
+            fonts_for(wanted, &fonts)
         }));
     }
 }

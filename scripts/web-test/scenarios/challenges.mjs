@@ -100,12 +100,17 @@ export const portrait = {
     await game.choose("Pause");
     for (const label of ["Options", "Sharing", "Courier"]) await game.choose(label);
     assert.equal(await game.until("document.querySelector('input:focus')?.value"), "Courier");
-    await game.page.keyboard.insertText("Zoë");
-    await game.find("Zoë");
+    // The game's own fonts lack these, so it fetches egui's, and not before.
+    const fonts = "performance.getEntriesByType('resource').filter((it) => it.name.includes('/fonts/')).length";
+    assert.equal(await game.page.evaluate(fonts), 0);
+    await game.page.keyboard.insertText("Ζωή🚀");
+    await game.until(`${fonts} === 3`);
+    await game.wait(1);
+    await game.find("Ζωή🚀");
     await game.picture("name");
     await game.press("Enter");
     for (const label of ["Back", "Resume"]) await game.choose(label);
-    assert.match(await game.saved("settings.ron"), /name: "Zoë"/);
+    assert.match(await game.saved("settings.ron"), /name: "Ζωή🚀"/);
 
     for (const mark of ["NE", "SE"]) {
       await game.choose(mark);

@@ -98,11 +98,9 @@ fn the_games_own_fonts_have_every_letter_of_every_language() {
             let mut missing = std::collections::BTreeSet::new();
             for family in [FontId::default().family, theme::bold(1.0).family] {
                 let letters = fonts.fonts.font(&family).characters().clone();
-                let is_own = |font: &String| font.starts_with(&family.to_string());
-                let has = |letter: &char| {
-                    let mut fonts = letters.get(letter).into_iter().flatten();
-                    fonts.any(|font| is_own(font) || !letter.is_alphabetic())
-                };
+                let own = [family.to_string(), "icons".to_owned()];
+                let is_own = |font: &String| own.iter().any(|it| font.starts_with(it));
+                let has = |letter: &char| letters.get(letter).into_iter().flatten().any(is_own);
                 missing.extend(text.chars().filter(|it| !it.is_whitespace() && !has(it)));
             }
             String::from_iter(missing)

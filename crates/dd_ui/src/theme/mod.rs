@@ -7,7 +7,7 @@ use bevy_egui::{
     EguiContext, EguiPreUpdateSet,
     egui::{
         self, Align, Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId,
-        Response, RichText, Stroke, TextStyle, Ui, vec2,
+        FontTweak, Response, RichText, Stroke, TextStyle, Ui, vec2,
     },
 };
 use dd_game::overlay::{Say, set_language};
@@ -26,6 +26,12 @@ use crate::{
 const BOLD: &str = "bold";
 const CORNER: u8 = 10;
 
+/// The game's icons and their sizes. `scripts/fonts` cuts them from egui's fonts, which a page does without.
+const ICONS: [(&str, &[u8], f32); 2] = [
+    ("icons: emoji", include_bytes!("../../fonts/emoji.ttf"), 0.81),
+    ("icons: symbols", include_bytes!("../../fonts/symbols.ttf"), 0.9),
+];
+
 /// The least size of a widget while no fingers are in use.
 const MOUSE_TARGET: egui::Vec2 = vec2(40.0, 24.0);
 
@@ -39,7 +45,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(PreUpdate, set_up);
 }
 
-/// The font files to write in, which are read in the first frame. For one that is missing, egui's own serves.
+/// The font files to write in, which are read in the first frame. On a desktop egui's own serves for a missing one.
 #[derive(Resource, Clone, Copy, Default)]
 pub struct Typeface {
     /// For most text.
@@ -101,7 +107,12 @@ pub fn apply(ctx: &egui::Context, typeface: Typeface) {
 
 fn fonts(typeface: Typeface, extra: &[Faces]) -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
-    let fallbacks = fonts.families[&FontFamily::Proportional].clone();
+    let mut fallbacks = fonts.families[&FontFamily::Proportional].clone();
+    for (name, bytes, scale) in ICONS.into_iter().rev() {
+        let icons = FontData::from_static(bytes).tweak(FontTweak { scale, ..default() });
+        fonts.font_data.insert(name.to_owned(), icons.into());
+        fallbacks.insert(0, name.to_owned());
+    }
     let [regular, bold] = [typeface.regular, typeface.bold].map(|it| it.map(FontData::from_static));
     let regular =
         Vec::from_iter(regular.into_iter().chain(extra.iter().map(|it| it.regular.clone())));
@@ -113,6 +124,8 @@ fn fonts(typeface: Typeface, extra: &[Faces]) -> FontDefinitions {
         fonts.font_data.extend(names.iter().cloned().zip(faces.into_iter().map(Into::into)));
         fonts.families.insert(family, [names, fallbacks.clone()].concat());
     }
+    let usual = fonts.families[&FontFamily::Proportional].clone();
+    fonts.families.entry(FontFamily::Monospace).or_default().extend(usual);
     fonts
 }
 
