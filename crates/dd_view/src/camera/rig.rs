@@ -211,7 +211,10 @@ fn follow(
         following.place = following.place.lerp(room.center(), share);
         if let Some(pose) = followed {
             let leash = leash * following.distance;
-            let at = flatten(following.subject).min(pose.at + leash).max(pose.at - leash);
+            // A panel at the bottom has moved the picture up, and the gauges are at the top.
+            let raised = following.place.y.max(0.0) * sight.spread().y / PITCH.sin();
+            let northwards = leash.with_y((leash.y - raised * following.distance).max(0.0));
+            let at = flatten(following.subject).min(pose.at + leash).max(pose.at - northwards);
             following.subject = lift(at, following.subject.y);
         }
         // A new pane learns its shape a frame late.
