@@ -1,6 +1,7 @@
 //! Opening the window, or saying in a line why that cannot be done.
 
 mod desktop;
+mod executors;
 mod failure;
 
 use std::panic::{self, AssertUnwindSafe};
@@ -23,6 +24,7 @@ pub fn windowed_app(bundled: Bundled) -> Result<App, NoWindow> {
     app.set_error_handler(bevy::ecs::error::warn);
     app.insert_resource(bundled).insert_resource(system);
     app.add_plugins((GamePlugin, ClientPlugin, SaveOnFailurePlugin, desktop::plugin));
+    app.add_plugins(executors::InTurnPlugin);
     Ok(app)
 }
 

@@ -24,13 +24,16 @@ pub trait Look: Obstacle {
         std::iter::once(self.map_mark())
     }
 
-    /// Draws its part of one of those cells. It is called in every frame, for each that is in sight.
+    /// Draws what never moves in one of those cells. That is kept until the obstacle or the ground changes.
+    fn build(&self, _drawing: &mut CellDrawing) {}
+
+    /// Draws the rest of its part of one of those cells. It is called in every frame, for each that is in sight.
     /// A kind that is made of movers can leave it out, since those are drawn anyway.
     fn draw(&self, _drawing: &mut CellDrawing) {}
 }
 
 /// How far from its cell's middle a look may draw without popping in at the picture's edge.
-const REACH: f32 = 2.5;
+pub(super) const REACH: f32 = 2.5;
 
 pub(super) fn draw_cells<T: Look>(
     obstacles: Query<(Entity, &T)>,
@@ -67,6 +70,10 @@ fn levels_at(terrain: &Terrain, cell: IVec2) -> impl Iterator<Item = i32> {
     terrain.ground(cell).into_iter().chain(rails.map(move |rail| rail.level_at(cell)))
 }
 
+pub(super) fn has_something_at(terrain: &Terrain, cell: IVec2) -> bool {
+    levels_at(terrain, cell).next().is_some()
+}
+
 /// Draws a level's obstacles of one kind within an area, as they are at the start.
 pub(super) fn draw_still<T: Look>(
     canvas: &mut Canvas,
@@ -78,8 +85,9 @@ pub(super) fn draw_still<T: Look>(
     let mut drawing = CellDrawing::new(canvas, terrain, &activity);
     for obstacle in level.all::<T>() {
         let cells = obstacle.parts().flat_map(|mark| mark.cells_within(area));
-        for cell in cells.filter(|cell| levels_at(terrain, *cell).next().is_some()) {
+        for cell in cells.filter(|cell| has_something_at(terrain, *cell)) {
             drawing.cell = cell;
+            obstacle.build(&mut drawing);
             obstacle.draw(&mut drawing);
         }
     }

@@ -5,6 +5,7 @@ mod bumper;
 mod checkpoint;
 mod drawing;
 mod far;
+mod fixtures;
 mod look;
 mod map_mark;
 mod movers;

@@ -30,7 +30,7 @@ impl Look for Rail {
         MapMark::line(self.from, self.to, colour_of(self.mode))
     }
 
-    fn draw(&self, drawing: &mut CellDrawing) {
+    fn build(&self, drawing: &mut CellDrawing) {
         let Some(line) = self.line() else { return };
         let step = line.direction().offset().as_vec2();
         let at = |along: f32| drawing.cell.as_vec2() + step * along;
@@ -51,6 +51,11 @@ impl Look for Rail {
             tube(drawing, &line, bed, support);
         } else {
             strip(drawing, &line, bed, support);
+        }
+    }
+
+    fn draw(&self, drawing: &mut CellDrawing) {
+        if let Some(line) = self.line().filter(|_| self.mode == RailMode::Boost) {
             chevron(drawing, &line);
         }
     }

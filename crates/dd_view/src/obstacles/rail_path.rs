@@ -36,14 +36,9 @@ impl Look for RailPath {
         })
     }
 
-    fn draw(&self, drawing: &mut CellDrawing) {
+    fn build(&self, drawing: &mut CellDrawing) {
         let CellDrawing { cell, terrain, .. } = *drawing;
-        let is_own = |leg: &&dd_physics::Rail| {
-            let mut ends = self.points.windows(2).map(|pair| (pair[0].at, pair[1].at));
-            leg.is_open() && leg.mode() == self.mode && ends.any(|ends| ends == leg.ends())
-        };
-        let mut legs =
-            terrain.rails_at(cell).chain(terrain.spans_at(cell)).filter(is_own).peekable();
+        let mut legs = legs_at(self, terrain, cell).peekable();
         if legs.peek().is_none() {
             return peg_out(self, drawing);
         }
@@ -57,11 +52,29 @@ impl Look for RailPath {
                 piece(drawing, leg, [spots[index], spots[index + stride]], colour.into());
             }
             support(drawing, leg, spots);
-            if self.mode == RailMode::Boost && (cell != leg.ends().0 || leg.has_tip_at(cell)) {
+        }
+    }
+
+    fn draw(&self, drawing: &mut CellDrawing) {
+        let CellDrawing { cell, terrain, .. } = *drawing;
+        if self.mode == RailMode::Boost {
+            let legs = legs_at(self, terrain, cell);
+            for leg in legs.filter(|leg| cell != leg.ends().0 || leg.has_tip_at(cell)) {
                 chevron(drawing, leg);
             }
         }
     }
+}
+
+fn legs_at<'a>(
+    path: &'a RailPath,
+    terrain: &'a Terrain,
+    cell: IVec2,
+) -> impl Iterator<Item = &'a dd_physics::Rail> {
+    terrain.rails_at(cell).chain(terrain.spans_at(cell)).filter(|leg| {
+        let mut ends = path.points.windows(2).map(|pair| (pair[0].at, pair[1].at));
+        leg.is_open() && leg.mode() == path.mode && ends.any(|ends| ends == leg.ends())
+    })
 }
 
 /// The pegs of a path that is not yet a rail, as in the editor after the first click.

@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 
 use super::{
     far,
+    fixtures::build_squares,
     look::{Look, draw_cells, draw_still},
     map_mark::MapMark,
 };
@@ -36,7 +37,7 @@ impl LookApp for App {
         if let Some(burst) = T::BURST {
             self.burst_on_touch::<T>(burst);
         }
-        let draw = (draw_cells::<T>, far::draw_marks::<T>);
+        let draw = (build_squares::<T>, draw_cells::<T>, far::draw_marks::<T>);
         // An obstacle's plugin can then be added to an app with no picture too.
         let has_view = resource_exists::<Canvas>;
         self.add_systems(PostUpdate, draw.run_if(has_view).in_set(ViewSystems::Draw))

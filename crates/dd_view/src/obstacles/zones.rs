@@ -34,7 +34,7 @@ impl Look for Mud {
         MapMark::area(self.bounds(), [0x6C, 0x48, 0x2C])
     }
 
-    fn draw(&self, drawing: &mut CellDrawing) {
+    fn build(&self, drawing: &mut CellDrawing) {
         if shown(drawing, Some(Surface::Mud)).is_none() {
             return;
         }
@@ -52,7 +52,7 @@ impl Look for Cobbles {
         MapMark::area(self.bounds(), [0x70, 0x60, 0x58])
     }
 
-    fn draw(&self, drawing: &mut CellDrawing) {
+    fn build(&self, drawing: &mut CellDrawing) {
         if shown(drawing, Some(Surface::Cobbles)).is_none() {
             return;
         }

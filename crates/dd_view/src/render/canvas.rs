@@ -1,4 +1,4 @@
-//! What a frame draws beside the town. Marks and obstacles are drawn afresh into a few shared meshes,
+//! What a frame draws beside the town. Marks and what moves of obstacles are drawn afresh into a few shared meshes,
 //! which keeps animation plain code. Figures are posed from [parts](crate::Model::part).
 
 use bevy::{camera::visibility::NoFrustumCulling, ecs::system::SystemParam, prelude::*};

@@ -3,7 +3,10 @@
 //! Figures and vehicles are put together from rigid parts instead. Each shape of part is meshed once, and
 //! posing one is still plain code that runs in every frame.
 
-use std::hash::{BuildHasher, Hash};
+use std::{
+    hash::{BuildHasher, Hash},
+    iter::repeat_n,
+};
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -137,7 +140,9 @@ impl Model {
 
     /// A convex face of one colour. Its corners run counter-clockwise as seen from outside.
     pub fn face<const N: usize>(&mut self, corners: [Vec3; N], paint: Paint) {
-        self.blend(corners.map(|corner| (corner, paint)));
+        if self.polygon(corners) {
+            self.paint(paint, N);
+        }
     }
 
     /// A face that shows from both sides.
@@ -154,44 +159,62 @@ impl Model {
 
     /// A convex face with a colour at each corner.
     pub fn blend<const N: usize>(&mut self, corners: [(Vec3, Paint); N]) {
-        let points = corners.map(|(corner, _)| self.frame.transform_point3(corner));
-        // Crossing the diagonals also suits a quad of which two corners coincide.
-        let normal = (points[2] - points[0]).cross(points[N - 1] - points[1]).normalize_or_zero();
-        if self.hidden_below.is_some_and(|top| points.iter().all(|it| it.y < top)) {
-            return;
-        }
-
-        let first = self.positions.len() as u32;
-        for (point, (_, paint)) in points.into_iter().zip(corners) {
-            self.vertex(point, normal, paint);
-        }
-        for corner in 2..N {
-            // At the pole of a ball, two corners of each quad coincide.
-            let [a, b, c] = [0, corner - 1, corner].map(|corner| points[corner]);
-            if a != b && b != c && c != a {
-                self.indices.extend([0, corner - 1, corner].map(|corner| first + corner as u32));
-            }
+        if self.polygon(corners.map(|(corner, _)| corner)) {
+            corners.into_iter().for_each(|(_, paint)| self.paint(paint, 1));
         }
     }
 
-    fn vertex(&mut self, point: Vec3, normal: Vec3, paint: Paint) {
-        let (point, normal) = match self.pivot {
-            Some(pivot) => billboard::pack(point, pivot),
-            None => (point, (normal * 127.0).extend(0.0).to_array().map(|part| part as i8)),
-        };
-        self.positions.push(point.to_array());
-        self.normals.push(normal);
-        self.colours.push(paint.rgba());
-        self.lights.push(paint.light());
-        self.bonds.push(paint.bond());
-        self.sections.extend(self.section);
+    /// Adds a face whose vertices are yet to be painted. Returns false if it is hidden, and left out.
+    fn polygon<const N: usize>(&mut self, mut points: [Vec3; N]) -> bool {
+        for point in &mut points {
+            *point = self.frame.transform_point3(*point);
+        }
+        if self.hidden_below.is_some_and(|top| points.iter().all(|it| it.y < top)) {
+            return false;
+        }
+        let first = self.positions.len() as u32;
+        // Crossing the diagonals also suits a quad of which two corners coincide.
+        let normal = (points[2] - points[0]).cross(points[N - 1] - points[1]).normalize_or_zero();
+        self.vertices(&points, normal);
+        for corner in 2..N {
+            // At the pole of a ball, two corners of each quad coincide.
+            let (a, b, c) = (points[0], points[corner - 1], points[corner]);
+            if a != b && b != c && c != a {
+                self.indices.extend([first, first + corner as u32 - 1, first + corner as u32]);
+            }
+        }
+        true
+    }
+
+    fn vertices(&mut self, points: &[Vec3], normal: Vec3) {
+        if let Some(pivot) = self.pivot {
+            for (point, normal) in points.iter().map(|point| billboard::pack(*point, pivot)) {
+                self.positions.push(point.to_array());
+                self.normals.push(normal);
+            }
+        } else {
+            let Vec3 { x, y, z } = normal * 127.0;
+            self.positions.extend(points.iter().map(Vec3::to_array));
+            self.normals.resize(self.positions.len(), [x as i8, y as i8, z as i8, 0]);
+        }
+        if let Some(section) = self.section {
+            self.sections.extend(repeat_n(section, points.len()));
+        }
+    }
+
+    /// Paints the next so many vertices.
+    fn paint(&mut self, paint: Paint, count: usize) {
+        self.colours.extend(repeat_n(paint.rgba(), count));
+        self.lights.extend(repeat_n(paint.light(), count));
+        self.bonds.extend(repeat_n(paint.bond(), count));
     }
 
     /// A level patch of ground whose quads share their corners: rows from the south, in world space.
     pub(crate) fn patch<const N: usize>(&mut self, rows: [[(Vec3, Paint); N]; N]) {
         let (first, side) = (self.positions.len() as u32, N as u32);
         for (point, paint) in rows.as_flattened() {
-            self.vertex(*point, Vec3::Y, *paint);
+            self.vertices(&[*point], Vec3::Y);
+            self.paint(*paint, 1);
         }
         for row in 0..side - 1 {
             for south in (0..side - 1).map(|column| first + row * side + column) {

@@ -114,8 +114,8 @@ impl Paint {
 
     /// Its exposure and its shine, as a vertex holds them.
     pub(crate) fn light(self) -> [u8; 4] {
-        let [sun, sky, lamps] = (self.exposure * 255.0).to_array().map(|share| share as u8);
-        [sun, sky, lamps, self.shine as u8]
+        let Vec3 { x: sun, y: sky, z: lamps } = self.exposure * 255.0;
+        [sun as u8, sky as u8, lamps as u8, self.shine as u8]
     }
 
     pub(crate) fn bond(self) -> [u8; 4] {
@@ -139,6 +139,6 @@ impl From<Color> for Paint {
 impl From<[u8; 3]> for Paint {
     /// From sRGB bytes, as in the [palette](dd_game::palette).
     fn from([red, green, blue]: [u8; 3]) -> Self {
-        Color::srgb_u8(red, green, blue).into()
+        Self::hex(u32::from_be_bytes([0, red, green, blue]))
     }
 }
