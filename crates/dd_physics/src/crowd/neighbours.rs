@@ -46,15 +46,21 @@ impl Neighbours {
         if !self.shortlist_holds(places, range) && !self.make_shortlist(places, range + SLACK) {
             return self.dense_grid.search(places, range, id_of);
         }
-        self.close.resize(self.shortlist.capacity(), (0, 0));
-        let (close, mut found) = (&mut self.close[..], 0);
-        for &(one, other) in &self.shortlist {
-            let apart = places[one as usize].distance_squared(places[other as usize]);
-            // Without a branch, which a processor could not predict.
-            close[found] = (one, other);
-            found += usize::from(apart <= range * range);
+        let is_close = |&(one, other): &(u32, u32)| {
+            places[one as usize].distance_squared(places[other as usize]) <= range * range
+        };
+        self.close.clear();
+        self.close.reserve(self.shortlist.capacity());
+        for pairs in self.shortlist.chunks(u64::BITS as usize) {
+            // A bit for each, since a processor could not predict a branch for each.
+            let mut close =
+                pairs.iter().rfold(0, |bits, pair| bits << 1 | u64::from(is_close(pair)));
+            while close != 0 {
+                self.close.push(pairs[close.trailing_zeros() as usize]);
+                close &= close - 1;
+            }
         }
-        &self.close[..found]
+        &self.close
     }
 
     fn shortlist_holds(&self, places: &[Vec2], range: f32) -> bool {
@@ -84,7 +90,7 @@ impl Neighbours {
         if fullest >= MOST_NEIGHBOURS {
             return false;
         }
-        self.shortlist.extend(self.strips.pairs(reach));
+        self.strips.find_pairs(reach, &mut self.shortlist);
         // A body's neighbours lie in nine squares.
         if 9 * fullest >= MOST_NEIGHBOURS && self.most_mentions() >= MOST_NEIGHBOURS {
             return false;

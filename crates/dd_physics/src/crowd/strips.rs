@@ -13,20 +13,15 @@ use crate::world::cell_of;
 
 const LANES: usize = 4;
 
-/// For each set of lanes, its members and their number.
-const MEMBERS: [([u64; LANES], usize); 1 << LANES] = {
-    let (mut all, mut set) = ([([0; LANES], 0); _], 0_usize);
-    while set < all.len() {
-        let (mut members, mut left, mut count) = ([0; LANES], set, 0);
-        while left != 0 {
-            members[count] = left.trailing_zeros() as u64;
-            (left, count) = (left & (left - 1), count + 1);
-        }
-        all[set] = (members, count);
-        set += 1;
-    }
-    all
-};
+/// One body's look at four others.
+#[derive(Clone, Copy, Debug)]
+struct Look {
+    rank: u32,
+    /// The rank of the first of the four.
+    start: u32,
+    /// A bit for each that is in reach.
+    near: u32,
+}
 
 /// The sorted bodies, and buffers that are kept from one search to the next.
 #[derive(Clone, Debug, Default)]
@@ -42,8 +37,7 @@ pub(crate) struct Strips {
     bodies: Vec<u32>,
     xs: Vec<f32>,
     ys: Vec<f32>,
-    /// The two ranks of each pair, as the halves of one number.
-    found: Vec<u64>,
+    looks: Vec<Look>,
 }
 
 impl Strips {
@@ -90,28 +84,33 @@ impl Strips {
         fullest as usize
     }
 
-    /// The indices of every two of the sorted bodies that are within `reach`, give or take rounding.
-    pub fn pairs(&mut self, reach: f32) -> impl Iterator<Item = (u32, u32)> {
-        let Self { row, squares, starts, bodies, xs, ys, found } = self;
+    /// Adds the indices of every two of the sorted bodies that are within `reach`, give or take rounding.
+    pub fn find_pairs(&mut self, reach: f32, pairs: &mut Vec<(u32, u32)>) {
+        let Self { row, squares, starts, bodies, xs, ys, looks } = self;
         let (row, starts, xs, ys) = (*row, &starts[..], &xs[..], &ys[..xs.len()]);
-        let mut count = 0;
+        looks.clear();
+        looks.reserve(squares.len() * 4);
         for (rank, &body) in bodies[..squares.len()].iter().enumerate() {
             let starts = &starts[squares[body as usize] as usize..][..row + 3];
-            let own = rank + 1..starts[2] as usize;
-            let next = starts[row - 1] as usize..starts[row + 2] as usize;
-            if found.len() < count + own.len() + next.len() + 2 * LANES {
-                found.resize(count + own.len() + next.len() + 2 * LANES + squares.len() * 6, 0);
-            }
             let probe = Probe { xs, ys, rank, reach };
-            count = probe.search(own, found, count);
-            count = probe.search(next, found, count);
+            probe.search(rank + 1..starts[2] as usize, looks);
+            probe.search(starts[row - 1] as usize..starts[row + 2] as usize, looks);
         }
-        let body = |rank: u32| bodies[rank as usize];
-        found[..count].iter().map(move |pair| (body((pair >> 32) as u32), body(*pair as u32)))
+        // Whether a body is in reach is a toss of a coin, which a processor cannot predict. So
+        // the results are joined into words, and only the bits that are set are gone through.
+        for looks in looks.chunks(u64::BITS as usize / LANES) {
+            let mut near = looks.iter().rfold(0, |bits, look| bits << LANES | u64::from(look.near));
+            while near != 0 {
+                let bit = near.trailing_zeros() as usize;
+                let Look { rank, start, .. } = looks[bit / LANES];
+                pairs.push((bodies[rank as usize], bodies[start as usize + bit % LANES]));
+                near &= near - 1;
+            }
+        }
     }
 }
 
-/// One body's look along a strip.
+/// One body's search along a strip.
 struct Probe<'a> {
     xs: &'a [f32],
     ys: &'a [f32],
@@ -120,28 +119,19 @@ struct Probe<'a> {
 }
 
 impl Probe<'_> {
-    /// Adds those in reach to the first `count` pairs of `found`, and returns the new count.
     #[inline(always)]
-    fn search(
-        &self,
-        Range { mut start, end }: Range<usize>,
-        found: &mut [u64],
-        mut count: usize,
-    ) -> usize {
+    fn search(&self, Range { mut start, end }: Range<usize>, looks: &mut Vec<Look>) {
         let Self { xs, ys, rank, reach } = *self;
         let (x, y) = (xs[rank], ys[rank]);
         loop {
             let across = Vec4::from_slice(&xs[start..start + LANES]) - x;
             let along = Vec4::from_slice(&ys[start..start + LANES]) - y;
             let is_near = (across * across + along * along).cmple(Vec4::splat(reach * reach));
-            let near = is_near.bitmask() as usize & ((1 << (end - start).min(LANES)) - 1);
-            // Whether a body is in reach is a toss of a coin, which a processor cannot predict. So all
-            // four lanes are written, and only the count says which to keep.
-            let first = (rank as u64) << 32 | start as u64;
-            found[count..count + LANES].copy_from_slice(&MEMBERS[near].0.map(|lane| first + lane));
-            (count, start) = (count + MEMBERS[near].1, start + LANES);
+            let near = is_near.bitmask() & ((1 << (end - start).min(LANES)) - 1);
+            looks.push(Look { rank: rank as u32, start: start as u32, near });
+            start += LANES;
             if start >= end {
-                return count;
+                return;
             }
         }
     }
