@@ -38,6 +38,9 @@ pub struct TurnConstants {
 #[inline]
 pub fn turn_term(last: Vec2, inst: Vec2, constants: TurnConstants) -> Vec2 {
     let TurnConstants { turn_factor, dead_zone, rest_speed } = constants;
+    if inst == Vec2::ZERO {
+        return Vec2::ZERO;
+    }
     let lengths = last.length() * inst.length();
     if lengths == 0.0 || last.length() <= rest_speed {
         return Vec2::ZERO;

@@ -45,7 +45,6 @@ pub struct Surroundings {
 struct LocalRules<'w> {
     rules: Res<'w, ActiveRules>,
     ground: Res<'w, Ground>,
-    run: Res<'w, Run>,
 }
 
 impl LocalRules<'_> {
@@ -53,8 +52,9 @@ impl LocalRules<'_> {
         self.ground.zones_acting(surroundings.zones, surroundings.tick)
     }
 
+    #[inline(always)]
     fn for_courier(&self, surroundings: &Surroundings) -> Cow<'_, Rules> {
-        self.rules.within(self.zones(surroundings))
+        self.rules.in_zones(surroundings.zones, &self.ground, surroundings.tick)
     }
 }
 
@@ -70,6 +70,7 @@ fn begin_tick(mut bodies: Query<(&mut Events, &mut Nudge)>) -> Result {
 
 fn begin_turns(
     local: LocalRules,
+    run: Res<Run>,
     mut couriers: Query<(
         &mut Turn,
         &mut Handling,
@@ -81,7 +82,7 @@ fn begin_turns(
     )>,
 ) {
     // The tick's first look at the ground. In so short a loop, the waits for memory overlap.
-    let tick = local.run.tick;
+    let tick = run.tick;
     for (_, _, mut surroundings, _, _, position, stance) in &mut couriers {
         *surroundings = Surroundings { tick, zones: stance.zones(**position, &local.ground) };
     }
@@ -119,16 +120,21 @@ fn steer(
     }
 }
 
-fn coast(local: LocalRules, mut props: Query<(&mut Speed, &Position), Without<Stance>>) -> Result {
+fn coast(
+    local: LocalRules,
+    run: Res<Run>,
+    mut props: Query<(&mut Speed, &Position), Without<Stance>>,
+) -> Result {
     for (mut speeds, positions) in props.contiguous_iter_mut()? {
         let rows = speeds.iter_mut().zip(positions).map(|(speed, at)| (&mut speed.0, at.0));
-        stage::coast_all(rows, &local.ground, local.run.tick, &local.rules);
+        stage::coast_all(rows, &local.ground, run.tick, &local.rules);
     }
     Ok(())
 }
 
 fn meet_movers(
     local: LocalRules,
+    run: Res<Run>,
     mut bodies: Query<(
         &Position,
         &mut Speed,
@@ -137,7 +143,7 @@ fn meet_movers(
         Option<(&Stance, &Handling, &Surroundings)>,
     )>,
 ) {
-    let (ground, tick) = (&local.ground, local.run.tick);
+    let (ground, tick) = (&local.ground, run.tick);
     if ground.movers().is_empty() {
         return;
     }
@@ -160,6 +166,7 @@ fn meet_movers(
 
 fn travel(
     local: LocalRules,
+    run: Res<Run>,
     mut couriers: Query<(
         &mut Position,
         &mut Speed,
@@ -181,7 +188,7 @@ fn travel(
             &mut events,
             **nudge,
             ground,
-            local.run.tick,
+            run.tick,
             rules,
         );
     }
@@ -213,6 +220,7 @@ fn slide(
 
 fn fly(
     local: LocalRules,
+    run: Res<Run>,
     mut couriers: Query<(
         &mut Position,
         &mut Stance,
@@ -223,11 +231,10 @@ fn fly(
         &Surroundings,
     )>,
 ) {
-    let (ground, tick) = (&local.ground, local.run.tick);
     for (mut at, mut stance, mut handling, mut events, speed, balance, surroundings) in
         &mut couriers
     {
-        let rules = &local.for_courier(surroundings);
+        let (ground, rules) = (&local.ground, &local.for_courier(surroundings));
         stage::fly(
             &mut at,
             **speed,
@@ -236,7 +243,7 @@ fn fly(
             &mut handling,
             &mut events,
             ground,
-            tick,
+            run.tick,
             rules,
         );
     }

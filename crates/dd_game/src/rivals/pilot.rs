@@ -187,7 +187,7 @@ impl Pilot<'_> {
                 return cell.as_vec2() + way.offset().as_vec2() * f32::from(is_near);
             }
             cell += way.offset();
-            reach -= AIM_WEIGHT[usize::from(room)] * way.offset().as_vec2().length();
+            reach -= AIM_WEIGHT[usize::from(room)] * way.length();
             if reach <= 0.0 && steps.peek().is_some() {
                 let is_wide = room >= 2 && self.terrain.rails_at(cell).next().is_none();
                 return cell.as_vec2() - perp(way.unit()) * if is_wide { KEEP_RIGHT } else { 0.0 };

@@ -188,7 +188,7 @@ impl FlowField {
 
     /// The length of [`Self::path`], in cells.
     pub fn length(&self, from: IVec2) -> Option<f32> {
-        let lengths = self.steps(from).map(|(_, way)| way.offset().as_vec2().length());
+        let lengths = self.steps(from).map(|(_, way)| way.length());
         self.leads_from(from).then(|| lengths.sum())
     }
 

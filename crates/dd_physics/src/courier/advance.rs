@@ -116,17 +116,19 @@ impl Courier {
         let Self { position, speed, balance, stance, handling, turn, tick } = self;
         let mut events = Events::default();
         *tick = tick.wrapping_add(1);
-        let zones = terrain.zones_acting(stance.zones(*position, terrain), *tick);
-        let rules = &*rules.within(zones.clone());
+        let zones = stance.zones(*position, terrain);
+        let rules = &*rules.in_zones(zones, terrain, *tick);
         turn.begin(handling, input, position.at, stance, rules);
 
         let terms = lean(balance, *speed, handling, stance, position.at, rules);
         watch(Stage::Lean(terms), *speed, *balance);
         let terms = steer(speed, handling, stance, position.at, rules);
         watch(Stage::Steer(terms), *speed, *balance);
-        for zone in zones {
-            drift(speed, balance, handling, position.at, zone, rules);
-            watch(Stage::Drift(zone.surface), *speed, *balance);
+        if zones.is_some() {
+            for zone in terrain.zones_acting(zones, *tick) {
+                drift(speed, balance, handling, position.at, zone, rules);
+                watch(Stage::Drift(zone.surface), *speed, *balance);
+            }
         }
         let rates = rules.rates(handling.step).filter(|_| stance.is_grinding());
         let mut nudge = grind(stance, speed, balance, handling, &mut events, position.at, rules);

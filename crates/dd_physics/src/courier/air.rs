@@ -16,7 +16,7 @@ pub(super) const HIGH_BANK: i32 = 2;
 
 /// The stage in which a flight climbs, falls and lands, and in which water takes whoever is in it.
 /// It follows [`travel`](crate::stage::travel), which launches a courier from a kicker or a ledge.
-#[inline]
+#[inline(always)]
 pub fn fly(
     position: &mut Position,
     speed: Vec2,
@@ -31,6 +31,33 @@ pub fn fly(
     if !terrain.has_hazards() && !stance.is_airborne() {
         return;
     }
+    if stance.is_airborne() || events.over_water {
+        fly_or_float(position, speed, balance, stance, handling, events, terrain, tick, rules);
+    }
+    let cell = cell_of(position.at);
+    if stance.is_running() && events.fell.is_none() && terrain.is_safe(cell) {
+        (handling.dry_cell, handling.put_back) = (Some(cell), None);
+    } else if events.launched {
+        handling.note_take_off(*position, events.moved, terrain);
+    } else if handling.dry_cell.is_none() && handling.put_back.is_none() {
+        // It started where it is not safe.
+        handling.note_stop(*position, terrain);
+    }
+}
+
+/// A tick in the air, or with the wheels over water.
+#[inline(never)]
+fn fly_or_float(
+    position: &mut Position,
+    speed: Vec2,
+    balance: Vec2,
+    stance: &mut Stance,
+    handling: &Handling,
+    events: &mut Events,
+    terrain: &Terrain,
+    tick: u32,
+    rules: &Rules,
+) {
     let cell = cell_of(position.at);
     if let Stance::Airborne { altitude, climb } = *stance
         && events.fell.is_none()
@@ -72,20 +99,12 @@ pub fn fly(
         if let Some(deck) = terrain.deck_holding(*position, tick) {
             position.height = terrain.deck_level(cell).map_or(position.height, |_| deck.level);
         } else if is_high && events.fell.is_none() {
-            if terrain.is_water(cell) && *stance == Stance::Running {
+            if terrain.is_water(cell) && stance.is_running() {
                 *stance = Stance::Airborne { altitude: position.height as f32, climb: 0.0 };
                 events.launched = true;
             }
         } else if !was_held() {
             events.fell = Some(Fall::Water);
         }
-    }
-    if *stance == Stance::Running && events.fell.is_none() && terrain.is_safe(cell) {
-        (handling.dry_cell, handling.put_back) = (Some(cell), None);
-    } else if events.launched {
-        handling.note_take_off(*position, events.moved, terrain);
-    } else if handling.dry_cell.is_none() && handling.put_back.is_none() {
-        // It started where it is not safe.
-        handling.note_stop(*position, terrain);
     }
 }

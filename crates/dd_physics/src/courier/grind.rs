@@ -11,7 +11,7 @@ use crate::{
     rules::{Rates, Rules, Tuning},
     speed::limit,
     vector::{Split, flush_to_zero, perp, split},
-    world::{RailMode, RailSpot},
+    world::{Rail, RailMode, RailSpot},
 };
 
 /// The steps for which a sideways key must be held to dismount.
@@ -31,6 +31,7 @@ pub(super) const KEY_COMPONENT: f32 = 0.5;
 ///
 /// The hold is the rail's doing, not a step's, so it acts on every tick of either clock, as a bend
 /// does. A boost rail holds its rider only for a bend.
+#[inline(always)]
 pub fn grind(
     stance: &mut Stance,
     speed: &mut Vec2,
@@ -41,6 +42,20 @@ pub fn grind(
     rules: &Rules,
 ) -> Vec2 {
     let Some(rail) = stance.rail() else { return Vec2::ZERO };
+    ride(rail, stance, speed, balance, handling, events, at, rules)
+}
+
+#[inline(never)]
+fn ride(
+    rail: Rail,
+    stance: &mut Stance,
+    speed: &mut Vec2,
+    balance: &mut Vec2,
+    handling: &mut Handling,
+    events: &mut Events,
+    at: Vec2,
+    rules: &Rules,
+) -> Vec2 {
     let cornering = Cornering::new(&rail, at, *speed, handling.key);
     let is_carried =
         rail.mode == RailMode::Boost && (cornering.is_turning || cornering.is_answering);

@@ -29,7 +29,7 @@ pub struct BalanceTerms {
 
 /// The stage that applies the Balance equation. It runs before [`steer`](crate::stage::steer),
 /// while Speed is still `last`, and leaves a grinding courier to [`grind`](crate::stage::grind).
-#[inline]
+#[inline(always)]
 pub fn lean(
     balance: &mut Vec2,
     last: Vec2,
@@ -49,7 +49,7 @@ pub fn lean(
             * handling.build.tippiness()
     };
     let mut sprint = Vec2::ZERO;
-    if handling.load > 0 || handling.sprint {
+    if handling.load > 0 && turn != Vec2::ZERO || handling.sprint {
         let (load, heading) = (Load::new(handling.load, &rules.tuning), unit(last));
         turn *= load.ease_of_turn(heading.dot(handling.key.heading()));
         if handling.sprint {
@@ -64,6 +64,7 @@ pub fn lean(
 
 /// The stage in which this tick's bounces and rebounds shove the lean against the change in Speed,
 /// and a landing shoves it forwards.
+#[inline(always)]
 pub fn stagger(balance: &mut Vec2, handling: &mut Handling, events: &Events, rules: &Rules) {
     if let Some(shove) = landing_shove(events, &rules.tuning) {
         *balance += shove;
@@ -79,6 +80,7 @@ pub fn stagger(balance: &mut Vec2, handling: &mut Handling, events: &Events, rul
     handling.excused = true;
 }
 
+#[inline]
 pub(crate) fn landing_shove(events: &Events, tuning: &Tuning) -> Option<Vec2> {
     events.landed.map(|drop| ground_lean(unit(events.moved)) * drop * tuning.landing_lean)
 }

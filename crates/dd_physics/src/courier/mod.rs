@@ -1,4 +1,6 @@
 //! One courier's state, the stages of its tick, and [`Courier::advance`], which composes them.
+//!
+//! Each stage is inlined, and keeps what is rare in a function of its own. So an ordinary tick makes no call.
 
 mod advance;
 mod air;

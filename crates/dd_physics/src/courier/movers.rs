@@ -18,7 +18,7 @@ use crate::{
     rules::{Rules, TICK},
     speed::limit,
     vector::unit,
-    world::{Mover, MoverKind, MoverPose, Position, RADIUS, Terrain, cell_of},
+    world::{Mover, MoverKind, MoverPose, Position, RADIUS, SKIN, Terrain, cell_of},
 };
 
 /// A body that overlaps a mover by more than this, in cells, is passed through.
@@ -56,7 +56,7 @@ impl Touch {
 
 /// The stage in which movers bounce, fell or carry a body. `courier` is `None` for a prop. It adds to
 /// `nudge` for [`travel`](crate::stage::travel), and notes a fall for [`topple`](crate::stage::topple).
-#[inline]
+#[inline(always)]
 pub fn meet_movers(
     position: Position,
     speed: &mut Vec2,
@@ -70,22 +70,13 @@ pub fn meet_movers(
     if terrain.movers().is_empty() {
         return;
     }
-    if courier.is_none_or(|(stance, _)| *stance == Stance::Running)
+    if courier.is_none_or(|(stance, _)| stance.is_running())
         && let Some(deck) = terrain.deck_holding(position, tick.wrapping_sub(1))
     {
         *nudge += deck.mover.pose(tick, 0.0).at - deck.mover.pose(tick.wrapping_sub(1), 0.0).at;
     }
-    let meeting = MoverContact { position, courier, terrain, tick, rules };
-    if meeting.has_grace() && rules.faults.movers_give_way {
-        return;
-    }
-    let Some(touch) = meeting.first_touch(*speed, *nudge, |_| true) else { return };
-    meeting.bounce(&touch, speed, nudge, events);
-    // No vehicle shoves a body through a barrier.
-    if !meeting.holds_fast(&terrain.movers()[touch.mover as usize])
-        && let Some(touch) = meeting.first_touch(*speed, *nudge, |it| meeting.holds_fast(it))
-    {
-        meeting.bounce(&touch, speed, nudge, events);
+    if !terrain.is_clear_of_movers(position.at, *speed * rules.stride() + *nudge, tick) {
+        MoverContact { position, courier, terrain, tick, rules }.resolve(speed, nudge, events);
     }
 }
 
@@ -106,6 +97,21 @@ struct MoverContact<'a> {
 }
 
 impl MoverContact<'_> {
+    #[inline(never)]
+    fn resolve(&self, speed: &mut Vec2, nudge: &mut Vec2, events: &mut Events) {
+        if self.has_grace() && self.rules.faults.movers_give_way {
+            return;
+        }
+        let Some(touch) = self.first_touch(*speed, *nudge, |_| true) else { return };
+        self.bounce(&touch, speed, nudge, events);
+        // No vehicle shoves a body through a barrier.
+        if !self.holds_fast(&self.terrain.movers()[touch.mover as usize])
+            && let Some(touch) = self.first_touch(*speed, *nudge, |it| self.holds_fast(it))
+        {
+            self.bounce(&touch, speed, nudge, events);
+        }
+    }
+
     fn has_grace(&self) -> bool {
         self.courier.is_some_and(|(_, handling)| handling.grace > 0)
     }
@@ -243,6 +249,9 @@ fn way_out(point: Vec2, half: Vec2) -> Vec2 {
 
 /// The `t` at which a path that starts outside comes within `radius` of a box round the origin.
 fn sweep_box(path: Segment, half: Vec2, radius: f32) -> Option<f32> {
+    if (path.start.abs() - path.along.abs()).cmpgt(half + radius + SKIN).any() {
+        return None;
+    }
     let sides = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter();
     let on_sides = sides.clone().filter(|out| path.along.dot(*out) < 0.0).filter_map(|out| {
         let (middle, along) = (out * (half + radius), out.perp() * half);
@@ -252,4 +261,43 @@ fn sweep_box(path: Segment, half: Vec2, radius: f32) -> Option<f32> {
     let on_corners =
         sides.filter_map(|out| intersect::circle(path, (out + out.perp()) * half, radius));
     on_sides.chain(on_corners).min_by(f32::total_cmp)
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::IVec2;
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+    use crate::world::{TerrainBuilder, Timetable};
+
+    #[test]
+    fn no_mover_touches_a_body_that_is_said_to_be_clear_of_them() {
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        let mut point = |side: f32| Vec2::from_array([0; 2].map(|_| rng.random_range(0.0..side)));
+        let (rules, mut touches, mut clear) = (Rules::default(), 0, 0);
+        for speed in [0.9, 4.0, 11.0, Mover::FASTEST] {
+            let mut builder = TerrainBuilder::new(IVec2::splat(30));
+            for kind in [MoverKind::Van, MoverKind::Tram, MoverKind::Person] {
+                let corners = [0; 4].map(|_| point(29.0));
+                builder.mover(Mover::on_path(kind, &corners, speed, 0.0).unwrap());
+                builder.mover(Mover::on_path(kind, &corners[2..], speed, 0.5).unwrap());
+            }
+            let [from, to] = [point(9.0), point(9.0)];
+            builder.mover(Mover::swinging(MoverKind::CraneLoad, from, to, 2.0).unwrap());
+            builder.mover(Mover::timed(MoverKind::Barrier, from, to, Timetable::new(1.0, 1.0)));
+            let terrain = &builder.build();
+            for tick in 1..50_000 {
+                let (position, motion) =
+                    (Position { at: point(29.0), height: 0 }, point(0.4) - 0.2);
+                let body = MoverContact { position, courier: None, terrain, tick, rules: &rules };
+                let is_touched = body.first_touch(Vec2::ZERO, motion, |_| true).is_some();
+                let is_clear = terrain.is_clear_of_movers(position.at, motion, tick);
+                assert!(!(is_touched && is_clear), "{position:?} by {motion} in tick {tick}");
+                (touches, clear) = (touches + u32::from(is_touched), clear + u32::from(is_clear));
+            }
+        }
+        assert!(touches > 1000 && clear > 100_000, "{touches} touches, {clear} clear");
+    }
 }

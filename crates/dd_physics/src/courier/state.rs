@@ -58,6 +58,12 @@ impl Stance {
         terrain.zones_under(position)
     }
 
+    /// Whether the courier is upright on a platform.
+    #[inline]
+    pub fn is_running(&self) -> bool {
+        matches!(self, Self::Running)
+    }
+
     /// Whether the courier is grinding.
     #[inline]
     pub fn is_grinding(&self) -> bool {

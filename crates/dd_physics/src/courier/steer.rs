@@ -5,10 +5,10 @@ use glam::Vec2;
 use super::state::{Handling, Stance};
 use crate::{
     balance::ground_lean,
-    rules::{Key, Load, Rules},
+    rules::{Key, Load, Rules, Tuning},
     speed::{Damping, limit, next_speed},
     vector::{perp, split},
-    world::{RailMode, RailSpot, Surface, Zone, cell_of},
+    world::{Rail, RailMode, RailSpot, Surface, Zone, cell_of},
 };
 
 /// What a step put into the Speed equation.
@@ -21,7 +21,7 @@ pub struct SpeedTerms {
 }
 
 /// The stage that applies the Speed equation, as the brake and the rail underfoot alter it.
-#[inline]
+#[inline(always)]
 pub fn steer(
     speed: &mut Vec2,
     handling: &Handling,
@@ -38,17 +38,21 @@ pub fn steer(
         (true, true) => rates.grind_brake,
     };
     let inst = handling.key.inst(tuning) * if handling.sprint { tuning.sprint_push } else { 1.0 };
-    let added = stance.rail().map_or(inst, |rail| {
-        let RailSpot { axis, slope, .. } = rail.spot(at);
-        let on_the_level = match rail.mode {
-            RailMode::Grind if stance.is_grinding() => split(inst, axis).along,
-            RailMode::Grind => inst,
-            RailMode::Boost => inst + axis * tuning.rail_boost,
-        };
-        on_the_level - axis * slope * tuning.rail_slope_pull
-    });
+    let added = stance.rail().map_or(inst, |rail| added_on_a_rail(inst, &rail, stance, at, tuning));
     *speed = next_speed(*speed, added, damping, tuning.max_speed);
     Some(SpeedTerms { added, damping })
+}
+
+/// `inst` as a rail alters it.
+#[inline(never)]
+fn added_on_a_rail(inst: Vec2, rail: &Rail, stance: &Stance, at: Vec2, tuning: &Tuning) -> Vec2 {
+    let RailSpot { axis, slope, .. } = rail.spot(at);
+    let on_the_level = match rail.mode {
+        RailMode::Grind if stance.is_grinding() => split(inst, axis).along,
+        RailMode::Grind => inst,
+        RailMode::Boost => inst + axis * tuning.rail_boost,
+    };
+    on_the_level - axis * slope * tuning.rail_slope_pull
 }
 
 /// The stage in which a zone pushes and tips a courier.

@@ -16,7 +16,7 @@ const ASSISTED_LEAN: f32 = 0.98;
 
 /// The stage after [`topple`]: a fall ends a sprint and begins a [`Respite`](crate::Respite), and movers
 /// spare the courier until a second after it is up.
-#[inline]
+#[inline(always)]
 pub fn recover(
     handling: &mut Handling,
     at: Vec2,
@@ -35,6 +35,7 @@ pub fn recover(
 
 /// The stage that fells a courier who leans too far, stalls on a rail, or was noted
 /// in `events` as bumped or dropped, and counts down the time on the ground.
+#[inline(always)]
 pub fn topple(
     position: &mut Position,
     speed: &mut Vec2,
@@ -73,8 +74,22 @@ pub fn topple(
         None if on_rail && stalled() => Fall::RailStall,
         None => return,
     };
+    go_down(fall, position, speed, balance, stance, handling, events, terrain, rules);
+}
 
-    let cell = cell_of(position.at);
+#[cold]
+fn go_down(
+    fall: Fall,
+    position: &mut Position,
+    speed: &mut Vec2,
+    balance: &mut Vec2,
+    stance: &mut Stance,
+    handling: &Handling,
+    events: &mut Events,
+    terrain: &Terrain,
+    rules: &Rules,
+) {
+    let (tuning, cell) = (&rules.tuning, cell_of(position.at));
     if let Some(rail) = stance.rail().filter(|rail| terrain.is_span(rail, cell)) {
         events.fell = None;
         return tip_off(&rail, *position, speed, balance, stance, events, rules);
@@ -85,7 +100,7 @@ pub fn topple(
     if is_wet {
         events.splash = Some(position.at);
         *position = handling.ashore(*position, terrain, rules);
-    } else if on_rail || fall == Fall::RailDrop {
+    } else if stance.rail().is_some() || fall == Fall::RailDrop {
         *position = terrain.landing(*position);
     } else if stance.is_airborne() {
         position.height = terrain.ground(cell).unwrap_or(0);

@@ -34,7 +34,7 @@ pub enum Turn {
 
 impl Turn {
     /// Opens a tick: takes the input if a step is due, and notes in `handling` how much of one.
-    #[inline]
+    #[inline(always)]
     pub fn begin(
         &mut self,
         handling: &mut Handling,
@@ -68,6 +68,7 @@ impl Turn {
     }
 
     /// Closes a tick, and the turn too if it is over.
+    #[inline]
     pub fn end(&mut self, at: Vec2, stance: &Stance, rules: &Rules) {
         *self = match *self {
             _ if rules.clock == Clock::Real => Self::Ready,

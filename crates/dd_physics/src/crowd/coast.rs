@@ -38,6 +38,6 @@ impl Rules {
     /// The rules by which a prop [coasts](crate::stage::coast) in a tick. Zones do not push props.
     #[inline(always)]
     pub fn for_prop(&self, position: Position, terrain: &Terrain, tick: u32) -> Cow<'_, Self> {
-        self.within(terrain.zones_acting(terrain.zones_under(position), tick))
+        self.in_zones(terrain.zones_under(position), terrain, tick)
     }
 }

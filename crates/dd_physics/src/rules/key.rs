@@ -40,11 +40,19 @@ impl Direction {
         self as usize % 2 == 1
     }
 
+    /// The length of its [offset](Self::offset).
+    #[inline]
+    pub const fn length(self) -> f32 {
+        if self.is_diagonal() { std::f32::consts::SQRT_2 } else { 1.0 }
+    }
+
     /// The unit vector.
     #[inline]
     pub fn unit(self) -> Vec2 {
-        let scale = if self.is_diagonal() { std::f32::consts::FRAC_1_SQRT_2 } else { 1.0 };
-        self.offset().as_vec2() * scale
+        const D: f32 = std::f32::consts::FRAC_1_SQRT_2;
+        const X: [f32; 8] = [0.0, D, 1.0, D, 0.0, -D, -1.0, -D];
+        const Y: [f32; 8] = [1.0, D, 0.0, -D, -1.0, -D, 0.0, D];
+        Vec2::new(X[self as usize], Y[self as usize])
     }
 
     /// Turned clockwise by so many eighths of a circle.

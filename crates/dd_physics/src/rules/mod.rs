@@ -134,6 +134,7 @@ impl Rules {
         self.ruleset.fixed_reach.unwrap_or(self.tuning.reach)
     }
 
+    #[inline]
     pub(crate) fn rates(&self, step: Step) -> Option<&Rates> {
         match step {
             Step::None => None,

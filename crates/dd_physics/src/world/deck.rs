@@ -32,7 +32,7 @@ impl Terrain {
     }
 
     /// The deck that a body at this position can stand on.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn deck_holding(&self, position: Position, tick: u32) -> Option<Deck<'_>> {
         self.deck_where(position.at, tick, |level| within_a_level(level, position.height))
     }
@@ -52,9 +52,21 @@ impl Terrain {
     }
 
     /// The first deck at a point whose level `fits`.
-    #[inline]
+    #[inline(always)]
     fn deck_where(&self, point: Vec2, tick: u32, fits: impl Fn(i32) -> bool) -> Option<Deck<'_>> {
         let cell = Some(cell_of(point)).filter(|cell| self.is_water(*cell))?;
+        self.deck_over(cell, point, tick, &fits)
+    }
+
+    /// The same for a point in this cell of water.
+    #[inline(never)]
+    fn deck_over(
+        &self,
+        cell: IVec2,
+        point: Vec2,
+        tick: u32,
+        fits: &dyn Fn(i32) -> bool,
+    ) -> Option<Deck<'_>> {
         self.movers_near(point, point, tick).find_map(|(index, mover)| {
             let is_here = mover.kind().is_deck()
                 && mover.distance(&mover.pose(tick, 0.0), point) <= DECK_MARGIN;

@@ -16,6 +16,7 @@ mod reach;
 mod terrain;
 mod timetable;
 mod traversal;
+mod visits;
 mod zone;
 mod zone_map;
 

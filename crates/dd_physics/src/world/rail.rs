@@ -155,7 +155,7 @@ impl Rail {
     /// Evenly spaced points of the part of its line that belongs to one of its cells, both ends included.
     pub fn spots_in<const N: usize>(&self, cell: IVec2) -> [RailSpot; N] {
         let (straight, (start, end)) = (self.direction.unit(), self.extent());
-        let step = self.direction.offset().as_vec2().length();
+        let step = self.direction.length();
         let middle = self.steps_to(cell.as_vec2()) * step;
         let [start, end] = [-0.5, 0.5].map(|half| (middle + half * step).clamp(start, end));
         std::array::from_fn(|index| {
@@ -185,7 +185,7 @@ impl Rail {
 
     /// Where it begins and ends, along its direction from the middle of its first cell.
     pub(super) fn extent(&self) -> (f32, f32) {
-        let step = self.direction.offset().as_vec2().length();
+        let step = self.direction.length();
         let inset = |bend: Option<Bend>| bend.map_or(-step / 2.0, Bend::inset);
         (inset(self.first_bend()), step * f32::from(self.steps) - inset(self.last_bend()))
     }

@@ -243,6 +243,7 @@ impl Terrain {
     }
 
     /// The rails that stand on a cell, which leaves out [spans](Self::spans_at).
+    #[inline]
     pub fn rails_at(&self, cell: IVec2) -> impl Iterator<Item = &Rail> {
         self.rails_near(cell).filter(move |rail| rail.covers(cell) && !self.is_span(rail, cell))
     }

@@ -27,6 +27,7 @@ pub(crate) enum Obstruction {
 
 impl Terrain {
     /// What keeps a body at `height`, moving along `heading`, out of `cell`.
+    #[inline]
     pub(crate) fn obstruction(
         &self,
         cell: IVec2,
@@ -56,16 +57,25 @@ impl Terrain {
 
     /// The level at which a courier rides through a cell: a rail's where one is laid, or else the
     /// ground's. `None` for walls, bumpers and off the map.
+    #[inline]
     pub fn surface(&self, cell: IVec2) -> Option<i32> {
         if matches!(self.feature(cell), Some(Feature::Wall | Feature::FixedDisc)) {
             return None;
         }
+        if !self.cell(cell).is(Fact::NearRail) {
+            return self.ground(cell);
+        }
+        self.surface_near_a_rail(cell)
+    }
+
+    fn surface_near_a_rail(&self, cell: IVec2) -> Option<i32> {
         let rail = self.rails_at(cell).map(|rail| rail.level_at(cell)).max();
         let Some(ground) = self.ground(cell) else { return rail.filter(|_| self.is_water(cell)) };
         Some(rail.filter(|rail| *rail >= ground - 1).unwrap_or(ground))
     }
 
     /// The middle of a cell, on its [surface](Self::surface).
+    #[inline]
     pub fn position(&self, cell: IVec2) -> Position {
         let height =
             self.surface(cell).or(self.ground(cell)).or(self.deck_level(cell)).unwrap_or(0);

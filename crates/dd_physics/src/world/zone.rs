@@ -7,7 +7,11 @@ use std::borrow::Cow;
 
 use glam::Vec2;
 
-use super::{timetable::Timetable, zone_map::MOST_LAYERS};
+use super::{
+    terrain::Terrain,
+    timetable::Timetable,
+    zone_map::{MOST_LAYERS, ZoneId},
+};
 use crate::rules::{Constant, Direction, Rules, Tuning, TuningError};
 
 /// These say how ticks relate to steps and cells, which must be the same for every body.
@@ -200,6 +204,15 @@ fn bounded(vector: Vec2) -> Vec2 {
 }
 
 impl Rules {
+    /// The rules [within](Self::within) those of a terrain's `zones` that act in a tick.
+    #[inline(always)]
+    pub fn in_zones(&self, zones: Option<ZoneId>, terrain: &Terrain, tick: u32) -> Cow<'_, Self> {
+        if zones.is_none() {
+            return Cow::Borrowed(self);
+        }
+        self.within(terrain.zones_acting(zones, tick))
+    }
+
     /// The rules for a body that is in these zones. Of two that change one constant, the first counts.
     #[inline]
     pub fn within<'z>(&self, zones: impl IntoIterator<Item = &'z Zone>) -> Cow<'_, Self> {

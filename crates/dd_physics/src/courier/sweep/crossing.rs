@@ -98,6 +98,7 @@ impl Sweep<'_> {
         }
     }
 
+    #[inline(never)]
     fn change_rails(&mut self) {
         let (at, speed, was_on) = (self.position.at, *self.speed, self.rail());
         let underfoot = || self.rails_in_reach(self.cell).filter(|rail| rail.holds(at));

@@ -38,6 +38,7 @@ pub(crate) const EASE: f32 = 0.02;
 /// whatever is in the way. `nudge` is motion, in cells, that is not Speed.
 ///
 /// A bump or a drop is noted in `events` for [`topple`](crate::stage::topple) to carry out.
+#[inline(always)]
 pub fn travel(
     position: &mut Position,
     speed: &mut Vec2,
@@ -144,7 +145,7 @@ impl Sweep<'_> {
     /// Whether it is neither on a rail nor in the air.
     #[inline]
     fn is_running(&self) -> bool {
-        self.courier.as_ref().is_none_or(|(stance, _)| matches!(stance, Stance::Running))
+        self.courier.as_ref().is_none_or(|(stance, _)| stance.is_running())
     }
 
     fn is_airborne(&self) -> bool {
