@@ -1,6 +1,8 @@
 //! Two couriers cannot pass on a rail, so a rival who would meet another head on gets off in time.
 
-use dd_physics::{Courier, Direction, Key, Stance, TICKS_PER_SECOND, vector::perp};
+use std::cell::LazyCell;
+
+use dd_physics::{Courier, Direction, Key, Position, Stance, TICKS_PER_SECOND, vector::perp};
 
 use super::pilot::{Pilot, push};
 
@@ -33,11 +35,15 @@ impl Pilot<'_> {
     /// The key that gets a courier out of the way of one of the `riders`, if it has to.
     pub(super) fn key_to_give_way(&self, courier: &Courier, riders: &[RailRider]) -> Option<Key> {
         let rail = courier.stance.rail().filter(|rail| rail.is_open())?;
-        let has_right_of_way = |other: &&RailRider| {
-            other.is_seated || other.courier.speed.length() >= courier.speed.length()
+        let mut others = riders.iter().filter(|other| self.may_have_to_give_way(courier, other));
+        let own_way = LazyCell::new(|| self.way_ahead(*courier));
+        let meets = |other: &&RailRider| {
+            let mut both = own_way.iter().zip(self.way_ahead(other.courier));
+            both.any(|(one, other)| {
+                one.at.distance(other.at) < TOO_CLOSE && one.height.abs_diff(other.height) <= 1
+            })
         };
-        let mut others = riders.iter().filter(has_right_of_way);
-        others.find(|other| self.would_meet(*courier, other.courier))?;
+        others.find(meets)?;
 
         let spot = rail.spot(courier.position.at);
         // A hop that has been begun is kept to.
@@ -53,24 +59,22 @@ impl Pilot<'_> {
         })
     }
 
-    /// Whether two couriers who both ride on would meet head on.
-    fn would_meet(&self, one: Courier, other: Courier) -> bool {
-        let tuning = self.rules.tuning();
+    /// Whether another has the right of way, comes the other way, and is near enough to be met.
+    fn may_have_to_give_way(&self, own: &Courier, rider: &RailRider) -> bool {
+        let (tuning, other) = (self.rules.tuning(), &rider.courier);
         let seconds = FORESIGHT as f32 / TICKS_PER_SECOND as f32;
         let furthest = 3.0 * tuning.max_speed * tuning.pace * seconds;
-        if one.speed.dot(other.speed) >= 0.0
-            || one.position.at.distance(other.position.at) > furthest
-        {
-            return false;
-        }
-        let mut both = [one, other];
-        (0..FORESIGHT).any(|_| {
-            for courier in &mut both {
-                let key = courier.key_along_rail(self.rules).unwrap_or(push(courier.speed));
-                courier.advance(key, self.terrain, self.rules);
-            }
-            let [one, other] = both.map(|courier| courier.position);
-            one.at.distance(other.at) < TOO_CLOSE && one.height.abs_diff(other.height) <= 1
+        own.position.at.distance(other.position.at) <= furthest
+            && own.speed.dot(other.speed) < 0.0
+            && (rider.is_seated || other.speed.length() >= own.speed.length())
+    }
+
+    /// Where a courier who rides on is after each tick that is foreseen.
+    fn way_ahead(&self, mut courier: Courier) -> [Position; FORESIGHT as usize] {
+        std::array::from_fn(|_| {
+            let key = courier.key_along_rail(self.rules).unwrap_or(push(courier.speed));
+            courier.advance(key, self.terrain, self.rules);
+            courier.position
         })
     }
 
