@@ -11,7 +11,7 @@ use dd_physics::TerrainBuilder;
 
 use super::touch::{Passage, Touches};
 use crate::{
-    ground::{Ground, ReportsTouches},
+    ground::Ground,
     tick::{SimSystems, SimTick},
 };
 
@@ -27,8 +27,7 @@ fn area<T: Obstacle + GetTypeRegistration>(app: &mut App) {
     let report = |touches: Touches<T>| {
         touches.when(Passage::changed_cell).report(|area, passage| passage.entered(area.bounds()));
     };
-    let report = report.run_if(any_with_component::<ReportsTouches>);
-    app.register_type::<T>().add_systems(SimTick, report.in_set(SimSystems::Report));
+    app.register_type::<T>().add_systems(SimTick, report.in_set(SimSystems::Touches));
 }
 
 fn solid<T: Obstacle + GetTypeRegistration>(app: &mut App) {
@@ -39,6 +38,5 @@ fn solid<T: Obstacle + GetTypeRegistration>(app: &mut App) {
             obstacle.stamp(&mut alone).is_ok() && alone.movers().first() == met
         });
     };
-    let report = report.run_if(any_with_component::<ReportsTouches>);
-    app.register_type::<T>().add_systems(SimTick, report.in_set(SimSystems::Report));
+    app.register_type::<T>().add_systems(SimTick, report.in_set(SimSystems::Touches));
 }

@@ -7,7 +7,7 @@ use super::touch::Touches;
 use crate::tick::{SimSystems, SimTick};
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_type::<OneWay>().add_systems(SimTick, report_touches.in_set(SimSystems::Report));
+    app.register_type::<OneWay>().add_systems(SimTick, report_touches.in_set(SimSystems::Touches));
 }
 
 fn report_touches(touches: Touches<OneWay>) {

@@ -12,7 +12,8 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_type::<Platform>().add_systems(SimTick, report_touches.in_set(SimSystems::Report));
+    app.register_type::<Platform>()
+        .add_systems(SimTick, report_touches.in_set(SimSystems::Touches));
 }
 
 fn report_touches(touches: Touches<Platform>, ground: Res<Ground>) {

@@ -16,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(SimTick, grind.in_set(SimSystems::Steer).after(SimSystems::Equations))
         .add_systems(
             SimTick,
-            (report_touches, report_path_touches).chain().in_set(SimSystems::Report),
+            (report_touches, report_path_touches).chain().in_set(SimSystems::Touches),
         );
 }
 

@@ -7,11 +7,12 @@ use dd_physics::cell_of;
 use crate::{
     courier::{Events, Happened, Position, Stance, TickLog, What},
     ground::ReportsTouches,
-    tick::BodyId,
+    tick::{BodyId, SimSystems, SimTick},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(log_touch);
+    app.configure_sets(SimTick, SimSystems::Touches.run_if(any_with_component::<ReportsTouches>))
+        .add_observer(log_touch);
 }
 
 /// A body has run into an obstacle, or on to it.
@@ -69,7 +70,7 @@ impl Passage {
     }
 }
 
-/// What a kind's system in [`SimSystems::Report`](crate::SimSystems::Report) needs to trigger
+/// What a kind's system in [`SimSystems::Touches`] needs to trigger
 /// [`Touched`].
 #[derive(SystemParam)]
 pub struct Touches<'w, 's, T: Obstacle> {

@@ -35,6 +35,8 @@ pub enum SimSystems {
     Score,
     /// The first part of `Steer`: the equations of Speed and Balance, before any rail has its say.
     Equations,
+    /// The part of `Report` that runs only while some obstacle has [`ReportsTouches`](crate::ReportsTouches).
+    Touches,
 }
 
 /// Brings the [`Ground`](crate::Ground) up to date at the start of a tick.
@@ -56,7 +58,7 @@ pub(super) fn plugin(app: &mut App) {
         schedule
             .set_executor(SingleThreadedExecutor::new())
             .configure_sets((World, Decide, Steer, Contact, Travel, Topple, Report, Score).chain())
-            .configure_sets(Equations.in_set(Steer))
+            .configure_sets((Equations.in_set(Steer), Touches.in_set(Report)))
             .configure_sets((Closing::Finish, Closing::ApplyEdits).chain().after(Score));
     });
 }
