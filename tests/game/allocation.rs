@@ -1,9 +1,14 @@
 //! Once its buffers have their size, a tick leaves the heap alone.
 
+use bevy::prelude::*;
 use dd_client::flow::city_shift;
-use dd_game::{Setup, Simulation, What};
-use dd_level::generate::{USUAL_RIVALS, USUAL_SIZE, low_city};
-use dd_physics::{Clock, TICKS_PER_SECOND};
+use dd_game::{Controls, Setup, Simulation, What, hindsight::History};
+use dd_level::{
+    Level,
+    generate::{USUAL_RIVALS, USUAL_SIZE, low_city},
+    obstacles::PropStart,
+};
+use dd_physics::{Clock, Direction, Key, TICKS_PER_SECOND};
 
 use crate::{rig::*, shift::quiet_shift, traffic::with_autopilot};
 
@@ -29,4 +34,20 @@ fn a_steady_tick_allocates_nothing() {
             assert_eq!(heap.count_total, 0, "by tick {tick} on the {clock:?} clock");
         }
     }
+}
+
+#[test]
+fn a_live_tick_is_remembered_without_allocating_while_the_props_lie_still() {
+    let mut level = Level::new("Lane", IVec2::new(60, 9));
+    level.start = IVec2::ONE;
+    level.add(PropStart { at: IVec2::new(5, 7), mass: 20.0 });
+    let mut simulation = Simulation::new(Setup::new(level));
+    let world = simulation.world();
+    world.resource_mut::<Controls>().hold(Key::Push(Direction::E));
+    let mut ride = |ticks| (0..ticks).for_each(|_| world.run_schedule(FixedUpdate));
+    // From just after one of the snapshots, which are taken twice a second, until the next.
+    ride(3 * TICKS_PER_SECOND + 1);
+    let heap = allocation_counter::measure(|| ride(TICKS_PER_SECOND / 2 - 1));
+    assert_eq!(heap.count_total, 0);
+    assert_eq!(world.resource::<History>().ticks().len() as u32, 7 * TICKS_PER_SECOND / 2);
 }

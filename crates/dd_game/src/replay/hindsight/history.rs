@@ -25,6 +25,7 @@ pub(super) const IDLE_SPEED: f32 = 0.02;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<History>()
+        .init_resource::<Buffers>()
         .add_observer(|_: On<RunCleared>, mut history: ResMut<History>| history.forget_after(0));
 }
 
@@ -62,7 +63,7 @@ impl History {
     pub fn of_script(world: &mut World, script: &Script) -> Self {
         let (present, mut history) = (Snapshot::save(world), Self::default());
         for input in script.inputs().take(MEMORY) {
-            let Some(before) = Before::of(world, &history) else { break };
+            let Some(before) = Before::of_player(world) else { break };
             run_tick(world, Inputs::from(input).binding());
             let moment = history.explain(world, before, input);
             history.moments.push_back(moment);
@@ -141,13 +142,16 @@ impl History {
         self.now = self.moments.back().map(|moment| moment.after).unwrap_or_default();
     }
 
-    /// Runs the tick that has just run once more, for its working.
+    /// Runs the player's part of the tick that has just run once more, for its working.
     fn explain(&mut self, world: &mut World, before: Before, input: Input) -> PastTick {
         let Before { courier, props } = before;
         self.rules = **world.resource::<ActiveRules>();
         self.now.correct(courier, Cause::Earlier);
-        let (moved, contacts) = (&mut NearbyProps::clone(&props), &mut Contacts::default());
-        self.now.advance(input, moved, contacts, world.resource::<Ground>(), &self.rules);
+        let ground = world.resource::<Ground>().clone();
+        let Buffers { props: moved, contacts, .. } = world.resource_mut::<Buffers>().into_inner();
+        moved.bodies.clone_from(&props.bodies);
+        moved.pass_through = props.pass_through;
+        self.now.advance(input, moved, contacts, &ground, &self.rules);
         // Only another courier can have made it go otherwise.
         self.now.correct(Seats::courier(world, Seat::FIRST).unwrap_or(courier), Cause::Bounce);
         let player = world.resource::<Seats>().get(Seat::FIRST);
@@ -165,35 +169,43 @@ pub(in crate::replay) struct Before {
 
 impl Before {
     pub fn of_player(world: &mut World) -> Option<Self> {
-        world.resource_scope(|world, history: Mut<History>| Self::of(world, &history))
+        world.run_system_cached(player_and_props).ok()?
     }
+}
 
-    fn of(world: &mut World, history: &History) -> Option<Self> {
-        let (courier, props) = world.run_system_cached(player_and_props).ok()??;
-        let known = history.moments.back().map(|it| &it.props).filter(|it| ***it == props);
-        Some(Self { courier, props: known.cloned().unwrap_or_else(|| Arc::new(props)) })
-    }
+/// Kept from tick to tick, so that remembering one allocates only if a prop has moved.
+#[derive(Resource, Default)]
+struct Buffers {
+    props: NearbyProps,
+    contacts: Contacts,
+    /// The props before the latest tick.
+    shared: Arc<NearbyProps>,
 }
 
 fn player_and_props(
     seats: Res<Seats>,
     couriers: Query<CourierState>,
-    props: Query<(&BodyId, &Position, &Speed, &Mass), With<Prop>>,
-) -> Option<(Courier, NearbyProps)> {
+    all: Query<(&BodyId, &Position, &Speed, &Mass), With<Prop>>,
+    buffers: ResMut<Buffers>,
+) -> Option<Before> {
     let state = couriers.get(seats.get(Seat::FIRST)?).ok()?;
-    let courier = state.get();
-    let bodies = props.iter().map(|(id, at, speed, mass)| Body::new(id.0, **at, **speed, **mass));
-    let mut bodies = Vec::from_iter(bodies);
+    let (courier, Buffers { props, shared, .. }) = (state.get(), buffers.into_inner());
+    let bodies = &mut props.bodies;
+    bodies.clear();
+    bodies.extend(all.iter().map(|(id, at, speed, mass)| Body::new(id.0, **at, **speed, **mass)));
     if bodies.len() > Stretch::MOST_PROPS {
         let distance = |prop: &Body| prop.position.at.distance_squared(courier.position.at);
         bodies.select_nth_unstable_by(Stretch::MOST_PROPS, |a, b| {
             distance(a).total_cmp(&distance(b))
         });
         bodies.truncate(Stretch::MOST_PROPS);
-        bodies.shrink_to_fit();
     }
     bodies.sort_unstable_by_key(|prop| prop.id);
-    Some((courier, NearbyProps { bodies, pass_through: state.pass_through() }))
+    props.pass_through = state.pass_through();
+    if **shared != *props {
+        *shared = Arc::new(props.clone());
+    }
+    Some(Before { courier, props: shared.clone() })
 }
 
 /// Notes the tick that has just run.
