@@ -25,11 +25,11 @@ impl FromStr for Code {
     type Err = Phrase;
 
     fn from_str(text: &str) -> Result<Self, Phrase> {
-        let text = text.trim();
+        // Capitals can be longer, as ß is SS.
+        let text = text.trim().to_uppercase();
         let fits =
             (1..=Self::LONGEST).contains(&text.chars().count()) && !text.contains(char::is_control);
-        fits.then(|| Self(text.to_uppercase()))
-            .ok_or_else(|| phrase!("join-bad-code", most = Self::LONGEST))
+        fits.then_some(Self(text)).ok_or_else(|| phrase!("join-bad-code", most = Self::LONGEST))
     }
 }
 
@@ -44,4 +44,16 @@ pub(crate) fn random<const N: usize>() -> [u8; N] {
     let mut bytes = [0; N];
     getrandom::fill(&mut bytes).expect("every supported system has a source of random numbers");
     bytes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_code_that_is_accepted_reads_back_from_its_capitals() {
+        let code: Code = "ß".repeat(Code::LONGEST / 2).parse().unwrap();
+        assert_eq!(code.to_string().parse(), Ok(code));
+        assert!("ß".repeat(Code::LONGEST / 2 + 1).parse::<Code>().is_err());
+    }
 }
