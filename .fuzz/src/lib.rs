@@ -8,6 +8,8 @@
 mod action;
 #[path = "../../crates/dd_client/src/storage/book.rs"]
 mod book;
+#[path = "../../crates/dd_client/src/storage/friends_runs.rs"]
+mod friends_runs;
 #[path = "../../crates/dd_view/src/render/graphics.rs"]
 mod graphics;
 #[path = "../../crates/dd_client/src/settings/keycaps.rs"]
@@ -27,18 +29,19 @@ pub use packets::packets;
 // The settings find what they name here.
 extern crate self as dd_view;
 // `outfit.rs` takes its names from its crate's prelude.
-use bevy::prelude;
 use self::{
     action::{Action, Bindings},
     graphics::Graphics,
     keycaps::Keycaps,
     outfit::Outfit,
 };
+use bevy::prelude;
 
 use std::fmt::{Debug, Display};
 
-use dd_game::{Challenge, LoopPlace, Replay, Setup, SharedLoop, Simulation};
+use dd_game::{Challenge, LoopPlace, Replay, Setup, SharedLoop, Simulation, invitation_code};
 use dd_level::{Level, file, script::Script, tuning_file};
+use dd_net::{Code, Invitation, Relay};
 
 /// Verifying takes time in proportion to a replay's length, which would starve the fuzzer.
 const LONGEST_VERIFIED: u32 = 128;
@@ -64,6 +67,8 @@ pub fn level(bytes: &[u8]) {
         let remarks = Level::parse(&text).map_or_else(Some, |level| level.warnings_in(&text));
         let report = remarks.map(|remarks| remarks.report()).unwrap_or_default();
         assert!(!report.contains(|c: char| c.is_control() && c != '\n'));
+        // The editor opens what the game refuses.
+        _ = Level::parse_draft(&text, &Default::default()).map(|draft| draft.to_ron());
     }
     if let Some(level) = round_trip(bytes, Level::parse, Level::to_ron) {
         assert_eq!(level.terrain().size(), level.map.size());
@@ -76,6 +81,7 @@ pub fn tuning(bytes: &[u8]) {
 
 pub fn save(bytes: &[u8]) {
     round_trip(bytes, book::RecordBook::parse, book::RecordBook::to_ron);
+    round_trip(bytes, friends_runs::FriendsRuns::parse, friends_runs::FriendsRuns::to_ron);
 }
 
 pub fn settings(bytes: &[u8]) {
@@ -99,7 +105,9 @@ pub fn code(bytes: &[u8]) {
     packed.resize(packed.len().next_multiple_of(8), 0);
     let digits = |group: &[u8; 8]| format!("{:0>11}", base62::encode(u64::from_be_bytes(*group)));
     let code = format!("DD2{}", String::from_iter(packed.as_chunks().0.iter().map(digits)));
-    if let Some(Ok(shared)) = SharedLoop::read(&code, &Default::default())
+    let read_loop = |text: &str| SharedLoop::read(text, &Default::default())?.ok();
+    let read_loop = |text: &str| read_loop(text).ok_or("no loop");
+    if let Some(shared) = round_trip(code.as_bytes(), read_loop, |it| it.to_code().unwrap())
         && let LoopPlace::Level(level) = &shared.place
     {
         _ = shared.play_in(Simulation::new(Setup::new(level.clone())).world());
@@ -116,6 +124,15 @@ pub fn code(bytes: &[u8]) {
             |it| it.to_code().unwrap(),
         );
     }
+}
+
+/// The bytes are tried as what an invitation unpacks to, and as whatever else a player types to join.
+pub fn invitation(bytes: &[u8]) {
+    let read = |text: &str| Invitation::read(text).and_then(Result::ok).ok_or("no invitation");
+    round_trip(invitation_code::write(bytes).unwrap().as_bytes(), read, Invitation::to_string);
+    round_trip(bytes, str::parse::<Code>, Code::to_string);
+    round_trip(bytes, dd_net::parse_address, ToString::to_string);
+    _ = String::from_utf8_lossy(bytes).parse::<Relay>().map(|relay| relay.to_string());
 }
 
 pub fn map(bytes: &[u8]) {

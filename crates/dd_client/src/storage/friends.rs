@@ -1,55 +1,22 @@
-//! The friends' runs that have been taken up, by route. Each run itself is a file among the replays.
+//! Taking up a friend's run, and saving it among the others.
 
 use std::path::{Path, PathBuf};
 
 use dd_game::Nickname;
 use dd_words::Phrase;
-use ron::ser::PrettyConfig;
-use serde::{Deserialize, Serialize};
 
 use super::{
     folders::Folders,
+    friends_runs::{FriendsRun, FriendsRuns, VERSION},
     saved_file::{SaveError, SavedFile, name_of},
 };
 use crate::prelude::*;
-
-const VERSION: u32 = 1;
-
-/// Beyond either limit the oldest entry goes. Its replay stays.
-const MOST_ON_A_ROUTE: usize = 8;
-const MOST_IN_ALL: usize = 1000;
 
 pub(super) fn plugin(app: &mut App) {
     let mut news = Vec::new();
     let runs = saved_file(app.world().resource()).load(&mut news).unwrap_or_default();
     news.into_iter().for_each(|it| notify(app.world_mut(), it));
     app.insert_resource(runs);
-}
-
-/// Every route's entries, the oldest first.
-#[derive(Resource, Clone, Debug, Default, PartialEq)]
-pub(crate) struct FriendsRuns(Vec<FriendsRun>);
-
-/// One finished run of a friend's.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct FriendsRun {
-    /// The level's fingerprint.
-    route: u64,
-    clock: Clock,
-    pub name: Nickname,
-    pub ticks: u32,
-    /// Whether it was ridden with no mark, as a record is.
-    pub is_standard: bool,
-    /// The name of its file among the replays.
-    replay: String,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Friends", deny_unknown_fields)]
-struct FriendsFile {
-    version: u32,
-    runs: Vec<FriendsRun>,
 }
 
 impl FriendsRun {
@@ -69,24 +36,9 @@ impl FriendsRun {
     pub fn path(&self, folders: &Folders) -> PathBuf {
         folders.replays.join(name_of(Path::new(&self.replay)))
     }
-
-    /// Whether the two compete for one place. Unsigned runs may be anybody's, so each has its own.
-    fn shares_a_place_with(&self, other: &Self) -> bool {
-        let is_same_rider = self.name == other.name && self.name != Nickname::default();
-        (self.route, self.clock, self.is_standard) == (other.route, other.clock, other.is_standard)
-            && (is_same_rider || self.replay == other.replay)
-    }
 }
 
 impl FriendsRuns {
-    /// A route's entries on a clock: the standard runs from the fastest down, and then the others.
-    pub fn on(&self, fingerprint: u64, clock: Clock) -> Vec<&FriendsRun> {
-        let is_here = |run: &&FriendsRun| (run.route, run.clock) == (fingerprint, clock);
-        let mut runs = Vec::from_iter(self.0.iter().filter(is_here));
-        runs.sort_by_key(|run| (!run.is_standard, run.ticks));
-        runs
-    }
-
     /// Enters a run, and saves it with whatever another copy of the game has entered. If that fails, it
     /// is saved with the next.
     pub fn enter(
@@ -102,33 +54,6 @@ impl FriendsRuns {
         others.chain(own.iter().cloned()).for_each(|run| self.offer(run));
         file.write(&self.to_ron())
     }
-
-    fn offer(&mut self, mut run: FriendsRun) {
-        if let Some(place) = self.0.iter().position(|it| it.shares_a_place_with(&run)) {
-            let earlier = self.0.remove(place);
-            run = if earlier.ticks < run.ticks { earlier } else { run };
-        }
-        let rivals = Vec::from_iter((0..self.0.len()).filter(|it| self.0[*it].route == run.route));
-        if rivals.len() >= MOST_ON_A_ROUTE {
-            self.0.remove(rivals[0]);
-        } else if self.0.len() >= MOST_IN_ALL {
-            self.0.remove(0);
-        }
-        self.0.push(run);
-    }
-
-    fn parse(text: &str) -> Result<Self, FileError> {
-        file::check_version(text, VERSION)?;
-        let mut all = Self::default();
-        file::parse::<FriendsFile>(text)?.runs.into_iter().for_each(|run| all.offer(run));
-        Ok(all)
-    }
-
-    fn to_ron(&self) -> String {
-        let document = FriendsFile { version: VERSION, runs: self.0.clone() };
-        let text = ron::ser::to_string_pretty(&document, PrettyConfig::new().depth_limit(2));
-        text.expect("entries hold only numbers and names") + "\n"
-    }
 }
 
 fn saved_file(folders: &Folders) -> SavedFile<FriendsRuns> {
@@ -142,6 +67,7 @@ fn saved_file(folders: &Folders) -> SavedFile<FriendsRuns> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::storage::friends_runs::{MOST_IN_ALL, MOST_ON_A_ROUTE};
 
     fn run(route: u64, name: &str, ticks: u32) -> FriendsRun {
         let (replay, name) = (format!("{name} {ticks}.replay"), name.to_owned().into());

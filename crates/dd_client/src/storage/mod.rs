@@ -3,6 +3,7 @@
 mod book;
 mod folders;
 mod friends;
+mod friends_runs;
 mod new_file;
 mod record_key;
 mod records;
@@ -21,7 +22,7 @@ pub use self::{
     saved_file::SaveError,
 };
 pub(crate) use self::{
-    friends::{FriendsRun, FriendsRuns},
+    friends_runs::{FriendsRun, FriendsRuns},
     new_file::save_new,
     record_key::{CityKind, seed_of_the_day},
     saved_file::{SavedFile, name_of},
