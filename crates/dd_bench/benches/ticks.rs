@@ -63,7 +63,8 @@ fn tuning_loop(criterion: &mut Criterion) {
     let mut ride_loop = RideLoop::default();
     ride_loop.pin(app.world().resource::<History>().clone());
     assert_eq!(ride_loop.range().len(), RideLoop::LONGEST);
-    let tunings = [0.55, 0.62, 0.69, 0.76, 0.83, 0.9, 0.97].map(|speed_damp| Tuning { speed_damp, ..Tuning::default() });
+    let tunings = [0.55, 0.62, 0.69, 0.76, 0.83, 0.9, 0.97]
+        .map(|speed_damp| Tuning { speed_damp, ..Tuning::default() });
     let (stretch, mut changes) = (ride_loop.stretch().clone(), tunings.iter().cycle());
     criterion.bench_function("loop: follow a slider", |b| {
         b.iter(|| changes.next().map(|tuning| ride_loop.follow(*tuning, &terrain)));
@@ -74,7 +75,8 @@ fn tuning_loop(criterion: &mut Criterion) {
             ride_loop.now().copied()
         });
     });
-    criterion.bench_function("loop: fan", |b| b.iter(|| tunings.map(|it| stretch.trace(it, &terrain))));
+    criterion
+        .bench_function("loop: fan", |b| b.iter(|| tunings.map(|it| stretch.trace(it, &terrain))));
     criterion.bench_function("loop: drag an outcome", |b| {
         b.iter(|| stretch.fit(Outcome::StopAt(Default::default()), Tuning::default(), &terrain));
     });

@@ -39,5 +39,6 @@ fn times(rating: &Rating) -> Option<[f32; 4]> {
     let top = rating.top.seconds();
     medals.sort_by(f32::total_cmp);
     let [gold, silver, bronze] = medals.map(|time| (time.max(top) * 10.0).ceil() / 10.0);
-    (is_fair && is_lively && goes_high && rating.top.verify().is_ok()).then_some([top, gold, silver, bronze])
+    (is_fair && is_lively && goes_high && rating.top.verify().is_ok())
+        .then_some([top, gold, silver, bronze])
 }
