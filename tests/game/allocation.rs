@@ -1,6 +1,6 @@
 //! Once its buffers have their size, a tick leaves the heap alone.
 
-use bevy::prelude::*;
+use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 use dd_client::flow::city_shift;
 use dd_game::{Controls, Setup, Simulation, What, hindsight::History};
 use dd_level::{
@@ -44,6 +44,8 @@ fn a_live_tick_is_remembered_without_allocating_while_the_props_lie_still() {
     let mut simulation = Simulation::new(Setup::new(level));
     let world = simulation.world();
     world.resource_mut::<Controls>().hold(Key::Push(Direction::E));
+    // As in the game. The other executor allocates for its tasks.
+    world.schedule_scope(FixedUpdate, |_, it| _ = it.set_executor(SingleThreadedExecutor::new()));
     let mut ride = |ticks| (0..ticks).for_each(|_| world.run_schedule(FixedUpdate));
     // From just after one of the snapshots, which are taken twice a second, until the next.
     ride(3 * TICKS_PER_SECOND + 1);
