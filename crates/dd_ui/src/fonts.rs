@@ -11,7 +11,7 @@ use bevy::{
 use bevy_egui::{
     EguiContext, EguiFullOutput, EguiPostUpdateSet,
     egui::{
-        FontData, FontFamily, FontId, Shape,
+        Context, FontData, FontFamily, Shape,
         epaint::text::{FontInsert, FontPriority, InsertFontFamily},
     },
 };
@@ -56,8 +56,7 @@ fn fill_gaps(
     for clipped in &output.shapes {
         let Shape::Text(text) = &clipped.shape else { continue };
         let new = text.galley.text().chars().filter(|c| !c.is_ascii() && seen.insert(*c));
-        let is_drawn = |c| context.fonts_mut(|fonts| fonts.has_glyph(&FontId::default(), c));
-        missing.extend(new.filter(|c| !is_drawn(*c)));
+        missing.extend(new.filter(|c| !c.is_whitespace() && !is_drawn(context, *c)));
     }
 
     if let Some(found) = task.as_mut().and_then(check_ready) {
@@ -82,6 +81,13 @@ fn fill_gaps(
             fonts_for(wanted, &fonts)
         }));
     }
+}
+
+/// egui's `has_glyph` denies every character of the font that its stand-in box comes from.
+fn is_drawn(context: &Context, character: char) -> bool {
+    context.fonts_mut(|view| {
+        view.fonts.font(&FontFamily::Proportional).characters().contains_key(&character)
+    })
 }
 
 /// Fonts that between them have as many of the characters as can be had, each with its name.

@@ -39,12 +39,12 @@ fn shift() -> Result<App, Box<dyn Error>> {
 fn empty() -> App {
     let mut app = App::new();
     app.add_plugins((DefaultPlugins, EguiPlugin::default()));
-    app.add_systems(EguiPrimaryContextPass, greet).world_mut().spawn(Camera2d);
+    app.add_systems(EguiPrimaryContextPass, show_frame).world_mut().spawn(Camera2d);
     app
 }
 
-fn greet(mut contexts: EguiContexts) -> Result {
-    egui::Window::new("Empty").show(contexts.ctx_mut()?, |ui| ui.label("Hello"));
+fn show_frame(mut contexts: EguiContexts, frames: Res<FrameCount>) -> Result {
+    egui::Window::new("").show(contexts.ctx_mut()?, |ui| ui.label(frames.0.to_string()));
     Ok(())
 }
 
