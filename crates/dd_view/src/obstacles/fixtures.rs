@@ -2,10 +2,7 @@
 
 use bevy::{camera::visibility::NoAutoAabb, platform::collections::HashMap};
 
-use super::{
-    drawing::{Activity, CellDrawing},
-    look::{Look, REACH, has_something_at},
-};
+use super::look::{Look, REACH, draw_area};
 use crate::prelude::*;
 
 /// A square's side, in cells.
@@ -30,7 +27,8 @@ pub(super) fn build_squares<T: Look>(
     }
     for square in wanted {
         built.entry(square).or_insert_with(|| {
-            let mut canvas = build(obstacles.iter(), &ground, cells_in(square));
+            let mut canvas = Canvas::default();
+            draw_area(&mut canvas, obstacles.iter(), &ground, cells_in(square), T::build);
             let drawn = canvas.layers().into_iter().filter(|(model, _)| !model.is_empty());
             let spawn = |(model, layer): (&mut Model, _)| {
                 let bounds = model.bounds().unwrap_or_default();
@@ -40,23 +38,6 @@ pub(super) fn build_squares<T: Look>(
             drawn.map(spawn).collect()
         });
     }
-}
-
-fn build<'a, T: Look>(
-    obstacles: impl Iterator<Item = &'a T>,
-    terrain: &Terrain,
-    area: IRect,
-) -> Canvas {
-    let (mut canvas, activity) = (Canvas::default(), Activity::default());
-    let mut drawing = CellDrawing::new(&mut canvas, terrain, &activity);
-    for obstacle in obstacles {
-        let cells = obstacle.parts().flat_map(|mark| mark.cells_within(area));
-        for cell in cells.filter(|cell| has_something_at(terrain, *cell)) {
-            drawing.cell = cell;
-            obstacle.build(&mut drawing);
-        }
-    }
-    canvas
 }
 
 fn squares_in(sights: &Sights) -> Vec<IVec2> {

@@ -70,10 +70,6 @@ fn levels_at(terrain: &Terrain, cell: IVec2) -> impl Iterator<Item = i32> {
     terrain.ground(cell).into_iter().chain(rails.map(move |rail| rail.level_at(cell)))
 }
 
-pub(super) fn has_something_at(terrain: &Terrain, cell: IVec2) -> bool {
-    levels_at(terrain, cell).next().is_some()
-}
-
 /// Draws a level's obstacles of one kind within an area, as they are at the start.
 pub(super) fn draw_still<T: Look>(
     canvas: &mut Canvas,
@@ -81,14 +77,27 @@ pub(super) fn draw_still<T: Look>(
     terrain: &Terrain,
     area: IRect,
 ) {
+    draw_area(canvas, level.all::<T>(), terrain, area, |obstacle, drawing| {
+        obstacle.build(drawing);
+        obstacle.draw(drawing);
+    });
+}
+
+/// Calls `draw` for each of the obstacles' cells within an area, with the clocks at zero.
+pub(super) fn draw_area<'a, T: Look>(
+    canvas: &mut Canvas,
+    obstacles: impl Iterator<Item = &'a T>,
+    terrain: &Terrain,
+    area: IRect,
+    draw: impl Fn(&T, &mut CellDrawing),
+) {
     let activity = Activity::default();
     let mut drawing = CellDrawing::new(canvas, terrain, &activity);
-    for obstacle in level.all::<T>() {
+    for obstacle in obstacles {
         let cells = obstacle.parts().flat_map(|mark| mark.cells_within(area));
-        for cell in cells.filter(|cell| has_something_at(terrain, *cell)) {
+        for cell in cells.filter(|cell| levels_at(terrain, *cell).next().is_some()) {
             drawing.cell = cell;
-            obstacle.build(&mut drawing);
-            obstacle.draw(&mut drawing);
+            draw(obstacle, &mut drawing);
         }
     }
 }
