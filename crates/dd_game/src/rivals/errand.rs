@@ -133,6 +133,8 @@ pub(super) fn decide(
         let nerve = career.map_or(Nerve::STEADY, Career::nerve);
         Some(Decision { rival, courier, is_carrying, nerve, dice, errand, input: default() })
     }));
+    // The order changes no decision, and this one reads a large map from south to north.
+    decisions.sort_unstable_by_key(|decision| ground.index(cell_of(decision.courier.position.at)));
 
     on_rails.clear();
     on_rails.reserve(couriers.iter().len());

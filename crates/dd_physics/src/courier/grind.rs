@@ -45,6 +45,7 @@ pub fn grind(
     ride(rail, stance, speed, balance, handling, events, at, rules)
 }
 
+/// Out of line, so that the many ticks on no rail stay short.
 #[inline(never)]
 fn ride(
     rail: Rail,

@@ -77,6 +77,7 @@ pub fn topple(
     go_down(fall, position, speed, balance, stance, handling, events, terrain, rules);
 }
 
+/// Out of line, since hardly any tick has a fall.
 #[cold]
 fn go_down(
     fall: Fall,

@@ -137,10 +137,7 @@ impl Rail {
     #[inline]
     pub fn spot(&self, point: Vec2) -> RailSpot {
         let (from, straight) = (self.from.as_vec2(), self.direction.unit());
-        let (axis, offset) = match self.bend_at(point) {
-            Some(bend) => bend.axis_and_offset(point),
-            None => (straight, perp_dot(straight, point - from)),
-        };
+        let (axis, offset) = self.axis_and_offset(point);
         let at = point - perp(axis) * offset;
         let (first, rise) = (f32::from(self.first_height), self.rise());
         if rise == 0.0 {
@@ -150,6 +147,16 @@ impl Rail {
         let share = (((at - from).dot(straight) - start) / (end - start)).clamp(0.0, 1.0);
         let slope = rise / (end - start) * axis.dot(straight);
         RailSpot { at, axis, offset, altitude: first + rise * share, slope }
+    }
+
+    /// The part of [`Self::spot`] that needs no heights.
+    #[inline]
+    fn axis_and_offset(&self, point: Vec2) -> (Vec2, f32) {
+        let straight = self.direction.unit();
+        match self.bend_at(point) {
+            Some(bend) => bend.axis_and_offset(point),
+            None => (straight, perp_dot(straight, point - self.from.as_vec2())),
+        }
     }
 
     /// Evenly spaced points of the part of its line that belongs to one of its cells, both ends included.
@@ -258,23 +265,21 @@ impl Rail {
 
     /// Whether `point` is within half a cell of the rail's line, beyond its ends or not.
     pub(crate) fn lines_up_with(&self, point: Vec2) -> bool {
-        self.spot(point).offset.abs() <= HALF_WIDTH
+        self.axis_and_offset(point).1.abs() <= HALF_WIDTH
     }
 
     /// Whether `point` is on the rail, which runs through the whole of its first and last cell, or to the
     /// middle of the bend there.
     pub(crate) fn holds(&self, point: Vec2) -> bool {
         let (step, last) = (self.steps_to(point), f32::from(self.steps));
-        self.lines_up_with(point)
-            && self
-                .first_bend()
-                .map_or(step >= -HALF_WIDTH, |it| !it.reversed().is_half_done(point))
+        self.first_bend().map_or(step >= -HALF_WIDTH, |it| !it.reversed().is_half_done(point))
             && self.last_bend().map_or(step <= last + HALF_WIDTH, |it| !it.is_half_done(point))
+            && self.lines_up_with(point)
     }
 
     /// The cosine of the angle between `speed` and the rail's line near `at`, either way along it.
     pub(crate) fn alignment(&self, at: Vec2, speed: Vec2) -> f32 {
-        unit(speed).dot(self.spot(at).axis).abs()
+        unit(speed).dot(self.axis_and_offset(at).0).abs()
     }
 
     /// Whether a courier at this Speed goes along the rail rather than across it.
