@@ -69,12 +69,16 @@ pub fn of_footprint(plan: &TownPlan, footprint: &Footprint) -> Option<Section> {
         LandUse::Landmark => footprint.peak(),
         _ => footprint.floor as f32 * LEVEL + footprint.eaves() + 0.1,
     };
+    let hidden = lowest_hidden(plan, footprint.cells, top);
+    // A hut among roofs that was cut down to the street would leave a pit.
+    let beside = cells_of(footprint.cells.inflate(1)).filter_map(|cell| plan.street(cell));
+    let ground = beside.chain(hidden).min().unwrap_or(0).max(footprint.street);
     Some(Section {
         area: footprint.cells.as_rect().inflate(0.5 - inset),
-        stump: footprint.street as f32 * LEVEL + STUMP,
+        stump: (ground as f32 * LEVEL + STUMP).min(top),
         peak: footprint.peak(),
         whole_from: footprint.top(),
-        hides_ground: lowest_hidden(plan, footprint.cells, top).is_some(),
+        hides_ground: hidden.is_some(),
     })
 }
 
@@ -122,6 +126,14 @@ mod tests {
         let section = plan.section(IVec2::new(2, 10)).unwrap();
         assert!(section.stump < 2.0 * LEVEL);
         assert!(section.whole_from < 5.0 * LEVEL, "a courier steps on to it from a level below");
+    }
+
+    #[test]
+    fn a_hut_on_a_roof_is_cut_down_no_further_than_the_roof() {
+        let (street, roof, hut) = (["0000000000"; 2], ["0555555550"; 5], ["055####550"; 2]);
+        let plan = plan_of(&[&street[..], &roof, &hut, &roof, &street].concat());
+        let section = plan.section(IVec2::new(4, 7)).unwrap();
+        assert!(section.stump > 5.0 * LEVEL && section.stump < section.peak);
     }
 
     #[test]

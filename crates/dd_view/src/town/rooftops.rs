@@ -22,7 +22,9 @@ impl ChunkBuilder<'_> {
     pub fn skylight(&mut self, cell: IVec2, lot: &RoofLot) {
         let (terrain, mut dice) = (&self.plan.terrain, CellDice::at(lot.cells.min, 31));
         let is_clear = |cell| {
-            self.plan.street(cell) == Some(lot.level) && terrain.rails_at(cell).next().is_none()
+            self.plan.street(cell) == Some(lot.level)
+                && terrain.rails_at(cell).next().is_none()
+                && terrain.zone_at(cell).is_none()
         };
         let has_room = || cells_of(IRect::from_center_half_size(cell, IVec2::ONE)).all(is_clear);
         if cell != lot.cells.center() || !dice.chance(0.7) || !has_room() {
