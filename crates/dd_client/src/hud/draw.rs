@@ -1,6 +1,6 @@
 //! Lettering and shapes that stay legible over any part of the town.
 
-use std::f32::consts::FRAC_PI_2;
+use std::{f32::consts::FRAC_PI_2, ops::RangeInclusive};
 
 use bevy_egui::egui::{
     Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, emath::GuiRounding, epaint::PathStroke, pos2,
@@ -13,6 +13,12 @@ use crate::{prelude::*, view::in_points};
 pub(super) const CASH: Color32 = Color32::from_rgb(0x9C, 0xF0, 0x8C);
 
 const CORNER: f32 = 14.0;
+
+/// Lettering fades in between these distances from a courier or a vehicle, in points.
+const FADE: RangeInclusive<f32> = 14.0..=50.0;
+
+/// From a figure's feet to its middle.
+const WAIST: Vec3 = Vec3::new(0.0, 0.6, 0.0);
 
 /// One seat's part of the window.
 pub(super) struct PanePainter<'a> {
@@ -45,6 +51,23 @@ impl PanePainter<'_> {
     pub fn project_place(&self, place: dd_physics::Position, above: Vec3) -> Option<Pos2> {
         self.project(to_world(place.at, place.height as f32) + above)
     }
+
+    /// Where the middle of a courier or a vehicle shows.
+    pub fn project_figure(&self, at: bevy::math::Vec2, height: f32) -> Option<Pos2> {
+        self.project(to_world(at, height) + WAIST)
+    }
+}
+
+/// A painter for what fills `room`, which is faint while that would hide one of the `figures`.
+pub(super) fn hiding_none(
+    painter: &Painter,
+    room: Rect,
+    figures: impl Iterator<Item = Pos2>,
+) -> Painter {
+    let gap = figures.map(|figure| room.distance_to_pos(figure)).fold(f32::MAX, f32::min);
+    let mut faded = painter.clone();
+    faded.multiply_opacity(egui::remap_clamp(gap, FADE, 0.1..=1.0));
+    faded
 }
 
 /// A rounded box with its rim inside, in half the triangles that egui's own takes.

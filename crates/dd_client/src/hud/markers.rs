@@ -1,8 +1,6 @@
 //! A tag on each job in sight, a marker at the window's edge for each that is not, and a
 //! badge over each rival who wants one.
 
-use std::ops::RangeInclusive;
-
 use bevy_egui::egui::{Pos2, Rect};
 use dd_game::WaypointKind;
 
@@ -19,9 +17,6 @@ pub(super) const CLEARANCE: f32 = 50.0;
 
 /// From a waypoint's foot to the middle of its sign.
 const SIGN: Vec3 = Vec3::new(0.0, 2.7, 0.0);
-
-/// A tag fades in between these distances from a courier or a vehicle, in points, so that it hides none.
-const FADE: RangeInclusive<f32> = 14.0..=50.0;
 
 /// From a rival's feet to the badge of the offer that it wants.
 const OVERHEAD: Vec3 = Vec3::new(0.0, 2.4, 0.0);
@@ -60,8 +55,7 @@ pub(super) fn show(
         let cells = ground.movers().iter().map(|mover| cell_of(moment.pose(mover).at));
         let movers = cells.map(|cell| ground.position(cell)).map(|it| (it.at, it.height as f32));
         let figures = bodies.iter().map(|pose| (pose.at, pose.height)).chain(movers);
-        let figures =
-            figures.filter_map(|(at, height)| pane.project(to_world(at, height) + OVERHEAD / 4.0));
+        let figures = figures.filter_map(|(at, height)| pane.project_figure(at, height));
         for (waypoint, at) in in_sight {
             taken.push(Rect::from_center_size(at, vec2(40.0, 130.0)));
             let sign = pane.project_place(waypoint.position, SIGN);
@@ -72,11 +66,7 @@ pub(super) fn show(
             let room = tag.around(sign - vec2(0.0, 32.0 * pane.scale));
             let is_clear = window.contains_rect(room) && !gui.layout.covers(room);
             let room = if is_clear { room } else { tag.around(at + vec2(0.0, 30.0)) };
-            let gap =
-                figures.clone().map(|figure| room.distance_to_pos(figure)).fold(f32::MAX, f32::min);
-            let mut faded = painter.clone();
-            faded.multiply_opacity(egui::remap_clamp(gap, FADE, 0.1..=1.0));
-            tag.paint(&faded, room.center());
+            tag.paint(&draw::hiding_none(painter, room, figures.clone()), room.center());
         }
         hidden.sort_by_key(|(waypoint, at)| {
             let is_offer = waypoint.kind == WaypointKind::PickUp && waypoint.seconds_left.is_none();

@@ -25,13 +25,14 @@ struct Split {
 
 pub(super) fn show(
     mut gui: Gui,
+    lens: Lens,
     run: Res<Run>,
     setup: If<Res<Setup>>,
-    player: Single<(&Itinerary, &CheckpointTimes), With<Player>>,
+    player: Single<(&Itinerary, &CheckpointTimes, &Pose), With<Player>>,
     opponent: Option<Res<Opponent>>,
     mut waypoint: Local<LatestWaypoint>,
 ) {
-    let ((itinerary, times), opponent) = (*player, opponent.as_deref());
+    let ((itinerary, times, pose), opponent) = (*player, opponent.as_deref());
     let reached = itinerary.waypoints_reached();
     if reached != waypoint.reached {
         // Going back, by a restart or a ruined parcel, is no split.
@@ -60,8 +61,12 @@ pub(super) fn show(
         None => (time.to_phrase(), CREAM),
     };
     let (size, opacity) = (if age < 0.12 { 44.0 } else { 36.0 }, ((SECONDS - age) * 3.0).min(1.0));
-    let painter = gui.painter();
     let at = gui.layout.claim_top(vec2(200.0, 40.0)).center();
+    // One who rides south is near the top of the picture.
+    let courier =
+        draw::panes(gui.painter(), &lens).filter_map(|it| it.project_figure(pose.at, pose.height));
+    let digits = egui::Rect::from_center_size(at, vec2(90.0, 40.0));
+    let painter = draw::hiding_none(&gui.painter(), digits, courier);
     draw::edged_text(&painter, at, &gui.say(words), size, colour.gamma_multiply(opacity));
     if let Some(checkpoint) = split.checkpoint {
         let name = checkpoints::name(&setup.level, checkpoint);
