@@ -53,6 +53,23 @@ fn the_way_is_measured_along_the_streets() {
 }
 
 #[test]
+fn a_spill_gains_no_place() {
+    let mut level = avenue();
+    level.carry = 2;
+    level.deliveries = vec![Delivery { from: IVec2::new(12, 10), to: IVec2::new(58, 10) }];
+    let mut race = contest(Format::Race, level, 2);
+    let mut ride = |first: Direction, ticks| {
+        let keys = Inputs::from(Key::Push(first)).with(Seat::ALL[1], Key::Push(Direction::E));
+        (0..ticks).for_each(|_| _ = race.step(keys));
+        let reached = Seat::ALL[..2].iter().map(|it| race.of_seat::<Itinerary>(*it).unwrap());
+        assert!(reached.map(Itinerary::waypoints_reached).eq([1, 1]));
+        (places_after(&mut race, Key::Wait, 0), race.player().handling.load)
+    };
+    assert_eq!(ride(Direction::E, 130).1, 1);
+    assert_eq!(ride(Direction::W, 40), (vec![2, 1], 0), "a U-turn spills the parcel");
+}
+
+#[test]
 fn at_the_end_they_are_those_of_the_result() {
     let mut race = contest(Format::Race, avenue(), 4);
     let places = places_after(&mut race, Key::Wait, 1200);

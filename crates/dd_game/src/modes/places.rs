@@ -56,12 +56,14 @@ fn rank(
     racers: Query<(Entity, CourierState, &Racer)>,
 ) {
     let mut before = std::mem::take(&mut places.0);
-    let mut enter = |courier, from: IVec2, goals: &[Waypoint], mut merit: Merit| {
+    let mut enter = |courier, from: Option<IVec2>, goals: &[Waypoint], mut merit: Merit| {
         let (earlier, mut signposts) = before.remove(&courier).unwrap_or_default();
         // On the starting line, all are level.
         if run.tick > 0 && !goals.is_empty() {
-            signposts.update(from, goals, &ground, &roads);
-            let way = signposts.nearest(from).and_then(|(_, field)| field.length(from));
+            let way = from.and_then(|from| {
+                signposts.update(from, goals, &ground, &roads);
+                signposts.nearest(from)?.1.length(from)
+            });
             // There is no way from over water, which costs nobody their place.
             merit.way_left = way.map(Reverse).or(earlier.way_left);
         }
@@ -77,7 +79,9 @@ fn rank(
         };
         let is_racing = itinerary.is_some() && (is_contest || !racers.is_empty());
         let goals = if is_racing { &waypoints[*seat][..] } else { &[] };
-        enter(courier, route_cell(&state.get()), goals, merit);
+        // A spilled parcel is a waypoint close by, and no progress.
+        let is_gathering = itinerary.is_some_and(|it| it.has_spilled());
+        enter(courier, (!is_gathering).then(|| route_cell(&state.get())), goals, merit);
     }
     for (courier, state, racer) in racers.iter().filter(|_| !is_contest) {
         let merit = Merit {
@@ -88,6 +92,6 @@ fn rank(
         let goal = racer.goal(&setup.level).map(|cell| {
             Waypoint::new(ground.position(cell), WaypointKind::PickUp, Parcel::default())
         });
-        enter(courier, route_cell(&state.get()), goal.as_slice(), merit);
+        enter(courier, Some(route_cell(&state.get())), goal.as_slice(), merit);
     }
 }

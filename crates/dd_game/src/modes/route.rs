@@ -51,6 +51,13 @@ impl Itinerary {
         &self.parcels
     }
 
+    /// Whether any parcel lies where a fall left it.
+    pub(super) fn has_spilled(&self) -> bool {
+        self.parcels
+            .open_parcels()
+            .any(|it| matches!(self.parcels.state(it), ParcelState::Spilled(_)))
+    }
+
     /// Where each parcel comes from and goes to.
     pub fn deliveries(&self) -> &[ParcelTrip] {
         &self.deliveries
