@@ -167,6 +167,17 @@ fn a_name_stays_one_short_line_and_no_two_wear_one_jacket() {
 }
 
 #[test]
+fn namesakes_are_told_apart() {
+    let names_of = |names: [&str; 3]| {
+        let contest = Contest::new(Format::Race, names.map(|name| Entrant::new(name, 0)), 0);
+        Vec::from_iter(contest.entrants.iter().map(|it| it.name.to_string()))
+    };
+    assert_eq!(names_of(["", "Courier 2", ""]), ["Courier", "Courier 2", "Courier 3"]);
+    let long = "Wolfgangamadeu";
+    assert_eq!(names_of([long, "Ada", long]), [long, "Ada", "Wolfgangamad 2"]);
+}
+
+#[test]
 #[ignore = "it rides some hundreds of races"]
 fn no_seat_has_an_advantage() {
     let tempers = [ModelRider::Keen, ModelRider::Bold, ModelRider::Keen, ModelRider::Bold];

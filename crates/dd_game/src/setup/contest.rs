@@ -35,16 +35,19 @@ pub struct Contest {
 }
 
 impl Contest {
-    /// With the usual time on the clock. Entrants beyond the fourth are left out.
+    /// With the usual time on the clock. Entrants beyond the fourth are left out, and namesakes are numbered.
     pub fn new(format: Format, entrants: impl IntoIterator<Item = Entrant>, seed: u64) -> Self {
         let seconds = if format == Format::Crew { 60 } else { 120 };
-        Self {
-            format,
-            entrants: entrants.into_iter().take(Seat::ALL.len()).collect(),
-            seed,
-            seconds,
-            scoring: None,
+        let mut field = Vec::<Entrant>::new();
+        for mut entrant in entrants.into_iter().take(Seat::ALL.len()) {
+            let (name, mut digit) = (entrant.name.clone(), 1);
+            while field.iter().any(|other| other.name == entrant.name) {
+                digit += 1;
+                entrant.name = name.numbered(digit);
+            }
+            field.push(entrant);
         }
+        Self { format, entrants: field, seed, seconds, scoring: None }
     }
 }
 
@@ -98,6 +101,12 @@ pub struct Nickname(String);
 impl Nickname {
     /// The most characters in one.
     pub const LONGEST: usize = 14;
+
+    /// The same with a digit after it, for which a long name makes room.
+    fn numbered(&self, digit: u8) -> Self {
+        let stem: String = self.0.chars().take(Self::LONGEST - 2).collect();
+        format!("{} {digit}", stem.trim_end()).into()
+    }
 }
 
 impl From<String> for Nickname {
