@@ -464,14 +464,14 @@ ghost-behind-friend = { $gap } s behind { $name }
 # The same time as.
 ghost-level-with =
     { $ghost ->
-        [Bronze] Level with the bronze ghost
-        [Silver] Level with the silver ghost
-        [Gold] Level with the gold ghost
-        [Top] Level with the top ghost
-        [best] Level with your best
-       *[other] Level with the ghost
+        [Bronze] Tied with the bronze ghost
+        [Silver] Tied with the silver ghost
+        [Gold] Tied with the gold ghost
+        [Top] Tied with the top ghost
+        [best] Tied with your best
+       *[other] Tied with the ghost
     }
-ghost-level-with-friend = Level with { $name }
+ghost-level-with-friend = Tied with { $name }
 ghost-several-players = it was ridden by several players
 ghost-other-jobs = it was ridden with other jobs or other scoring
 ghost-other-course = it was ridden on another course, { $name }
@@ -537,7 +537,7 @@ coach-slowing-down-first = Slowing down first gains at least { $seconds } s
 coach-better-line-here = A better line here gains at least { $seconds } s
 drill-slower = { $gap } s slower than in your run.
 # The same time as in your run.
-drill-level-run = Level with your run.
+drill-level-run = Tied with your run.
 drill-quicker = { $gap } s quicker than in your run.
 drill-again-with-key = Again, or pause ({ $key }) for the tips.
 drill-again = Again, or pause for the tips.

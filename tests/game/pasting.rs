@@ -18,7 +18,7 @@ fn a_challenge_goes_from_one_players_results_to_anothers_race() {
     let mut friend = Client::new();
     for _ in 0..2 {
         assert!(friend.paste(&format!("\"{code}\"")).is_waiting() && friend.shows("Ada did it in"));
-        assert!(friend.finish().frames(60).shows("Level with Ada"), "{:?}", friend.texts());
+        assert!(friend.finish().frames(60).shows("Tied with Ada"), "{:?}", friend.texts());
     }
     assert_eq!(Level::load(&friend.folders().levels.join("Avenue.ron")), Ok(avenue()));
     assert_eq!(fs::read_dir(friend.folders().levels).unwrap().count(), 1);

@@ -22,9 +22,9 @@ fn switching_the_clock_at_the_start_brings_that_clocks_medal_and_ghost() {
     assert!(client.finish().shows("New record!") && !client.shows("your best"));
 
     // Each clock has a best now, which the same keys match.
-    assert!(client.click("Retry").tap(KeyCode::Tab).finish().shows("Level with your best"));
+    assert!(client.click("Retry").tap(KeyCode::Tab).finish().shows("Tied with your best"));
     client.click("Retry").key(KeyCode::Tab, true).key(KeyCode::KeyD, true).until(Screen::Results);
-    assert!(client.setup().clock == Clock::Turn && client.settle().shows("Level with your best"));
+    assert!(client.setup().clock == Clock::Turn && client.settle().shows("Tied with your best"));
 }
 
 #[test]

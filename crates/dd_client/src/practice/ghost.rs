@@ -201,9 +201,9 @@ mod tests {
             [0.006, 0.004, 0.0, -0.004, -1.25].map(|seconds| gap_to(&ada, seconds).0),
             [
                 "0.01 s behind Ada",
-                "Level with Ada",
-                "Level with Ada",
-                "Level with Ada",
+                "Tied with Ada",
+                "Tied with Ada",
+                "Tied with Ada",
                 "1.25 s ahead of Ada"
             ]
         );
