@@ -38,6 +38,7 @@ common-could-not-save = { $path } ließ sich nicht speichern: { $error }
 common-late = zu spät
 common-you = Du
 common-unnamed = Kurier
+common-unnamed-numbered = Kurier { $number }
 common-next = Weiter
 common-clock = ⏱ Zeitmodus
 common-options = ⚙ Optionen

@@ -38,6 +38,7 @@ common-could-not-save = No se ha podido guardar { $path }: { $error }
 common-late = con retraso
 common-you = Tú
 common-unnamed = Mensajero
+common-unnamed-numbered = Mensajero { $number }
 common-next = Siguiente
 common-clock = ⏱ Reloj
 common-options = ⚙ Opciones

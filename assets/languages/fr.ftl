@@ -42,6 +42,7 @@ common-could-not-save = Impossible d’enregistrer { $path } : { $error }
 common-late = en retard
 common-you = Toi
 common-unnamed = Coursier
+common-unnamed-numbered = Coursier { $number }
 common-next = Suivant
 common-clock = ⏱ Horloge
 common-options = ⚙ Options

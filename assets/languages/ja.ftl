@@ -38,6 +38,7 @@ common-could-not-save = { $path }を保存できません：{ $error }
 common-late = 遅刻
 common-you = 自分
 common-unnamed = 配達員
+common-unnamed-numbered = 配達員{ $number }
 common-next = 次へ
 common-clock = ⏱ 進行方式
 common-options = ⚙ 設定

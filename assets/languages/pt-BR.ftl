@@ -38,6 +38,7 @@ common-could-not-save = Não deu para salvar { $path }: { $error }
 common-late = atrasado
 common-you = Você
 common-unnamed = Entregador
+common-unnamed-numbered = Entregador { $number }
 common-next = Próximo
 common-clock = ⏱ Relógio
 common-options = ⚙ Opções

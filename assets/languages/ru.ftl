@@ -38,6 +38,7 @@ common-could-not-save = Не удалось сохранить { $path }: { $err
 common-late = опоздание
 common-you = Ты
 common-unnamed = Курьер
+common-unnamed-numbered = Курьер { $number }
 common-next = Дальше
 common-clock = ⏱ Режим
 common-options = ⚙ Настройки

@@ -38,6 +38,7 @@ common-could-not-save = 无法保存 { $path }：{ $error }
 common-late = 超时
 common-you = 你
 common-unnamed = 快递员
+common-unnamed-numbered = 快递员 { $number }
 common-next = 下一个
 common-clock = ⏱ 计时
 common-options = ⚙ 设置

@@ -100,6 +100,7 @@ common-late = late
 common-you = You
 # A player who has given no name. Keep it to 14 letters.
 common-unnamed = Courier
+common-unnamed-numbered = Courier { $number }
 common-next = Next
 common-clock = ⏱ Clock
 common-options = ⚙ Options

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::{EguiContext, PrimaryEguiContext, egui};
-use dd_game::{Nickname, overlay::Say};
+use dd_game::{Nickname, Seat, overlay::Say};
 use dd_level::Level;
 use dd_ui::{
     fonts::in_reading_order,
@@ -98,8 +98,25 @@ pub(crate) fn hint_lines(speaker: &impl Say, in_english: usize) -> usize {
 
 /// A player's name, ready to draw.
 pub(crate) fn shown_name(name: &Nickname) -> Phrase {
-    match *name == Nickname::default() {
-        true => phrase!("common-unnamed"),
-        false => in_reading_order(&name.to_string()).to_phrase(),
+    let unnamed = Nickname::default();
+    match (2..=Seat::ALL.len() as u8).find(|number| *name == unnamed.numbered(*number)) {
+        Some(number) => phrase!("common-unnamed-numbered", number),
+        None if *name == unnamed => phrase!("common-unnamed"),
+        None => in_reading_order(&name.to_string()).to_phrase(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use dd_game::{Contest, Entrant, Format};
+
+    use super::*;
+
+    #[test]
+    fn players_without_a_name_have_one_that_is_translated() {
+        let contest = Contest::new(Format::Race, ["", "Ada", ""].map(|it| Entrant::new(it, 0)), 0);
+        let shown = Vec::from_iter(contest.entrants.iter().map(|it| shown_name(&it.name)));
+        let second = phrase!("common-unnamed-numbered", number = 2_u8);
+        assert_eq!(shown, [phrase!("common-unnamed"), "Ada".to_phrase(), second]);
     }
 }

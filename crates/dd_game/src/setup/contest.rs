@@ -103,7 +103,8 @@ impl Nickname {
     pub const LONGEST: usize = 14;
 
     /// The same with a digit after it, for which a long name makes room.
-    fn numbered(&self, digit: u8) -> Self {
+    #[must_use]
+    pub fn numbered(&self, digit: u8) -> Self {
         let stem: String = self.0.chars().take(Self::LONGEST - 2).collect();
         format!("{} {digit}", stem.trim_end()).into()
     }
