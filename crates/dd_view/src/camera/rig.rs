@@ -210,11 +210,9 @@ fn follow(
         following.distance = following.distance.lerp(distance, share);
         following.place = following.place.lerp(room.center(), share);
         if let Some(pose) = followed {
-            let leash = leash * following.distance;
-            // A panel at the bottom has moved the picture up, and the gauges are at the top.
-            let raised = following.place.y.max(0.0) * sight.spread().y / PITCH.sin();
-            let northwards = leash.with_y((leash.y - raised * following.distance).max(0.0));
-            let at = flatten(following.subject).min(pose.at + leash).max(pose.at - northwards);
+            let range = range_of_courier(leash, following.place.y * sight.spread().y);
+            let [least, most] = [range.max, range.min].map(|it| pose.at - it * following.distance);
+            let at = flatten(following.subject).min(most).max(least);
             following.subject = lift(at, following.subject.y);
         }
         // A new pane learns its shape a frame late.
@@ -230,6 +228,13 @@ fn framing(aspect: f32) -> (f32, Vec2) {
     let aspect = aspect.clamp(NARROWEST, WIDE);
     let further = (NARROW / aspect).max(1.0);
     (further, LEASH * Vec2::new(aspect / WIDE, 1.0 / further))
+}
+
+/// Where a courier may be from the subject, in shares of the distance. If a panel at the bottom has
+/// `raised` the subject, that comes off the way north, or the courier would ride under the gauges.
+fn range_of_courier(leash: Vec2, raised: f32) -> Rect {
+    let northwards = (leash.y - raised.max(0.0) / PITCH.sin()).max(0.0);
+    Rect { min: -leash, max: leash.with_y(northwards) }
 }
 
 /// How far it looks ahead of a courier who covers `velocity` cells a second.
@@ -293,6 +298,20 @@ mod tests {
                 let pixel = sight.to_screen(lift(velocity * 1.5, 0.0)).unwrap();
                 assert_eq!(pixel, pixel.clamp(Vec2::ZERO, window), "{way:?} in {window}");
             }
+        }
+    }
+
+    #[test]
+    fn a_panel_at_the_bottom_hardly_lifts_the_top_of_the_couriers_range() {
+        let (_, leash) = framing(WIDE);
+        let highest = |raised: f32| {
+            let vantage = Vantage::northwards(Vec3::ZERO, 1.0).with_subject_at(Vec2::Y * raised);
+            let courier = lift(Vec2::Y * range_of_courier(leash, raised).max.y, 0.0);
+            let seen = vantage.rotation().inverse() * (courier - vantage.eye());
+            seen.y / -seen.z
+        };
+        for raised in [0.03, 0.06, 0.1] {
+            assert!((raised..highest(0.0) + 0.025).contains(&highest(raised)), "{raised}");
         }
     }
 
