@@ -23,8 +23,8 @@ pub(super) fn paint(
     for offer in waypoints.iter().filter(|waypoint| waypoint.active) {
         let ends = project(offer.position).zip(offer.destination.and_then(&project));
         let Some((from, to)) = ends else { continue };
-        let radius = 5.5 * scale;
-        draw::arrow(painter, [from, to - (to - from).normalized() * radius], 1.2 * scale, CASH);
+        let (way, radius) = (to - from, 5.5 * scale);
+        theme::arrow(painter, from, way - way.normalized() * radius, 1.2 * scale, CASH);
         painter.circle_filled(to, radius, INK);
         draw::badge(painter, to, 0.65 * radius, offer.parcel.badge, CASH);
     }

@@ -157,14 +157,6 @@ pub(super) fn sign(painter: &Painter, at: Pos2, radius: f32, waypoint: &Waypoint
     badge(painter, at, radius * 0.55, waypoint.parcel.badge, mark);
 }
 
-/// A line of this `width` with a head at its second end.
-pub(super) fn arrow(painter: &Painter, [tail, tip]: [Pos2; 2], width: f32, colour: Color32) {
-    let head = (tip - tail).normalized() * (3.0 + 2.0 * width);
-    let (neck, side) = (tip - head, head.rot90() * 0.65);
-    painter.line_segment([tail, neck], (width, colour));
-    painter.add(Shape::convex_polygon(vec![tip, neck - side, neck + side], colour, Stroke::NONE));
-}
-
 /// An arrowhead whose tip is `length` from `at`, along the unit vector `way`.
 pub(super) fn arrowhead(at: Pos2, way: Vec2, length: f32, colour: Color32) -> Shape {
     let (back, side) = (at - way * length * 0.6, way.rot90() * length * 0.8);

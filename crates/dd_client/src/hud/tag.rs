@@ -82,7 +82,7 @@ impl Tag {
         painter.galley(room.min + vec2(8.0, 1.0), self.line, CREAM);
         if let Some(arrow) = self.arrow {
             let middle = room.right_center() - vec2(7.0 + arrow.length() / 2.0, 0.0);
-            draw::arrow(painter, [middle - arrow / 2.0, middle + arrow / 2.0], 2.2, CASH);
+            theme::arrow(painter, middle - arrow / 2.0, arrow, 2.2, CASH);
         }
     }
 }

@@ -7,7 +7,7 @@ use bevy_egui::egui::{
 };
 use dd_words::ToPhrase;
 
-use super::style::{CREAM, INK, RAISED, heading_font, least_target};
+use super::style::{CREAM, INK, RAISED, arrow, heading_font, least_target};
 use super::words::Say;
 use crate::projection::MapToScreen;
 
@@ -217,18 +217,4 @@ pub(super) fn handle(ui: &Ui, id: Id, place: Pos2, name: &str, colour: Color32) 
     ui.painter().circle(place, radius, colour.gamma_multiply(0.25), (4.0, INK));
     ui.painter().circle_stroke(place, radius + 1.0, (2.0, colour));
     response
-}
-
-/// An arrow on the screen.
-pub(super) fn arrow(painter: &Painter, from: Pos2, v: egui::Vec2, width: f32, colour: Color32) {
-    let head = v.normalized() * (width * 2.8).min(v.length());
-    if v.length() > width {
-        let (tip, neck, barb) = (from + v, from + v - head, head.rot90() * 0.55);
-        painter.line_segment([from, neck], Stroke::new(width, colour));
-        painter.add(Shape::convex_polygon(
-            vec![tip, neck - barb, neck + barb],
-            colour,
-            Stroke::NONE,
-        ));
-    }
 }

@@ -11,8 +11,10 @@ use dd_physics::{BalanceParts, Cause, RISKY_LEAN, Tuning, balance::ground_lean};
 use dd_words::tr;
 
 use super::{
-    causes, diagram,
-    style::{CREAM, DANGER, GATE, GRIND, INK, MUTED, PANEL, PLAYER, RAISED, heading_font, pair},
+    causes,
+    style::{
+        self, CREAM, DANGER, GATE, GRIND, INK, MUTED, PANEL, PLAYER, RAISED, heading_font, pair,
+    },
     words::Say,
 };
 use crate::courier::Pose;
@@ -228,7 +230,7 @@ fn chain(painter: &Painter, centre: Pos2, parts: &BalanceParts, scale: f32) {
     let mut tip = centre;
     painter.line_segment([centre, centre + on_dial(parts.sum())], (1.0, CREAM));
     for cause in Cause::ALL {
-        diagram::arrow(painter, tip, on_dial(parts[cause]), 3.5, causes::colour(cause));
+        style::arrow(painter, tip, on_dial(parts[cause]), 3.5, causes::colour(cause));
         tip += on_dial(parts[cause]);
     }
     painter.circle_filled(tip, 2.5, CREAM);
@@ -276,5 +278,5 @@ fn arc(painter: &Painter, centre: Pos2, radius: f32, start: f32, turns: f32, str
 /// An arrow along `v`, whose y points north and so up the screen.
 fn arrow(painter: &Painter, from: Pos2, v: Vec2, width: f32, colour: Color32) {
     painter.circle_filled(from, width * 0.8, colour);
-    diagram::arrow(painter, from, egui::vec2(v.x, -v.y), width, colour);
+    style::arrow(painter, from, egui::vec2(v.x, -v.y), width, colour);
 }

@@ -7,8 +7,7 @@ use dd_physics::{Direction, Input, Key};
 use dd_words::tr;
 
 use super::{
-    diagram::arrow,
-    style::{DANGER, GRIND, INK, MUTED, PLAYER, RAISED, heading_font},
+    style::{DANGER, GRIND, INK, MUTED, PLAYER, RAISED, arrow, heading_font},
     words::Say,
 };
 

@@ -2,7 +2,8 @@
 
 use bevy::math::Vec2;
 use bevy_egui::egui::{
-    self, Color32, FontId, Frame, Margin, RichText, Stroke, Style, TextStyle, Ui,
+    self, Color32, FontId, Frame, Margin, Painter, Pos2, RichText, Shape, Stroke, Style, TextStyle,
+    Ui,
 };
 
 pub use super::targets::{FINGER, least_target, slider};
@@ -71,6 +72,17 @@ pub fn card() -> Frame {
         .stroke(Stroke::new(1.0, RAISED))
         .corner_radius(14)
         .inner_margin(Margin::symmetric(14, 10))
+}
+
+/// Draws the vector `v` from a point on the screen.
+pub fn arrow(painter: &Painter, from: Pos2, v: egui::Vec2, width: f32, colour: Color32) {
+    let head = v.normalized() * (3.0 + 2.0 * width).min(v.length());
+    if v.length() > width {
+        let (tip, neck, barb) = (from + v, from + v - head, head.rot90() * 0.6);
+        let corners = vec![tip, neck - barb, neck + barb];
+        painter.line_segment([from, neck], (width, colour));
+        painter.add(Shape::convex_polygon(corners, colour, Stroke::NONE));
+    }
 }
 
 /// A number as people type it, with a decimal point or a decimal comma.

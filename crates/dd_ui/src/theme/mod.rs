@@ -13,7 +13,7 @@ use bevy_egui::{
 use dd_game::overlay::{Say, set_language};
 use dd_words::{Language, Phrase, ToPhrase, phrase};
 
-pub use dd_game::overlay::style::{FINGER, card, least_target, parse_number, slider};
+pub use dd_game::overlay::style::{FINGER, arrow, card, least_target, parse_number, slider};
 use dd_game::{Marks, Nickname, Replay, overlay::style::HEADING_STYLE};
 use dd_physics::Clock;
 
