@@ -14,10 +14,10 @@ use bevy::{
 
 use crate::storage::Folders;
 
-/// Probing for drivers, sound cards and gamepads is noisy, and finding none is no error here.
+/// Probing for drivers, sound cards, gamepads and dialogs is noisy, and finding none is no error here.
 /// Commands that a failure leaves undone would bury its cause.
 const FILTER: &str = "dd_view=info,wgpu_hal=off,bevy_egui=error,wgpu_core=error,rodio=off,\
-                      bevy_gilrs=off,gilrs=off,bevy_render=error,winit=error,\
+                      bevy_gilrs=off,gilrs=off,rfd=off,bevy_render=error,winit=error,\
                       bevy_ecs::world::command_queue=error";
 
 /// Each launch adds to the file, so that starting again keeps the failure. One this large is emptied.
