@@ -75,6 +75,24 @@ fn a_loop_plays_hands_free_follows_a_slider_and_leaves_the_run_alone() {
 }
 
 #[test]
+fn a_loop_that_outruns_the_ride_stays_clear_of_the_panel() {
+    let mut client = Client::new();
+    client.ride(square()).hold(KeyCode::KeyD, 150).frames(200).tap(KeyCode::KeyT);
+    client.click("Loop the last ride").slide("speed_damp", 190.0);
+    let [end, ridden_end] =
+        [RideLoop::trace, RideLoop::as_ridden].map(|it| it(client.ride_loop()).end());
+    assert!(end.at.x > ridden_end.at.x + 5.0, "{end:?} and {ridden_end:?}");
+
+    let panel = client.place_of("Tuning").x;
+    for _ in 0..40 {
+        let world = client.frames(10).app.world_mut();
+        let at = world.query_filtered::<&Pose, With<Player>>().single(world).unwrap().at;
+        let ring = client.pixel_of((at.round().as_ivec2() + IVec2::X).into());
+        assert!(ring.x < panel, "{ring} at {at}");
+    }
+}
+
+#[test]
 fn a_rival_who_rams_the_parked_courier_does_not_replace_the_ride() {
     let mut app = app_with(Setup::new(square()));
     press(&mut app, keys("E*100 brake*100"));
