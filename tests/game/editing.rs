@@ -100,6 +100,21 @@ fn a_warning_is_listed_and_does_not_stop_a_test_ride() {
 }
 
 #[test]
+fn a_launch_into_the_editor_shows_the_whole_map_in_a_large_window() {
+    let mut client = Client::hosted(|app| {
+        let launch = |mut window: Single<&mut Window>, mut commands: Commands| {
+            window.resolution.set(1920.0, 1080.0);
+            commands.queue(Edit(None));
+        };
+        app.add_systems(PostStartup, launch);
+    });
+    let last = client.frames(200).setup().level.map.size() - 1;
+    let corners = [(0, 0), last.into()].map(|cell| client.pixel_of(cell));
+    let between_the_panels = Rect::new(400.0, 60.0, 1520.0, 1000.0);
+    assert!(corners.iter().all(|it| between_the_panels.contains(*it)), "{corners:?}");
+}
+
+#[test]
 fn each_hazard_has_a_tool_whose_work_can_be_undone() {
     let mut client = Client::new();
     client.apply(Edit(None)).frames(100);

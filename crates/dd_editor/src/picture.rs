@@ -19,6 +19,7 @@ pub(crate) fn show(
     mut editor: ResMut<Editor>,
     mut rig: ResMut<CameraRig>,
     window: Single<&Window>,
+    mut last_viewport: Local<Rect>,
     mut commands: Commands,
 ) {
     let Editor { document, viewpoint, viewport, shown, problems, warnings, seconds, .. } =
@@ -33,7 +34,9 @@ pub(crate) fn show(
     }
 
     let size = level.map.size().as_vec2();
-    if viewpoint.zoom.is_none() && !viewport.is_empty() {
+    // In the pass in which its scale changes, as at a launch, egui only guesses at the window's size.
+    let has_settled = std::mem::replace(&mut *last_viewport, *viewport) == *viewport;
+    if viewpoint.zoom.is_none() && has_settled && !viewport.is_empty() {
         viewpoint.fit(size, *viewport, window.size());
     }
     viewpoint.at = viewpoint.at.clamp(-size, size * 2.0);
