@@ -9,6 +9,7 @@ use dd_game::{
 };
 use dd_level::{Level, tuning_file};
 use dd_physics::{Cause, Clock, Constant, Direction, Key, Tuning};
+use dd_view::Covered;
 
 use crate::{client::Client, rig::*};
 
@@ -76,19 +77,22 @@ fn a_loop_plays_hands_free_follows_a_slider_and_leaves_the_run_alone() {
 
 #[test]
 fn a_loop_that_outruns_the_ride_stays_clear_of_the_panel() {
-    let mut client = Client::new();
-    client.ride(square()).hold(KeyCode::KeyD, 150).frames(200).tap(KeyCode::KeyT);
-    client.click("Loop the last ride").slide("speed_damp", 190.0);
-    let [end, ridden_end] =
-        [RideLoop::trace, RideLoop::as_ridden].map(|it| it(client.ride_loop()).end());
-    assert!(end.at.x > ridden_end.at.x + 5.0, "{end:?} and {ridden_end:?}");
+    for settings in ["ui_scale: 1.0", "ui_scale: 1.5"] {
+        let mut client = Client::with_settings(settings);
+        client.ride(square()).hold(KeyCode::KeyD, 150).frames(200).tap(KeyCode::KeyT);
+        client.click("Loop the last ride");
+        let mut rules = client.app.world_mut().resource_mut::<ActiveRules>();
+        rules.set_tuning(Tuning { speed_damp: 0.96, ..default() });
+        let ride_loop = client.frames(60).ride_loop();
+        assert!(ride_loop.trace().end().at.x > ride_loop.as_ridden().end().at.x + 5.0);
 
-    let panel = client.place_of("Tuning").x;
-    for _ in 0..40 {
-        let world = client.frames(10).app.world_mut();
-        let at = world.query_filtered::<&Pose, With<Player>>().single(world).unwrap().at;
-        let ring = client.pixel_of((at.round().as_ivec2() + IVec2::X).into());
-        assert!(ring.x < panel, "{ring} at {at}");
+        let panel = client.app.world().resource::<Covered>().0[0];
+        for _ in 0..40 {
+            let world = client.frames(10).app.world_mut();
+            let at = world.query_filtered::<&Pose, With<Player>>().single(world).unwrap().at;
+            let ring = client.pixel_of((at.round().as_ivec2() + IVec2::X).into());
+            assert!(ring.x < panel.min.x, "{ring} at {at}, with {settings}");
+        }
     }
 }
 

@@ -26,13 +26,18 @@ fn choose_shot(
     mut covered: ResMut<Covered>,
 ) {
     // The layout is the last frame's, which may have been another screen's.
-    let cover = match screen.get() {
-        Screen::Title | Screen::Results | Screen::Wardrobe => gui.layout.menu_rect(),
-        Screen::Watch => gui.layout.is_compact().then(|| gui.layout.foot()),
-        _ => gui.layout.sheet_rect(),
+    let covers = match screen.get() {
+        Screen::Title | Screen::Results | Screen::Wardrobe => {
+            Vec::from_iter(gui.layout.menu_rect())
+        }
+        Screen::Watch => Vec::from_iter(gui.layout.is_compact().then(|| gui.layout.foot())),
+        _ => gui.layout.panels_in_the_way(),
     };
-    let cover = cover.map(|it| it * gui.context().zoom_factor());
-    covered.set_if_neq(Covered(cover.map(|it| Rect::new(it.min.x, it.min.y, it.max.x, it.max.y))));
+    let zoom = gui.context().zoom_factor();
+    let covers = covers.into_iter().map(|it| it * zoom);
+    covered.set_if_neq(Covered(
+        covers.map(|it| Rect::new(it.min.x, it.min.y, it.max.x, it.max.y)).collect(),
+    ));
 
     let is_ready = phase.is_some_and(|phase| *phase == Phase::Ready);
     director.shot = match screen.get() {

@@ -71,6 +71,8 @@ pub struct Layout {
     is_compact: bool,
     sheet: Sheet,
     sides: Vec<Rect>,
+    /// Those of the `sides` that are [`Panel`]s.
+    side_panels: Vec<Rect>,
     middle: Vec<Rect>,
     /// The corners that have a card.
     corners: Vec<Align2>,
@@ -102,6 +104,7 @@ impl Layout {
             is_compact: false,
             sheet,
             sides: Vec::new(),
+            side_panels: Vec::new(),
             middle,
             corners: Vec::new(),
             menu: None,

@@ -94,9 +94,13 @@ impl Layout {
         self.sheet.rect.is_some() && !self.sheet.is_folded
     }
 
-    /// The room that the sheet takes, folded or not.
-    pub fn sheet_rect(&self) -> Option<Rect> {
-        self.sheet.rect
+    /// What a courier has to keep clear of: the sheet, folded or not, or the panels at the sides
+    /// once one of them reaches halfway down.
+    pub fn panels_in_the_way(&self) -> Vec<Rect> {
+        match self.side_panels.iter().any(|it| it.bottom() > self.picture.center().y) {
+            true => self.side_panels.clone(),
+            false => Vec::from_iter(self.sheet.rect),
+        }
     }
 
     /// Shows a panel: as a card, or in a compact window as a tab. Returns whether it is to be closed.
@@ -107,7 +111,9 @@ impl Layout {
         contents: impl FnOnce(&mut Ui),
     ) -> bool {
         if !fit::is_compact(context) {
+            let earlier = self.sides.len();
             self.card(context, panel.name, panel.place, panel.width, contents);
+            self.side_panels.extend(self.sides.get(earlier));
             return false;
         }
         let sheet = &mut self.sheet;

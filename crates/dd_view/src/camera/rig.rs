@@ -44,9 +44,6 @@ const LEASH: Vec2 = Vec2::new(0.36, 0.22);
 /// The same for the way of a tuning loop.
 const LOOP_ROOM: Vec2 = Vec2::new(0.19, 0.16);
 
-/// How far east a retuned loop may take the courier, who would otherwise ride under the tuning panel.
-const LOOP_LEASH: f32 = 0.22;
-
 /// The picture's shape for which the leash is given, and the narrowest that shows enough from the usual distance.
 const WIDE: f32 = 16.0 / 9.0;
 const NARROW: f32 = 1.1;
@@ -179,10 +176,7 @@ fn follow(
     for (pane, mut following, mut vantage, sight) in &mut cameras {
         let room = covered.room_in(sight.picture);
         let aspect = if sight.picture.is_empty() { WIDE } else { sight.aspect() };
-        let (further, mut leash) = framing(aspect * room.half_size().x);
-        if ride_loop.is_on_show() {
-            leash.x = leash.x.min(LOOP_LEASH);
-        }
+        let (further, leash) = framing(aspect * room.half_size().x);
         let size = ground.size().as_vec2();
         // The editor starts a run at every stroke, and its picture must hold still meanwhile.
         let cut = following.cut && !matches!(rig.focus, Focus::Point(_));
