@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use bevy::prelude::*;
+use bevy_egui::egui;
 use dangerous_deliveries::SCENES;
 use dd_client::lab::{LabScene, SceneGoal};
 use dd_game::{Ground, hindsight::History};
@@ -12,6 +13,7 @@ use dd_physics::{
     cell_of,
     intersect::{Segment, lines},
 };
+use dd_ui::layout::Layout;
 use rand::{RngExt, SeedableRng};
 
 use crate::{client::Client, rig::*};
@@ -52,6 +54,22 @@ fn can_be_met(goal: SceneGoal, mut reached: Vec<Explained>, terrain: &Terrain) -
         reached.extend((now.events.fell.is_none() && seen.insert(place)).then_some(now));
     }
     false
+}
+
+#[test]
+fn a_demo_stays_in_sight_between_the_cards_at_any_size() {
+    for (title, size) in ["Platforms", "Bounces"].into_iter().flat_map(|it| [(it, 1.0), (it, 1.5)])
+    {
+        let mut client = Client::with_settings(&format!("ui_scale: {size:?}"));
+        client.apply(scene(title)).frames(60);
+        for _ in 0..15 {
+            let at = client.frames(20).app.world().resource::<History>().now().courier.position.at;
+            let feet = client.pixel_of(cell_of(at).into()) / size;
+            let feet = egui::Rect::from_pos(egui::pos2(feet.x, feet.y));
+            let layout = client.app.world().resource::<Layout>();
+            assert!(!layout.covers(feet), "{feet} in {title} at {size}");
+        }
+    }
 }
 
 #[test]

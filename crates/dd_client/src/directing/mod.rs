@@ -31,7 +31,7 @@ fn choose_shot(
             Vec::from_iter(gui.layout.menu_rect())
         }
         Screen::Watch => Vec::from_iter(gui.layout.is_compact().then(|| gui.layout.foot())),
-        _ => gui.layout.panels_in_the_way(),
+        _ => gui.layout.panels_in_the_way().collect(),
     };
     let zoom = gui.context().zoom_factor();
     let covers = covers.into_iter().map(|it| it * zoom);

@@ -14,6 +14,9 @@ const HEIGHT_SHARE: f32 = 0.46;
 const WIDTH: f32 = 340.0;
 const WIDTH_SHARE: f32 = 0.46;
 
+/// A panel at a side with more than this share of the window's height reaches where couriers ride.
+const DEEP: f32 = 1.0 / 3.0;
+
 /// A card that needs a good part of the window.
 #[derive(Clone, Copy, Debug)]
 pub struct Panel {
@@ -94,13 +97,12 @@ impl Layout {
         self.sheet.rect.is_some() && !self.sheet.is_folded
     }
 
-    /// What a courier has to keep clear of: the sheet, folded or not, or the panels at the sides
-    /// once one of them reaches halfway down.
-    pub fn panels_in_the_way(&self) -> Vec<Rect> {
-        match self.side_panels.iter().any(|it| it.bottom() > self.picture.center().y) {
-            true => self.side_panels.clone(),
-            false => Vec::from_iter(self.sheet.rect),
-        }
+    /// What a courier has to keep clear of: the sheet, folded or not, or each side with a deep panel.
+    /// There is no room under such a panel either, for the cards along the bottom.
+    pub fn panels_in_the_way(&self) -> impl Iterator<Item = Rect> {
+        let deep = self.side_panels.iter().filter(|it| it.height() > self.picture.height() * DEEP);
+        let sides = deep.map(|it| Rect::from_x_y_ranges(it.x_range(), self.picture.y_range()));
+        sides.chain(self.sheet.rect)
     }
 
     /// Shows a panel: as a card, or in a compact window as a tab. Returns whether it is to be closed.
