@@ -58,10 +58,14 @@ fn can_be_met(goal: SceneGoal, mut reached: Vec<Explained>, terrain: &Terrain) -
 
 #[test]
 fn a_demo_stays_in_sight_between_the_cards_at_any_size() {
-    for (title, size) in ["Platforms", "Bounces"].into_iter().flat_map(|it| [(it, 1.0), (it, 1.5)])
+    for (title, size) in
+        ["Platforms", "Bounces"].into_iter().flat_map(|it| [1.0, 1.25, 1.5].map(|size| (it, size)))
     {
         let mut client = Client::with_settings(&format!("ui_scale: {size:?}"));
         client.apply(scene(title)).frames(60);
+        let squeezed =
+            client.visible_words().find(|it| it.lines.len() > 1 && it.place.width() < 60.0);
+        assert!(squeezed.is_none(), "{squeezed:?} in {title} at {size}");
         for _ in 0..15 {
             let at = client.frames(20).app.world().resource::<History>().now().courier.position.at;
             let feet = client.pixel_of(cell_of(at).into()) / size;

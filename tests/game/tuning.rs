@@ -77,7 +77,7 @@ fn a_loop_plays_hands_free_follows_a_slider_and_leaves_the_run_alone() {
 
 #[test]
 fn a_loop_that_outruns_the_ride_stays_clear_of_the_panel() {
-    for settings in ["ui_scale: 1.0", "ui_scale: 1.5"] {
+    for settings in ["ui_scale: 1.0", "ui_scale: 1.25"] {
         let mut client = Client::with_settings(settings);
         client.ride(square()).hold(KeyCode::KeyD, 150).frames(200).tap(KeyCode::KeyT);
         client.click("Loop the last ride");

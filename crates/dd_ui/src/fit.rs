@@ -8,8 +8,8 @@ pub const BUTTON: f32 = 130.0;
 /// A window is narrow below the first width, or below the second if it is upright.
 const NARROW: [f32; 2] = [560.0, 850.0];
 
-/// It is low below this height.
-const LOW: f32 = 450.0;
+/// It is low below this height, as a desktop's window is with the largest interface.
+const LOW: f32 = 500.0;
 
 /// The height of a line of text, with room round it.
 const LINE: f32 = 22.0;
