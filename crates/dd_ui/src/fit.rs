@@ -8,7 +8,7 @@ pub const BUTTON: f32 = 130.0;
 /// A window is narrow below the first width, or below the second if it is upright.
 const NARROW: [f32; 2] = [560.0, 850.0];
 
-/// It is low below this height, as a desktop's window is with the largest interface.
+/// It is low below this height, as a 16:9 window is with the largest interface.
 const LOW: f32 = 500.0;
 
 /// The height of a line of text, with room round it.
@@ -28,6 +28,12 @@ pub fn is_low(context: &Context) -> bool {
 /// Whether it is either.
 pub fn is_compact(context: &Context) -> bool {
     is_narrow(context) || is_low(context)
+}
+
+/// A part of the window in logical pixels, which cameras and pointers count in.
+pub fn in_pixels(context: &Context, points: Rect) -> bevy::math::Rect {
+    let Rect { min, max } = points * context.zoom_factor();
+    bevy::math::Rect::new(min.x, min.y, max.x, max.y)
 }
 
 /// Makes the rows that follow no higher than text needs. With fingers they are as high as a target.

@@ -33,11 +33,8 @@ fn choose_shot(
         Screen::Watch => Vec::from_iter(gui.layout.is_compact().then(|| gui.layout.foot())),
         _ => gui.layout.panels_in_the_way().collect(),
     };
-    let zoom = gui.context().zoom_factor();
-    let covers = covers.into_iter().map(|it| it * zoom);
-    covered.set_if_neq(Covered(
-        covers.map(|it| Rect::new(it.min.x, it.min.y, it.max.x, it.max.y)).collect(),
-    ));
+    let covers = covers.into_iter().map(|it| fit::in_pixels(&gui.context(), it));
+    covered.set_if_neq(Covered(covers.collect()));
 
     let is_ready = phase.is_some_and(|phase| *phase == Phase::Ready);
     director.shot = match screen.get() {

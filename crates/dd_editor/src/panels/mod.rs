@@ -79,8 +79,7 @@ pub(crate) fn show(
     if editor.is_typing && !editor.requests.is_empty() {
         context.memory_mut(|memory| memory.stop_text_input());
     }
-    let free = root.available_rect_before_wrap() * context.zoom_factor();
-    editor.viewport = Rect::new(free.min.x, free.min.y, free.max.x, free.max.y);
+    editor.viewport = dd_ui::fit::in_pixels(root.ctx(), root.available_rect_before_wrap());
     Ok(())
 }
 
