@@ -1,6 +1,6 @@
 //! The coach's claims hold, and lead from the results to a drill.
 
-use std::{ops::ControlFlow::Continue, time::Duration};
+use std::ops::ControlFlow::Continue;
 
 use bevy::prelude::*;
 use dangerous_deliveries::bundled;
@@ -70,16 +70,10 @@ fn the_results_lead_to_the_advice_and_one_key_drills_it_from_a_running_start() {
     let mut client = Client::new();
     client.ride(street()).finish();
     let record = client.last_run().unwrap();
-    while client.frames(1).shows("watching your run") {
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    assert_eq!(client.click("Coach").screen(), Screen::Watch);
+    assert_eq!(client.until_drawn("gains at least").click("Coach").screen(), Screen::Watch);
     assert!(client.shows("1  Sprinting here gains at least"));
-    while !client.frames(1).shows("3  Sprinting") {
-        std::thread::sleep(Duration::from_millis(10));
-    }
 
-    client.tap(KeyCode::Digit2).tap(KeyCode::KeyP).frames(20);
+    client.until_drawn("3  Sprinting").tap(KeyCode::Digit2).tap(KeyCode::KeyP).frames(20);
     let start = client.run().tick;
     assert!(
         client.screen() == Screen::Playing && start >= 96 && player(&mut client.app).speed.x > 1.5
@@ -95,6 +89,9 @@ fn the_results_lead_to_the_advice_and_one_key_drills_it_from_a_running_start() {
     assert_eq!(client.key(KeyCode::KeyF, false).tap(KeyCode::Escape).screen(), Screen::Watch);
     client.tap(KeyCode::Digit3).tap(KeyCode::KeyP);
     assert!(client.screen() == Screen::Playing && client.run().tick > start);
+    // With no tip chosen, as after a jump along the timeline, the key drills the best.
+    assert!(!client.tap(KeyCode::Escape).tap(KeyCode::ArrowRight).settle().shows("Drill it"));
+    assert_eq!(client.tap(KeyCode::KeyP).screen(), Screen::Playing);
     assert_eq!(client.tap(KeyCode::Escape).tap(KeyCode::Escape).screen(), Screen::Routes);
     assert_eq!(client.last_run().unwrap(), record);
     assert!(!client.apply(Watch::checked(record, Screen::Routes).unwrap()).shows("Sprinting"));

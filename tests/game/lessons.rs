@@ -87,7 +87,7 @@ fn first_days_coach_and_drill_speak_of_steering_alone() {
     let mut client = Client::new();
     ride_like(client.click("Start"), "first-day-bronze", |_| {});
     client.until_drawn("gains at least").click("Coach").until_drawn("3  ");
-    assert!(!client.shows("Sprinting"), "{:?}", client.texts());
+    assert!(!client.shows("Sprinting") && client.shows("Drill it"), "{:?}", client.texts());
     assert_eq!(client.tap(KeyCode::KeyP).frames(20).screen(), Screen::Playing);
     assert!(client.shows("Follow the line: steer as its arrows point."), "{:?}", client.texts());
 }

@@ -1,6 +1,6 @@
 //! The coach: it reviews each finished route in the background, and shows its advice in the replay.
 
-use std::{collections::BTreeSet, ops::ControlFlow};
+use std::{cmp::Reverse, collections::BTreeSet, ops::ControlFlow};
 
 use dd_game::seek;
 use dd_solver::{Advice, Technique};
@@ -114,14 +114,25 @@ fn dismiss(
 
 fn collect_advice(mut coach: If<ResMut<Coach>>) {
     match coach.worker.next_report() {
-        Ok(Some(advice)) => {
-            let shown = coach.chosen.map(|index| coach.advice[index].from_tick);
-            coach.chosen = advice.iter().position(|it| Some(it.from_tick) == shown);
+        Ok(Some(mut advice)) => {
+            coach.chosen = coach.chosen.map(|index| keep(&coach.advice[index], &mut advice));
             coach.advice = advice;
         }
         Ok(None) => {}
         Err(WorkerStopped) => coach.is_done = true,
     }
+}
+
+/// The place of the piece on show in newer advice. If better pieces have pushed it out, it takes
+/// the place of the least of them: it must not vanish while the player studies it.
+fn keep(shown: &Advice, advice: &mut Vec<Advice>) -> usize {
+    if !advice.contains(shown) {
+        advice.sort_by_key(|it| Reverse(it.gain));
+        advice.pop();
+        advice.push(shown.clone());
+        advice.sort_by_key(|it| it.from_tick);
+    }
+    advice.partition_point(|it| it.from_tick < shown.from_tick)
 }
 
 /// Draws each better line. The chosen one is ridden by a ghost, and the replay keeps to its stretch.
@@ -190,4 +201,36 @@ pub(crate) fn drill(world: &mut World) {
         tick_to_beat: advice.until_tick,
     });
     ride.apply(world);
+}
+
+#[cfg(test)]
+mod tests {
+    use dd_solver::Lesson;
+
+    use super::*;
+
+    fn piece((from_tick, gain): (u32, u32)) -> Advice {
+        Advice {
+            lesson: Lesson::Line,
+            from_tick,
+            until_tick: 900,
+            waypoints_reached: 1,
+            gain,
+            inputs: Vec::new(),
+            poses: Vec::new(),
+        }
+    }
+
+    #[test]
+    fn the_piece_on_show_stays_when_better_ones_are_found() {
+        let found = [(0, 30), (192, 12), (288, 20)].map(piece);
+
+        let mut advice = found.to_vec();
+        assert_eq!(keep(&piece((96, 8)), &mut advice), 1);
+        assert_eq!(advice, [(0, 30), (96, 8), (288, 20)].map(piece));
+
+        let mut advice = found.to_vec();
+        assert_eq!(keep(&found[2], &mut advice), 2);
+        assert_eq!(advice, found);
+    }
 }

@@ -159,7 +159,7 @@ fn list_advice(ui: &mut Ui, advice: &[Advice], chosen: Option<usize>, commands: 
         };
         let buttons = |ui: &mut Ui| {
             let moves_on = is_compact && count > 1 && ui.button(tr!(ui, "common-next")).clicked();
-            (moves_on, is_chosen && (ui.button(&drill).clicked() || pressed(ui.ctx(), Key::P)))
+            (moves_on, is_chosen && ui.button(&drill).clicked())
         };
         match egui::Sides::new().shrink_left().show(ui, piece, buttons) {
             (true, _) => commands.queue(coach::show(index)),
@@ -167,6 +167,9 @@ fn list_advice(ui: &mut Ui, advice: &[Advice], chosen: Option<usize>, commands: 
             (_, (_, true)) => commands.queue(coach::drill),
             _ => {}
         }
+    }
+    if count > 0 && pressed(ui.ctx(), Key::P) {
+        commands.queue(coach::drill);
     }
 }
 
