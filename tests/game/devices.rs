@@ -10,7 +10,7 @@ use bevy::{
         touch::TouchPhase,
     },
     prelude::*,
-    window::{WindowCloseRequested, WindowEvent, WindowFocused},
+    window::{WindowCloseRequested, WindowEvent, WindowFocused, WindowResized},
 };
 use dd_ui::platform::StandInClipboard;
 use serde::de::DeserializeOwned;
@@ -190,6 +190,13 @@ impl Client {
         let window = self.window;
         self.send(FileDragAndDrop::HoveredFile { window, path_buf: path_buf.clone() }).frames(1);
         self.send(FileDragAndDrop::DroppedFile { window, path_buf }).until_drawn(then_shows)
+    }
+
+    /// Gives the window a size, with no frame after it.
+    pub fn resize(&mut self, size: Vec2) -> &mut Self {
+        let window = self.window;
+        self.app.world_mut().get_mut::<Window>(window).unwrap().resolution.set(size.x, size.y);
+        self.send(WindowResized { window, width: size.x, height: size.y })
     }
 
     /// A frame after the focus is lost, every key is released.

@@ -8,7 +8,6 @@ use bevy::{
         touch::TouchPhase,
     },
     prelude::*,
-    window::WindowResized,
 };
 use dd_client::{Screen, campaign::Campaign, flow::Ride, together::Programme};
 use dd_game::{Progress, Seats, prelude::*};
@@ -143,9 +142,7 @@ fn a_key_held_from_before_a_fly_over_steers_under_a_northward_camera() {
 fn the_courier_is_large_beside_the_results_and_the_outfits_and_a_retry_is_north_at_once() {
     for size in [Vec2::new(1280.0, 720.0), Vec2::new(1024.0, 600.0)] {
         let mut client = Client::new();
-        let (window, world) = (client.window, client.app.world_mut());
-        world.get_mut::<Window>(window).unwrap().resolution.set(size.x, size.y);
-        world.write_message(WindowResized { window, width: size.x, height: size.y });
+        client.resize(size);
         let assert_framed = |client: &mut Client| {
             let [foot, head] = courier_on_screen(client.frames(200));
             let menu = client.app.world().resource::<dd_ui::layout::Layout>().menu_rect().unwrap();

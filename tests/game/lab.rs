@@ -77,6 +77,26 @@ fn a_demo_stays_in_sight_between_the_cards_at_any_size() {
 }
 
 #[test]
+fn a_window_of_any_shape_leaves_a_demo_room_between_the_panels() {
+    for (width, height, scale) in [
+        (1280.0, 720.0, 1.25),
+        (1280.0, 800.0, 1.5),
+        (1280.0, 1024.0, 1.5),
+        (800.0, 600.0, 1.0),
+        (900.0, 1000.0, 1.0),
+        (960.0, 1080.0, 1.0),
+    ] {
+        let mut client = Client::with_settings(&format!("ui_scale: {scale:?}"));
+        client.resize(Vec2::new(width, height)).apply(scene("Bounces")).frames(60);
+        let window = client.egui().content_rect();
+        let layout = client.app.world().resource::<Layout>();
+        let at_the_sides = layout.panels_in_the_way().filter(|it| it.width() < it.height());
+        let free = 1.0 - at_the_sides.map(|it| it.width()).sum::<f32>() / window.width();
+        assert!(free > 0.3, "{free} of {width} x {height} at {scale}");
+    }
+}
+
+#[test]
 fn every_scene_has_captions_and_a_goal_that_takes_some_doing() {
     let mut unmet = Vec::new();
     for scene in SCENES {

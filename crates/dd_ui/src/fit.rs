@@ -5,11 +5,11 @@ use bevy_egui::egui::{self, Align, Context, Rect, Ui, UiBuilder, vec2};
 /// The least width of a [large button](crate::theme::button) with a short label, in points.
 pub const BUTTON: f32 = 130.0;
 
-/// A window is narrow below the first width, or below the second if it is upright.
-const NARROW: [f32; 2] = [560.0, 850.0];
+/// A window is compact unless it has this much room: for a panel at each side and a ride between them.
+const ROOMY: egui::Vec2 = vec2(960.0, 500.0);
 
-/// It is low below this height, as a 16:9 window is with the largest interface.
-const LOW: f32 = 500.0;
+/// Below this width a window is narrow even on its side.
+const NARROW: f32 = 560.0;
 
 /// The height of a line of text, with room round it.
 const LINE: f32 = 22.0;
@@ -17,17 +17,17 @@ const LINE: f32 = 22.0;
 /// Whether the window has no room for two panels side by side, as on an upright phone.
 pub fn is_narrow(context: &Context) -> bool {
     let size = context.content_rect().size();
-    size.x < NARROW[usize::from(size.y > size.x)]
+    size.x < if size.y > size.x { ROOMY.x } else { NARROW }
 }
 
-/// Whether it has room across but little from top to bottom, as on a phone on its side.
+/// Whether it has more room across, but not enough, as on a phone on its side or with the largest interface.
 pub fn is_low(context: &Context) -> bool {
-    context.content_rect().height() < LOW && !is_narrow(context)
+    is_compact(context) && !is_narrow(context)
 }
 
 /// Whether it is either.
 pub fn is_compact(context: &Context) -> bool {
-    is_narrow(context) || is_low(context)
+    (context.content_rect().size() - ROOMY).min_elem() < 0.0
 }
 
 /// A part of the window in logical pixels, which cameras and pointers count in.

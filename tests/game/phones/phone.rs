@@ -1,6 +1,6 @@
 //! A [`Client`] in a phone's window, worked by a finger, and what can be wrong with a screen there.
 
-use bevy::{input::touch::TouchPhase, prelude::*, window::WindowResized};
+use bevy::{input::touch::TouchPhase, prelude::*};
 use bevy_egui::egui::{self, Pos2, pos2, vec2};
 use dd_client::Screen;
 use dd_game::overlay::Say;
@@ -73,10 +73,7 @@ impl Phone {
 
     fn new(size: Vec2, insets: SafeArea) -> Self {
         let mut client = Client::new();
-        let (window, world) = (client.window, client.app.world_mut());
-        world.get_mut::<Window>(window).unwrap().resolution.set(size.x, size.y);
-        world.write_message(WindowResized { window, width: size.x, height: size.y });
-        world.insert_resource(insets);
+        client.resize(size).app.insert_resource(insets);
         let mut phone = Self { client, faults: Vec::new(), has_mouse: false };
         phone.rest();
         phone
