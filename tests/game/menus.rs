@@ -66,16 +66,16 @@ fn a_gamepad_reaches_every_screen_from_the_title() {
         ([&[], &[Down; 3]], Screen::ShiftSetup),
         ([&[], &[Down; 4]], Screen::Together),
         ([more, &[]], Screen::Options),
-        ([more, &[Right]], Screen::Help),
-        ([more, &[Down]], Screen::Wardrobe),
-        ([more, &[Down, Right]], Screen::Replays),
-        ([more, &[Down; 4]], Screen::Lab),
+        ([&[], &[Right]], Screen::Help),
+        ([&[], &[Down]], Screen::Wardrobe),
+        ([&[], &[Down, Right]], Screen::Replays),
+        ([&[], &[Down; 4]], Screen::Lab),
     ] {
         assert_eq!(follow(&[way[0], way[1], &[South]]), screen);
         assert_eq!(follow(&[&[East]]), Screen::Title, "from {screen:?}");
     }
     // Back leads out of More, and in Routes one button leads past the other cards to the details.
-    assert_eq!(follow(&[more, &[East, Down, South, West, Down, South]]), Screen::Editor);
+    assert_eq!(follow(&[&[East, Down, South, West, Down, South]]), Screen::Editor);
     assert_eq!(client.setup().level.name, "First day");
 }
 

@@ -125,10 +125,10 @@ fn menus_over_a_ride_hold_it_and_lead_back_to_it() {
 }
 
 #[test]
-fn every_menu_leads_back_to_the_title_and_records_nothing() {
+fn every_menu_leads_back_to_its_page_of_the_title_and_records_nothing() {
     let mut client = Client::new();
     for button in ["Routes", "Shift", "Lab", "Replays", "Options", "Help", "Outfit", "Editor"] {
-        if !client.texts().contains(&button) {
+        if button == "Lab" {
             client.click("More");
         }
         assert_ne!(client.click(button).screen(), Screen::Title, "{button}");
@@ -158,7 +158,7 @@ fn a_test_ride_and_a_scene_record_nothing_and_lead_back() {
     assert_eq!(client.hold(KeyCode::KeyD, 30).tap(KeyCode::Escape).screen(), Screen::Editor);
 
     let scene = dangerous_deliveries::SCENES[0];
-    client.tap(KeyCode::Escape).click("More").click("Lab").click(scene.title);
+    client.tap(KeyCode::Escape).click("Lab").click(scene.title);
     assert!(client.frames(10).run().tick > 0 && client.shows("Demo"));
     assert!(!client.hold(KeyCode::KeyD, 30).shows("Demo"));
     assert_eq!(client.tap(KeyCode::Escape).click("Leave").screen(), Screen::Lab);

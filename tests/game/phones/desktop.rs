@@ -22,7 +22,7 @@ fn the_menus_and_the_editor_fit() {
         it.press("More").check("More");
         for screen in ["Help", "Outfit", "Replays", "Lab"] {
             it.press(screen).check(screen).tap(KeyCode::Escape);
-            it.rest().press("More");
+            it.rest();
         }
         it.press("Options").check("Game");
         for page in ["Display", "Sound", "Controls", "Sharing"] {

@@ -34,13 +34,13 @@ fn the_menus_fit_and_each_has_a_way_back() {
         phone.check("the title").press("Shift").check("Shift").press("Back");
         phone.press("More").check("More");
         for screen in ["Help", "Outfit", "Replays", "Lab"] {
-            phone.press(screen).check(screen).press("Back").press("More");
+            phone.press(screen).check(screen).press("Back");
         }
         phone.press("Options").check("Game");
         for page in ["Display", "Sound", "Controls", "Sharing"] {
             phone.press(page).check(page);
         }
-        phone.press("Back").press("More").press("Editor").press("Leave");
+        phone.press("Back").press("Editor").press("Leave");
         assert_eq!(phone.screen(), Screen::Title);
     });
 }

@@ -29,7 +29,8 @@ const MOTTO_HEIGHT: f32 = 46.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Page>()
-        .add_systems(OnEnter(Screen::Title), |mut page: ResMut<Page>| *page = Page::Play)
+        // Back returns to the page that was left, but a pasted code or a file may lead on to Routes.
+        .add_systems(OnEnter(Screen::Routes), |mut page: ResMut<Page>| *page = Page::Play)
         .add_systems(
             EguiPrimaryContextPass,
             show.run_if(in_state(Screen::Title)).in_set(Cards::Sides),
