@@ -2,15 +2,16 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::{EguiContext, PrimaryEguiContext, egui};
-use dd_game::{Nickname, Seat, overlay::Say};
+use dd_game::{Nickname, overlay::Say};
 use dd_level::Level;
 use dd_ui::{
     fonts::in_reading_order,
     layout::{Layout, Panel},
     menu::Menu,
     notice::Notices,
+    theme,
 };
-use dd_words::{Language, Phrase, ToPhrase, phrase};
+use dd_words::{Language, Phrase, ToPhrase};
 
 /// The window's egui context, and the room that is left in it. For systems of the egui pass.
 #[derive(SystemParam)]
@@ -98,17 +99,13 @@ pub(crate) fn hint_lines(speaker: &impl Say, in_english: usize) -> usize {
 
 /// A player's name, ready to draw.
 pub(crate) fn shown_name(name: &Nickname) -> Phrase {
-    let unnamed = Nickname::default();
-    match (2..=Seat::ALL.len() as u8).find(|number| *name == unnamed.numbered(*number)) {
-        Some(number) => phrase!("common-unnamed-numbered", number),
-        None if *name == unnamed => phrase!("common-unnamed"),
-        None => in_reading_order(&name.to_string()).to_phrase(),
-    }
+    theme::unnamed(name).unwrap_or_else(|| in_reading_order(&name.to_string()).to_phrase())
 }
 
 #[cfg(test)]
 mod tests {
     use dd_game::{Contest, Entrant, Format};
+    use dd_words::phrase;
 
     use super::*;
 

@@ -10,10 +10,14 @@ use super::process::eventually;
 use crate::client::Client;
 
 fn host() -> Client {
+    host_called("Ada")
+}
+
+fn host_called(name: &str) -> Client {
     let listener = Listener::open("127.0.0.1:0".parse().unwrap(), Code::random()).unwrap();
     let mut host = Client::new();
     host.apply(Enter::as_host(
-        Room::host(listener, Entrant::new("Ada", 0), 4),
+        Room::host(listener, Entrant::new(name, 0), 4),
         Programme::default(),
     ));
     host.frames(30);
@@ -31,6 +35,23 @@ fn meet(host: &mut Client, guest: &mut Client) {
     eventually("lobby of two", || {
         (host.frames(1).shows("Courier") & guest.frames(1).shows("Ada")).then_some(())
     });
+}
+
+#[test]
+fn two_without_a_name_are_told_apart_in_the_lobby_and_neither_is_renamed() {
+    let (mut host, mut guest) = (host_called(""), Client::new());
+    guest.paste(&copied(host.click("Invite nearby")));
+    let shows_both = |client: &mut Client| {
+        let texts = client.frames(1).texts();
+        texts.contains(&"Courier") && texts.contains(&"Courier 2")
+    };
+    eventually("two names", || (shows_both(&mut host) & shows_both(&mut guest)).then_some(()));
+
+    guest.frames(30).click("Middle");
+    eventually("a heavy guest", || {
+        (host.frames(1).shows("Heavy") & guest.frames(1).shows("Heavy")).then_some(())
+    });
+    assert_eq!(host.app.world().resource::<Room>().players()[1].name, default());
 }
 
 #[test]

@@ -56,21 +56,25 @@ pub(super) fn join(ui: &mut Ui) -> bool {
     is_pressed
 }
 
-/// One's `own` can be changed. Its jacket passes over those that are `taken`.
+/// The card of one of a `field`, under the name that the round will give it. One's own can be
+/// changed, and then the change is returned.
 pub(super) fn show(
     ui: &mut Ui,
-    entrant: &mut Entrant,
+    field: &[Entrant],
+    index: usize,
     is_own: bool,
     note: Phrase,
-    taken: &[[u8; 3]],
-) {
+) -> Option<Entrant> {
+    let mut entrant = field.get(index)?.clone();
+    let mut called = Entrant::names(field).into_iter().nth(index)?;
+    let taken = Vec::from_iter(field.iter().map(Entrant::colour));
     let jacket = colour(entrant.colour());
     let (build, trade) = match entrant.build {
         Build::Light => (tr!(ui, "entrant-light"), tr!(ui, "entrant-corners-best-knocked")),
         Build::Heavy => (tr!(ui, "entrant-heavy"), tr!(ui, "entrant-wins-bounce-tips")),
         _ => (tr!(ui, "entrant-middle"), tr!(ui, "entrant-ride-when-ride")),
     };
-    let name = ui.say(shown_name(&entrant.name));
+    let name = ui.say(shown_name(&called));
     let controls = |cells: &mut fit::Cells, entrant: &mut Entrant| {
         let mut next =
             |add: &mut dyn FnMut(&mut Ui)| _ = cells.next().vertical_centered_justified(add);
@@ -102,10 +106,12 @@ pub(super) fn show(
     };
     frame(ui, jacket, |ui| {
         let is_compact = fit::is_compact(ui.ctx());
-        if is_own {
-            theme::name_field(ui, &mut entrant.name);
+        if is_own && theme::name_field(ui, &mut called).changed() {
+            entrant.name = called;
         }
-        fit::columns(ui, if is_compact { 2 } else { 1 }, 70.0, |cells| controls(cells, entrant));
+        fit::columns(ui, if is_compact { 2 } else { 1 }, 70.0, |cells| {
+            controls(cells, &mut entrant)
+        });
         ui.vertical_centered(|ui| {
             if is_compact {
                 ui.spacing_mut().item_spacing.y = 0.0;
@@ -116,4 +122,5 @@ pub(super) fn show(
             ui.label(theme::note(ui.say(note)).color(jacket));
         });
     });
+    (entrant != field[index]).then_some(entrant)
 }

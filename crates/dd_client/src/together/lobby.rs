@@ -32,20 +32,18 @@ fn show(
         if let Some(relay) = room.relay() {
             ui.vertical_centered(|ui| ui.label(theme::note(tr!(ui, "lobby-through", relay))));
         }
-        let taken = Vec::from_iter(players.iter().map(Entrant::colour));
         if !players.is_empty() {
             entrant_card::row(ui, |ui, index| {
-                let Some(shown) = players.get(index) else {
+                if index >= players.len() {
                     return entrant_card::empty(ui, phrase!("lobby-free"));
-                };
-                let (is_own, mut entrant) = (index == room.own_place(), shown.clone());
+                }
+                let is_own = index == room.own_place();
                 let note = match index {
                     _ if is_own => phrase!("common-you"),
                     0 => phrase!("lobby-the-host"),
                     _ => Phrase::default(),
                 };
-                entrant_card::show(ui, &mut entrant, is_own, note, &taken);
-                if entrant != *shown {
+                if let Some(entrant) = entrant_card::show(ui, &players, index, is_own, note) {
                     settings.name = entrant.name.clone();
                     room.choose(entrant);
                 }

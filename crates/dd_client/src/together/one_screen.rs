@@ -48,11 +48,9 @@ fn show(
     let LocalPlayers(players) = &mut **local;
     let is_empty = players.is_empty();
     let contents = |ui: &mut Ui| {
-        let taken = Vec::from_iter(players.iter().map(Entrant::colour));
         let (mut leaving, mut is_joining) = (None, false);
         entrant_card::row(ui, |ui, index| {
-            let seated = players.get_mut(index).zip(seating.devices.get(index));
-            let Some((entrant, device)) = seated else {
+            let Some(device) = seating.devices.get(index).filter(|_| index < players.len()) else {
                 let can_join =
                     fingers::in_use(ui.ctx()) && !seating.devices.contains(&Device::Fingers);
                 if can_join && index == players.len() {
@@ -76,7 +74,10 @@ fn show(
                 Device::Pad(pad) if pads.contains(*pad) => phrase!("seats-gamepad"),
                 Device::Pad(_) => phrase!("seats-gamepad-unplugged"),
             };
-            ui.push_id(index, |ui| entrant_card::show(ui, entrant, true, note, &taken));
+            let card = ui.push_id(index, |ui| entrant_card::show(ui, players, index, true, note));
+            if let Some(entrant) = card.inner {
+                players[index] = entrant;
+            }
             let give_up = ui
                 .vertical_centered(|ui| theme::small_button(ui, phrase!("seats-give-up-seat")))
                 .inner;

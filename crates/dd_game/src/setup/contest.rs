@@ -38,16 +38,10 @@ impl Contest {
     /// With the usual time on the clock. Entrants beyond the fourth are left out, and namesakes are numbered.
     pub fn new(format: Format, entrants: impl IntoIterator<Item = Entrant>, seed: u64) -> Self {
         let seconds = if format == Format::Crew { 60 } else { 120 };
-        let mut field = Vec::<Entrant>::new();
-        for mut entrant in entrants.into_iter().take(Seat::ALL.len()) {
-            let (name, mut digit) = (entrant.name.clone(), 1);
-            while field.iter().any(|other| other.name == entrant.name) {
-                digit += 1;
-                entrant.name = name.numbered(digit);
-            }
-            field.push(entrant);
-        }
-        Self { format, entrants: field, seed, seconds, scoring: None }
+        let mut entrants = Vec::from_iter(entrants.into_iter().take(Seat::ALL.len()));
+        let names = Entrant::names(&entrants);
+        entrants.iter_mut().zip(names).for_each(|(entrant, name)| entrant.name = name);
+        Self { format, entrants, seed, seconds, scoring: None }
     }
 }
 
@@ -74,6 +68,20 @@ impl Entrant {
     /// Its jacket, in sRGB bytes.
     pub fn colour(&self) -> [u8; 3] {
         palette::JACKETS[usize::from(self.jacket) % palette::JACKETS.len()]
+    }
+
+    /// What each of a field is called in a contest, where namesakes are numbered.
+    pub fn names(field: &[Self]) -> Vec<Nickname> {
+        let mut names = Vec::new();
+        for entrant in field.iter().take(Seat::ALL.len()) {
+            let (mut name, mut digit) = (entrant.name.clone(), 1);
+            while names.contains(&name) {
+                digit += 1;
+                name = entrant.name.numbered(digit);
+            }
+            names.push(name);
+        }
+        names
     }
 
     /// Adds rivals to some players until there are so many, and sees that no two wear one jacket.

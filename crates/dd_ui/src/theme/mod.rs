@@ -14,7 +14,7 @@ use dd_game::overlay::{Say, set_language};
 use dd_words::{Language, Phrase, ToPhrase, phrase};
 
 pub use dd_game::overlay::style::{FINGER, arrow, card, least_target, parse_number, slider};
-use dd_game::{Marks, Nickname, Replay, overlay::style::HEADING_STYLE};
+use dd_game::{Marks, Nickname, Replay, Seat, overlay::style::HEADING_STYLE};
 use dd_physics::Clock;
 
 pub use self::button::{button, button_height, button_with_note};
@@ -234,10 +234,7 @@ pub fn name_field(ui: &mut Ui, name: &mut Nickname) -> Response {
     // A name is trimmed and never empty, which what is being typed may be.
     let id = ui.id().with("name");
     let is_typing = ui.memory(|memory| memory.has_focus(id));
-    let shown = match *name == Nickname::default() {
-        true => ui.say(phrase!("common-unnamed")),
-        false => name.to_string(),
-    };
+    let shown = unnamed(name).map_or_else(|| name.to_string(), |words| ui.say(words));
     let mut typed = ui.data(|data| data.get_temp(id)).filter(|_| is_typing).unwrap_or(shown);
     let field =
         field(ui, egui::TextEdit::singleline(&mut typed).id(id).char_limit(Nickname::LONGEST));
@@ -246,6 +243,15 @@ pub fn name_field(ui: &mut Ui, name: &mut Nickname) -> Response {
     }
     ui.data_mut(|data| data.insert_temp(id, typed));
     field
+}
+
+/// The words for a name that nobody chose, which is translated.
+pub fn unnamed(name: &Nickname) -> Option<Phrase> {
+    let unnamed = Nickname::default();
+    match (2..=Seat::ALL.len() as u8).find(|number| *name == unnamed.numbered(*number)) {
+        Some(number) => Some(phrase!("common-unnamed-numbered", number)),
+        None => (*name == unnamed).then(|| phrase!("common-unnamed")),
+    }
 }
 
 /// Whether Enter has just been pressed in a text field.
