@@ -27,7 +27,7 @@ pub mod campaign;
 
 pub mod lab;
 
-mod practice;
+pub mod practice;
 
 mod directing;
 

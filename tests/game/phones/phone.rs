@@ -2,7 +2,7 @@
 
 use bevy::{input::touch::TouchPhase, prelude::*};
 use bevy_egui::egui::{self, Pos2, pos2, vec2};
-use dd_client::Screen;
+use dd_client::{Screen, practice::Coach};
 use dd_game::overlay::Say;
 use dd_ui::{fingers::Fingers, layout::Layout, platform::SafeArea};
 use dd_view::Director;
@@ -90,12 +90,10 @@ impl Phone {
         spellings(self, label).iter().any(|it| self.client.shows(it))
     }
 
-    /// Waits for the coach's first piece of advice.
+    /// Waits for all of the coach's advice, since each piece that comes moves its card.
     pub fn until_advice(&mut self) -> &mut Self {
-        while self.shows("watching your run") {
-            self.frames(1);
-        }
-        self
+        while !self.frames(1).app.world().resource::<Coach>().is_done {}
+        self.rest()
     }
 
     /// Lets menus slide in and lists stop. A test may have steered by key meanwhile.

@@ -32,9 +32,10 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The review of a finished run. Dropping it ends the review.
 #[derive(Resource)]
-pub(crate) struct Coach {
+pub struct Coach {
     /// In the order of the run.
     pub advice: Vec<Advice>,
+    /// Until then, better advice may take the place of some.
     pub is_done: bool,
     /// The piece of advice that the replay is showing, over and over.
     pub chosen: Option<usize>,

@@ -6,6 +6,8 @@ mod line;
 
 use bevy::prelude::*;
 
+pub use self::coach::Coach;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((ghost::plugin, coach::plugin, line::plugin));
 }
