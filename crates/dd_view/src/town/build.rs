@@ -4,15 +4,12 @@ use super::{
     builder::{ChunkBuilder, Detail},
     buildings::{Plot, build_on},
     edges::Edge,
-    footprint::{Footprint, LandUse, SETBACK},
+    footprint::{Footprint, LandUse, PLINTH, SETBACK},
     light::Light,
     paints::stone,
     plan::{SIDES, TownPlan},
 };
 use crate::prelude::*;
-
-/// How far a plinth rises above the highest street beside it.
-const PLINTH: f32 = 0.1;
 
 impl<'a> ChunkBuilder<'a> {
     pub fn build(plan: &'a TownPlan, area: IRect, detail: Detail) -> Self {

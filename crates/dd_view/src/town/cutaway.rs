@@ -1,7 +1,7 @@
 //! Which buildings can be cut down, how far, and for whom.
 
 use super::{
-    footprint::{Footprint, LandUse, SETBACK},
+    footprint::{Footprint, LandUse, PLINTH, SETBACK},
     plan::TownPlan,
 };
 use crate::{
@@ -73,9 +73,11 @@ pub fn of_footprint(plan: &TownPlan, footprint: &Footprint) -> Option<Section> {
     // A hut among roofs that was cut down to the street would leave a pit.
     let beside = cells_of(footprint.cells.inflate(1)).filter_map(|cell| plan.street(cell));
     let ground = beside.chain(hidden).min().unwrap_or(0).max(footprint.street);
+    // A cap that is set back from the plinth has to lie above it.
+    let lowest = if is_raised { 0.0 } else { footprint.floor as f32 * LEVEL + 2.0 * PLINTH };
     Some(Section {
         area: footprint.cells.as_rect().inflate(0.5 - inset),
-        stump: (ground as f32 * LEVEL + STUMP).min(top),
+        stump: (ground as f32 * LEVEL + STUMP).max(lowest).min(top),
         peak: footprint.peak(),
         whole_from: footprint.top(),
         hides_ground: hidden.is_some(),

@@ -60,7 +60,10 @@ impl ChunkBuilder<'_> {
             let is_straight = (left.y + right.y - 2.0 * middle.y).abs() < 1e-3;
             for &edge in if is_straight { &whole[..] } else { &halves } {
                 if let Some(section) = cut_beside {
-                    self.party_wall(cell, edge, section.stump, is_outer.then_some(foot));
+                    // A house stands back from its plinth, and the gap shows down to its floor.
+                    let floor = plan.footprint(next).map(|it| it.floor as f32 * LEVEL);
+                    let bottom = floor.into_iter().fold(section.stump, f32::min);
+                    self.party_wall(cell, edge, bottom, is_outer.then_some(foot));
                 }
                 if is_outer {
                     self.outer_wall(cell, side, edge, foot);
@@ -73,12 +76,12 @@ impl ChunkBuilder<'_> {
         }
     }
 
-    /// What shows of a cell's side when the building beside it is cut down to its `stump`. Its own wall
-    /// ends at `foot`, if it has one.
-    fn party_wall(&mut self, cell: IVec2, edge: Edge, stump: f32, foot: Option<f32>) {
+    /// What shows of a cell's side, down to `bottom`, when the building beside it is cut away. Its own
+    /// wall ends at `foot`, if it has one.
+    fn party_wall(&mut self, cell: IVec2, edge: Edge, bottom: f32, foot: Option<f32>) {
         let [left, right] = [edge.left, edge.right].map(|it| it.with_y(foot.unwrap_or(it.y)));
-        if left.y.max(right.y) > stump {
-            let (paint, low) = (self.wall_paint(cell), stump.min(left.y).min(right.y));
+        if left.y.max(right.y) > bottom {
+            let (paint, low) = (self.wall_paint(cell), bottom.min(left.y).min(right.y));
             let corners = [left.with_y(low), right.with_y(low), right, left];
             self.solid.gradient(corners, paint.shade(0.5), paint.shade(0.8));
         }

@@ -10,6 +10,9 @@ pub const STOREY: f32 = 0.85;
 /// How far a building stands back from the edge of its footprint, which its plinth marks.
 pub const SETBACK: f32 = 0.09;
 
+/// How far a plinth rises above the highest street beside it.
+pub const PLINTH: f32 = 0.1;
+
 /// How far a slanting wall rises above its floor.
 pub const SLANT_HEIGHT: f32 = 0.62;
 

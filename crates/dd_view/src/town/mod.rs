@@ -9,6 +9,8 @@ mod edges;
 mod footprint;
 mod garlands;
 mod light;
+#[cfg(test)]
+mod no_gaps;
 mod ornaments;
 mod outline;
 mod paints;

@@ -102,7 +102,9 @@ impl TownPlan {
         let is_in_lawn = beside.clone().all(|cell| cells.contains(cell) || self.is_lawn(cell));
         let street = beside.clone().filter_map(level).max().unwrap_or(0);
         let roofs = beside.clone().filter_map(|cell| self.roof(cell));
-        let highest = roofs.map(|lot| lot.level).fold(street, i32::max);
+        let highest = roofs.clone().map(|lot| lot.level).fold(street, i32::max);
+        // On a hill, a roof or its stump can lie below the nearest street.
+        let stumps = roofs.map(|lot| (lot.section.stump / LEVEL) as i32);
         let is_tall = highest - street > 1 && !is_thin;
         let used_as = if is_slant {
             LandUse::Slant
@@ -129,7 +131,7 @@ impl TownPlan {
             used_as,
             floor: if is_tall { street } else { highest },
             street,
-            foot: beside.filter_map(level).min().filter(|_| !on_shore),
+            foot: beside.filter_map(level).chain(stumps).min().filter(|_| !on_shore),
         });
         for index in cells_of(cells).filter_map(|cell| terrain.index(cell)) {
             self.footprint_of_cell[index] = Some(self.footprints.len() as u32 - 1);
