@@ -14,8 +14,9 @@ impl Look for Kicker {
     }
 
     fn draw(&self, drawing: &mut CellDrawing) {
-        let (foot, paint) = (drawing.ground(Vec2::ZERO), Paint::from(RAMP));
-        drawing.solid.at(foot, self.direction.unit().to_angle(), |model| {
+        let turned = Affine3A::from_rotation_y(self.direction.unit().to_angle());
+        let paint = Paint::from(RAMP);
+        drawing.solid.in_frame(drawing.surface() * turned, |model| {
             let (low, high, under) = (v(-0.5, 0.0, 0.5), v(0.5, KICKER_TOP, 0.5), v(0.5, 0.0, 0.5));
             let across = |point: Vec3| point.with_z(-point.z);
             let (dim, lit) = (paint.shade(0.55), paint.shade(1.5));

@@ -39,7 +39,7 @@ impl Look for Checkpoint {
             hoop(drawing.bold, on_the_rail, step.as_vec2().normalize_or(Vec2::X), paint);
         }
         let Some(level) = street(terrain, cell) else { return };
-        chequers(drawing, step.as_vec2());
+        drawing.solid.in_frame(drawing.surface(), |model| chequers(model, step.as_vec2()));
         pennants(drawing, step.as_vec2(), paint);
         for (way, end) in [(-step, self.from), (step, self.to)] {
             let goes_on = street(terrain, cell + way).is_some_and(|it| it.abs_diff(level) <= 1);
@@ -51,14 +51,14 @@ impl Look for Checkpoint {
     }
 }
 
-fn chequers(drawing: &mut CellDrawing, step: Vec2) {
+fn chequers(model: &mut Model, step: Vec2) {
     let (along, across) = (step / f32::from(SQUARES), step.perp() / f32::from(SQUARES));
     for square in 0..SQUARES {
         for (row, side) in [(0, -1.0), (1, 0.0), (2, 1.0)] {
             let start = along * f32::from(square) - step / 2.0 + across * side;
-            let [from, to] = [start, start + along].map(|it| drawing.ground(it) + Vec3::Y * 0.02);
+            let [from, to] = [start, start + along].map(|it| lift(it, 0.02));
             let paint = if (square + row) % 2 == 0 { WHITE.shade(0.85) } else { CHARCOAL };
-            drawing.solid.stroke(from, to, across.length(), paint);
+            model.stroke(from, to, across.length(), paint);
         }
     }
 }

@@ -52,6 +52,11 @@ impl<'a> CellDrawing<'a> {
         on_street(self.terrain, self.cell, offset)
     }
 
+    /// A [frame](Model::in_frame) on the street at the cell's middle. What is drawn flat in it follows any slope.
+    pub fn surface(&self) -> Affine3A {
+        surface(self.terrain, self.cell)
+    }
+
     /// Paints over the whole cell and the street's own markings, following any slope.
     pub fn cover(&mut self, paint: Paint) {
         let knots = [-0.5, 0.0, 0.5].map(|y| {

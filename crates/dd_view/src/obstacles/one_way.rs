@@ -34,26 +34,29 @@ fn arch(drawing: &mut CellDrawing, way: Direction) {
         let next = cell + way.offset() * side;
         let is_bare = drawing.terrain.can_step(if side < 0 { next } else { cell }, way)
             && drawing.terrain.feature(next).is_none();
-        is_bare.then(|| on_street(drawing.terrain, next, Vec2::ZERO) + Vec3::Y * 0.04)
+        is_bare.then(|| surface(drawing.terrain, next))
     });
     // They are road signs, and so nothing like the marks of the forecast ring.
-    if let Some(spot) = before {
-        let ahead = lift(way.unit(), 0.0);
-        for (along, width) in [(-0.3, 0.3), (0.0, 0.55), (0.3, 0.8)] {
-            let [from, to] = [-0.06, 0.06].map(|edge| spot + ahead * (along + edge));
-            drawing.decals.stroke(from, to, width, paint.glowing().faded(0.7));
-        }
+    let (spot, yaw) = (Vec3::Y * 0.04, way.unit().to_angle());
+    if let Some(surface) = before {
+        drawing.decals.in_frame(surface, |model| {
+            let ahead = lift(way.unit(), 0.0);
+            for (along, width) in [(-0.3, 0.3), (0.0, 0.55), (0.3, 0.8)] {
+                let [from, to] = [-0.06, 0.06].map(|edge| spot + ahead * (along + edge));
+                model.stroke(from, to, width, paint.glowing().faded(0.7));
+            }
+        });
     }
-    if let Some(spot) = behind {
-        drawing.decals.disc(spot, 12, 0.3, Paint::hex(0xC8_38_38).glowing());
-        drawing.decals.plate(spot, 0.4, 0.11, Paint::WHITE.glowing());
+    if let Some(surface) = behind {
+        drawing.decals.in_frame(surface, |model| {
+            model.disc(spot, 12, 0.3, Paint::hex(0xC8_38_38).glowing());
+            model.plate(spot, 0.4, 0.11, Paint::WHITE.glowing());
+        });
     }
-    let foot = drawing.ground(Vec2::ZERO) + Vec3::Y * 0.02;
-    drawing.solid.at(foot, way.unit().to_angle(), |model| {
-        model.plate(Vec3::ZERO, 0.96, 0.96, paint.shade(0.22).glowing());
-        let (white, up) = (Paint::WHITE.glowing(), Vec3::Y * 0.015);
-        model.stroke(up - Vec3::X * 0.4, up + Vec3::X * 0.1, 0.13, white);
-        model.face([up + Vec3::X * 0.42, up + v(0.05, 0.0, -0.22), up + v(0.05, 0.0, 0.22)], white);
+    let (surface, above) = (drawing.surface(), Vec3::Y * 0.02);
+    drawing.solid.in_frame(surface, |model| model.at(above, yaw, |model| arrow(model, paint)));
+    let foot = drawing.ground(Vec2::ZERO) + above;
+    drawing.solid.at(foot, yaw, |model| {
         model.block(Vec3::Y * ARCH_HEIGHT, v(0.12, 0.14, half * 2.0), paint.shade(1.1));
         // A row of gates shares one arch, so that no post stands in the way.
         for (side, _) in posts.into_iter().filter(|(_, has_twin)| !has_twin) {
@@ -61,6 +64,14 @@ fn arch(drawing: &mut CellDrawing, way: Direction) {
             model.block(v(0.0, -0.2, side * half), post, paint.shade(1.1));
         }
     });
+}
+
+/// The plate under the arch, which points along x.
+fn arrow(model: &mut Model, paint: Paint) {
+    model.plate(Vec3::ZERO, 0.96, 0.96, paint.shade(0.22).glowing());
+    let (white, up) = (Paint::WHITE.glowing(), Vec3::Y * 0.015);
+    model.stroke(up - Vec3::X * 0.4, up + Vec3::X * 0.1, 0.13, white);
+    model.face([up + Vec3::X * 0.42, up + v(0.05, 0.0, -0.22), up + v(0.05, 0.0, 0.22)], white);
 }
 
 /// Strips that hang from the arch, and that a passing body pushes aside.

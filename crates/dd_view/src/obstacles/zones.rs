@@ -40,10 +40,12 @@ impl Look for Mud {
         }
         let (mud, mut dice) = (Paint::hex(0x7C_56_30), CellDice::at(drawing.cell, 21));
         drawing.cover(mud.shade(dice.between(0.92, 1.08)));
-        for (layer, shade) in [(1.0, 0.6), (1.3, 1.35)] {
-            let spot = drawing.ground(dice.scatter(0.3)) + ABOVE * layer;
-            drawing.solid.disc(spot, 7, dice.between(0.1, 0.34) / layer, mud.shade(shade));
-        }
+        drawing.solid.in_frame(drawing.surface(), |model| {
+            for (layer, shade) in [(1.0, 0.6), (1.3, 1.35)] {
+                let spot = lift(dice.scatter(0.3), 0.0) + ABOVE * layer;
+                model.disc(spot, 7, dice.between(0.1, 0.34) / layer, mud.shade(shade));
+            }
+        });
     }
 }
 
@@ -86,10 +88,13 @@ impl Look for Wind {
         let (way, air) = (lift(self.direction.unit(), 0.0), Paint::hex(0xE0_F4_FF).glowing());
         let (middle, mut dice) =
             (drawing.ground(Vec2::ZERO) + ABOVE, CellDice::at(drawing.cell, 23));
-        drawing.decals.plate(middle, 1.0, 1.0, air.faded(0.04 + strength * 0.05));
-        if drawing.cell % 2 == IVec2::ZERO {
-            drawing.decals.chevron(middle, way * 0.16, 0.26, air.faded(0.2 + strength * 0.3));
-        }
+        let has_chevron = drawing.cell % 2 == IVec2::ZERO;
+        drawing.decals.in_frame(drawing.surface(), |model| {
+            model.plate(ABOVE, 1.0, 1.0, air.faded(0.04 + strength * 0.05));
+            if has_chevron {
+                model.chevron(ABOVE, way * 0.16, 0.26, air.faded(0.2 + strength * 0.3));
+            }
+        });
         let age = (drawing.moment.seconds() * 1.8 + dice.between(0.0, 1.0)).fract();
         let head =
             middle + lift(dice.scatter(0.5), dice.between(0.2, 1.1)) + way * (age * 2.4 - 1.0);
@@ -109,9 +114,9 @@ impl Look for Zone {
         let is_on = timetable.is_none_or(|it| drawing.moment.within(it).0);
         let paint = Paint::hex(0x88_60_C8).glowing().shade(if is_on { 0.8 } else { 0.25 });
         drawing.cover(paint);
-        let middle = drawing.ground(Vec2::ZERO) + ABOVE;
-        drawing.solid.at(middle, std::f32::consts::FRAC_PI_4, |model| {
-            model.ring(Vec3::ZERO, 4, (0.24, paint.shade(1.7)), (0.34, paint.shade(1.7)));
+        let turned = Affine3A::from_rotation_y(std::f32::consts::FRAC_PI_4);
+        drawing.solid.in_frame(drawing.surface() * turned, |model| {
+            model.ring(ABOVE, 4, (0.24, paint.shade(1.7)), (0.34, paint.shade(1.7)));
         });
     }
 }

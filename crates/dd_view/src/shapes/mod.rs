@@ -16,7 +16,7 @@ pub(crate) use self::{
     paint::{Bond, CHARCOAL, CREAM, DENIM, IRON, IVORY, SKIN},
     relief::{
         KICKER_TOP, LEVEL, PAINT_DEPTH, PITCH, RAIL_TOP, STRIP_TOP, WATER, flatten, height_at,
-        kicker_rise, knot, lift, on_street, path_under, rail_bed, street, underfoot,
+        kicker_rise, knot, lift, on_street, path_under, rail_bed, street, surface, underfoot,
     },
     section::{SECTION_AREA, SECTION_HEIGHTS, Section},
     solids::{shadow, spokes},

@@ -94,8 +94,13 @@ impl Model {
 
     /// Draws in a frame of its own, placed within the current one.
     pub fn within(&mut self, placement: Transform, draw: impl FnOnce(&mut Self)) {
+        self.in_frame(placement.compute_affine(), draw);
+    }
+
+    /// The same for a frame that may be skewed, as [a slope's](crate::CellDrawing::surface) is.
+    pub fn in_frame(&mut self, frame: Affine3A, draw: impl FnOnce(&mut Self)) {
         let outer = self.frame;
-        self.frame = outer * placement.compute_affine();
+        self.frame = outer * frame;
         draw(self);
         self.frame = outer;
     }

@@ -1,7 +1,7 @@
 //! The shape of the ground as it is drawn. The rules know whole levels only; here a step of one
 //! level becomes a ramp from the middle of one cell to the middle of the next.
 
-use bevy::prelude::*;
+use bevy::{math::Affine3A, prelude::*};
 use dd_physics::{Feature, RailMode, RailSpot, Terrain, cell_of};
 
 /// How high one level is drawn, in cells.
@@ -84,6 +84,17 @@ pub(crate) fn on_street(terrain: &Terrain, cell: IVec2, offset: Vec2) -> Vec3 {
     lift(at, height_in(terrain, cell, at) + PAINT_DEPTH)
 }
 
+/// A frame at a street cell's middle whose floor rests on the street, whatever its slope. Up stays up.
+pub(crate) fn surface(terrain: &Terrain, cell: IVec2) -> Affine3A {
+    let height = |offset| on_street(terrain, cell, offset).y;
+    let rise = Vec2::from(Vec2::AXES.map(|axis| height(axis / 2.0) - height(axis / -2.0)));
+    let knots = [-0.5, 0.0, 0.5].map(|y| [-0.5, 0.0, 0.5].map(|x| Vec2::new(x, y)));
+    let middle = knots.as_flattened().iter().map(|at| height(*at) - rise.dot(*at));
+    let origin = lift(cell.as_vec2(), middle.fold(f32::MIN, f32::max));
+    let axes = Mat3::from_cols(lift(Vec2::X, rise.x), Vec3::Y, -lift(Vec2::Y, rise.y));
+    Affine3A::from_mat3_translation(axes, origin)
+}
+
 /// The world height of the street at a point.
 pub(crate) fn height_at(terrain: &Terrain, at: Vec2) -> Option<f32> {
     let cell = cell_of(at);
@@ -155,6 +166,32 @@ pub(crate) mod tests {
                     assert_abs_diff_eq!(here, there, epsilon = 1e-5);
                 }
             }
+        }
+    }
+
+    #[test]
+    fn what_is_laid_on_a_cell_never_sinks_into_it_and_lies_flush_on_an_even_slope() {
+        let clearances = |terrain: &Terrain, cell: IVec2| {
+            [-0.5, -0.2, 0.0, 0.5].map(|x| {
+                [-0.5, 0.0, 0.3, 0.5].map(|y| {
+                    let laid = surface(terrain, cell).transform_point3(lift(vec2(x, y), 0.0));
+                    assert_eq!(flatten(laid), cell.as_vec2() + vec2(x, y));
+                    laid.y - on_street(terrain, cell, vec2(x, y)).y
+                })
+            })
+        };
+        let terrain = rubble(24, 1);
+        for cell in terrain.cells().filter(|cell| street(&terrain, *cell).is_some()) {
+            assert!(clearances(&terrain, cell).as_flattened().iter().all(|it| *it > -1e-5));
+        }
+        for uphill in IVec2::AXES {
+            let mut ramp = TerrainBuilder::new(IVec2::splat(3));
+            for cell in Terrain::flat(IVec2::splat(3)).cells() {
+                ramp.platform(cell, cell.dot(uphill) as u8);
+            }
+            assert!(
+                clearances(&ramp.build(), IVec2::ONE).as_flattened().iter().all(|it| *it < 1e-5)
+            );
         }
     }
 
