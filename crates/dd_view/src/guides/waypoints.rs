@@ -55,7 +55,7 @@ fn draw_waypoints(
             parcel(pen, place, waypoint.parcel);
         }
         if waypoint.active {
-            beam(canvas, foot, rules.reach(), seconds);
+            beam(canvas, &ground, foot, rules.reach(), seconds);
             let radius = (SMALLEST_SIGN / sight.scale_at(foot)).max(0.4);
             let height = SIGN_HEIGHT + (seconds * 3.0).sin() * 0.08;
             sign(&mut canvas.guides, foot + Vec3::Y * (height + radius), radius, waypoint);
@@ -64,13 +64,25 @@ fn draw_waypoints(
 }
 
 /// A shaft of light, and a ring on the ground that shows how near is near enough.
-fn beam(canvas: &mut Canvas, foot: Vec3, reach: f32, seconds: f32) {
-    let (white, ground) = (Paint::hex(0xFF_F8_E8).glowing(), foot + Vec3::Y * 0.05);
+fn beam(canvas: &mut Canvas, terrain: &Terrain, foot: Vec3, reach: f32, seconds: f32) {
+    let white = Paint::hex(0xFF_F8_E8).glowing();
     let ripple = (seconds * 0.8).fract();
     let (wave, faint) = (reach + ripple * 0.6, white.faded(0.5 * (1.0 - ripple)));
-    canvas.decals.ring(ground, 24, (0.3, white.faded(0.02)), (reach - 0.08, white.faded(0.22)));
-    canvas.decals.ring(ground, 24, (reach - 0.08, white), (reach, white));
-    canvas.decals.ring(ground, 24, (wave - 0.06, faint), (wave, faint));
+    // It goes up a ramp, but not up a terrace.
+    let on = |(radius, paint): (f32, Paint), spoke: Vec3| {
+        let point = foot + spoke * radius;
+        let ramp = height_at(terrain, flatten(point)).filter(|y| y - foot.y < 1.5 * LEVEL * radius);
+        (point.with_y(ramp.map_or(foot.y, |y| y.max(foot.y)) + 0.05), paint)
+    };
+    for (inner, outer) in [
+        ((0.3, white.faded(0.02)), (reach - 0.08, white.faded(0.22))),
+        ((reach - 0.08, white), (reach, white)),
+        ((wave - 0.06, faint), (wave, faint)),
+    ] {
+        for (a, b) in spokes(24) {
+            canvas.decals.blend([on(inner, a), on(outer, a), on(outer, b), on(inner, b)]);
+        }
+    }
     // Its far side only, seen from within, so that it never veils what stands in it.
     for (a, b) in spokes(12) {
         let (a, b, up) = (foot + a * 0.5, foot + b * 0.5, Vec3::Y * BEAM_HEIGHT);
