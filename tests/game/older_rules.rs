@@ -114,6 +114,6 @@ fn a_record_that_met_a_fault_is_shown_but_does_not_stand() {
     assert!(outdated.contains(&runs[1].setup().level.fingerprint().to_string()));
 
     assert!(client.click("More").click("Replays").frames(10).shows("older rules"));
-    client.tap(KeyCode::Escape).click("Routes").click("First day");
+    client.tap(KeyCode::Escape).tap(KeyCode::Escape).click("Routes").click("First day");
     assert!(client.frames(5).shows("Under older rules"), "{:?}", client.texts());
 }
