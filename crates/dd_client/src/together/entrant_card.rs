@@ -110,7 +110,7 @@ pub(super) fn show(
             entrant.name = called;
         }
         fit::columns(ui, if is_compact { 2 } else { 1 }, 70.0, |cells| {
-            controls(cells, &mut entrant)
+            controls(cells, &mut entrant);
         });
         ui.vertical_centered(|ui| {
             if is_compact {

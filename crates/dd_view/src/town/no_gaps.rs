@@ -101,7 +101,7 @@ fn in_a_shifts_city() {
 #[test]
 fn among_blocks_of_any_height() {
     for seed in 0..40 {
-        let mut level = Level::new(&format!("Blocks {seed}"), IVec2::splat(32));
+        let mut level = Level::new(format!("Blocks {seed}"), IVec2::splat(32));
         for cell in cells_of(IRect::new(0, 0, 31, 31)) {
             let height = CellDice::at(cell / 5, seed).pick([0, 0, 1, 2, 4, 5, 8, 12]);
             let tiles = [Tile::Wall, Tile::Wall, Tile::Water];
