@@ -144,8 +144,8 @@ impl SharedLoop {
         let code = Some(text).filter(|text| super::Challenge::is_in(text))?;
         let packed = String::from_utf8(code::read(code).ok()?).ok()?;
         let (header, level) = packed.strip_prefix(MARK)?.split_once('\n')?;
-        let header = ron::from_str::<Header>(header).map_err(|_| CodeError::Damaged.to_string());
-        let shared = header.and_then(|header| {
+        let header = ron::from_str(header).ok().filter(Header::is_within_limits);
+        let shared = header.ok_or_else(|| CodeError::Damaged.to_string()).and_then(|header| {
             let place = match &header.scene {
                 Some(title) => LoopPlace::Scene(title.clone()),
                 None => LoopPlace::Level(level_from(level, kinds)?.into()),
@@ -171,29 +171,37 @@ impl SharedLoop {
 }
 
 impl Header {
+    /// All that can be checked without the map.
+    fn is_within_limits(&self) -> bool {
+        let is_slow = |it: Vec2| it.length() <= LARGEST_VECTOR;
+        let is_body = |at: Vec2, height: i32, speed: Vec2| {
+            at.is_finite() && (-1..=MAX_HEIGHT.into()).contains(&height) && is_slow(speed)
+        };
+        let is_prop =
+            |it: &StoredProp| is_body(it.at, it.height, it.speed) && MASS_RANGE.contains(&it.mass);
+        let is_break =
+            |&(_, tick, load): &(usize, u32, u8)| tick < LATEST_TICK && load <= MAX_CARRY;
+        let words = self.keys.parse::<Script>().map_or(0, |keys| keys.len() as usize);
+        (1..=RideLoop::LONGEST).contains(&words)
+            && is_body(self.start.at, self.start.height, self.start.speed)
+            && is_slow(self.start.balance)
+            && self.props.len() <= Stretch::MOST_PROPS
+            && self.props.iter().all(is_prop)
+            && self.breaks.len() <= RideLoop::LONGEST
+            && self.breaks.iter().all(is_break)
+    }
+
     /// `None` if anything is off the map or beyond a limit.
     fn stretch(&self, ground: &Ground, rules: &ActiveRules) -> Option<Stretch> {
-        let vector = |it: Vec2| Some(it).filter(|it| it.length() <= LARGEST_VECTOR);
-        let position = |at: Vec2, height: i32| {
-            let is_on_the_map = at.is_finite() && ground.index(cell_of(at)).is_some();
-            (is_on_the_map && (-1..=MAX_HEIGHT.into()).contains(&height))
-                .then_some(Position { at, height })
-        };
-        let prop = |it: &StoredProp| {
-            let mass = Some(it.mass).filter(|mass| MASS_RANGE.contains(mass))?;
-            Some(Body::new(it.id, position(it.at, it.height)?, vector(it.speed)?, mass))
-        };
-        let keys = self.keys.parse::<Script>().ok()?;
-        let is_sound =
-            |&(_, tick, load): &(usize, u32, u8)| tick < LATEST_TICK && load <= MAX_CARRY;
-        let is_within_limits = (1..=RideLoop::LONGEST).contains(&(keys.len() as usize))
-            && self.props.len() <= Stretch::MOST_PROPS
-            && self.breaks.len() <= RideLoop::LONGEST
-            && self.breaks.iter().all(is_sound)
-            && self.start.dry_cell.is_none_or(|cell| ground.index(cell).is_some());
-        if !is_within_limits {
+        let places = self.props.iter().map(|it| it.at).chain([self.start.at]);
+        let mut cells = places.map(cell_of).chain(self.start.dry_cell);
+        if !self.is_within_limits() || cells.any(|cell| ground.index(cell).is_none()) {
             return None;
         }
+        let prop = |&StoredProp { id, at, height, speed, mass }: &StoredProp| {
+            Body::new(id, Position { at, height }, speed, mass)
+        };
+        let keys = self.keys.parse::<Script>().ok()?;
         let choices = keys.inputs().enumerate().map(|(index, input)| {
             let &(from, tick, load) = self.breaks.iter().rfind(|it| it.0 <= index)?;
             Some(Choice { tick: tick + (index - from) as u32, input, load })
@@ -206,18 +214,50 @@ impl Header {
         Some(Stretch {
             rules: rules.with_tuning(self.ridden.tuning()).with_clock(self.clock),
             start: Courier {
-                position: position(at, height)?,
-                speed: vector(speed)?,
-                balance: vector(balance)?,
+                position: Position { at, height },
+                speed,
+                balance,
                 handling: Handling { key, sprint, excused, assisted, dry_cell, ..default() },
                 tick: choices[0].tick,
                 ..default()
             },
             props: NearbyProps {
-                bodies: self.props.iter().map(prop).collect::<Option<_>>()?,
+                bodies: self.props.iter().map(prop).collect(),
                 pass_through: PassThrough(pass_through),
             },
             choices,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SOUND: &str = r#"Loop(scene: Some("Yard"), clock: Real, ridden: (), tuned: (),
+        start: (at: (1.0, 1.0), height: 0, speed: (0.5, 0.0), balance: (0.0, 0.1), input: (key: Push(E),
+        sprint: false), excused: false, assisted: false, dry_cell: None, pass_through: 0),
+        props: [(id: 5, at: (3.0, 1.0), height: 0, speed: (0.25, 0.0), mass: 40.0)],
+        keys: "E*20", breaks: [(0, 10, 0)])"#;
+
+    fn read(header: &str) -> Result<SharedLoop, FileError> {
+        let packed = header.replace('\n', "") + "\n";
+        SharedLoop::read(&code::write(packed.as_bytes()).unwrap(), &default()).unwrap()
+    }
+
+    #[test]
+    fn an_impossible_number_is_refused_before_any_level_opens() {
+        assert_eq!(read(SOUND).unwrap().place, LoopPlace::Scene("Yard".into()));
+        for (sound, impossible) in [
+            ("40.0", "NaN"),
+            ("0.25", "inf"),
+            ("3.0", "NaN"),
+            ("0.5", "1e9"),
+            ("0.1", "NaN"),
+            ("E*20", ""),
+        ] {
+            let refusal = read(&SOUND.replace(sound, impossible)).unwrap_err().to_string();
+            assert!(refusal.contains("damaged"), "{sound}: {refusal}");
+        }
     }
 }
